@@ -1,0 +1,1 @@
+"""Icons, example scenes, lessons and help."""

@@ -1,0 +1,3 @@
+from vsvm_gui.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,54 @@
+"""The `vsvm` command: picks a command module, and turns its errors into a message and a status."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from vsvm_gui import __version__
+from vsvm_gui.errors import InputError, SolverError
+
+# Only the chosen command is imported, so that the window does not wait for the solvers.
+COMMANDS = {
+    "import": ("import_table", "turn a table into a scene"),
+    "solve": ("solve", "print what the result panel shows"),
+    "render": ("render", "draw a scene as PNG, SVG or PDF"),
+    "study": ("study", "run the reliability study on all features of a table"),
+    "predict": ("predict", "answer or abstain on each row of a new table"),
+    "self-test": ("self_test", "check that this installation works"),
+}
+
+
+def _window_parser() -> argparse.ArgumentParser:
+    listing = "\n".join(f"  {name:<11}{summary}" for name, (_, summary) in COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        prog="vsvm",
+        usage="vsvm [FILE] | vsvm COMMAND ...",
+        description="VSVM Lab: SVMs that know their limits. Without a command, the window opens.",
+        epilog=f"commands (each has its own --help):\n{listing}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"VSVM Lab {__version__}")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if words and words[0] in COMMANDS:
+        name = words.pop(0)
+        module, summary = COMMANDS[name]
+        parser = argparse.ArgumentParser(
+            prog=f"vsvm {name}", description=f"{summary[0].upper()}{summary[1:]}."
+        )
+    else:
+        module, parser = "window", _window_parser()
+    command = import_module(f"vsvm_gui.commands.{module}")
+    command.add_arguments(parser)
+    try:
+        command.run(parser.parse_args(words))
+    except (InputError, SolverError) as error:
+        print(f"vsvm: {error}", file=sys.stderr)
+        return 2 if isinstance(error, InputError) else 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,1 @@
+"""Picture to PNG, SVG, PDF and GIF through matplotlib."""

@@ -1,0 +1,1 @@
+"""Solution and view to Picture, and the theme that draws it."""

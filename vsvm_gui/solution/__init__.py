@@ -1,0 +1,1 @@
+"""Scene to Solution: scaling, labels and the choice of solver."""

@@ -1,0 +1,1 @@
+"""SVMs for samples that are boxes."""

@@ -1,0 +1,1 @@
+"""SVMs that abstain."""

@@ -1,0 +1,1 @@
+"""Validation protocols and rival classifiers."""

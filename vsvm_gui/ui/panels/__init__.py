@@ -1,0 +1,1 @@
+"""Panels round the canvas."""
