@@ -1,0 +1,92 @@
+"""The Picture: shapes in the user's units, which the canvas and the export draw alike."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from vsvm_gui.scene.display import Extent
+from vsvm_gui.solvers.arrays import Floats
+
+
+@dataclass(frozen=True)
+class View:
+    """An extent, and the grid on which it is computed."""
+
+    extent: Extent
+    columns: int
+    rows: int
+
+    @cached_property
+    def xs(self) -> Floats:
+        return np.linspace(*self.extent.x, max(2, self.columns))
+
+    @cached_property
+    def ys(self) -> Floats:
+        return np.linspace(*self.extent.y, max(2, self.rows))
+
+    def limited(self, cells: int) -> "View":
+        """The same extent on a grid of about `cells` points at most."""
+        shrink = min(1.0, (cells / max(1, self.columns * self.rows)) ** 0.5)
+        return replace(self, columns=round(self.columns * shrink), rows=round(self.rows * shrink))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Shape:
+    role: str  # a key of theme.ROLES
+    group: int = 0  # the class, for roles that are coloured by class
+    shade: float = 0.0  # from 0 to 1, for roles that are coloured by the colour bar
+    legend: str = ""  # plain text; empty for no entry
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Region(Shape):
+    rings: list[Floats]  # closed, each (k, 2); holes run the other way round
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Curves(Shape):
+    lines: list[Floats]  # each (k, 2)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Marks(Shape):
+    points: Floats  # (k, 2)
+    scales: Floats | None = None  # (k,) factors on the look's size
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Rectangles(Shape):
+    lo: Floats  # (k, 2); a side may have no length
+    hi: Floats
+
+
+def is_blank(shape: Shape) -> bool:
+    match shape:
+        case Region(rings=parts) | Curves(lines=parts):
+            return not parts
+        case Marks(points=points) | Rectangles(lo=points):
+            return not len(points)
+    return True
+
+
+@dataclass(frozen=True)
+class ColourBar:
+    title: str
+    ticks: tuple[tuple[float, str], ...]  # a shade from 0 to 1, and its label
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    extent: Extent
+    shapes: tuple[Shape, ...]  # back to front
+    axis_names: tuple[str, str]
+    caption: str = ""  # the result in a few words
+    notice: str = ""  # why there is nothing to draw
+    colour_bar: ColourBar | None = None
+
+    @property
+    def legend(self) -> tuple[Shape, ...]:
+        """One shape per entry, the samples first."""
+        entries = {shape.legend: shape for shape in self.shapes if shape.legend}
+        return tuple(sorted(entries.values(), key=lambda shape: shape.role not in ("sample", "box-label")))

@@ -1,0 +1,31 @@
+"""The samples as shapes. They need no solver, so they follow the mouse at once."""
+
+import numpy as np
+
+from vsvm_gui.picture.model import Marks, Rectangles, Shape
+from vsvm_gui.scene.geometry import SampleArrays
+from vsvm_gui.scene.model import Scene
+from vsvm_gui.solvers.arrays import Floats
+
+
+def crowd_scales(sample_count: int, marks: int) -> Floats:
+    """Marks shrink in a crowded scene, so that they do not hide the result."""
+    return np.full(marks, np.clip(round((120 / max(1, sample_count)) ** 0.3, 1), 0.4, 1.0))
+
+
+def sample_shapes(scene: Scene, arrays: SampleArrays) -> list[Shape]:
+    shapes: list[Shape] = []
+    for index, group in enumerate(scene.groups):
+        members = arrays.groups == index
+        boxes, points = members & arrays.is_box, members & ~arrays.is_box
+        name = "" if scene.is_regression else group.name
+        for role, chosen in (("sample", points), ("box-label", boxes & (not scene.is_regression))):
+            scales = crowd_scales(len(members), int(chosen.sum()))
+            shapes.append(
+                Marks(role=role, group=index, legend=name, points=arrays.centres[chosen], scales=scales)
+            )
+        shapes.append(Rectangles(role="box", group=index, lo=arrays.lo[boxes], hi=arrays.hi[boxes]))
+        if scene.model.box_scale != 1:
+            lo, hi = arrays.drawn_lo[boxes], arrays.drawn_hi[boxes]
+            shapes.append(Rectangles(role="drawn-box", group=index, lo=lo, hi=hi))
+    return shapes

@@ -1,0 +1,214 @@
+"""What each role looks like. Lengths are in points, at a font size of 10."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from vsvm_gui.picture.model import Shape, is_blank
+from vsvm_gui.solvers.arrays import Floats
+
+Colour = tuple[float, float, float, float]  # red, green, blue and opacity, from 0 to 1
+
+HATCH_SPACING = 6.0
+HATCH_WIDTH = 0.6
+
+# Back to front, each with the layer whose switch hides it.
+ROLES: dict[str, str | None] = {
+    "ground": None,
+    "answered": "regions",
+    "side": "regions",
+    "reliability": None,
+    "empty": None,
+    "volume": "volume",
+    "no-information": "volume",
+    "tube": "margins",
+    "contradicted": None,
+    "mistaken": None,
+    "answered-edge": "regions",
+    "overlap": "misfits",
+    "drawn-box": "samples",
+    "box": "samples",
+    "wrong-box": "misfits",
+    "margin": "margins",
+    "concept": None,
+    "pinned": None,
+    "base-boundary": "boundary",
+    "boundary": "boundary",
+    "second-boundary": None,
+    "challenger": None,
+    "support": "support",
+    "sample": "samples",
+    "box-label": "samples",
+    "least": "worst",
+    "worst": "worst",
+    "misfit": "misfits",
+    "set-aside": "misfits",
+    "challenger-error": None,
+    "probe": None,
+}
+
+
+def arranged(shapes: Iterable[Shape], hidden: Collection[str] = ()) -> tuple[Shape, ...]:
+    """The visible shapes, back to front."""
+    order = list(ROLES)
+    shown = (shape for shape in shapes if ROLES[shape.role] not in hidden and not is_blank(shape))
+    return tuple(sorted(shown, key=lambda shape: order.index(shape.role)))
+
+
+def _polygon(corners: int, first_degrees: float, radii: tuple[float, ...]) -> Floats:
+    angles = np.radians(first_degrees) + np.linspace(0, 2 * np.pi, corners, endpoint=False)
+    return np.column_stack([np.cos(angles), np.sin(angles)]) * np.resize(radii, corners)[:, None]
+
+
+_ARM = np.array([(1.0, -0.16), (1.0, 0.16), (0.16, 0.16)]) @ np.array([[1], [1j]])
+_PLUS = np.concatenate([_ARM * 1j**turn for turn in range(4)]).view(float)
+
+# Outlines about the origin, y upwards, for a mark of size 2.
+MARKERS: dict[str, Floats] = {
+    "up": _polygon(3, 90, (1.15,)),
+    "down": _polygon(3, -90, (1.15,)),
+    "square": _polygon(4, 45, (1.0,)),
+    "diamond": _polygon(4, 0, (1.05,)),
+    "pentagon": _polygon(5, 90, (0.95,)),
+    "left": _polygon(3, 180, (1.15,)),
+    "right": _polygon(3, 0, (1.15,)),
+    "star": _polygon(10, 90, (1.25, 0.55)),
+    "hexagon": _polygon(6, 0, (0.9,)),
+    "sparkle": _polygon(8, 90, (1.25, 0.5)),
+    "circle": _polygon(36, 0, (1.0,)),
+    "plus": _PLUS,
+    "cross": _PLUS @ np.array([[1, 1], [-1, 1]]) / 2**0.5,
+}
+_CLASS_MARKERS = tuple(MARKERS)[:10]
+
+
+@dataclass(frozen=True)
+class Look:
+    fill: Colour | None = None
+    stroke: Colour | None = None
+    width: float = 1.0
+    dash: tuple[float, ...] = ()  # on and off, in multiples of the width
+    hatch: tuple[int, ...] = ()  # angles of the hatch lines, anticlockwise from the horizontal
+    hatch_colour: Colour | None = None
+    marker: str = "circle"
+    size: float = 0.0  # a mark's diameter
+
+
+def _colour(code: str, opacity: float = 1.0) -> Colour:
+    red, green, blue = (part / 255 for part in bytes.fromhex(code[1:]))
+    return red, green, blue, opacity
+
+
+@dataclass(frozen=True)
+class Theme:
+    name: str
+    paper: str
+    ink: str
+    muted: str
+    alarm: str
+    accent: str
+    classes: tuple[str, ...]
+    ramp: tuple[str, ...]  # the colour bar, from 0 to 1
+    tints: tuple[float, ...] = (0.26,)  # opacity of the answered regions, by class
+    hollow_negative: bool = False
+
+    def shade(self, position: float) -> Colour:
+        stops = np.array([_colour(code) for code in self.ramp])
+        places = np.linspace(0, 1, len(stops))
+        red, green, blue, _ = (float(np.interp(position, places, part)) for part in stops.T)
+        return red, green, blue, 1.0
+
+    def look(self, shape: Shape) -> Look:
+        if shape.role == "reliability":
+            return Look(fill=self.shade(shape.shade))
+        return _looks(self, shape.group)[shape.role]
+
+
+@cache
+def _looks(theme: Theme, group: int) -> dict[str, Look]:
+    own = theme.classes[group % len(theme.classes)]
+    tint = theme.tints[group % len(theme.tints)]
+    paper, ink, muted, alarm, accent = map(
+        _colour, (theme.paper, theme.ink, theme.muted, theme.alarm, theme.accent)
+    )
+    marker = _CLASS_MARKERS[group]
+    hollow = theme.hollow_negative and group % 2 == 1
+    body, rim = (paper, ink) if hollow else (_colour(own), paper)
+    return {
+        "ground": Look(fill=paper),
+        "answered": Look(fill=_colour(own, tint)),
+        "side": Look(fill=_colour(own, tint / 2)),
+        "empty": Look(fill=_colour(theme.muted, 0.3)),
+        "volume": Look(hatch=(45,), hatch_colour=_colour(theme.muted, 0.6)),
+        "no-information": Look(
+            fill=_colour(theme.paper, 0.85), hatch=(0,), hatch_colour=_colour(theme.muted, 0.5)
+        ),
+        "tube": Look(fill=_colour(own, 0.14)),
+        "contradicted": Look(stroke=accent, width=0.8, hatch=(0, 90), hatch_colour=accent),
+        "mistaken": Look(fill=_colour(theme.alarm, 0.55), stroke=alarm, width=0.8),
+        "answered-edge": Look(stroke=_colour(own), width=1.1),
+        "overlap": Look(hatch=(45, 135), hatch_colour=_colour(theme.alarm, 0.7)),
+        "drawn-box": Look(stroke=_colour(own, 0.55), width=0.7, dash=(1.5, 3)),
+        "box": Look(fill=_colour(own, 0.1), stroke=_colour(own), width=1.0),
+        "wrong-box": Look(stroke=alarm, width=1.6, dash=(2.5, 1.8)),
+        "margin": Look(stroke=_colour(own), width=0.9, dash=(5, 3)),
+        "concept": Look(stroke=_colour(theme.classes[2 % len(theme.classes)]), width=2.2, dash=(1, 1.2)),
+        "pinned": Look(stroke=accent, width=1.4, dash=(4, 2)),
+        "base-boundary": Look(stroke=ink, width=1.3),
+        "boundary": Look(stroke=ink, width=1.9),
+        "second-boundary": Look(stroke=accent, width=1.9, dash=(3.5, 2)),
+        "challenger": Look(stroke=accent, width=2.0, dash=(5, 1.5, 1, 1.5)),
+        "support": Look(stroke=ink, width=0.7, size=14),
+        "sample": Look(fill=body, stroke=rim, width=0.6, marker=marker, size=9.5),
+        "box-label": Look(fill=body, stroke=rim, width=0.5, marker=marker, size=7),
+        "least": Look(fill=paper, stroke=ink, width=0.7, size=4),
+        "worst": Look(fill=ink, stroke=paper, width=0.6, size=8),
+        "misfit": Look(stroke=alarm, width=2.0, size=18),
+        "set-aside": Look(fill=alarm, stroke=paper, width=0.4, marker="cross", size=14),
+        "challenger-error": Look(stroke=accent, width=2.0, marker="square", size=24),
+        "probe": Look(fill=accent, stroke=paper, width=0.8, marker="plus", size=20),
+    }
+
+
+# Blue and orange lead: they stay apart under every common kind of colour blindness.
+LIGHT = Theme(
+    "light",
+    paper="#ffffff",
+    ink="#1b1f24",
+    muted="#7a828c",
+    alarm="#c4122f",
+    accent="#7b2fa8",
+    classes=(
+        *("#0072b2", "#dd7e00", "#009e73", "#cc79a7", "#56b4e9"),
+        *("#a34a00", "#999933", "#332288", "#44aa99", "#882255"),
+    ),
+    ramp=("#fdf6c9", "#bfe3b4", "#6cc3b9", "#5b9bcb", "#7a74b8"),
+)
+DARK = Theme(
+    "dark",
+    paper="#15181d",
+    ink="#eef1f5",
+    muted="#8b95a1",
+    alarm="#ff6b7d",
+    accent="#d6a3ff",
+    classes=(
+        *("#56b4e9", "#ffa826", "#2fd0a2", "#f09ccb", "#8fa2ff"),
+        *("#e8763a", "#d6d65a", "#b8e2ff", "#9be08a", "#d4628f"),
+    ),
+    ramp=("#2b2347", "#31477a", "#21707f", "#2c8c62", "#7d9426"),
+    tints=(0.3,),
+)
+GREYSCALE = Theme(
+    "greyscale",
+    paper="#ffffff",
+    ink="#000000",
+    muted="#6e6e6e",
+    alarm="#000000",
+    accent="#404040",
+    classes=("#1a1a1a", "#5a5a5a"),
+    ramp=("#f4f4f4", "#707070"),
+    tints=(0.3, 0.12, 0.48, 0.3, 0.2),
+    hollow_negative=True,
+)

@@ -1,0 +1,29 @@
+"""Finding the scene that an exported PNG or SVG carries."""
+
+from io import BytesIO
+from xml.etree import ElementTree
+
+from vsvm_gui.errors import InputError
+
+PNG_KEY = "vsvm-scene"
+_SVG_DESCRIPTION = ".//{http://purl.org/dc/elements/1.1/}description"
+
+
+def embedded_scene(content: bytes) -> bytes | None:
+    """The scene's JSON, or None if `content` is no image."""
+    try:
+        if content.startswith(b"\x89PNG"):
+            from PIL.PngImagePlugin import PngImageFile
+
+            text = PngImageFile(BytesIO(content)).info.get(PNG_KEY)
+        elif content.startswith((b"<?xml", b"<svg")):
+            text = ElementTree.fromstring(content).findtext(_SVG_DESCRIPTION)
+        elif content.startswith(b"%PDF"):
+            text = None
+        else:
+            return None
+    except (OSError, SyntaxError, ValueError, LookupError) as error:
+        raise InputError(f"the image is damaged ({error}).") from error
+    if not text:
+        raise InputError("the image carries no scene. Only a PNG or SVG exported with its scene does.")
+    return str(text).encode()

@@ -1,0 +1,90 @@
+"""The scene file: UTF-8 JSON, one sample to a line."""
+
+import json
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from vsvm_gui.errors import InputError, LimitError
+from vsvm_gui.files import read_file, write_file
+from vsvm_gui.limits import MAX_SAMPLES, check_limit
+from vsvm_gui.scene.embedded import embedded_scene
+from vsvm_gui.scene.model import Scene
+from vsvm_gui.scene.settings import explain
+
+FORMAT = "vsvm-scene"
+VERSION = 1
+SUFFIX = ".vsvm"
+
+
+class _Header(msgspec.Struct):
+    format: str
+    version: int
+    samples: list[msgspec.Raw] = []
+
+
+class _SceneFile(Scene, frozen=True, kw_only=True):
+    format: str
+    version: int
+
+
+def scene_to_json(scene: Scene) -> str:
+    def text(value: Any) -> str:
+        return json.dumps(msgspec.to_builtins(value), ensure_ascii=False)
+
+    fields = {"format": text(FORMAT), "version": text(VERSION)}
+    blank = Scene()
+    for name, value in msgspec.structs.asdict(scene).items():
+        if name == "samples" and value:
+            fields[name] = "[\n" + ",\n".join(f"    {text(sample)}" for sample in value) + "\n  ]"
+        elif name in ("axes", "classes", "samples", "model") or value != getattr(blank, name):
+            fields[name] = text(value)
+    return "{\n" + ",\n".join(f'  "{name}": {value}' for name, value in fields.items()) + "\n}\n"
+
+
+def parse_scene(content: bytes, name: str = "The scene") -> Scene:
+    """A scene from its JSON, or from an exported image that carries it."""
+    try:
+        text = (embedded_scene(content) or content).decode("utf-8-sig")
+        header = msgspec.json.decode(text, type=_Header)
+        if header.format != FORMAT:
+            raise InputError(f"`format` is {header.format[:40]!r}, not {FORMAT!r}.")
+        if header.version > VERSION:
+            raise InputError(
+                f"it has format version {header.version}, and this VSVM Lab reads up to version {VERSION}. "
+                "Install a newer VSVM Lab."
+            )
+        if header.version < 1:
+            raise InputError(f"`version` must be at least 1, not {header.version}.")
+        check_limit(len(header.samples), MAX_SAMPLES, "samples")
+        file = msgspec.json.decode(text, type=_SceneFile)
+    except InputError as error:
+        kind = LimitError if isinstance(error, LimitError) else InputError
+        raise kind(f"{name} cannot be opened: {error}") from error
+    except msgspec.ValidationError as error:
+        raise InputError(f"{name} cannot be opened: {explain(error)[:400]}.") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{name} cannot be opened: a scene is UTF-8 text, and this is not.") from error
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise InputError(f"{name} cannot be opened: a scene is JSON, and this is not ({error}).") from error
+    return Scene(**{field: getattr(file, field) for field in Scene.__struct_fields__})
+
+
+def load_scene(path: str | PathLike[str]) -> Scene:
+    return parse_scene(read_file(Path(path)), Path(path).name)
+
+
+def save_scene(scene: Scene, path: str | PathLike[str]) -> None:
+    write_file(Path(path), scene_to_json(scene).encode())
+
+
+def is_scene_file(path: Path) -> bool:
+    """Whether a file is meant as a scene rather than as a table, whatever its name."""
+    try:
+        with path.open("rb") as file:
+            start = file.read(64).lstrip(b"\xef\xbb\xbf \t\r\n")
+    except OSError:
+        return True  # load_scene names the cause
+    return path.suffix.lower() == SUFFIX or start.startswith((b"{", b"\x89PNG", b"<?xml", b"<svg", b"%PDF"))

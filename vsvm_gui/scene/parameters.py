@@ -1,0 +1,84 @@
+"""How each setting is named, explained and slid."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Parameter:
+    symbol: str
+    explanation: str
+    low: float  # the slider's ends; a typed value may lie beyond them
+    high: float
+    scale: Literal["log", "linear", "integer"] = "log"
+
+
+PARAMETERS = {
+    "C": Parameter(
+        "C",
+        "The price of a sample inside the margin. A larger C fits the samples more closely, "
+        "and makes a version space SVM answer less often.",
+        0.01,
+        1e4,
+    ),
+    "nu": Parameter(
+        "ν",
+        "About the share of samples allowed inside the margin: ν = 1/(Cn). "
+        "It cannot exceed twice the share of the smaller class.",
+        0.02,
+        1,
+    ),
+    "epsilon": Parameter(
+        "ε", "The half-height of the tube in which errors are free. The vertical axis is 2 high.", 0.005, 1
+    ),
+    "gamma": Parameter(
+        "γ",
+        "How quickly the kernel changes with distance. A larger γ allows a more winding boundary.",
+        0.05,
+        100,
+    ),
+    "sigma2": Parameter(
+        "σ²",
+        "The reach of the kernel: samples farther apart do not see each other. Each axis is 2 long.",
+        0.05,
+        20,
+    ),
+    "degree": Parameter("Degree", "The degree of the polynomial: 1 gives lines, 2 conics.", 1, 7, "integer"),
+    "coef0": Parameter("c₀", "The weight of the polynomial's lower powers.", 0, 5, "linear"),
+    "box_scale": Parameter(
+        "Box size", "Grows or shrinks every box about its centre. 0 leaves the midpoints.", 0, 3, "linear"
+    ),
+}
+
+KERNEL_TITLES = {
+    "rbf": "Gaussian (RBF)",
+    "poly": "Polynomial",
+    "linear": "Linear",
+    "triangular": "Triangular",
+    "epanechnikov": "Epanechnikov",
+}
+
+KERNEL_FORMULAS = {
+    "rbf": "K = exp(−γ‖x − x′‖²)",
+    "poly": "K = (γ x·x′ + c₀)^degree",
+    "linear": "K = x·x′",
+    "triangular": "K = max(0, 1 − ‖x − x′‖₁ / σ²)",
+    "epanechnikov": "K = max(0, 1 − ‖x − x′‖² / σ²)",
+}
+
+SEARCH_TITLES = {
+    "ascent": "Ascent over whole boxes",
+    "published": "Enumeration, as published",
+    "milp": "MILP, with proof",
+}
+
+# What an exercise can lock.
+CONTROL_TITLES = {
+    "samples": "Samples",
+    "method": "Method",
+    "kernel": "Kernel",
+    "search": "Search",
+    "misfits": "Setting misfits aside",
+    "positive": "Positive class",
+    **{name: parameter.symbol for name, parameter in PARAMETERS.items()},
+}

@@ -1,0 +1,45 @@
+"""Showing text as text. Qt guesses at markup in labels and tooltips, and at shortcuts in buttons."""
+
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
+
+
+def plain_label(text: str = "", *, wrap: bool = True, name: str = "") -> QLabel:
+    """`name` picks a style: "heading", "hint" or "problem"."""
+    label = QLabel()
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    label.setText(text)
+    label.setWordWrap(wrap)
+    label.setObjectName(name)
+    return label
+
+
+def tooltip(text: str) -> str:
+    """Escaped inside markup, which also makes Qt wrap a long tooltip."""
+    return f"<p>{escape(text)}</p>"
+
+
+def button_text(text: str) -> str:
+    return text.replace("&", "&&")
+
+
+def describe(widget: QWidget, name: str, explanation: str = "") -> None:
+    widget.setAccessibleName(name)
+    if explanation:
+        widget.setAccessibleDescription(explanation)
+        widget.setToolTip(tooltip(explanation))
+
+
+def message_box(parent: QWidget | None, text: str, icon: QMessageBox.Icon) -> QMessageBox:
+    box = QMessageBox(icon, "VSVM Lab", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def show_problem(parent: QWidget | None, problem: object) -> None:
+    """Returns at once; the message stays until it is dismissed."""
+    message_box(parent, str(problem), QMessageBox.Icon.Warning).open()
