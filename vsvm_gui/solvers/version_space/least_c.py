@@ -1,0 +1,72 @@
+"""The least C at which the version space is not empty."""
+
+import math
+from collections.abc import Callable
+
+from vsvm_gui.solvers.arrays import Floats, Integers
+from vsvm_gui.solvers.kernels import Kernel
+from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.validation import checked_number
+from vsvm_gui.solvers.version_space.model import checked_points, split_pairs
+from vsvm_gui.solvers.version_space.training import train
+
+SMALLEST_C = 1e-3
+LARGEST_C = 1e4
+
+# Numbers of three significant digits, 1.00 to 9.99.
+_PER_DECADE = 900
+
+
+def least_consistent_c(
+    X: Floats,
+    classes: Integers,
+    kernel: Kernel,
+    *,
+    radius: Floats | None = None,
+    start: float = SMALLEST_C,
+    monitor: Monitor = unmonitored,
+) -> float | None:
+    """The least C from `start` up, to three digits, at which every pair's SVM is consistent.
+
+    None if no C up to 10⁴ was found to work.
+    """
+    points = checked_points(X, classes, kernel, radius)
+    pairs = split_pairs(points, int(points.classes.max()) + 1).values()
+
+    def is_consistent(C: float) -> bool:
+        return not any(train(own.X, y, kernel, C, monitor).is_wrong.any() for own, y in pairs)
+
+    return least_c_where(is_consistent, start)
+
+
+def least_c_where(works: Callable[[float], bool], start: float = SMALLEST_C) -> float | None:
+    """Climb from `start` by decades until `works(C)`, then bisect among numbers of three digits.
+
+    Consistency need not be monotone in C, so the value returned is one at which `works` was seen to hold,
+    and the next smaller one failed or lies below `start`.
+    """
+    top = _rank(LARGEST_C)
+    high = _rank(checked_number("start", start))
+    if high > top:
+        return None
+    low = high - 1
+    while not works(_value(high)):
+        if high == top:
+            return None
+        low, high = high, min(high + _PER_DECADE, top)
+    while high - low > 1:
+        middle = min(max(_rank(math.sqrt(_value(low) * _value(high))), low + 1), high - 1)
+        low, high = (low, middle) if works(_value(middle)) else (middle, high)
+    return _value(high)
+
+
+def _rank(C: float) -> int:
+    """The place of C, rounded up, among the numbers of three significant digits; 1.00 has place 0."""
+    digits, exponent = f"{C:.2e}".split("e")
+    rank = int(exponent) * _PER_DECADE + round(float(digits) * 100) - 100
+    return rank + (_value(rank) < C)
+
+
+def _value(rank: int) -> float:
+    exponent, digits = divmod(rank, _PER_DECADE)
+    return float(f"{digits + 100}e{exponent - 2}")

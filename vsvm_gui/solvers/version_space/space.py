@@ -1,0 +1,82 @@
+"""The version space of two classes: its base SVM, its votes and its challengers."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vsvm_gui.errors import InputError
+from vsvm_gui.solvers.arrays import Floats, Integers
+from vsvm_gui.solvers.kernels import Expansion
+from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.version_space.grid import VoteMap, trace_votes
+from vsvm_gui.solvers.version_space.training import Optimum, train_with
+from vsvm_gui.solvers.version_space.voter import Voter
+
+
+@dataclass(frozen=True, eq=False)
+class Challenger:
+    """The SVM trained with a query added under the label that the base SVM does not give it."""
+
+    function: Expansion
+    label: int  # that of the query, ±1
+    is_consistent: bool
+    wrong_points: Floats  # (w, m): what it gets wrong, the query included
+
+
+@dataclass(frozen=True, eq=False)
+class VersionSpace:
+    base: Optimum
+
+    @property
+    def function(self) -> Expansion:
+        """f of the base SVM, which exists also when the version space is empty."""
+        return self.base.function
+
+    @property
+    def is_empty(self) -> bool:
+        return bool(self.base.is_wrong.any())
+
+    def vote(self, Q: Floats, monitor: Monitor = unmonitored) -> Integers:
+        """+1, −1 or 0 for each row of Q."""
+        Q = self._checked(Q)
+        if self.is_empty:
+            return np.zeros(len(Q), dtype=np.int8)
+        return Voter(self.base, monitor)(Q)[0]
+
+    def vote_map(self, xs: Floats, ys: Floats, monitor: Monitor = unmonitored) -> tuple[VoteMap, int]:
+        """The votes on a grid over two features, and how many queries fell back to the literal form."""
+        if self.base.X.shape[1] != 2:
+            raise InputError(f"A grid needs two features; the model has {self.base.X.shape[1]}.")
+        xs, ys = _checked_axis("xs", xs), _checked_axis("ys", ys)
+        shape = (len(ys), len(xs))
+        if self.is_empty or 0 in shape:
+            return VoteMap(np.zeros(shape, np.int8), np.ones(shape, np.float32), 0), 0
+        if np.any(xs[1:] <= xs[:-1]) or np.any(ys[1:] <= ys[:-1]):
+            (xs, columns), (ys, rows) = np.unique(xs, return_inverse=True), np.unique(ys, return_inverse=True)
+            ordered, fallbacks = self.vote_map(xs, ys, monitor)
+            places = np.ix_(rows, columns)
+            return VoteMap(ordered.votes[places], ordered.clearance[places], ordered.evaluated), fallbacks
+        voter = Voter(self.base, monitor)
+        return trace_votes(voter, xs, ys, self.base.X, self.base.y), voter.fallbacks
+
+    def challenge(self, q: Floats, monitor: Monitor = unmonitored) -> Challenger:
+        """The challenger of one point of shape (m,). On the base boundary itself the label tried is +1."""
+        query = self._checked(np.reshape(q, (1, -1)))
+        label = -1 if self.function(query)[0] > 0 else 1
+        rival = train_with(self.base, query[0], label, monitor)
+        return Challenger(rival.function, label, not rival.is_wrong.any(), rival.X[rival.is_wrong])
+
+    def _checked(self, Q: Floats) -> Floats:
+        Q, features = np.asarray(Q, dtype=np.float64), self.base.X.shape[1]
+        if Q.ndim != 2 or Q.shape[1] != features:
+            raise InputError(f"Queries must have shape (n, {features}); got {Q.shape}.")
+        if not np.isfinite(Q).all():
+            raise InputError("Queries must be finite numbers.")
+        return Q
+
+
+def _checked_axis(name: str, values: Floats) -> Floats:
+    values = np.asarray(values, dtype=np.float64)
+    if values.ndim != 1 or not np.isfinite(values).all():
+        raise InputError(f"{name} must be a one-dimensional array of finite numbers.")
+    return values
