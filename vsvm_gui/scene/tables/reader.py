@@ -1,0 +1,207 @@
+"""The one reader of tables, for files, bytes and pasted text."""
+
+import io
+from array import array
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+
+import numpy as np
+
+from vsvm_gui.errors import InputError, LimitError
+from vsvm_gui.files import read_file
+from vsvm_gui.limits import MAX_COLUMNS, MAX_FILE_BYTES, check_limit
+from vsvm_gui.scene.tables.cells import decimal_shown, quoted, unguard
+from vsvm_gui.scene.tables.column import Cells, Column, parse_column
+from vsvm_gui.scene.tables.delimited import read_delimited
+from vsvm_gui.scene.tables.identifiers import looks_like_id
+from vsvm_gui.scene.tables.layout import data_rows, find_layout, widen_for_row_names
+from vsvm_gui.scene.tables.records import Notes, Record, Records, check_cell_count
+from vsvm_gui.scene.tables.table import ReadOptions, Table
+from vsvm_gui.scene.tables.weka_libsvm import is_arff, is_libsvm, read_arff, read_libsvm
+from vsvm_gui.scene.tables.workbook import read_workbook
+from vsvm_gui.solvers.arrays import Integers
+from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
+
+GUESS = ReadOptions()
+# With more candidates, a short Windows-1252 file is taken for another code page.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_NOT_TEXT = "It is not a text table or an .xlsx workbook. Save it as .xlsx, or as CSV in UTF-8."
+_LONGEST_LINE = 2_000_000
+
+
+def read_table(path: Path, options: ReadOptions = GUESS, monitor: Monitor = unmonitored) -> Table:
+    return parse_table(read_file(path), path.name, options, monitor)
+
+
+def parse_text(text: str, options: ReadOptions = GUESS, monitor: Monitor = unmonitored) -> Table:
+    """A table pasted from the clipboard."""
+    return parse_table(text.encode("utf-8-sig", errors="replace"), "Pasted text", options, monitor)
+
+
+def parse_table(
+    content: bytes, name: str, options: ReadOptions = GUESS, monitor: Monitor = unmonitored
+) -> Table:
+    """The format is told from the content; `name` is for messages."""
+    notes = Notes()
+    try:
+        if len(content) > MAX_FILE_BYTES:
+            raise LimitError(f"It is too large: the limit is {MAX_FILE_BYTES // 10**6} MB.")
+        records = _records(content, options, notes, monitor)
+        rows, names, header = records.rows, records.names, None
+        if names is None:
+            start = _start(rows)
+            layout = widen_for_row_names(find_layout(start, options.header, records.separator, notes), start)
+            rows = data_rows(chain(start, rows), layout, records.separator, notes)
+            names, header = layout.names, layout.header is not None
+        cells, row_numbers = _gather(rows, len(names), monitor)
+        columns = _columns(names, cells, records, options.decimal, notes, monitor)
+    except InputError as error:
+        raise type(error)(f"{name}: {error}") from error
+    decimal = next((column.decimal for column in columns if column.is_numeric), None)
+    read_as = ReadOptions(records.separator, decimal, header, records.sheet)
+    return Table(name, columns, row_numbers, notes.sentences(), read_as, records.sheets)
+
+
+def _records(content: bytes, options: ReadOptions, notes: Notes, monitor: Monitor) -> Records:
+    from charset_normalizer import from_bytes
+
+    if content.startswith(b"PK\x03\x04"):
+        return read_workbook(content, options.sheet, notes, monitor)
+    # Rows of digits look like noise to the guesser, so its threshold for noise is lifted.
+    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=99, preemptive_behaviour=False).best()
+    if match is None:
+        raise InputError(_NOT_TEXT)
+    encoding = match.encoding
+    lines = (line for line in _lines(content, encoding, monitor) if line.strip())
+    start = _first_lines(lines)
+    if is_arff(_first_lines(line for line in chain(start, lines) if line.lstrip()[0] != "%")[:2]):
+        return read_arff(_lines(content, encoding, monitor))
+    if options.separator is None and is_libsvm(start):
+        return read_libsvm(_lines(content, encoding, monitor))
+    if start and start[0].lstrip().startswith(("{", "<?xml", "<html", "<!DOCTYPE", "%PDF")):
+        raise InputError(_NOT_TEXT)
+    return read_delimited(start, _lines(content, encoding, monitor), options.separator, notes)
+
+
+def _lines(content: bytes, encoding: str, monitor: Monitor) -> Iterator[str]:
+    source = io.BytesIO(content)
+    with io.TextIOWrapper(source, "utf_8_sig" if encoding == "utf_8" else encoding, errors="replace") as text:
+        while block := text.readlines(50_000):
+            monitor(Progress(source.tell(), len(content), stage="Reading"))
+            if len(block[-1]) > _LONGEST_LINE:
+                raise LimitError(
+                    f"A row is too long: the limit is {MAX_COLUMNS:,} columns "
+                    f"in {_LONGEST_LINE:,} characters."
+                )
+            if "\0" in "".join(block):
+                raise InputError(_NOT_TEXT)
+            yield from block
+
+
+def _first_lines(lines: Iterator[str]) -> list[str]:
+    """Enough to guess from: guessers are slow."""
+    first, size = [], 0
+    for line in islice(lines, 100):
+        first.append(line)
+        size += len(line)
+        if size > 15_000 and len(first) >= 10:
+            break
+    return first
+
+
+def _start(rows: Iterator[Record]) -> list[Record]:
+    start, size = [], 0
+    for row in islice(rows, 300):
+        while len(row.cells) > MAX_COLUMNS and not row.cells[-1]:
+            row.cells.pop()
+        check_limit(len(row.cells), MAX_COLUMNS, "columns")
+        start.append(row)
+        if (size := size + len(row.cells)) > 20_000:
+            break
+    if not start:
+        raise InputError("It is empty.")
+    return start
+
+
+def _gather(rows: Iterable[Record], width: int, monitor: Monitor) -> tuple[list[Cells], Integers]:
+    """Turn rows into columns, a block at a time."""
+    check_limit(width, MAX_COLUMNS, "columns")
+    size, rows = max(128, 16_384 // width), iter(rows)
+    blocks: list[list[str]] = [[] for _ in range(width)]
+    numbers = array("i")
+    while block := list(islice(rows, size)):
+        monitor(Progress(stage="Reading"))
+        numbers.extend(row.number for row in block)
+        check_cell_count(len(numbers), width)
+        for column, cells in zip(blocks, zip(*(row.cells for row in block), strict=True), strict=True):
+            column.append("\0".join(cells))
+    if not numbers:
+        raise InputError("It has no rows of data.")
+    return [Cells(tuple(column), size, len(numbers)) for column in blocks], np.asarray(numbers)
+
+
+def _columns(
+    names: list[str],
+    cells: list[Cells],
+    records: Records,
+    decimal: str | None,
+    notes: Notes,
+    monitor: Monitor,
+) -> tuple[Column, ...]:
+    # Margins of empty cells are no columns.
+    kept = [
+        (" ".join(unguard(name).split()), texts)
+        for name, texts in zip(names, cells, strict=True)
+        if name or any(block.strip("\0") for block in texts.blocks)
+    ]
+    marks = []
+    for _, texts in kept:
+        monitor(Progress(stage="Reading numbers"))
+        marks.append(decimal or decimal_shown(texts.blocks))
+    # A column of numbers like 1,234 follows the others. Only delimited text has a mark of its own.
+    common = max(".,", key=marks.count) if any(marks) else None
+    if records.separator is None or (records.separator == "," and common):
+        common = "."
+    elif records.separator == ";" and not common and not any("." in b for _, t in kept for b in t.blocks):
+        common = ","
+
+    columns: list[Column] = []
+    taken: set[str] = set()
+    for place, ((given, texts), mark) in enumerate(zip(kept, marks, strict=True), 1):
+        name = given or f"column {place}"
+        while name in taken:
+            name = f"{name} #{place}"
+            notes.add(f"Two columns are called {quoted(given)}: column {place} is now {quoted(name)}.")
+        taken.add(name)
+        progress = Progress(place, len(kept), stage="Reading numbers")
+        column = parse_column(
+            name, texts, mark or common, given in records.nominal, partial(monitor, progress)
+        )
+        # Under a header, an unnamed first column is R's or pandas' row names.
+        row_names = (
+            place == 1 and not given and any(names) and len(column.categories(1000)) >= min(len(texts), 1000)
+        )
+        is_id = (row_names and not np.any(column.low % 1 > 0)) or looks_like_id(
+            column, place == 1, bool(given)
+        )
+        columns.append(replace(column, is_id=is_id))
+        if column.is_numeric and not mark and (note := _assumed_mark(column, records.separator)):
+            notes.add(note)
+    return tuple(columns)
+
+
+def _assumed_mark(column: Column, separator: str | None) -> str | None:
+    """Say how cells like 1,234 were read, when nothing in their own column settles it."""
+    doubtful = ",." if separator == ";" or column.decimal == "," else ","
+    if column.is_interval or not any(mark in block for mark in doubtful for block in column.cells.blocks):
+        return None
+    for cell, value in zip(column.cells, column.low, strict=True):
+        if any(mark in cell for mark in doubtful) and not np.isnan(value):
+            return (
+                f"In column {quoted(column.name)}, {quoted(cell)} is read as {value:.15g}. "
+                "If that is wrong, set the decimal mark."
+            )
+    return None
