@@ -10,6 +10,9 @@ from vsvm_gui.solvers.arrays import Floats
 # A vertex this close to the line through its neighbours, in grid steps, adds nothing visible.
 _TOLERANCE = 0.04
 
+# Contours of a smooth function are exact to a fraction of a pixel on a grid of this many points.
+SMOOTH_CELLS = 250_000
+
 
 def level_lines(view: View, field: np.ndarray, level: float = 0.0) -> list[Floats]:
     lines = contour_generator(z=field, line_type=LineType.Separate).lines(level)

@@ -130,9 +130,7 @@ class Theme:
 def _looks(theme: Theme, group: int) -> dict[str, Look]:
     own = theme.classes[group % len(theme.classes)]
     tint = theme.tints[group % len(theme.tints)]
-    paper, ink, muted, alarm, accent = map(
-        _colour, (theme.paper, theme.ink, theme.muted, theme.alarm, theme.accent)
-    )
+    paper, ink, alarm, accent = map(_colour, (theme.paper, theme.ink, theme.alarm, theme.accent))
     marker = _CLASS_MARKERS[group]
     hollow = theme.hollow_negative and group % 2 == 1
     body, rim = (paper, ink) if hollow else (_colour(own), paper)

@@ -6,8 +6,10 @@ from msgspec import Meta
 
 from vsvm_gui.scene.settings import Model, Positive, Record
 
-Coordinate = Annotated[float, Meta(ge=-1e100, le=1e100)]
-Span = tuple[Coordinate, Coordinate]
+Span = tuple[float, float]
+
+# Far enough from overflow that coordinates can be squared.
+FARTHEST = 1e100
 
 LAYERS = {
     "regions": "Answered regions",
@@ -21,9 +23,17 @@ LAYERS = {
 }
 
 
+def check_coordinates(name: str, numbers: tuple[float, float]) -> None:
+    # Not a msgspec constraint: one on a float in a union with a tuple crashes the interpreter.
+    for number in numbers:
+        if not abs(number) <= FARTHEST:
+            raise ValueError(f"`{name}` must lie between -{FARTHEST:g} and {FARTHEST:g}, not at {number:g}")
+
+
 def check_span(name: str, span: Span) -> None:
+    check_coordinates(name, span)
     low, high = span
-    if not high - low > max(1e-100, 1e-12 * max(abs(low), abs(high))):
+    if not high - low > max(1 / FARTHEST, 1e-12 * max(abs(low), abs(high))):
         raise ValueError(f"`{name}` must run from a lower to a clearly higher number, not {list(span)}")
 
 
@@ -40,7 +50,7 @@ class Extent(Record, frozen=True):
 
 class Overlays(Record, frozen=True, kw_only=True, omit_defaults=True):
     hidden: tuple[str, ...] = ()  # keys of LAYERS
-    probe: tuple[Coordinate, Coordinate] | None = None
+    probe: tuple[float, float] | None = None
     pinned_C: Positive | None = None
     reliability_map: bool = False
     check_assumption: bool = False
@@ -49,6 +59,8 @@ class Overlays(Record, frozen=True, kw_only=True, omit_defaults=True):
     round: Annotated[int, Meta(ge=1)] | None = None  # show this round of the search, not its result
 
     def __post_init__(self) -> None:
+        if self.probe:
+            check_coordinates("probe", self.probe)
         for layer in self.hidden:
             if layer not in LAYERS:
                 raise ValueError(f"`hidden` takes {', '.join(LAYERS)}, not {layer!r}")

@@ -7,11 +7,19 @@ from typing import Annotated
 from msgspec import Meta
 
 from vsvm_gui.limits import MAX_BOXES, MAX_CLASSES, MAX_SAMPLES, check_limit
-from vsvm_gui.scene.display import Coordinate, Extent, FigureSettings, Overlays, Span, check_span
+from vsvm_gui.scene.display import (
+    FARTHEST,
+    Extent,
+    FigureSettings,
+    Overlays,
+    Span,
+    check_coordinates,
+    check_span,
+)
 from vsvm_gui.scene.parameters import CONTROL_TITLES
 from vsvm_gui.scene.settings import Model, Record, Regression, Seed, VersionSpace
 
-Value = Coordinate | Span
+Value = float | Span
 
 
 def bounds(value: Value) -> Span:
@@ -33,8 +41,7 @@ class Sample(Record, frozen=True, omit_defaults=True, gc=False):
     def __post_init__(self) -> None:
         for name, value in (("x", self.x), ("y", self.y)):
             low, high = bounds(value)
-            if not (abs(low) <= 1e100 and abs(high) <= 1e100):
-                raise ValueError(f"`{name}` must be a number between -1e100 and 1e100, not {value}")
+            check_coordinates(name, (low, high))
             if low > high:
                 raise ValueError(f"`{name}` has its lower bound {low:g} above its upper bound {high:g}")
 
@@ -65,7 +72,7 @@ def fitted_axis(name: str, values: Iterable[Value]) -> Axis:
     low, high = min(ends), max(ends)
     size = max(abs(low), abs(high))
     room = 0.08 * (high - low) if high - low > max(1e-90, 1e-10 * size) else max(0.1 * size, 1.0)
-    return Axis(name, (max(float(low - room), -1e100), min(float(high + room), 1e100)))
+    return Axis(name, (max(float(low - room), -FARTHEST), min(float(high + room), FARTHEST)))
 
 
 class Origin(Record, frozen=True, kw_only=True):

@@ -29,10 +29,10 @@ class _Run:
 
 
 class Job(QObject):
-    """Runs one piece of work at a time. Only the latest request waits, and cancelled work is never heard from.
+    """Runs one piece of work at a time. Only the latest request waits; cancelled work is never heard.
 
-    `work(monitor)` must not touch Qt widgets. Expected errors arrive through `failed`; any other
-    exception arrives there as a message too, and is then raised on the GUI thread to be logged.
+    `work(monitor)` must not touch Qt widgets. Its exception arrives through `failed`; an unexpected
+    one is then raised on the GUI thread as well, to be logged.
     """
 
     progressed = Signal(object)  # a Progress, at most ten times a second

@@ -1,0 +1,59 @@
+"""`vsvm solve`: print what the result panel shows."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from vsvm_gui.commands.progress import terminal_progress
+from vsvm_gui.scene.file import load_scene
+from vsvm_gui.solution.bundle import SolutionCache
+from vsvm_gui.solution.model import Solution
+from vsvm_gui.solution.summary import second_lines
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("scene", type=Path, metavar="SCENE")
+    parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+    parser.add_argument("--csv", type=Path, metavar="OUT", help="write the samples with their results")
+
+
+def run(arguments: Namespace) -> None:
+    scene = load_scene(arguments.scene)
+    with terminal_progress() as monitor:
+        solutions = SolutionCache().solutions(scene, monitor)
+    if arguments.csv:
+        from vsvm_gui.files import write_file
+        from vsvm_gui.scene.tables.export import samples_csv
+
+        write_file(arguments.csv, samples_csv(scene, solutions.main.columns()))
+    if arguments.json:
+        second = {"second": _as_data(solutions.second)} if solutions.second else {}
+        encoded = msgspec.json.encode(
+            _as_data(solutions.main) | second, enc_hook=lambda number: number.item()
+        )
+        sys.stdout.buffer.write(msgspec.json.format(encoded) + b"\n")
+        return
+    report = solutions.main.report
+    offers = [f"You can: {offer.text}" for offer in report.offers]
+    lines = (
+        scene.model.title,
+        report.headline,
+        *report.details,
+        report.notice,
+        *offers,
+        *second_lines(solutions),
+    )
+    print("\n".join(line for line in lines if line))
+
+
+def _as_data(solution: Solution) -> dict[str, Any]:
+    report, scene = solution.report, solution.problem.scene
+    return {
+        "method": scene.model.method,
+        "samples": len(scene.samples),
+        **{name: getattr(report, name) for name in ("status", "headline", "details", "notice", "offers")},
+        **report.figures,
+    }

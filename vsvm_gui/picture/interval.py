@@ -1,0 +1,116 @@
+"""An interval SVM as shapes."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from vsvm_gui.picture.concept import mistakes
+from vsvm_gui.picture.layer import Layer, Sheet
+from vsvm_gui.picture.model import Curves, Marks, Rectangles, Region, Shape
+from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above, whole
+from vsvm_gui.picture.samples import crowd_scales
+from vsvm_gui.solution.interval import IntervalSolution
+from vsvm_gui.solvers.arrays import Floats, Integers
+from vsvm_gui.solvers.interval.boxes import opposite_overlaps
+from vsvm_gui.solvers.kernels import Expansion, grid_points
+
+_MOST_OVERLAPS = 400
+
+
+def draw(solution: IntervalSolution, sheet: Sheet) -> Layer:
+    if solution.result.is_constant:
+        return Layer(tuple(_constant(solution, sheet)))
+    shown, arrays = solution.round or solution.result, solution.problem.arrays
+    sheet = _affordable(solution, sheet)
+    field = shown.function.grid(*sheet.grid)
+    shapes = [
+        Region(role="side", group=0, rings=rings_above(sheet.view, field)),
+        Region(role="side", group=1, rings=rings_above(sheet.view, -field)),
+        Curves(role="margin", group=1, legend="Margin", lines=level_lines(sheet.view, field, -shown.margin)),
+        Curves(role="margin", group=0, legend="Margin", lines=level_lines(sheet.view, field, shown.margin)),
+        Curves(role="boundary", legend="Boundary", lines=level_lines(sheet.view, field)),
+        *_no_information(shown.function, sheet),
+    ]
+    least_points = None if solution.round else sheet.frame.to_user(solution.result.least_points)
+    points = sheet.frame.to_user(shown.worst_points)
+    legend = "Support vector" if sheet.scene.model.method in ("midpoint", "hausdorff") else "Worst-case point"
+    shapes += weighted_points(
+        points, shown.worst_boxes, shown.worst_weights, least_points, arrays.is_box, legend
+    )
+    if not solution.round:
+        wrong, legend = solution.result.wrong_boxes, "Not wholly on its side"
+        boxes, lone = wrong[arrays.is_box[wrong]], wrong[~arrays.is_box[wrong]]
+        shapes.append(Rectangles(role="wrong-box", legend=legend, lo=arrays.lo[boxes], hi=arrays.hi[boxes]))
+        scales = crowd_scales(len(arrays.lo), len(lone))
+        shapes.append(Marks(role="misfit", legend="On the wrong side", points=arrays.lo[lone], scales=scales))
+    return Layer(tuple(shapes)) + mistakes(sheet, {0: field, 1: -field})
+
+
+def draw_as_second(solution: IntervalSolution, sheet: Sheet, title: str) -> Iterator[Shape]:
+    if not solution.result.is_constant:
+        sheet = _affordable(solution, sheet)
+        lines = level_lines(sheet.view, solution.result.function.grid(*sheet.grid))
+        yield Curves(role="second-boundary", legend=title, lines=lines)
+
+
+def weighted_points(
+    points: Floats,
+    boxes: Integers,
+    weights: Floats,
+    least_points: Floats | None,
+    is_box: np.ndarray,
+    legend: str,
+) -> list[Shape]:
+    """Filled dots sized by weight, and a hollow one where each box without weight has its least margin."""
+    count = len(is_box)
+    weighty = weights > 1e-9 * weights.max(initial=0)
+    in_box, lone = weighty & is_box[boxes], weighty & ~is_box[boxes]
+    sizes = (0.55 + 0.7 * np.sqrt(weights[in_box] / weights.max(initial=1e-300))).round(1)
+    shapes: list[Shape] = [
+        Marks(
+            role="worst", legend=legend, points=points[in_box], scales=sizes * crowd_scales(count, len(sizes))
+        ),
+        # A dot would hide the sample's own mark.
+        Marks(
+            role="support",
+            legend="Support vector",
+            points=points[lone],
+            scales=crowd_scales(count, lone.sum()),
+        ),
+    ]
+    if least_points is not None:
+        idle = least_points[is_box & ~np.isin(np.arange(count), boxes[weighty])]
+        shapes.append(
+            Marks(role="least", legend="Least margin", points=idle, scales=crowd_scales(count, len(idle)))
+        )
+    return shapes
+
+
+def _affordable(solution: IntervalSolution, sheet: Sheet) -> Sheet:
+    """Kernels that do not separate by axis cost cells × support points."""
+    model = solution.problem.scene.model
+    if model.kernel in ("rbf", "linear") and model.method != "hausdorff":
+        return sheet.limited(SMOOTH_CELLS)
+    return sheet.limited(
+        min(SMOOTH_CELLS, max(40_000, 30_000_000 // max(1, len(solution.result.worst_points))))
+    )
+
+
+def _constant(solution: IntervalSolution, sheet: Sheet) -> Iterator[Shape]:
+    overlaps = opposite_overlaps(solution.training.boxes, solution.training.y)
+    largest = np.argsort(-(overlaps.hi - overlaps.lo).prod(axis=1), kind="stable")[:_MOST_OVERLAPS]
+    lo, hi = sheet.frame.to_user(overlaps.lo[largest]), sheet.frame.to_user(overlaps.hi[largest])
+    yield Region(role="empty", legend="Constant: no boundary", rings=whole(sheet.view.extent))
+    yield Rectangles(role="overlap", legend="Opposite boxes overlap", lo=lo, hi=hi)
+
+
+def _no_information(function: object, sheet: Sheet) -> Iterator[Shape]:
+    """Beyond the reach of every support point, f is only its bias."""
+    if isinstance(function, Expansion) and function.kernel.is_compact and function.coefficients.any():
+        sheet, kernel = sheet.limited(60_000), function.kernel
+        xs, ys = sheet.grid
+        power = 1 if kernel.name == "triangular" else 2
+        distances, _ = KDTree(function.points[function.coefficients != 0]).query(grid_points(xs, ys), p=power)
+        beyond = (distances**power - kernel.sigma2).reshape(len(ys), len(xs))
+        yield Region(role="no-information", legend="No information", rings=rings_above(sheet.view, beyond))

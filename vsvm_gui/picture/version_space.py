@@ -1,0 +1,126 @@
+"""A version space SVM as shapes."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from vsvm_gui.picture.concept import mistakes
+from vsvm_gui.picture.layer import Layer, Sheet
+from vsvm_gui.picture.model import ColourBar, Curves, Marks, Rectangles, Region, Shape
+from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above, whole
+from vsvm_gui.picture.samples import crowd_scales
+from vsvm_gui.solution.model import percent
+from vsvm_gui.solution.version_space import VersionSpaceSolution
+from vsvm_gui.solvers.version_space.assumption import contradicted
+from vsvm_gui.solvers.version_space.reliability import reliability_map
+
+_ASSUMPTION_CELLS = 14_000
+_RELIABILITY_CELLS = 90_000
+_DRAFT_RELIABILITY_CELLS = 2_000
+
+
+def draw(solution: VersionSpaceSolution, sheet: Sheet) -> Layer:
+    layer = Layer((*_boundary(solution, sheet), *_marks(solution, sheet)))
+    if sheet.scene.overlays.reliability_map:
+        layer += _reliability(solution, sheet)
+    if all(space.is_empty for space in solution.spaces.pairs.values()):
+        empty = Region(role="empty", legend="Empty version space", rings=whole(sheet.view.extent))
+        return layer if layer.colour_bar else layer + Layer((empty,))
+    fields = solution.spaces.answer_map(*sheet.grid, sheet.monitor).fields
+    layer += Layer(tuple(_regions(solution, sheet, fields, filled=layer.colour_bar is None)))
+    layer += mistakes(sheet, dict(zip(solution.training.groups.tolist(), fields, strict=True)))
+    if sheet.scene.overlays.check_assumption and not sheet.draft:
+        layer += _contradictions(solution, sheet.limited(_ASSUMPTION_CELLS))
+    return layer
+
+
+def draw_as_second(solution: VersionSpaceSolution, sheet: Sheet, title: str) -> Iterator[Shape]:
+    if not all(space.is_empty for space in solution.spaces.pairs.values()):
+        fields = solution.spaces.answer_map(*sheet.grid, sheet.monitor).fields
+        lines = [line for field in fields for line in level_lines(sheet.view, field)]
+        yield Curves(role="pinned", legend=f"Edge of the volume: {title}", lines=lines)
+
+
+def _regions(
+    solution: VersionSpaceSolution, sheet: Sheet, fields: np.ndarray, filled: bool
+) -> Iterator[Shape]:
+    # The volume is the rest of the view: its outline is every answered one, run the other way round.
+    volume = whole(sheet.view.extent)
+    for index in reversed(range(len(fields))):
+        group = int(solution.training.groups[index])
+        rings = rings_above(sheet.view, fields[index])
+        volume += [ring[::-1] for ring in rings]
+        yield Curves(role="answered-edge", group=group, lines=level_lines(sheet.view, fields[index]))
+        if filled:
+            yield Region(
+                role="answered", group=group, legend=f"Answers {solution.class_name(index)}", rings=rings
+            )
+    if filled:
+        yield Region(role="volume", legend="Volume: no answer", rings=volume)
+
+
+def _boundary(solution: VersionSpaceSolution, sheet: Sheet) -> Iterator[Shape]:
+    """Each pair's boundary, where one of the two is the plain SVM's choice against all others."""
+    sheet = sheet.limited(SMOOTH_CELLS)
+    values = {pair: space.function.grid(*sheet.grid) for pair, space in solution.spaces.pairs.items()}
+    lines = []
+    if len(values) == 1:
+        lines = level_lines(sheet.view, values[0, 1])
+    else:
+        least = np.full((len(solution.training.groups), *values[0, 1].shape), np.inf)
+        for (negative, positive), field in values.items():
+            least[positive] = np.minimum(least[positive], field)
+            least[negative] = np.minimum(least[negative], -field)
+        lines = [line for field in least for line in level_lines(sheet.view, field)]
+    yield Curves(role="base-boundary", legend="Plain SVM", lines=lines)
+
+
+def _marks(solution: VersionSpaceSolution, sheet: Sheet) -> Iterator[Shape]:
+    spaces, arrays = solution.spaces, solution.problem.arrays
+    misfits = np.setdiff1d(spaces.misfits, spaces.set_aside)
+    for role, legend, points in (
+        ("support", "Support vector", sheet.frame.to_user(spaces.support_points)),
+        ("misfit", "Misfit", arrays.centres[misfits]),
+        ("set-aside", "Set aside", arrays.centres[spaces.set_aside]),
+    ):
+        yield Marks(role=role, legend=legend, points=points, scales=crowd_scales(len(arrays.lo), len(points)))
+    cut = spaces.cut_boxes
+    yield Rectangles(role="wrong-box", legend="Cut by the boundary", lo=arrays.lo[cut], hi=arrays.hi[cut])
+
+
+def _reliability(solution: VersionSpaceSolution, sheet: Sheet) -> Layer:
+    sheet, training = (
+        sheet.limited(_DRAFT_RELIABILITY_CELLS if sheet.draft else _RELIABILITY_CELLS),
+        solution.training,
+    )
+    found = reliability_map(
+        training.X,
+        training.classes,
+        training.kernel,
+        *sheet.grid,
+        radius=training.radius,
+        misfits=sheet.scene.model.misfits,
+        monitor=sheet.monitor,
+    )
+    if found is None:
+        return Layer(notes=("No reliability map: no C up to 10,000 is consistent.",))
+    steps = len(found.ladder)
+    outlines = [whole(sheet.view.extent), *(rings_above(sheet.view, field) for field in found.fields)]
+    shapes = tuple(
+        Region(role="reliability", shade=step / steps, rings=rings) for step, rings in enumerate(outlines)
+    )
+    stride = max(1, round(steps / 4))
+    ticks = [
+        (step / steps, f"{float(f'{found.ladder[step]:.2g}'):g}")
+        for step in range(0, steps - stride // 2, stride)
+    ]
+    return Layer(shapes, colour_bar=ColourBar("C at which the answer stops", (*ticks, (1.0, "never"))))
+
+
+def _contradictions(solution: VersionSpaceSolution, sheet: Sheet) -> Layer:
+    marked = contradicted(solution.spaces, *sheet.grid, sheet.monitor)
+    answered = int((solution.spaces.answer_map(*sheet.grid, sheet.monitor).answers >= 0).sum())
+    share = min(1.0, marked.sum() / max(1, answered))
+    note = f"Another point's challenger contradicts {percent(share)} of the answers in view."
+    rings = rings_above(sheet.view, marked - 0.5)
+    return Layer((Region(role="contradicted", legend="Contradicted", rings=rings),), (note,))

@@ -1,0 +1,72 @@
+"""All the solutions that one picture needs, and a cache that spares solving them twice."""
+
+import threading
+from collections import OrderedDict
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from vsvm_gui.scene.model import Scene
+from vsvm_gui.scene.settings import VersionSpace
+from vsvm_gui.solution.model import Solution, essence
+from vsvm_gui.solvers.monitor import Monitor, unmonitored
+
+
+@dataclass(frozen=True, eq=False)
+class Solutions:
+    main: Solution  # at the round asked for, if any
+    second: Solution | None  # the pinned C, or the method compared
+
+    @property
+    def is_draft(self) -> bool:
+        return self.main.is_draft or (self.second is not None and self.second.is_draft)
+
+
+def second_scene(scene: Scene) -> Scene | None:
+    model, overlays = scene.model, scene.overlays
+    if isinstance(model, VersionSpace) and overlays.pinned_C is not None:
+        return replace(scene, model=replace(model, C=overlays.pinned_C))
+    if overlays.compare is None or scene.is_regression or overlays.compare.method == "regression":
+        return None
+    return replace(scene, model=replace(overlays.compare, positive=model.positive, box_scale=model.box_scale))
+
+
+class SolutionCache:
+    """The last few solutions. Threads may share it, since a solution never changes."""
+
+    def __init__(self, size: int = 6) -> None:
+        self._size = size
+        self._solutions: OrderedDict[Scene, Solution] = OrderedDict()
+        self._searches: OrderedDict[Scene, Solution] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def solution(
+        self, scene: Scene, monitor: Monitor = unmonitored, *, draft: bool = False, patient: bool = True
+    ) -> Solution:
+        from vsvm_gui.solution.solve import solve
+
+        key = essence(scene)
+        # A drag would otherwise push out the results that took longest.
+        store = self._searches if scene.model.is_long_search else self._solutions
+        with self._lock:
+            known = store.get(key)
+        if known is None:
+            solution = solve(scene, monitor, draft=draft, patient=patient)
+        else:
+            solution = known if draft else known.finished(monitor)
+        if patient or not scene.model.is_long_search or known is not None:
+            with self._lock:
+                store[key] = solution
+                store.move_to_end(key)
+                if len(store) > self._size:
+                    store.popitem(last=False)
+        return solution
+
+    def solutions(
+        self, scene: Scene, monitor: Monitor = unmonitored, *, draft: bool = False, patient: bool = True
+    ) -> Solutions:
+        main = self.solution(scene, monitor, draft=draft, patient=patient)
+        if scene.overlays.round and main.round_count:
+            main = main.at_round(min(scene.overlays.round, main.round_count))
+        other = second_scene(scene)
+        return Solutions(main, other and self.solution(other, monitor, draft=draft, patient=patient))

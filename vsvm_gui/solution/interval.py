@@ -1,0 +1,186 @@
+"""Solving a scene as an interval SVM."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from vsvm_gui.limits import MAX_PROGRAMS
+from vsvm_gui.scene.settings import L2, Linf
+from vsvm_gui.solution.kernel import kernel_of
+from vsvm_gui.solution.model import Columns, Offer, Problem, Report, Solution, as_column, counted
+from vsvm_gui.solution.wording import big_number, round_report, status_words
+from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.interval.boxes import Boxes
+from vsvm_gui.solvers.interval.result import IntervalResult, Round
+from vsvm_gui.solvers.interval.solve import largest_separating_scale, search_size, solve_interval
+from vsvm_gui.solvers.monitor import Monitor, Progress
+
+
+@dataclass(frozen=True, eq=False)
+class Training:
+    """A scene as the interval solvers take it."""
+
+    boxes: Boxes
+    y: Floats
+    C: float
+    capped_nu: float | None  # the ν in use, when the scene's would leave Z empty
+
+    @classmethod
+    def of(cls, problem: Problem) -> "Training":
+        boxes, model = Boxes(problem.lo, problem.hi), problem.scene.model
+        y = np.where(problem.arrays.groups == 0, 1.0, -1.0)
+        if not isinstance(model, Linf):
+            return cls(boxes, y, model.C, None)
+        most = 2 * min(int((y > 0).sum()), int((y < 0).sum())) / len(y)
+        return cls(boxes, y, 1 / (min(model.nu, most) * len(y)), most if model.nu > most else None)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class IntervalSolution(Solution):
+    training: Training
+    result: IntervalResult
+    round: Round | None = None  # set when one round is shown instead of the result
+
+    def finished(self, monitor: Monitor) -> Solution:
+        if not self.is_draft:
+            return self
+        if isinstance(self.problem.scene.model, L2 | Linf):
+            return solve_boxes(self.problem, False, monitor)
+        return _described(self.problem, self.training, self.result, False, monitor)
+
+    def readout(self, x: float, y: float) -> str:
+        if self.result.is_constant:
+            return "f is constant"
+        value = float((self.round or self.result).function(self.problem.frame.to_unit([[x, y]]))[0])
+        return f"f = {value:.3g}: {self.problem.scene.groups[0 if value > 0 else 1].name}"
+
+    def columns(self) -> Columns:
+        result, groups = self.result, self.problem.scene.groups
+        values = result.function(self.problem.frame.to_unit(self.problem.arrays.centres))
+        arrays = self.problem.arrays
+        worst = np.clip(self.problem.frame.to_user(result.least_points), arrays.lo, arrays.hi)
+        return {
+            "vote": [None if result.is_constant else groups[0 if value > 0 else 1].name for value in values],
+            "margin": as_column(result.least_margins),
+            "worst_x": as_column(worst[:, 0]),
+            "worst_y": as_column(worst[:, 1]),
+            "weight": as_column(np.bincount(result.worst_boxes, result.worst_weights, len(values))),
+        }
+
+    @property
+    def round_count(self) -> int:
+        return 0 if self.result.is_constant else len(self.result.rounds)
+
+    def at_round(self, number: int) -> Solution:
+        shown = self.result.rounds[number - 1]
+        return replace(
+            self, round=shown, report=round_report(number, self.round_count, shown.lower, shown.upper)
+        )
+
+
+def solve_boxes(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
+    training, model = Training.of(problem), problem.scene.model
+
+    def relay(progress: Progress) -> None:
+        if isinstance(progress.partial, IntervalResult):
+            best = _described(problem, training, progress.partial, True, monitor)
+            report = replace(best.report, status="unfinished", headline="Best so far", notice="")
+            progress = replace(progress, partial=replace(best, report=report, is_draft=False))
+        monitor(progress)
+
+    result = solve_interval(
+        training.boxes,
+        training.y,
+        model.method,
+        kernel_of(model),
+        training.C,
+        search=model.search if model.searches else "ascent",
+        quick=draft,
+        random_state=model.random_state,
+        monitor=relay if model.is_long_search else monitor,
+    )
+    return _described(problem, training, result, draft, monitor)
+
+
+def announce_search(problem: Problem) -> Solution:
+    """The size of a long search, before it starts."""
+    training, model = Training.of(problem), problem.scene.model
+    size = search_size(training.boxes, training.y, model.method, model.search, training.C)
+    ascent = (Offer("Use the ascent", {"search": "ascent"}),)
+    if model.search == "milp":
+        status, notice = "waiting", f"This MILP has {counted(size, 'binary variable')}."
+    elif size <= MAX_PROGRAMS:
+        status, notice = "waiting", f"This enumeration solves {counted(size, 'program')}."
+    else:
+        status = "refused"
+        notice = f"This enumeration would need {big_number(size)} programs; the limit is {MAX_PROGRAMS:,}."
+    headline = "Not yet searched" if status == "waiting" else "Too long a search"
+    return Solution(problem, Report(status, headline, notice=notice, offers=ascent))
+
+
+def _described(
+    problem: Problem, training: Training, result: IntervalResult, draft: bool, monitor: Monitor
+) -> IntervalSolution:
+    model = problem.scene.model
+    figures: dict[str, Any] = {
+        "objective": float(result.objective),
+        "gap": result.gap,
+        "is_constant": bool(result.is_constant),
+        "is_indefinite": bool(result.is_indefinite),
+        "worst_case_hinge": float(result.worst_case_hinge),
+        "wrong_boxes": result.wrong_boxes.tolist(),
+        "worst_points": problem.frame.to_user(result.worst_points).tolist(),
+        "worst_boxes": result.worst_boxes.tolist(),
+        "worst_weights": result.worst_weights.tolist(),
+    }
+    details = [f"Objective {result.objective:.4g}"]
+    if not result.is_constant:
+        details[:0] = [
+            f"Worst-case hinge {result.worst_case_hinge:.3g}",
+            f"{len(result.wrong_boxes):,} of {problem.counted(len(training.y))} not wholly on their side",
+        ]
+    if result.published_objective is not None:
+        figures |= {"published_objective": float(result.published_objective), "bound": result.bound}
+        bound = f"; none is below {result.bound:.4g}" if result.bound is not None else ""
+        details.append(f"The poster's Q is {result.published_objective:.4g}{bound}")
+    if training.capped_nu is not None:
+        figures["capped_nu"] = training.capped_nu
+        details.append(
+            f"ν is capped at {training.capped_nu:.3g}: Z would be empty. The least C that works is {training.C:.3g}."
+        )
+    if result.is_indefinite:
+        details.append(
+            "Warning: the kernel is indefinite here (βᵀKβ < 0), so this is only a stationary point."
+        )
+    headline = status_words(result.status, result.gap)
+    if result.status == "optimal" and model.method in ("midpoint", "hausdorff", "linf"):
+        # These optimise something other than the worst case.
+        headline = {"linf": "Least Q proved", "midpoint": "Optimal for the midpoints"}.get(
+            model.method, "Optimal for this distance"
+        )
+    report = Report(result.status, headline, tuple(details), figures)
+    if result.is_constant:
+        report = _constant(report, problem, training, draft, monitor)
+    return IntervalSolution(problem, report, draft, training=training, result=result)
+
+
+def _constant(report: Report, problem: Problem, training: Training, draft: bool, monitor: Monitor) -> Report:
+    model, offers = problem.scene.model, []
+    has_boxes = bool((training.boxes.hi > training.boxes.lo).any())
+    notice = "The solution is constant, so there is no boundary: "
+    notice += (
+        "in the worst case, nothing beats giving one class everywhere." if has_boxes else "the classes mix."
+    )
+    if has_boxes and not draft and not model.is_long_search:
+        shrink = largest_separating_scale(
+            training.boxes, training.y, model.method, kernel_of(model), training.C, monitor
+        )
+        if shrink is not None:
+            scale = float(f"{shrink * model.box_scale:.6g}")
+            offers.append(Offer(f"Shrink the boxes to {100 * scale:.3g}%", {"box_scale": scale}))
+    if not offers and not draft:
+        notice += " Move the classes apart, or change the kernel or its parameters."
+    return replace(
+        report, status="constant", headline="Constant solution", notice=notice, offers=tuple(offers)
+    )

@@ -1,0 +1,26 @@
+"""Words that the interval methods share."""
+
+import math
+from decimal import Decimal
+
+from vsvm_gui.solution.model import Report
+
+
+def status_words(status: str, gap: float | None) -> str:
+    if gap is None:
+        return {"best found": "Best found, without proof", "best corner": "Best choice of corners"}.get(
+            status, "Optimal"
+        )
+    # Rounded up, so that it claims no more than was proved.
+    within = f"within {max(1, math.ceil(gap * 1000 - 1e-9)) / 10:g}%"
+    return f"Optimal {within}" if status == "optimal" else f"Best found, {within}"
+
+
+def big_number(count: int) -> str:
+    return f"{count:,}" if count < 10**15 else f"{Decimal(count):.2e}".replace("e+", " × 10^")
+
+
+def round_report(number: int, count: int, lower: float | None, upper: float | None) -> Report:
+    bounds = (("Upper bound", upper), ("Lower bound", lower))
+    details = tuple(f"{name} {value:.5g}" for name, value in bounds if value is not None)
+    return Report("round", f"Round {number} of {count}", details, {"lower": lower, "upper": upper})
