@@ -122,11 +122,11 @@ def _needs_guard(text: str) -> bool:
     bare = text.lstrip("'")
     if bare in MISSING or bare[0].isspace():
         return bool(text)
-    return bare[0] in "=+-@#" and not _SIGNED_NUMBER.fullmatch(bare)
+    return bare[0] in "=+-@" and len(bare) > 1 and not _SIGNED_NUMBER.fullmatch(bare)
 
 
 def guard(text: str) -> str:
-    """A leading apostrophe for text that would be read as a formula, a comment or a missing value."""
+    """A leading apostrophe for text that would be read as a formula or a missing value."""
     return f"'{text}" if _needs_guard(text) else text
 
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.tables.cells import LARGEST, MISSING, NotANumber, is_gap, parse_cell, unguard
-from vsvm_gui.solvers.arrays import Booleans, Floats
+from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 
 _PLAIN = {".": re.compile(r"[0-9eE+\-.\0]*"), ",": re.compile(r"[0-9eE+\-,\0]*")}
 _DIGIT = re.compile(r"[0-9]")
@@ -71,6 +71,12 @@ class Column:
     def texts(self) -> list[str | None]:
         """The cells as categories, with None for a missing one."""
         return list(map(lru_cache(maxsize=1000)(_text), self.cells))
+
+    def codes(self) -> Integers:
+        """A number for each different text, counted in order of appearance; −1 for a missing one."""
+        known = dict.fromkeys(MISSING, -1)
+        codes = (known.setdefault(cell, len(known) - len(MISSING)) for cell in self.cells)
+        return np.fromiter(codes, np.int32, len(self.cells))
 
     def categories(self, most: int) -> list[str]:
         """The different texts in order of appearance. The search ends once there are more than `most`."""

@@ -68,6 +68,8 @@ def find_layout(start: list[Record], header: bool | None, separator: str | None,
         above.append(row)
     top = start[min(len(above), len(start) - 1)]
     headers = [bare for row in above if _could_be_header(bare := _uncommented(row), usual, numeric)]
+    headers = [row for row in headers if not _shares_a_class(row, body, numeric)]
+    headers = [row for row in headers if not _votes(row.cells, numeric)[0]] or headers
     if header is False:
         headers = []
     elif (not headers and header) or _names_like_data(top, start, numeric):
@@ -97,6 +99,13 @@ def _uncommented(row: Record) -> Record:
 def _could_be_header(row: Record, usual: int, numeric: frozenset[int]) -> bool:
     numbers, words = _votes(row.cells, numeric)
     return words >= max(numbers, 1) and _filled(row.cells) >= max(min(usual, 2), (usual + 1) // 2)
+
+
+def _shares_a_class(row: Record, body: list[list[str]], numeric: frozenset[int]) -> bool:
+    """A row with words in place of numbers is still data if its other words recur below it."""
+    words = [(place, cell) for place, cell in enumerate(row.cells) if place not in numeric and _is_word(cell)]
+    others = [cells for cells in body if cells != row.cells]
+    return bool(words) and all(any(cells[p : p + 1] == [word] for cells in others) for p, word in words)
 
 
 def _is_partial_data(row: Record, width: int, numeric: frozenset[int]) -> bool:
@@ -207,9 +216,11 @@ def _is_footer(cells: list[str], earlier: list[str], width: int, numeric: frozen
         return True
     if first.casefold() in ("total", "grand total") and first == cells[0] and first not in earlier:
         return True
-    if numbers > words or not numeric:
+    if numbers > words or not numeric or is_number(cells[0]):
         return False
-    return (not numbers and (words > 0 or cells[0] == first)) or _extent(cells) < width or len(cells) != width
+    if len(cells) != width:
+        return True
+    return _filled(cells) <= max(width // 2, 1) and (words > 0 or cells[0] == first)
 
 
 def _fit(row: Record, width: int, separator: str | None, notes: Notes) -> bool:

@@ -84,12 +84,15 @@ class Table:
         """The column, if it holds numbers."""
         if column.is_numeric:
             return column
+        raise InputError(self.why_not_numeric(column))
+
+    def why_not_numeric(self, column: Column) -> str:
         row = next((row for row in range(len(self)) if column.fault(row)), None)
         if row is None:
             cause = "it is empty" if column.is_empty else "the file declares it as nominal"
         else:
             cause = f"in row {self.row_numbers[row]}, {column.fault(row)}"
-        raise InputError(f"Column {quoted(column.name)} does not hold numbers: {cause}.")
+        return f"Column {quoted(column.name)} is not a column of numbers: {cause}."
 
     def check_cells(self, columns: Iterable[Column]) -> None:
         """Refuse the first stray word or faulty interval in these numeric columns, by row and cell."""

@@ -1,0 +1,67 @@
+"""`vsvm import`: a table becomes a scene."""
+
+import argparse
+from dataclasses import fields
+from pathlib import Path
+
+from vsvm_gui.commands.progress import terminal_progress
+from vsvm_gui.commands.table_options import add_read_options, read_options
+from vsvm_gui.errors import InputError, LimitError
+from vsvm_gui.limits import MAX_SAMPLES
+from vsvm_gui.scene.file import save_scene
+from vsvm_gui.scene.settings import METHODS
+from vsvm_gui.scene.tables.choices import Choices
+from vsvm_gui.scene.tables.reader import read_table
+from vsvm_gui.scene.tables.to_scene import TooManySamples, table_to_scene
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = (
+        "COL is a column's name or its number from 1. For --x and --y it may also be an interval's stem "
+        "(temp for temp_min and temp_max), or LO:HI to pair any two columns."
+    )
+    add = parser.add_argument
+    add("table", type=Path, metavar="TABLE", help="CSV, TSV, a whitespace table, xlsx, ARFF or LIBSVM text")
+    add("-o", "--output", type=Path, required=True, metavar="SCENE", help="the scene file to write")
+    for axis in "xy":
+        add(f"--{axis}", metavar="COL", help=f"the {axis} axis (default: a guess, never an ID)")
+        add(f"--{axis}-error", metavar="COL", help=f"make intervals of {axis} ± this column")
+    add(
+        "--label", metavar="COL", help="the classes (default: the column named label or class, else the last)"
+    )
+    add("--positive", metavar="CLASS", help="the positive class")
+    add("--method", choices=METHODS, help="default: version-space for points, minimax for boxes")
+    add(
+        "--group-by",
+        action="append",
+        default=[],
+        metavar="COL",
+        help="join the rows that agree in COL and the label into one min-max box; may be repeated",
+    )
+    add(
+        "--sample",
+        nargs="?",
+        type=int,
+        const=MAX_SAMPLES,
+        metavar="N",
+        help="take a random sample of N, or of as many as the limits allow",
+    )
+    add("--seed", type=int, default=0, help="the random sample's seed (default: 0)")
+    add_read_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    given = {field.name: getattr(arguments, field.name) for field in fields(Choices)}
+    choices = Choices(**{**given, "group_by": tuple(arguments.group_by)})
+    with terminal_progress() as monitor:
+        table = read_table(arguments.table, read_options(arguments), monitor)
+        try:
+            imported = table_to_scene(table, choices, monitor)
+        except TooManySamples as error:
+            raise LimitError(f"{error} Pass --sample for a random sample, or --group-by COL.") from error
+    if arguments.output.exists() and arguments.output.samefile(arguments.table):
+        raise InputError(
+            f"The scene would overwrite the table {arguments.table}. Give another name after -o."
+        )
+    save_scene(imported.scene, arguments.output)
+    print("\n".join(imported.report))
