@@ -140,7 +140,7 @@ def likely_label(table: Table) -> Column | None:
     if any(column.name == REGRESSION_LABEL for column in table.columns):
         return None
     named = table.named_label()
-    if named and 0 < len(named.categories(MAX_CLASSES)) <= MAX_CLASSES:
+    if named and not (named.is_numeric and len(named.categories(MAX_CLASSES)) > MAX_CLASSES):
         return named
 
     def merit(column: Column) -> tuple[bool, ...]:

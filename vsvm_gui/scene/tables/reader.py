@@ -19,7 +19,7 @@ from vsvm_gui.scene.tables.delimited import read_delimited
 from vsvm_gui.scene.tables.identifiers import looks_like_id
 from vsvm_gui.scene.tables.layout import data_rows, find_layout, widen_for_row_names
 from vsvm_gui.scene.tables.records import Notes, Record, Records, check_cell_count
-from vsvm_gui.scene.tables.table import ReadOptions, Table
+from vsvm_gui.scene.tables.table import ReadOptions, Table, listing
 from vsvm_gui.scene.tables.weka_libsvm import is_arff, is_libsvm, read_arff, read_libsvm
 from vsvm_gui.scene.tables.workbook import read_workbook
 from vsvm_gui.solvers.arrays import Integers
@@ -30,6 +30,14 @@ GUESS = ReadOptions()
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _NOT_TEXT = "It is not a text table or an .xlsx workbook. Save it as .xlsx, or as CSV in UTF-8."
 _LONGEST_LINE = 2_000_000
+
+
+class SheetError(InputError):
+    """One sheet of a workbook is no table; another may be."""
+
+    def __init__(self, message: str, sheet: str, sheets: tuple[str, ...]) -> None:
+        super().__init__(f"{message} The sheets are {listing(sheets)}.")
+        self.sheet, self.sheets = sheet, sheets
 
 
 def read_table(path: Path, options: ReadOptions = GUESS, monitor: Monitor = unmonitored) -> Table:
@@ -45,7 +53,7 @@ def parse_table(
     content: bytes, name: str, options: ReadOptions = GUESS, monitor: Monitor = unmonitored
 ) -> Table:
     """The format is told from the content; `name` is for messages."""
-    notes = Notes()
+    notes, records = Notes(), None
     try:
         if len(content) > MAX_FILE_BYTES:
             raise LimitError(f"It is too large: the limit is {MAX_FILE_BYTES // 10**6} MB.")
@@ -59,6 +67,9 @@ def parse_table(
         cells, row_numbers = _gather(rows, len(names), monitor)
         columns = _columns(names, cells, records, options.decimal, notes, monitor)
     except InputError as error:
+        if records and records.sheet and len(records.sheets) > 1:
+            message = f"{name}, sheet {quoted(records.sheet)}: {error}"
+            raise SheetError(message, records.sheet, records.sheets) from error
         raise type(error)(f"{name}: {error}") from error
     decimal = next((column.decimal for column in columns if column.is_numeric), None)
     read_as = ReadOptions(records.separator, decimal, header, records.sheet)

@@ -37,13 +37,21 @@ class LeftOut:
 @dataclass(frozen=True)
 class Imported:
     scene: Scene
+    roles: Roles
     summary: str
     left_out: tuple[LeftOut, ...]
     notes: tuple[str, ...]
 
     @property
     def report(self) -> tuple[str, ...]:
-        return (self.summary, *map(str, self.left_out), *self.notes)
+        """Lines for the user; what is missing comes before what is there."""
+        lines = [self.summary, *map(str, self.left_out), *self.notes]
+        lines += [f"x: {self.roles.x.description}", f"y: {self.roles.y.description}"]
+        if self.roles.label and not self.scene.is_regression:
+            counts = Counter(sample.label for sample in self.scene.samples)
+            classes = ", ".join(f"{quoted(name)} {counts[name]:,}" for name in self.scene.classes)
+            lines.append(f"Classes in {self.roles.label.name}, the positive one first: {classes}")
+        return tuple(lines)
 
 
 def table_to_scene(table: Table, choices: Choices, monitor: Monitor = unmonitored) -> Imported:
@@ -78,7 +86,8 @@ def table_to_scene(table: Table, choices: Choices, monitor: Monitor = unmonitore
     )
     scene = _scene(samples, roles, choices)
     notes += [*_lookalike_classes(scene.classes), *_faults_elsewhere(table, roles)]
-    return Imported(scene, _summary(table, roles, scene, int(usable.sum())), tuple(left_out), tuple(notes))
+    summary = _summary(table, scene, int(usable.sum()))
+    return Imported(scene, roles, summary, tuple(left_out), tuple(notes))
 
 
 def _usable_rows(
@@ -172,16 +181,11 @@ def _faults_elsewhere(table: Table, roles: Roles) -> Iterator[str]:
     yield from map(table.why_not_numeric, mixed[:3])
 
 
-def _summary(table: Table, roles: Roles, scene: Scene, rows_used: int) -> str:
+def _summary(table: Table, scene: Scene, rows_used: int) -> str:
     boxes = sum(sample.is_box for sample in scene.samples)
     points = len(scene.samples) - boxes
     kinds = ((points, "point", "points"), (boxes, "box", "boxes"))
     made = " and ".join(f"{count:,} {one if count == 1 else many}" for count, one, many in kinds if count)
     lost = len(table) - rows_used
     rows = f"{rows_used:,} of {len(table):,} rows ({lost:,} left out)" if lost else f"{len(table):,} rows"
-    summary = f"{made} from {rows}. x: {roles.x.description}; y: {roles.y.description}."
-    if roles.label is None or scene.is_regression:
-        return summary
-    counts = Counter(sample.label for sample in scene.samples)
-    classes = ", ".join(f"{quoted(name)} {counts[name]:,}" for name in scene.classes)
-    return f"{summary} Classes in {roles.label.name}, the positive one first: {classes}."
+    return f"{made} from {rows}."
