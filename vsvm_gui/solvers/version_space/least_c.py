@@ -8,7 +8,8 @@ from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.validation import checked_number
 from vsvm_gui.solvers.version_space.model import checked_points, split_pairs
-from vsvm_gui.solvers.version_space.training import train
+from vsvm_gui.solvers.version_space.training import change_c, solve, train
+from vsvm_gui.solvers.version_space.workspace import new_workspace
 
 SMALLEST_C = 1e-3
 LARGEST_C = 1e4
@@ -36,7 +37,26 @@ def least_consistent_c(
     def is_consistent(C: float) -> bool:
         return not any(train(own.X, y, kernel, C, monitor).is_wrong.any() for own, y in pairs)
 
-    return least_c_where(is_consistent, start)
+    least: float | None = checked_number("start", start)
+    for own, y in pairs:
+        least = least and least_c_where(_warm_test(own.X, y, kernel, monitor), least)
+    # Verify by the very solves that a fit makes, and search on if one pair needs a smaller C than another.
+    return least and least_c_where(is_consistent, least)
+
+
+def _warm_test(X: Floats, y: Floats, kernel: Kernel, monitor: Monitor) -> Callable[[float], bool]:
+    """Whether the SVM is consistent at a given C. Each solve starts from the one before."""
+    ws = new_workspace(X, y, kernel, 1.0)
+
+    def is_consistent(C: float) -> bool:
+        nonlocal ws
+        change_c(ws, C)
+        if solve(ws, monitor):
+            return bool(ws.now["least_margin"] > 0)
+        ws = new_workspace(X, y, kernel, C)
+        return not train(X, y, kernel, C, monitor).is_wrong.any()
+
+    return is_consistent
 
 
 def least_c_where(works: Callable[[float], bool], start: float = SMALLEST_C) -> float | None:
@@ -46,7 +66,7 @@ def least_c_where(works: Callable[[float], bool], start: float = SMALLEST_C) -> 
     and the next smaller one failed or lies below `start`.
     """
     top = _rank(LARGEST_C)
-    high = _rank(checked_number("start", start))
+    high = _rank(start)
     if high > top:
         return None
     low = high - 1

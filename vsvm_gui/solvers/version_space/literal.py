@@ -1,4 +1,4 @@
-"""The paper's Figure 1, word for word: the reference for the fast vote, and its last resort."""
+"""The paper's Figure 1, step for step: the reference for the fast vote."""
 
 import numpy as np
 
@@ -19,12 +19,18 @@ def literal_vote(
     """+1, −1 or 0 for each row of Q, by one libsvm fit per query. The labels y are ±1."""
     votes = np.zeros(len(Q), dtype=np.int8)
     f = fit_svm(kernel, X, y, C).function
-    if not is_consistent(f, X, y):
-        return votes  # the version space is empty
-    for i, (x, s) in enumerate(zip(Q, np.sign(f(Q)), strict=True)):
-        monitor(Progress(i, len(Q)))
-        if s != 0:
-            X_with, y_with = np.vstack([X, x]), np.append(y, -s)
-            challenger = fit_svm(kernel, X_with, y_with, C).function
-            votes[i] = 0 if is_consistent(challenger, X_with, y_with) else s
+    if is_consistent(f, X, y):  # otherwise the version space is empty
+        for i, x in enumerate(Q):
+            monitor(Progress(i, len(Q)))
+            votes[i] = literal_vote_against(f, X, y, C, x)
     return votes
+
+
+def literal_vote_against(f: Expansion, X: Floats, y: Floats, C: float, x: Floats) -> int:
+    """The vote on x, given the consistent SVM f: its label s, unless an SVM is also consistent with −s."""
+    s = int(np.sign(f(x[None])[0]))
+    if s == 0:
+        return 0
+    X, y = np.vstack([X, x]), np.append(y, -s)
+    challenger = fit_svm(f.kernel, X, y, C).function
+    return 0 if is_consistent(challenger, X, y) else s

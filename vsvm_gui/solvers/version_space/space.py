@@ -9,7 +9,7 @@ from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.kernels import Expansion
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.version_space.grid import VoteMap, trace_votes
-from vsvm_gui.solvers.version_space.training import Optimum, train_with
+from vsvm_gui.solvers.version_space.training import Optimum, expansion
 from vsvm_gui.solvers.version_space.voter import Voter
 
 
@@ -62,9 +62,17 @@ class VersionSpace:
     def challenge(self, q: Floats, monitor: Monitor = unmonitored) -> Challenger:
         """The challenger of one point of shape (m,). On the base boundary itself the label tried is +1."""
         query = self._checked(np.reshape(q, (1, -1)))
-        label = -1 if self.function(query)[0] > 0 else 1
-        rival = train_with(self.base, query[0], label, monitor)
-        return Challenger(rival.function, label, not rival.is_wrong.any(), rival.X[rival.is_wrong])
+        found = Voter(self.base, monitor).challengers(query, with_coefficients=True)
+        label = -1 if found.signs[0] > 0 else 1
+        X, y = np.vstack([self.base.X, query]), np.append(self.base.y, label)
+        beta, bias = found.coefficients[0, :-1], found.coefficients[0, -1]
+        f = expansion(self.function.kernel, X, beta, bias)
+        if found.least_margins[0] > 0:
+            return Challenger(f, label, True, X[:0])
+        at_c = np.abs(beta) > self.base.C / 2
+        margins = y[at_c] * f(X[at_c])
+        # The least margin is wrong even if rounding puts it just above 0.
+        return Challenger(f, label, False, X[at_c][margins <= max(0, margins.min())])
 
     def _checked(self, Q: Floats) -> Floats:
         Q, features = np.asarray(Q, dtype=np.float64), self.base.X.shape[1]

@@ -1,33 +1,75 @@
-"""Training one SVM."""
+"""Training an SVM in float64, with pauses for the monitor."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
+from vsvm_gui.errors import SolverError
 from vsvm_gui.solvers.arrays import Booleans, Floats
 from vsvm_gui.solvers.kernels import Expansion, Kernel
 from vsvm_gui.solvers.libsvm import fit_svm
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
+from vsvm_gui.solvers.version_space.incremental import intercept, optimise
+from vsvm_gui.solvers.version_space.workspace import (
+    IMPRECISE,
+    OPTIMAL,
+    PAUSED,
+    TOO_LARGE,
+    Basis,
+    Workspace,
+    new_workspace,
+    saved,
+)
 
 
 @dataclass(frozen=True, eq=False)
 class Optimum:
-    X: Floats
-    y: Floats
+    """An SVM, with the problem that it solves."""
+
+    X: Floats  # (n, m)
+    y: Floats  # (n,), ±1
     C: float
     function: Expansion
-    margins: Floats
+    is_wrong: Booleans  # (n,): yᵢ f(xᵢ) ≤ 0, to within rounding
+    basis: Basis | None  # None if the incremental solver gave up, and libsvm found this
 
-    @property
-    def is_wrong(self) -> Booleans:
-        return self.margins <= 0
+    def workspace(self) -> Workspace:
+        return new_workspace(self.X, self.y, self.function.kernel, self.C)
 
 
 def train(X: Floats, y: Floats, kernel: Kernel, C: float, monitor: Monitor = unmonitored) -> Optimum:
-    monitor(Progress())
-    f = fit_svm(kernel, X, y, C, 1e-4).function
-    return Optimum(X, y, C, f, y * f(X))
+    """The soft-margin SVM on X of shape (n, m), with labels y of ±1."""
+    ws = new_workspace(X, y, kernel, C)
+    if not solve(ws, monitor):
+        f = fit_svm(kernel, X, y, C).function
+        return Optimum(X, y, C, f, y * f(X) <= 0, None)
+    now, beta = ws.now, ws.beta[:-1]
+    is_wrong = (np.abs(beta) > C / 2) & (y * (ws.f[:-1] + now["offset"]) <= now["tie"])
+    f = expansion(kernel, X, beta, intercept(ws))
+    return Optimum(X, y, C, f, is_wrong, saved(ws))
 
 
-def train_with(base: Optimum, x: Floats, label: float, monitor: Monitor = unmonitored) -> Optimum:
-    return train(np.vstack([base.X, x]), np.append(base.y, label), base.function.kernel, base.C, monitor)
+def solve(ws: Workspace, monitor: Monitor) -> bool:
+    """Optimise from the workspace's present α. False if that stalls, and libsvm may yet succeed."""
+    ws.now["steps"], ws.now["status"] = 0, PAUSED
+    while ws.now["status"] == PAUSED:
+        monitor(Progress(stage="Training"))
+        ws.now["work"] = 0
+        optimise(ws)
+    if ws.now["status"] == IMPRECISE:  # libsvm keeps its kernel values in float32, and would do worse
+        raise SolverError(TOO_LARGE)
+    return bool(ws.now["status"] == OPTIMAL)
+
+
+def change_c(ws: Workspace, C: float) -> None:
+    """Scale every α with C, which keeps them feasible and the margin set as it is."""
+    ratio = C / ws.now["C"]
+    ws.beta[:] = np.where(ws.side == -ws.y, C * ws.y, ws.beta * ratio)
+    ws.outside[:] *= ratio
+    ws.now["C"], ws.now["drift"] = C, ws.now["drift"] * ratio
+
+
+def expansion(kernel: Kernel, X: Floats, beta: Floats, bias: float) -> Expansion:
+    """The function with coefficients `beta` on X, over its support vectors."""
+    support = beta != 0
+    return Expansion(kernel, X[support], beta[support], float(bias))

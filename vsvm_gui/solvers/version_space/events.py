@@ -1,0 +1,150 @@
+"""The moves of the incremental SVM (Cauwenberghs and Poggio, 2000).
+
+While the margin set stays the same, its α and b are linear in any other α. An *event* ends such a stretch:
+an α of the margin set reaches 0 or C and leaves it, or the sample being moved reaches its margin and joins.
+"""
+
+import numpy as np
+
+from vsvm_gui.solvers.version_space.columns import add_outside, slot_for
+from vsvm_gui.solvers.version_space.factor import (
+    COLUMN,
+    DIRECTION,
+    ONES,
+    append,
+    backward,
+    delete,
+    forward,
+    inlined,
+    inner,
+    squared_length,
+)
+from vsvm_gui.solvers.version_space.workspace import STALLED, Workspace
+
+EPSILON = float(np.finfo(np.float64).eps)
+
+
+@inner
+def drive(ws: Workspace, c: int, to_zero: bool) -> None:
+    """Move β of sample c until c reaches its margin or a bound, while the margin set stays on its margin.
+
+    With `to_zero` the margin is ignored and α goes to 0, unless the margin set runs empty first.
+    If c depends linearly on the margin set (a duplicate, a collinear point, a polynomial kernel at full rank)
+    its margin cannot change, and the move goes on until a member leaves. So R never becomes singular.
+    """
+    now, vectors, beta = ws.now, ws.vectors, ws.beta
+    slot = slot_for(ws, c)
+    f_c = ws.outside[c] + now["bias"]
+    for k in range(now["size"]):
+        f_c += beta[ws.members[k]] * ws.columns[slot, ws.members[k]]
+    sign = -ws.y[c] if to_zero else (1.0 if f_c < ws.y[c] else -1.0)
+    bound = _bound(ws, c, sign)
+    counted = beta[c]  # in `outside`
+    diagonal = ws.columns[slot, c] + now["shift"]
+    ws.side[c] = 0  # which also keeps its column in the cache
+
+    while True:
+        size = now["size"]
+        now["steps"] += 1
+        now["work"] += 2 * size * size + 500
+        for k in range(size):
+            vectors[COLUMN, k] = ws.columns[slot, ws.members[k]] + now["shift"]
+        excess = 1 - forward(ws.R, vectors, size, COLUMN)
+        pivot = max(diagonal - squared_length(vectors, size, COLUMN), EPSILON * ws.norm[c] * ws.norm[c])
+        if size == 0:  # only b can move
+            if to_zero:
+                add_outside(ws, c, beta[c] - counted)
+                return
+            now["bias"] += ws.y[c] - f_c
+            break
+
+        # For each unit that β of c moves, b moves by bias_rate, the members by DIRECTION and f_c by curvature.
+        bias_rate = excess / squared_length(vectors, size, ONES)
+        curvature = pivot + excess * bias_rate
+        for k in range(size):
+            vectors[DIRECTION, k] = -sign * (vectors[COLUMN, k] + bias_rate * vectors[ONES, k])
+        backward(ws.R, vectors, size)
+
+        to_margin = np.inf if to_zero else max(0.0, sign * (ws.y[c] - f_c)) / curvature
+        to_bound = max(0.0, sign * (bound - beta[c]))
+        step, leaving = _advance(ws, min(to_margin, to_bound))
+        beta[c] += sign * step
+        now["bias"] += sign * step * bias_rate
+        f_c += sign * step * curvature
+        if leaving >= 0:
+            release(ws, leaving, vectors[DIRECTION, leaving])
+        elif to_bound <= to_margin:
+            beta[c], ws.side[c] = bound, -sign
+            add_outside(ws, c, bound - counted)
+            return
+        else:
+            break
+
+    if size == len(ws.members):
+        now["status"] = STALLED
+        return
+    append(ws.R, vectors, size, pivot)
+    ws.members[size], ws.f[c], now["size"] = c, ws.y[c], size + 1
+    add_outside(ws, c, -counted)
+
+
+@inner
+def settle(ws: Workspace) -> None:
+    """Newton's step to f(xᵢ) = yᵢ on the margin set and Σβ = 0, as far as the first α that reaches a bound."""
+    now, vectors, size = ws.now, ws.vectors, ws.now["size"]
+    now["steps"] += 1
+    now["work"] += 2 * size * size + 500
+    surplus = 0.0
+    for i in range(len(ws.y)):
+        surplus += ws.beta[i]
+    for k in range(size):
+        vectors[DIRECTION, k] = ws.y[ws.members[k]] - ws.f[ws.members[k]]
+    bias_rate = (forward(ws.R, vectors, size, DIRECTION) + surplus) / squared_length(vectors, size, ONES)
+    for k in range(size):
+        vectors[DIRECTION, k] -= bias_rate * vectors[ONES, k]
+    backward(ws.R, vectors, size)
+    if size == 1:  # Σβ = 0 fixes a lone α, so its step is mere rounding, and no bound may stop it
+        step, leaving = 1.0, -1
+        ws.beta[ws.members[0]] -= surplus
+    else:
+        step, leaving = _advance(ws, 1.0)
+    now["bias"] += step * (bias_rate - now["shift"] * surplus)
+    for k in range(size):
+        i = ws.members[k]
+        ws.f[i] = ws.y[i] + (1 - step) * (ws.f[i] - ws.y[i])
+    if leaving >= 0:
+        release(ws, leaving, vectors[DIRECTION, leaving])
+
+
+@inner
+def release(ws: Workspace, place: int, direction: float) -> None:
+    """Take members[place] out of the margin set: at the bound that `direction` points to, or if 0 as it is."""
+    i, size = ws.members[place], ws.now["size"]
+    if direction != 0:
+        ws.beta[i] = _bound(ws, i, direction)
+    add_outside(ws, i, ws.beta[i])
+    ws.side[i] = -np.sign(direction)
+    delete(ws.R, ws.vectors, size, place)
+    for k in range(place, size - 1):
+        ws.members[k] = ws.members[k + 1]
+    ws.now["size"] = size - 1
+
+
+@inlined
+def _advance(ws: Workspace, limit: float) -> tuple[float, int]:
+    """Move the members along DIRECTION by at most `limit`. Returns the step, and who stopped it or −1."""
+    step, leaving = limit, -1
+    for k in range(ws.now["size"]):
+        i, rate = ws.members[k], ws.vectors[DIRECTION, k]
+        room = abs(_bound(ws, i, rate) - ws.beta[i])
+        if room < step * abs(rate):
+            step, leaving = room / abs(rate), k
+    for k in range(ws.now["size"]):
+        ws.beta[ws.members[k]] += step * ws.vectors[DIRECTION, k]
+    return step, leaving
+
+
+@inlined
+def _bound(ws: Workspace, i: int, direction: float) -> float:
+    """The end of βᵢ's range, between 0 and C yᵢ, that lies in `direction`."""
+    return ws.now["C"] * ws.y[i] * (direction * ws.y[i] > 0)

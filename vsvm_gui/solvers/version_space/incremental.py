@@ -1,0 +1,182 @@
+"""The incremental SVM: from any feasible α to the optimum, one sample at a time.
+
+One loop serves for training (from α = 0), for a challenger (from the base SVM or a neighbour's challenger),
+for another C and for leaving a sample out. It ends only when the KKT conditions, computed afresh at every
+sample, hold. So a start changes how long it takes, and never where it ends.
+"""
+
+import numpy as np
+
+from vsvm_gui.solvers.version_space.columns import add_outside, compute_f
+from vsvm_gui.solvers.version_space.events import EPSILON, drive, release, settle
+from vsvm_gui.solvers.version_space.factor import index, inlined, inner
+from vsvm_gui.solvers.version_space.workspace import (
+    IMPRECISE,
+    OPTIMAL,
+    PAUSED,
+    STALLED,
+    UNSOLVED,
+    Basis,
+    Workspace,
+)
+
+TOLERANCE = 1e-9
+# Rounding errors in f beyond this make a solve worthless.
+_WORST_NOISE = 1e-2
+# Multiplications between two returns to Python: about 10 ms.
+_WORK_AT_ONCE = 30_000_000
+_STEPS_PER_SAMPLE = 200
+
+
+@inner
+def optimise(ws: Workspace) -> None:
+    """Drive the worst violator of the KKT conditions until there is none. `status` tells how it ended."""
+    now, n = ws.now, len(ws.y)
+    now["status"] = UNSOLVED
+    tolerance = TOLERANCE * min(1.0, now["C"] * now["shift"]) + 8 * EPSILON
+    while now["status"] == UNSOLVED:
+        if now["work"] > _WORK_AT_ONCE:
+            now["status"] = PAUSED
+            return
+        compute_f(ws)
+        weight = surplus = 0.0
+        for i in range(n):
+            weight += abs(ws.beta[i]) * ws.norm[i]
+            surplus += ws.beta[i]
+        # f(xᵢ) is known to within noise · ‖φ(xᵢ)‖. A long solve may be chasing that noise, so allow it more.
+        noise = 2 * EPSILON * weight * (1 + now["steps"] / n)
+        typical = np.sqrt(now["shift"])
+
+        unsettled = abs(surplus) * now["shift"] - noise * typical
+        for k in range(now["size"]):
+            i = index(ws.members[k])
+            unsettled = max(unsettled, abs(ws.y[i] - ws.f[i]) - noise * ws.norm[i])
+        worst, violator = tolerance, -1
+        for i in range(n):
+            violation = ws.side[i] * (ws.y[i] - ws.f[i]) - noise * ws.norm[i]
+            if violation > worst:
+                worst, violator = violation, i
+
+        if not weight < np.inf:
+            now["status"] = IMPRECISE
+        elif now["steps"] > _STEPS_PER_SAMPLE * (n + 10):
+            now["status"] = STALLED
+        elif unsettled > tolerance:
+            settle_fully(ws)
+        elif violator >= 0:
+            drive(ws, violator, np.bool_(False))
+        elif EPSILON * (now["drift"] - 64 * weight) * typical > tolerance:
+            _recompute_outside(ws)
+        else:
+            _conclude(ws, tolerance, noise, weight)
+
+
+@inlined
+def settle_fully(ws: Workspace) -> None:
+    size = 0
+    while size != ws.now["size"]:
+        size = ws.now["size"]
+        settle(ws)
+
+
+@inlined
+def _recompute_outside(ws: Workspace) -> None:
+    for i in range(len(ws.y)):
+        ws.outside[i] = 0
+    for j in range(len(ws.y)):
+        add_outside(ws, j, ws.beta[j] * abs(ws.side[j]))
+    ws.now["drift"] = 0
+
+
+@inlined
+def _conclude(ws: Workspace, tolerance: float, noise: float, weight: float) -> None:
+    """Fix b, and find the least margin. Only a sample with α = C can have a margin below 1."""
+    now, n, C = ws.now, len(ws.y), ws.now["C"]
+    is_bias_unique = False
+    for k in range(now["size"]):
+        i = ws.members[k]
+        alpha = ws.beta[i] * ws.y[i]
+        if min(alpha, C - alpha) * ws.norm[i] > 1e-12 * weight:
+            is_bias_unique = True
+            break
+    offset = 0.0
+    if not is_bias_unique:  # take the midpoint of its range, as libsvm does
+        low, high = -np.inf, np.inf
+        for i in range(n):
+            side = ws.side[i]
+            for k in range(now["size"]):
+                if ws.members[k] == i:
+                    is_zero = abs(ws.beta[i]) < C / 2
+                    ws.beta[i], side = (0.0, ws.y[i]) if is_zero else (C * ws.y[i], -ws.y[i])
+            if side > 0:
+                low = max(low, ws.y[i] - ws.f[i])
+            elif side < 0:
+                high = min(high, ws.y[i] - ws.f[i])
+        offset = (low + high) / 2
+
+    least, norm = 1.0, np.sqrt(now["shift"])
+    for i in range(n):
+        if abs(ws.beta[i]) > C / 2:
+            least, norm = min(least, ws.y[i] * (ws.f[i] + offset)), max(norm, ws.norm[i])
+    now["offset"], now["tie"] = offset, tolerance + noise * norm
+    now["least_margin"] = least - now["tie"]
+    now["status"] = OPTIMAL if noise * norm < _WORST_NOISE else IMPRECISE
+
+
+@inner
+def intercept(ws: Workspace) -> float:
+    """b of the last optimum, about the user's origin instead of the workspace's centre."""
+    bias = ws.now["bias"] + ws.now["offset"]
+    for feature in range(len(ws.centre)):
+        w = 0.0
+        for i in range(len(ws.y)):
+            w += ws.beta[i] * ws.points[feature, i]
+        bias -= w * ws.centre[feature]
+    return bias
+
+
+@inner
+def restore(ws: Workspace, basis: Basis) -> None:
+    """Go back to a saved optimum."""
+    size = len(basis.members)
+    for i in range(len(ws.y)):
+        ws.beta[i], ws.side[i] = basis.beta[i], basis.side[i]
+    for i in range(len(ws.y)):
+        ws.outside[i], ws.f[i] = basis.outside[i], basis.f[i]
+    for j in range(size):
+        ws.members[j] = basis.members[j]
+        for row in range(len(ws.vectors)):
+            ws.vectors[row, j] = basis.vectors[row, j]
+        for k in range(index(j), index(size)):
+            ws.R[j, k] = basis.R[j, k]
+    now = ws.now
+    now["size"], now["bias"], now["drift"], now["steps"] = size, basis.bias, 0, 0
+    now["work"] += size * size
+
+
+@inlined
+def detach(ws: Workspace, c: int) -> None:
+    """Take c out of the margin set, if it is there, and leave its α as it is."""
+    for k in range(ws.now["size"]):
+        if ws.members[k] == c:
+            release(ws, np.int64(k), 0.0)
+            break
+
+
+@inner
+def unlearn(ws: Workspace, c: int) -> None:
+    """Lower α of sample c to 0 and leave c out. If α is 0 already, nothing moves."""
+    detach(ws, c)
+    while ws.beta[c] * ws.y[c] > 0:
+        if ws.now["size"] == 0:
+            # Σβ = 0 needs an α of the other class to fall too: that of the sample nearest its margin.
+            partner = -1
+            for i in range(len(ws.y)):
+                is_candidate = ws.beta[i] * ws.y[c] < 0
+                if is_candidate and (partner < 0 or ws.y[i] * (ws.f[i] - ws.f[partner]) > 0):
+                    partner = i
+            if partner < 0:  # what is left of α is rounding
+                break
+            drive(ws, partner, np.bool_(False))
+        drive(ws, c, np.bool_(True))
+    ws.beta[c] = ws.side[c] = 0

@@ -1,0 +1,144 @@
+"""Everything that the incremental solver reads and writes, as arrays that numba can take.
+
+The unknowns are βᵢ = αᵢyᵢ, so f = Σ βⱼ K(·, xⱼ) + b and Σ βⱼ = 0. There are n + 1 places: the samples, and
+last the query. The *margin set* holds the samples whose α is free to move, all with f(xᵢ) = yᵢ.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from vsvm_gui.errors import SolverError
+from vsvm_gui.solvers.arrays import Floats, Integers
+from vsvm_gui.solvers.kernels import Kernel
+
+# How a solve ended.
+UNSOLVED, OPTIMAL, PAUSED, STALLED, IMPRECISE = range(5)
+
+# Kernel values that one workspace may hold (128 MB), and those it keeps merely to save work (16 MB).
+MOST_VALUES = 1 << 24
+CACHED_VALUES = 1 << 21
+
+# The kernel's values must survive being squared.
+LARGEST_VALUE = 1e150
+
+TOO_LARGE = (
+    "The kernel's values are too large to compute with. "
+    "Try a smaller C, gamma or degree, or scale the features."
+)
+
+_SCALARS = np.dtype(
+    [
+        ("C", "f8"),
+        ("is_rbf", "i8"),  # otherwise (γ⟨x, x′⟩ + coef0)^degree, which covers the linear kernel
+        ("gamma", "f8"),
+        ("coef0", "f8"),
+        ("degree", "i8"),
+        ("shift", "f8"),  # ρ, a typical K(x, x); see factor.py
+        ("bias", "f8"),  # the b that keeps the margin set on its margin
+        ("size", "i8"),  # of the margin set
+        ("drift", "f8"),  # Σ |β| ‖φ‖ over the updates of `outside`, which bounds its rounding error
+        ("next_slot", "i8"),
+        ("status", "i8"),
+        ("steps", "i8"),  # in this solve
+        ("work", "i8"),  # multiplications, roughly, since the solver was last called from Python
+        # Of the last optimum:
+        ("offset", "f8"),  # from `bias` to the midpoint of b's range, where b is not unique
+        ("tie", "f8"),  # a value of f within this of 0 counts as 0
+        ("least_margin", "f8"),  # min yᵢ f(xᵢ) − tie, so above 0 exactly when the SVM is consistent
+    ]
+)
+
+
+class Workspace(NamedTuple):
+    now: Any  # one record of _SCALARS
+    points: Floats  # (m, n + 1), less `centre`
+    centre: Floats  # (m,)
+    y: Floats
+    norm: Floats  # ‖φ(xᵢ)‖ = √(K(xᵢ, xᵢ) + ρ), the scale of rounding errors at xᵢ
+    beta: Floats
+    side: Floats  # +1 where β is at its lower bound, −1 at its upper; 0 in the margin set, or if left out
+    outside: Floats  # the part of f(xᵢ) that comes from outside the margin set
+    f: Floats
+    members: Integers  # the margin set is members[:size]
+    R: Floats  # see factor.py
+    vectors: Floats  # (4, capacity): rows that factor.py names
+    columns: Floats  # (slots, n + 1): cached columns of K. Slot 0 is the query's
+    slot_of: Integers  # (n + 1,), or −1
+    sample_in: Integers  # (slots,), or −1
+
+
+class Basis(NamedTuple):
+    """An optimum, saved so that any workspace of the same problem can go on from it."""
+
+    beta: Floats
+    side: Floats
+    outside: Floats
+    f: Floats
+    members: Integers
+    R: Floats
+    vectors: Floats
+    bias: float
+    offset: float
+    tie: float
+
+
+def new_workspace(X: Floats, y: Floats, kernel: Kernel, C: float) -> Workspace:
+    """A workspace with every α = 0 and an empty margin set."""
+    n, features = X.shape
+    now = np.zeros(1, _SCALARS)[0]
+    now["C"], now["is_rbf"] = C, kernel.name == "rbf"
+    is_linear = kernel.name == "linear"
+    now["gamma"], now["coef0"], now["degree"] = (
+        (1, 0, 1) if is_linear else (kernel.gamma, kernel.coef0, kernel.degree)
+    )
+    # A linear SVM does not depend on the origin, but its rounding errors do.
+    centre = np.median(X, axis=0) if is_linear else np.zeros(features)
+    points = np.zeros((features, n + 1))
+    points[:, :n] = (X - centre).T
+    with np.errstate(over="ignore", invalid="ignore"):
+        squares = np.square(points).sum(axis=0)
+        diagonal = (now["gamma"] * squares + abs(now["coef0"])) ** now["degree"]
+    if now["is_rbf"]:
+        diagonal = np.ones(n + 1)
+    if not max(diagonal.max(), squares.max()) < LARGEST_VALUE:
+        raise SolverError(TOO_LARGE)
+    now["shift"] = np.sort(diagonal[:n])[n // 2] or diagonal.max() or 1.0
+
+    capacity = min(n + 1, MOST_VALUES // n)
+    slots = capacity + 2
+    slot_of = np.full(n + 1, -1)
+    slot_of[n] = 0
+    # Pages that are never written cost no memory.
+    columns = np.empty((slots, n + 1))
+    columns[0] = 0
+    return Workspace(
+        now=now,
+        points=points,
+        centre=centre,
+        y=np.append(y, 1.0),
+        norm=np.sqrt(diagonal + now["shift"]),
+        beta=np.zeros(n + 1),
+        side=np.append(y, 0.0),
+        outside=np.zeros(n + 1),
+        f=np.zeros(n + 1),
+        members=np.zeros(capacity, np.int64),
+        R=np.empty((capacity, capacity)),
+        vectors=np.zeros((4, capacity)),
+        columns=columns,
+        slot_of=slot_of,
+        sample_in=np.full(slots, -1),
+    )
+
+
+def saved(ws: Workspace) -> Basis:
+    now, size = ws.now, ws.now["size"]
+    arrays = (ws.beta, ws.side, ws.outside, ws.f, ws.members[:size])
+    return Basis(
+        *(array.copy() for array in arrays),
+        np.triu(ws.R[:size, :size]),
+        ws.vectors[:, :size].copy(),
+        float(now["bias"]),
+        float(now["offset"]),
+        float(now["tie"]),
+    )
