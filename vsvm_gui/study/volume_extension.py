@@ -1,0 +1,178 @@
+"""Volume extension (the paper's section 6): raise C until internal validation makes no wrong answer."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_X_y
+
+from vsvm_gui.errors import InputError
+from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
+from vsvm_gui.solvers.kernels import Kernel
+from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
+from vsvm_gui.solvers.validation import checked_choice, checked_kernel, checked_radius
+from vsvm_gui.solvers.version_space.boxes import box_points
+from vsvm_gui.solvers.version_space.least_c import LARGEST_C, least_c_where
+from vsvm_gui.solvers.version_space.model import KERNELS, MISFITS, VersionSpaces, fit_version_spaces
+from vsvm_gui.study.folds import stratified_folds
+
+FOLDS = 5
+NO_GUARANTEE = "This is no guarantee on new data."
+
+
+@dataclass(frozen=True)
+class Validation:
+    """Every sample judged once at one C, by the version space of the other folds.
+
+    A box is wrong if its centre or a corner is answered wrongly, and else rejected if one has no answer.
+    """
+
+    C: float
+    samples: int
+    wrong: int
+    rejected: int
+    set_aside: int  # misfits left out of the whole set at this C
+
+    @property
+    def rejection(self) -> float:
+        return self.rejected / self.samples
+
+    def __str__(self) -> str:
+        wrong = f"{self.wrong or 'no'} wrong answer{'s' * (self.wrong > 1)}"
+        return f"{wrong}, with {self.rejected:,} of {self.samples:,} samples ({self.rejection:.0%}) rejected"
+
+
+@dataclass(frozen=True)
+class VolumeExtension:
+    """`start` and `end` are None when no C up to 10⁴ makes the whole set and every fold consistent."""
+
+    start: Validation | None  # at the least such C
+    end: Validation | None  # at `C`; failing that, at the largest consistent C tried
+    misfits: str = "keep"
+
+    @property
+    def C(self) -> float | None:
+        """The least C, to three digits, at which validation was seen to make no wrong answer."""
+        return self.end.C if self.end and not self.end.wrong else None
+
+    @property
+    def summary(self) -> str:
+        start, end = self.start, self.end
+        if start is None or end is None:
+            way_out = "Set the misfits aside, or try" if self.misfits == "keep" else "Try"
+            return (
+                f"No C up to {LARGEST_C:,.0f} makes the SVMs of the whole set and of every validation fold "
+                f"consistent, so there is no volume to extend. {way_out} a more flexible kernel."
+            )
+        if end.wrong:
+            sentences = [
+                f"No C up to {LARGEST_C:,.0f} blocks every wrong answer: "
+                f"at C = {end.C:g} validation still makes {end}."
+            ]
+        else:
+            sentences = [f"At C = {end.C:g} validation makes {end}."]
+        if start.C < end.C:
+            sentences.append(f"At the least consistent C, {start.C:g}, it makes {start}.")
+        elif not end.wrong:
+            sentences.append("That is the least consistent C, so it costs no further rejections.")
+        if end.rejected == end.samples:
+            sentences.append("It answers nothing, so it shows nothing about the answers.")
+        if end.set_aside:
+            sentences.append(f"Misfits set aside at C = {end.C:g}: {end.set_aside:,}.")
+        return " ".join([*sentences, NO_GUARANTEE])
+
+
+def extend_volume(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    kernel: str = "rbf",
+    gamma: float | str = "scale",
+    degree: int = 3,
+    coef0: float = 1.0,
+    radius: ArrayLike | None = None,
+    misfits: str = "keep",
+    random_state: int = 0,
+    monitor: Monitor = unmonitored,
+) -> VolumeExtension:
+    """The least C at which seeded, stratified 5-fold validation makes no wrong answer, and its cost.
+
+    The parameters mean what they do in `VersionSpaceSVC`. An empty version space never errs, so only
+    values of C count at which the whole set and every fold are consistent.
+    """
+    centres, labels = check_X_y(X, y, dtype=np.float64)
+    check_classification_targets(labels)
+    names, classes, counts = np.unique(labels, return_inverse=True, return_counts=True)
+    if len(names) < 2:
+        raise InputError("Volume extension needs at least two classes; got 1 class.")
+    if counts.min() < 2:
+        raise InputError(
+            f'Class "{names[counts.argmin()]}" has only one sample. Validation needs at least two of each '
+            "class: one to leave out and one to train on."
+        )
+    parameters: dict[str, Any] = {"kernel": kernel, "gamma": gamma, "degree": degree, "coef0": coef0}
+    validator = _Validator(
+        centres,
+        classes,
+        checked_radius("radius", radius, centres),
+        checked_kernel(parameters, centres, KERNELS),
+        checked_choice("misfits", misfits, MISFITS),
+        stratified_folds(classes, FOLDS, random_state),
+        lambda progress: monitor(Progress(stage="Extending the volume")),
+    )
+    result = VolumeExtension(None, None, misfits)
+    first = least_c_where(lambda C: validator.fit(C) is not None)
+    if first is None:
+        return result
+    seen: dict[float, Validation] = {}
+
+    def is_reliable(C: float) -> bool:
+        if validation := validator.validate(C):
+            seen[C] = validation
+        return validation is not None and validation.wrong == 0
+
+    last = least_c_where(is_reliable, first)
+    return replace(result, start=seen[first], end=seen[last or max(seen)])
+
+
+@dataclass(frozen=True, eq=False)
+class _Validator:
+    X: Floats
+    classes: Integers
+    radius: Floats
+    kernel: Kernel
+    misfits: str
+    folds: list[Booleans]
+    monitor: Monitor
+
+    def fit(self, C: float) -> list[VersionSpaces] | None:
+        """The version spaces of the whole set and then of each fold; None if one is empty."""
+        fitted = []
+        for kept in (np.ones(len(self.X), bool), *(~fold for fold in self.folds)):
+            spaces = fit_version_spaces(
+                self.X[kept],
+                self.classes[kept],
+                self.kernel,
+                C,
+                radius=self.radius[kept] if self.radius.any() else None,
+                misfits=self.misfits,
+                monitor=self.monitor,
+            )
+            if spaces.is_empty:
+                return None
+            fitted.append(spaces)
+        return fitted
+
+    def validate(self, C: float) -> Validation | None:
+        if (fitted := self.fit(C)) is None:
+            return None
+        wrong = rejected = 0
+        for fold, spaces in zip(self.folds, fitted[1:], strict=True):
+            points = box_points(self.X[fold], self.classes[fold], self.radius[fold])
+            answers = spaces.answer(points.X, self.monitor)
+            mistaken = set(points.owners[(answers >= 0) & (answers != points.classes)])
+            wrong += len(mistaken)
+            rejected += len(set(points.owners[answers < 0]) - mistaken)
+        return Validation(C, len(self.X), wrong, rejected, len(fitted[0].set_aside))
