@@ -1,0 +1,50 @@
+"""The Gaussian kernel on the Hausdorff distance between boxes (Do and Poulet, 2005).
+
+A box is one row [centre, radius] of length 2m, because max(|lo − lo′|, |hi − hi′|) = |Δcentre| + |Δradius|.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.kernels import Expansion, Kernel
+
+
+@dataclass(frozen=True)
+class HausdorffKernel(Kernel):
+    """exp(−γ Σₖ (|Δcentreₖ| + |Δradiusₖ|)²). It is not positive semidefinite."""
+
+    def __call__(self, A: Floats, B: Floats) -> Floats:
+        m = A.shape[1] // 2
+        squares = np.zeros((len(A), len(B)))
+        for k in range(m):
+            squares += (np.abs(A[:, k, None] - B[:, k]) + np.abs(A[:, m + k, None] - B[:, m + k])) ** 2
+        return np.exp(-self.gamma * squares)
+
+
+@dataclass(frozen=True, eq=False)
+class HausdorffFunction:
+    """f(A) = Σⱼ cⱼ K(A, Aⱼ) + b over support boxes with centres `points` and half-widths `radii`, (k, m)."""
+
+    kernel: HausdorffKernel
+    points: Floats
+    radii: Floats
+    coefficients: Floats
+    bias: float
+
+    def __call__(self, Q: Floats, radii: Floats | None = None) -> Floats:
+        """f at the boxes Q ± radii. A point is a box of zero width."""
+        rows = Expansion(self.kernel, np.hstack([self.points, self.radii]), self.coefficients, self.bias)
+        return rows(np.hstack([Q, np.zeros_like(Q) if radii is None else radii]))
+
+    def grid(self, xs: Floats, ys: Floats) -> Floats:
+        """f on a grid of points over two features, of shape (len(ys), len(xs))."""
+        across, down = (
+            np.exp(-self.kernel.gamma * (np.abs(ticks[:, None] - self.points[:, k]) + self.radii[:, k]) ** 2)
+            for k, ticks in enumerate((xs, ys))
+        )
+        return (down * self.coefficients) @ across.T + self.bias
+
+
+Function = Expansion | HausdorffFunction

@@ -1,0 +1,102 @@
+"""The least value of ±f in each of many boxes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.compiled import compiled
+from vsvm_gui.solvers.interval.boxes import Boxes
+from vsvm_gui.solvers.interval.branch_and_bound import box_minimum
+from vsvm_gui.solvers.interval.dual import evaluate
+from vsvm_gui.solvers.interval.hausdorff import Function
+from vsvm_gui.solvers.interval.terms import Terms, terms_of
+from vsvm_gui.solvers.kernels import Expansion
+from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
+
+# Coordinates of kernel terms that compiled code handles between two calls of the monitor.
+WORK_PER_CALL = 4_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Minima:
+    points: Floats  # (n, m)
+    values: Floats  # (n,): signᵢ f at those points
+    floors: Floats  # (n,): signᵢ f is proved to be no lower anywhere in box i
+
+
+def norm_squared(function: Function, monitor: Monitor = unmonitored) -> float:
+    """βᵀKβ for the coefficients β of f."""
+    rows = (
+        function.points if isinstance(function, Expansion) else np.hstack([function.points, function.radii])
+    )
+    values = evaluate(Expansion(function.kernel, rows, function.coefficients, 0), rows, monitor)
+    return float(function.coefficients @ values)
+
+
+def cell_budget(function: Function, boxes: Boxes, work: float) -> int:
+    """Cells per box at which all the boxes together cost about `work` coordinates of kernel terms."""
+    per_cell = max(1, boxes.is_wide.sum()) * (function.points.size + 100)
+    return int(np.clip(work / per_cell, 200 if boxes.dimension <= 2 else 16, 4000))
+
+
+def box_minima(
+    function: Function,
+    boxes: Boxes,
+    signs: Floats,
+    *,
+    starts: Floats | None = None,
+    cutoffs: Floats | None = None,
+    tolerance: float = 1e-6,
+    max_cells: int | None = None,
+    squared_norm: float | None = None,
+    monitor: Monitor = unmonitored,
+) -> Minima:
+    """Minimise signᵢ f over box i, from `starts`, until the floor is within `tolerance` or above the cutoff.
+
+    With `max_cells` = 0 it only descends to the nearest local minimum.
+    """
+    points = boxes.centres if starts is None else starts.copy()
+    if function.kernel.name == "linear":
+        slopes = signs[:, None] * (function.coefficients @ function.points)
+        points = np.where(slopes > 0, boxes.lo, np.where(slopes < 0, boxes.hi, points))
+        values = (slopes * points).sum(axis=1) + signs * function.bias
+        return Minima(points, values, values)
+
+    if squared_norm is None:
+        squared_norm = norm_squared(function, monitor)
+    if max_cells is None:
+        max_cells = cell_budget(function, boxes, 5e8)
+    g = terms_of(function, abs(squared_norm) ** 0.5)
+    shift = signs * function.bias
+    cutoffs = np.full(len(boxes), np.inf) if cutoffs is None else cutoffs - shift
+    found, cells = np.empty((2, len(boxes))), np.empty((max_cells, 2 * boxes.dimension + 1))
+    done = 0
+    while done < len(boxes):
+        monitor(Progress())
+        done = _minimise_some(g, signs, boxes.lo, boxes.hi, points, cutoffs, tolerance, cells, found, done)
+    return Minima(points, found[0] + shift, found[1] + shift)
+
+
+@compiled()
+def _minimise_some(
+    g: Terms,
+    signs: Floats,
+    lo: Floats,
+    hi: Floats,
+    points: Floats,
+    cutoffs: Floats,
+    tolerance: float,
+    cells: Floats,
+    found: Floats,
+    i: int,
+) -> int:
+    """Go on from box i for a few milliseconds, and return the next box."""
+    work = 0
+    while i < len(signs) and work < WORK_PER_CALL:
+        found[0, i], found[1, i], used = box_minimum(
+            g, signs[i], lo[i], hi[i], points[i], cutoffs[i], tolerance, cells
+        )
+        work += (used + 10) * (g.points.size + 100)
+        i += 1
+    return i

@@ -1,0 +1,94 @@
+"""The way in to every interval classifier."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from vsvm_gui.errors import InputError
+from vsvm_gui.solvers.arrays import Floats, Integers
+from vsvm_gui.solvers.interval.baselines import solve_hausdorff, solve_midpoint
+from vsvm_gui.solvers.interval.boxes import Boxes
+from vsvm_gui.solvers.interval.methods import check_kernel, check_search
+from vsvm_gui.solvers.interval.minimax import solve_minimax
+from vsvm_gui.solvers.interval.ordering import Ordering
+from vsvm_gui.solvers.interval.polytope import vertex_counts
+from vsvm_gui.solvers.interval.result import IntervalResult
+from vsvm_gui.solvers.kernels import Kernel
+from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
+from vsvm_gui.solvers.validation import checked_number
+
+
+def solve_interval(
+    boxes: Boxes,
+    y: Floats | Integers,
+    method: str,
+    kernel: Kernel,
+    C: float,
+    *,
+    search: str = "ascent",
+    quick: bool = False,
+    random_state: int = 0,
+    monitor: Monitor = unmonitored,
+) -> IntervalResult:
+    """Fit `method` to boxes with labels y of ±1. `quick` is for dragging: one start, and fewer rounds."""
+    check_search(method, search)
+    check_kernel(method, kernel, search)
+    C, labels = checked_number("C", C), _checked_labels(boxes, y)
+    ordering = Ordering.of(boxes, labels)
+    boxes, labels = boxes[ordering.order], ordering.sign * labels[ordering.order]
+
+    def relay(progress: Progress) -> None:
+        partial = progress.partial
+        monitor(progress if partial is None else replace(progress, partial=ordering.restore(partial)))
+
+    match method, search:
+        case "minimax", _:
+            result = solve_minimax(boxes, labels, kernel, C, quick, relay)
+        case "midpoint", _:
+            result = solve_midpoint(boxes, labels, kernel, C, quick, relay)
+        case _:
+            result = solve_hausdorff(boxes, labels, kernel, C, quick, relay)
+    return ordering.restore(result)
+
+
+def search_size(boxes: Boxes, y: Floats | Integers, method: str, search: str, C: float) -> int:
+    """The programs that a published search enumerates, or the MILP's binary variables; 1 for the rest."""
+    match method, search:
+        case "l2", "published":
+            return 2 ** int((boxes.lo < boxes.hi).sum())
+        case "linf", "published":
+            return vertex_counts(int((y < 0).sum()), int((y > 0).sum()), C).total
+    return 1
+
+
+def largest_separating_scale(
+    boxes: Boxes, y: Floats | Integers, method: str, kernel: Kernel, C: float, monitor: Monitor = unmonitored
+) -> float | None:
+    """A scale below 1, of two significant digits, at which the shrunken boxes have a boundary worth showing.
+
+    That is one whose f is not constant and puts at least half as many boxes of each class wholly on their
+    side as it does when the boxes are points. The scale returned was solved; None if no scale tried works.
+    """
+
+    def share_right(scale: float) -> float:
+        result = solve_interval(boxes.scaled(scale), y, method, kernel, C, quick=True, monitor=monitor)
+        is_right = result.least_margins > 0.05 * min(1, np.abs(result.least_margins).max())
+        return 0.0 if result.is_constant else min(is_right[y > 0].mean(), is_right[y < 0].mean())
+
+    needed = share_right(0) / 2
+    scales = [0.001, 0.002, 0.005, 0.01, 0.02, 0.03, *(step / 20 for step in range(1, 20))]
+    works, fails = -1, len(scales)
+    while fails - works > 1:
+        middle = (works + fails) // 2
+        works, fails = (middle, fails) if share_right(scales[middle]) > needed else (works, middle)
+    return scales[works] if works >= 0 else None
+
+
+def _checked_labels(boxes: Boxes, y: Floats | Integers) -> Floats:
+    if np.shape(y) != (len(boxes),):
+        raise InputError(
+            f"There must be one label for each of the {len(boxes)} boxes; got shape {np.shape(y)}."
+        )
+    if set(np.asarray(y).tolist()) != {-1, 1}:
+        raise InputError("The labels must be −1 and +1, with at least one box of each class.")
+    return np.array(y, dtype=np.float64)
