@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from vsvm_gui.errors import SolverError
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.assessment import assess
 from vsvm_gui.solvers.interval.boxes import Boxes
@@ -41,11 +40,10 @@ def _result(
     dual: Dual, function: Function, boxes: Boxes, y: Floats, C: float, quick: bool, monitor: Monitor
 ) -> IntervalResult:
     """With an indefinite kernel the solution is only a stationary point, so it has no gap."""
-    primal = max(dual.value, dual.norm_squared / 2 + C * float(np.maximum(0, dual.shortfalls).sum()))
+    dual.check_converged(C)
+    primal = dual.svm_primal(C)
     gap = (primal - dual.value) / primal if primal > 0 else 0.0
     is_convex = is_semidefinite(function.kernel)
-    if not (is_convex or dual.is_converged or gap <= GAP):
-        raise SolverError("The SVM did not converge. Try a smaller C.")
     upper = primal if is_convex else None
     only = Round(function, 1.0, boxes.centres, np.arange(len(y)), dual.alpha, dual.value, upper)
     result = assess([only], boxes, y, dual.value, "best found", quick, monitor)

@@ -69,7 +69,7 @@ def _bound_cell(
     for k in range(len(centre)):
         radius += half[k] ** 2
         extent += (abs(centre[k]) + half[k]) ** 2
-    if g.kind == POLYNOMIAL or (g.kind == GAUSSIAN and g.square * radius < 1):
+    if g.kind == POLYNOMIAL or (g.kind == GAUSSIAN and g.square * radius < 1 and g.bend < np.inf):
         bend = g.bend
         if g.kind == POLYNOMIAL and bend > 0:
             bend *= (g.square * extent + abs(g.offset[0])) ** (g.degree / 2 - 1)

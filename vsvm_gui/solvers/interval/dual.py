@@ -26,6 +26,14 @@ class Dual:
     norm_squared: float  # βᵀKβ for β = αs
     is_converged: bool
 
+    def svm_primal(self, C: float) -> float:
+        """½‖f‖² + C Σ hinge, with one point per box. It equals `value` at a stationary point."""
+        return max(self.value, self.norm_squared / 2 + C * float(np.maximum(0, self.shortfalls).sum()))
+
+    def check_converged(self, C: float) -> None:
+        if not self.is_converged and self.svm_primal(C) > 1.001 * self.value:
+            raise SolverError("The SVM did not converge. Try a smaller C, or scale the features.")
+
 
 def is_semidefinite(kernel: Kernel) -> bool:
     if kernel.name == "poly":

@@ -38,7 +38,7 @@ def least_c(y: Floats | Integers) -> float:
 
 def check_not_empty(y: Floats | Integers, C: float) -> None:
     fewer = int(min(np.sum(y < 0), np.sum(y > 0)))
-    if C < least_c(y) * (1 - 1e-9):
+    if least_c(y) * (1 - 1e-9) > C:
         raise InputError(
             f"C = {C:g} leaves the set Z empty, so the L∞ SVM has no solution. "
             f"The least C that works is {least_c(y):.10g} = 1 / (2 × {fewer}), for the smaller class of {fewer}."

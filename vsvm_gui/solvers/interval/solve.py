@@ -8,10 +8,14 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.interval.baselines import solve_hausdorff, solve_midpoint
 from vsvm_gui.solvers.interval.boxes import Boxes
+from vsvm_gui.solvers.interval.l2 import corner_choices, solve_l2_ascent, solve_l2_published
+from vsvm_gui.solvers.interval.linf_ascent import solve_linf_ascent
+from vsvm_gui.solvers.interval.linf_milp import count_binaries, solve_linf_milp
+from vsvm_gui.solvers.interval.linf_published import solve_linf_published
 from vsvm_gui.solvers.interval.methods import check_kernel, check_search
 from vsvm_gui.solvers.interval.minimax import solve_minimax
 from vsvm_gui.solvers.interval.ordering import Ordering
-from vsvm_gui.solvers.interval.polytope import vertex_counts
+from vsvm_gui.solvers.interval.polytope import check_not_empty, least_c, vertex_counts
 from vsvm_gui.solvers.interval.result import IntervalResult
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
@@ -34,6 +38,9 @@ def solve_interval(
     check_search(method, search)
     check_kernel(method, kernel, search)
     C, labels = checked_number("C", C), _checked_labels(boxes, y)
+    if method == "linf":
+        check_not_empty(labels, C)
+        C = max(C, least_c(labels))  # it may be below by rounding
     ordering = Ordering.of(boxes, labels)
     boxes, labels = boxes[ordering.order], ordering.sign * labels[ordering.order]
 
@@ -44,6 +51,16 @@ def solve_interval(
     match method, search:
         case "minimax", _:
             result = solve_minimax(boxes, labels, kernel, C, quick, relay)
+        case "l2", "published":
+            result = solve_l2_published(boxes, labels, kernel, C, relay)
+        case "l2", _:
+            result = solve_l2_ascent(boxes, labels, kernel, C, quick, random_state, relay)
+        case "linf", "published":
+            result = solve_linf_published(boxes, labels, kernel, C, relay)
+        case "linf", "milp":
+            result = solve_linf_milp(boxes, labels, kernel, C, random_state, relay)
+        case "linf", _:
+            result = solve_linf_ascent(boxes, labels, kernel, C, quick, random_state, relay)
         case "midpoint", _:
             result = solve_midpoint(boxes, labels, kernel, C, quick, relay)
         case _:
@@ -51,13 +68,20 @@ def solve_interval(
     return ordering.restore(result)
 
 
-def search_size(boxes: Boxes, y: Floats | Integers, method: str, search: str, C: float) -> int:
-    """The programs that a published search enumerates, or the MILP's binary variables; 1 for the rest."""
+def search_size(
+    boxes: Boxes, y: Floats | Integers, method: str, search: str, C: float, sigma2: float = 1.0
+) -> int:
+    """The programs that a published search enumerates, or the MILP's binary variables; 1 for the rest.
+
+    Only the MILP's size depends on the kernel's width `sigma2`.
+    """
     match method, search:
         case "l2", "published":
-            return 2 ** int((boxes.lo < boxes.hi).sum())
+            return corner_choices(boxes)
         case "linf", "published":
             return vertex_counts(int((y < 0).sum()), int((y > 0).sum()), C).total
+        case "linf", "milp":
+            return count_binaries(boxes, np.array(y, dtype=np.float64), float(sigma2), C)
     return 1
 
 

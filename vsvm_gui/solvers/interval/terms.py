@@ -1,6 +1,6 @@
 """g = Σⱼ cⱼ K(·, pⱼ) laid out for compiled code: its value, its slope, and lower bounds on it over a cell.
 
-Apart from the polynomial, each kernel is φ(D) for a convex, falling φ, which is exp(−D) or max(0, 1 − D), and
+The linear kernel needs none of that. Apart from the polynomial, each other one is φ(D) for a convex, falling φ, which is exp(−D) or max(0, 1 − D), and
 a distance Dⱼ(x) = offsetⱼ + Σₖ (square · Δₖ² + cornerₖⱼ · |Δₖ|), where Δ = x − pⱼ.
 """
 
@@ -13,7 +13,7 @@ from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.compiled import compiled
 from vsvm_gui.solvers.interval.hausdorff import Function, HausdorffFunction
 
-GAUSSIAN, HAUSDORFF, TRIANGULAR, EPANECHNIKOV, POLYNOMIAL = range(5)
+GAUSSIAN, HAUSDORFF, TRIANGULAR, EPANECHNIKOV, POLYNOMIAL, LINEAR = range(6)
 
 # Sums may be reordered, so that the loops over j use vector instructions.
 _VECTORISED = {"reassoc", "contract", "nsz", "nnan", "arcp"}
@@ -46,6 +46,8 @@ def terms_of(function: Function, norm: float) -> Terms:
         corner += 1 / kernel.sigma2
     elif kernel.name == "epanechnikov":
         kind, square = EPANECHNIKOV, 1 / kernel.sigma2
+    elif kernel.name == "linear":
+        kind = LINEAR
     elif kernel.name == "poly":
         kind, d = POLYNOMIAL, kernel.degree
         offset += kernel.coef0
@@ -163,3 +165,22 @@ def termwise_bound(g: Terms, sign: float, x: Floats, half: Floats, slope: Floats
             total += work[0, j] * (2 * square * d + corner[k, j] * tilt)
         slope[k] = total
     return constant, curvature
+
+
+@compiled(fastmath=_VECTORISED)
+def fill_row(g: Terms, x: Floats, row: Floats) -> None:
+    """K(x, pⱼ) for the kernels of l2 and linf."""
+    P, corner, square, is_linear = g.points, g.corner, g.square, g.kind == LINEAR
+    for j in range(len(row)):
+        row[j] = 0.0
+    for k in range(len(x)):
+        at = x[k]
+        for j in range(len(row)):
+            d = abs(at - P[k, j])
+            row[j] += at * P[k, j] if is_linear else d * (square * d + corner[k, j])
+    if g.kind == GAUSSIAN:
+        for j in range(len(row)):
+            row[j] = _decay(row[j])
+    elif not is_linear:
+        for j in range(len(row)):
+            row[j] = max(0.0, 1 - row[j])
