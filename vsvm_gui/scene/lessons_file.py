@@ -1,0 +1,119 @@
+"""What a lesson file may hold, field by field, and how its steps make scenes."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+
+from vsvm_gui.errors import InputError
+from vsvm_gui.scene import edits
+from vsvm_gui.scene.display import Extent, Overlays
+from vsvm_gui.scene.file import load_scene
+from vsvm_gui.scene.generators import GENERATORS, generate
+from vsvm_gui.scene.model import Axes, Origin, Sample, Scene, Value
+from vsvm_gui.scene.presets import preset
+from vsvm_gui.scene.settings import Record, explain
+
+Words = Annotated[str, Meta(pattern=r"\S", max_length=1000)]
+SideView = Literal["kernel", "z", "study"]
+SamplesByClass = dict[str, list[tuple[Value, Value]]]
+
+
+class Changes(Record, frozen=True, kw_only=True):
+    """Changes to a scene, and the claims that then hold. Without a source they apply to the scene before."""
+
+    preset: str | None = None
+    generator: dict[str, Any] | None = None
+    samples: SamplesByClass | None = None
+    file: str | None = None
+
+    remove: list[int] = msgspec.field(default_factory=list)  # numbered from 1
+    add: SamplesByClass = msgspec.field(default_factory=dict)
+    model: dict[str, Any] = msgspec.field(default_factory=dict)
+    overlays: dict[str, Any] = msgspec.field(default_factory=dict)
+    axes: Axes | None = None
+    view: Extent | None = None
+
+    claims: dict[str, str] = msgspec.field(default_factory=dict)  # words of the step, and their check
+
+
+class StepEntry(Changes, frozen=True, kw_only=True):
+    title: Words
+    text: Words
+    action: Annotated[str, Meta(max_length=1000)] = ""
+    side_view: SideView | None = None
+    outcome: list[Changes] = msgspec.field(default_factory=list)
+
+
+class LessonFile(Record, frozen=True):
+    title: Words
+    step: Annotated[list[dict[str, Any]], Meta(min_length=1, max_length=100)]  # each a StepEntry
+    summary: str = ""
+
+
+@contextmanager
+def blaming(place: str) -> Iterator[None]:
+    """Put the place in the file before the message of whatever is wrong there."""
+    try:
+        yield
+    except msgspec.ValidationError as error:
+        raise InputError(f"{place}: {explain(error)[:400]}.") from error
+    except ValueError as error:
+        raise InputError(f"{place}: {str(error).rstrip('.')}.") from error
+
+
+def changed_scene(before: Scene | None, changes: Changes, folder: Path) -> Scene:
+    """`folder` is where the lesson's own scene files lie."""
+    scene = _source(before, changes, folder)
+    with blaming("`remove`"):
+        for number in changes.remove:
+            if not 1 <= number <= len(scene.samples):
+                raise InputError(f"the samples are numbered 1 to {len(scene.samples)}, so none is {number}")
+        scene = edits.removed(scene, {number - 1 for number in changes.remove})
+    with blaming("`add`"):
+        scene = edits.added(scene, _samples(changes.add))
+    with blaming("`model`"):
+        scene = edits.with_model(scene, **changes.model)
+    with blaming("`overlays`"):
+        overlays = msgspec.convert({**msgspec.to_builtins(scene.overlays), **changes.overlays}, Overlays)
+    return edits.changed(
+        scene, overlays=overlays, axes=changes.axes or scene.axes, view=changes.view or scene.view
+    )
+
+
+def _source(before: Scene | None, changes: Changes, folder: Path) -> Scene:
+    sources = ("preset", "generator", "samples", "file")
+    given = [f"`{name}`" for name in sources if getattr(changes, name) is not None]
+    if len(given) > 1:
+        raise InputError(f"{' and '.join(given)} each give a whole scene; keep one of them")
+    if changes.preset is not None:
+        return preset(changes.preset).scene()
+    if changes.generator is not None:
+        with blaming("`generator`"):
+            return generate(_origin(changes.generator))
+    if changes.samples is not None:
+        with blaming("`samples`"):
+            return Scene(classes=tuple(changes.samples) or Scene().classes, samples=_samples(changes.samples))
+    if changes.file is not None:
+        with blaming("`file`"):
+            return load_scene(folder / changes.file)
+    if before is None:
+        raise InputError("the first step needs a `preset`, a `generator`, `samples` or a `file`")
+    return before
+
+
+def _origin(fields: Mapping[str, Any]) -> Origin:
+    """Whatever the lesson leaves out is as in the gallery."""
+    name = fields.get("name")
+    if not isinstance(name, str) or name not in GENERATORS:
+        found = "missing" if name is None else repr(name)
+        raise InputError(f"`name` is {found}; it must be one of {', '.join(GENERATORS)}")
+    settings = {key: value for key, value in fields.items() if key != "name"}
+    return msgspec.convert({**msgspec.to_builtins(GENERATORS[name].origin), **settings}, Origin)
+
+
+def _samples(by_class: SamplesByClass) -> tuple[Sample, ...]:
+    return tuple(Sample(x, y, label) for label, places in by_class.items() for x, y in places)
