@@ -4,7 +4,6 @@ import unicodedata
 from bisect import bisect
 from contextlib import suppress
 from functools import cache, lru_cache
-from typing import Any
 
 from matplotlib.font_manager import FontProperties, findfont, fontManager
 from matplotlib.ft2font import FT2Font
@@ -62,15 +61,12 @@ def _fonts_for(text: str) -> list[str]:
     return [FAMILY, *sorted({_family_with(letter) or FAMILY for letter in set(text) - {"\n"}} - {FAMILY})]
 
 
-def literal(text: str) -> dict[str, Any]:
-    """The properties with which matplotlib shows printable `text` as it is."""
-    fonts = _fonts_for(text)
-    return {"parse_math": False, "usetex": False, **({"fontfamily": fonts} if len(fonts) > 1 else {})}
-
-
 def make_literal(label: Text) -> None:
+    """Have matplotlib show a label as it is written."""
     text = printable(label.get_text())
-    label.set(text=text, **literal(text))
+    label.set(text=text, parse_math=False, usetex=False)
+    if len(fonts := _fonts_for(text)) > 1:
+        label.set_fontfamily(fonts)
 
 
 @lru_cache(maxsize=4096)

@@ -1,5 +1,6 @@
 """Finding the scene that an exported PNG or SVG carries."""
 
+from codecs import BOM_UTF8
 from io import BytesIO
 from xml.etree import ElementTree
 
@@ -16,14 +17,15 @@ def embedded_scene(content: bytes) -> bytes | None:
             from PIL.PngImagePlugin import PngImageFile
 
             text = PngImageFile(BytesIO(content)).info.get(PNG_KEY)
-        elif content.startswith((b"<?xml", b"<svg")):
+        elif content.removeprefix(BOM_UTF8).lstrip().startswith((b"<?xml", b"<svg")):
             text = ElementTree.fromstring(content).findtext(_SVG_DESCRIPTION)
-        elif content.startswith(b"%PDF"):
+        elif content.startswith((b"%PDF", b"GIF8")):
             text = None
         else:
             return None
     except (OSError, SyntaxError, ValueError, LookupError) as error:
         raise InputError(f"the image is damaged ({error}).") from error
-    if not text:
+    # Other programs describe their drawings in the same place.
+    if not text or not str(text).lstrip().startswith("{"):
         raise InputError("the image carries no scene. Only a PNG or SVG exported with its scene does.")
     return str(text).encode()

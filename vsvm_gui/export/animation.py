@@ -1,0 +1,48 @@
+"""Frames as an animated GIF."""
+
+from collections.abc import Sequence
+from io import BytesIO
+
+import numpy as np
+from matplotlib.figure import Figure
+from PIL import Image
+
+from vsvm_gui.errors import LimitError
+from vsvm_gui.export.raster import bands
+from vsvm_gui.solvers.monitor import unmonitored
+
+# The encoder holds every frame at once, twice over.
+MAX_ANIMATION_PIXELS = 300_000_000
+MAX_FRAME_PIXELS = 16_000_000
+
+_PASS_MS = 4000
+_PAUSE_MS = 1000
+
+
+def check_animation(columns: int, rows: int, frames: int) -> None:
+    if columns * rows > MAX_FRAME_PIXELS or columns * rows * frames > MAX_ANIMATION_PIXELS:
+        raise LimitError(
+            f"An animation {columns:,} pixels wide with {frames} frames is too large: the limit is "
+            f"{MAX_FRAME_PIXELS // 10**6} million pixels a frame and {MAX_ANIMATION_PIXELS // 10**6} million "
+            "in all. Lower the dpi, the width or the number of frames."
+        )
+
+
+def frame_times(frames: int) -> list[int]:
+    """In milliseconds: about four seconds for the sweep, with a rest on its last frame."""
+    each = min(max(round(_PASS_MS / frames, -1), 60), _PAUSE_MS)
+    return [int(each)] * (frames - 1) + [int(each) + _PAUSE_MS]
+
+
+def gif_frame(figure: Figure, dpi: float) -> Image.Image:
+    pixels = np.concatenate([band[..., :3].copy() for band in bands(figure, dpi, unmonitored)])
+    # Dithering would make flat regions shimmer.
+    return Image.fromarray(pixels).quantize(method=Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
+
+
+def gif_bytes(frames: Sequence[Image.Image]) -> bytes:
+    file = BytesIO()
+    frames[0].save(
+        file, "GIF", save_all=True, append_images=frames[1:], duration=frame_times(len(frames)), loop=0
+    )
+    return file.getvalue()
