@@ -7,7 +7,7 @@ import numpy as np
 
 from vsvm_gui.picture import interval, regression, version_space
 from vsvm_gui.picture.concept import concept_shapes
-from vsvm_gui.picture.layer import Sheet, Layer
+from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.model import Picture, Shape, View
 from vsvm_gui.picture.probe import probe_layer
 from vsvm_gui.picture.samples import sample_shapes

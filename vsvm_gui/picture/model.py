@@ -1,5 +1,6 @@
 """The Picture: shapes in the user's units, which the canvas and the export draw alike."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -87,6 +88,12 @@ class Picture:
 
     @property
     def legend(self) -> tuple[Shape, ...]:
-        """One shape per entry, the samples first."""
-        entries = {shape.legend: shape for shape in self.shapes if shape.legend}
-        return tuple(sorted(entries.values(), key=lambda shape: shape.role not in ("sample", "box-label")))
+        return legend_entries(self.shapes)
+
+
+def legend_entries(shapes: Iterable[Shape]) -> tuple[Shape, ...]:
+    """One shape per entry, the samples first."""
+    entries = {shape.legend: shape for shape in shapes if shape.legend}
+    return tuple(
+        sorted(entries.values(), key=lambda s: s.group if s.role in ("sample", "box-label") else np.inf)
+    )

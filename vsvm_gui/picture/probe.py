@@ -35,15 +35,15 @@ def _challenge(solution: VersionSpaceSolution, sheet: Sheet, query: np.ndarray) 
     )
     space = spaces.pairs[pair]
     if space.is_empty:
-        return Layer(notes=("Probe: no answer, since the plain SVM itself is inconsistent.",))
+        return Layer(notes=("Probe: No answer, since the plain SVM itself is inconsistent.",))
     challenger = space.challenge(query[0])
     claimed = solution.class_name(pair[int(challenger.label > 0)])
     if challenger.is_consistent:
-        note = f"Probe: no answer. The challenger calls this point {claimed} and still fits every sample."
+        note = f"Probe: No answer. The challenger calls this point {claimed} and still fits every sample."
     else:
-        errors = counted(len(challenger.wrong_points), "boxed point")
+        errors = counted(len(challenger.wrong_points), "marked point")
         verdict = solution.readout(*sheet.frame.to_user(query[0]))
-        note = f"Probe: {verdict[0].lower()}{verdict[1:]}. Told that it is {claimed}, the challenger gets {errors} wrong."
+        note = f"Probe: {verdict}. The challenger, told that it is {claimed}, gets {errors} wrong."
     lines = level_lines(sheet.view, challenger.function.grid(*sheet.grid))
     wrong = sheet.frame.to_user(challenger.wrong_points)
     shapes = (

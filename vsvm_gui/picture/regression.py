@@ -13,7 +13,7 @@ def draw(solution: RegressionSolution, sheet: Sheet) -> Layer:
     curve = np.column_stack([xs, solution.curve(xs)])
     above, below = curve + np.array([0, solution.tube]), curve - np.array([0, solution.tube])
     shown = solution.round or solution.result
-    points = sheet.frame.to_user(np.column_stack([shown.worst_points, shown.worst_responses]))
+    points = solution.worst_points
     least_points = None if solution.round else solution.least_points
     weights, is_box = np.abs(shown.worst_weights), solution.problem.arrays.is_box
     return Layer(

@@ -1,12 +1,13 @@
 """Edits: each takes a scene and gives a new one, or raises InputError."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from vsvm_gui.errors import InputError
+from vsvm_gui.scene.comparisons import following
 from vsvm_gui.scene.model import Sample, Scene, Value, between, bounds
 from vsvm_gui.scene.parameters import CONTROL_TITLES
 from vsvm_gui.scene.settings import Regression
@@ -25,12 +26,12 @@ def changed(part: Part, **changes: Any) -> Part:
 
 
 def with_model(scene: Scene, **changes: Any) -> Scene:
-    model = scene.model.changed(**changes)
-    if not scene.is_regression or isinstance(model, Regression):
-        return changed(scene, model=model)
-    classes = scene.classes or Scene().classes
-    samples = tuple(replace(s, label=classes[0]) if s.label is None else s for s in scene.samples)
-    return changed(scene, model=model, classes=classes, samples=samples)
+    model, classes, samples = scene.model.changed(**changes), scene.classes, scene.samples
+    if scene.is_regression and not isinstance(model, Regression):
+        classes = classes or Scene().classes
+        samples = tuple(replace(s, label=classes[0]) if s.label is None else s for s in samples)
+    after = changed(scene, model=model, classes=classes, samples=samples)
+    return with_overlays(after, compare=following(scene, after))
 
 
 def with_overlays(scene: Scene, **changes: Any) -> Scene:
@@ -70,14 +71,22 @@ def relabelled(scene: Scene, indices: Iterable[int], label: str) -> Scene:
     return replaced(with_class(scene, label), samples)
 
 
-def with_class_renamed(scene: Scene, old: str, new: str) -> Scene:
-    if new != old and new in scene.classes:
-        raise InputError(f"There is already a class named {new!r}.")
+def with_next_class(scene: Scene, indices: Iterable[int]) -> Scene:
+    after: dict[str | None, str] = dict(
+        zip(scene.classes, scene.classes[1:] + scene.classes[:1], strict=True)
+    )
+    return replaced(
+        scene, {i: replace(scene.samples[i], label=after[scene.samples[i].label]) for i in indices}
+    )
+
+
+def with_class_names(scene: Scene, names: Sequence[str]) -> Scene:
+    new: dict[str | None, str] = dict(zip(scene.classes, names, strict=True))
     return changed(
         scene,
-        classes=tuple(new if name == old else name for name in scene.classes),
-        samples=tuple(replace(s, label=new) if s.label == old else s for s in scene.samples),
-        model=replace(scene.model, positive=new) if scene.model.positive == old else scene.model,
+        classes=tuple(names),
+        samples=tuple(replace(sample, label=new.get(sample.label)) for sample in scene.samples),
+        model=replace(scene.model, positive=new.get(scene.model.positive)),
     )
 
 

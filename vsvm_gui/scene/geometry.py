@@ -54,4 +54,4 @@ class SampleArrays:
 
     @property
     def is_box(self) -> Booleans:
-        return (self.drawn_hi > self.drawn_lo).any(axis=1)
+        return np.logical_or(*(self.drawn_hi > self.drawn_lo).T)

@@ -138,6 +138,10 @@ class Linf(Settings, frozen=True, kw_only=True, tag="linf"):
 
     nu: Annotated[float, Meta(ge=1e-6, le=1)] = 0.5
 
+    def usable_nu(self, n_minus: int, n_plus: int) -> float:
+        """A larger ν would leave the set Z empty."""
+        return min(self.nu, 2 * min(n_minus, n_plus) / (n_minus + n_plus))
+
     @classmethod
     def searches_with(cls, kernel: str) -> tuple[str, ...]:
         return cls.searches[: {"triangular": 3, "epanechnikov": 2}.get(kernel, 1)]

@@ -66,7 +66,8 @@ class SolutionCache:
         self, scene: Scene, monitor: Monitor = unmonitored, *, draft: bool = False, patient: bool = True
     ) -> Solutions:
         main = self.solution(scene, monitor, draft=draft, patient=patient)
-        if scene.overlays.round and main.round_count:
-            main = main.at_round(min(scene.overlays.round, main.round_count))
+        if scene.overlays.round and main.bounds:
+            main = main.at_round(min(scene.overlays.round, len(main.bounds)))
         other = second_scene(scene)
-        return Solutions(main, other and self.solution(other, monitor, draft=draft, patient=patient))
+        second = None if other is None else self.solution(other, monitor, draft=draft, patient=patient)
+        return Solutions(main, second)

@@ -8,7 +8,7 @@ import numpy as np
 from vsvm_gui.limits import MAX_PROGRAMS
 from vsvm_gui.scene.settings import L2, Linf
 from vsvm_gui.solution.kernel import kernel_of
-from vsvm_gui.solution.model import Columns, Offer, Problem, Report, Solution, as_column, counted
+from vsvm_gui.solution.model import Bounds, Columns, Offer, Problem, Report, Solution, as_column, counted
 from vsvm_gui.solution.wording import big_number, round_report, status_words
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.boxes import Boxes
@@ -32,8 +32,8 @@ class Training:
         y = np.where(problem.arrays.groups == 0, 1.0, -1.0)
         if not isinstance(model, Linf):
             return cls(boxes, y, model.C, None)
-        most = 2 * min(int((y > 0).sum()), int((y < 0).sum())) / len(y)
-        return cls(boxes, y, 1 / (min(model.nu, most) * len(y)), most if model.nu > most else None)
+        nu = model.usable_nu(int((y < 0).sum()), int((y > 0).sum()))
+        return cls(boxes, y, 1 / (nu * len(y)), nu if nu < model.nu else None)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -69,14 +69,14 @@ class IntervalSolution(Solution):
         }
 
     @property
-    def round_count(self) -> int:
-        return 0 if self.result.is_constant else len(self.result.rounds)
+    def bounds(self) -> tuple[Bounds, ...]:
+        return (
+            () if self.result.is_constant else tuple((each.lower, each.upper) for each in self.result.rounds)
+        )
 
     def at_round(self, number: int) -> Solution:
         shown = self.result.rounds[number - 1]
-        return replace(
-            self, round=shown, report=round_report(number, self.round_count, shown.lower, shown.upper)
-        )
+        return replace(self, round=shown, report=round_report(number, self.bounds))
 
 
 def solve_boxes(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
@@ -147,7 +147,8 @@ def _described(
     if training.capped_nu is not None:
         figures["capped_nu"] = training.capped_nu
         details.append(
-            f"ν is capped at {training.capped_nu:.3g}: Z would be empty. The least C that works is {training.C:.3g}."
+            f"ν is capped at {training.capped_nu:.3g}, or Z would be empty. "
+            f"The least C that works is {training.C:.3g}."
         )
     if result.is_indefinite:
         details.append(

@@ -12,6 +12,7 @@ from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.monitor import Monitor
 
 Columns = Mapping[str, Sequence[float | str | None]]
+Bounds = tuple[float | None, float | None]  # lower and upper
 
 
 @dataclass(frozen=True)
@@ -101,9 +102,9 @@ class Solution:
         return {}
 
     @property
-    def round_count(self) -> int:
-        """How many rounds of the search can be stepped through."""
-        return 0
+    def bounds(self) -> tuple[Bounds, ...]:
+        """One entry for each round of the search that can be stepped through."""
+        return ()
 
     def at_round(self, number: int) -> "Solution":
         return self

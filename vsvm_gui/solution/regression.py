@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from vsvm_gui.solution.kernel import kernel_of
-from vsvm_gui.solution.model import Columns, Problem, Report, Solution, as_column
+from vsvm_gui.solution.model import Bounds, Columns, Problem, Report, Solution, as_column
 from vsvm_gui.solution.wording import round_report, status_words
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.regression import RegressionResult, RegressionRound, solve_regression
+from vsvm_gui.solvers.interval.regression import RegressionResult, solve_regression
+from vsvm_gui.solvers.interval.result import Round
 from vsvm_gui.solvers.monitor import Monitor
 
 # A box counts as inside the tube up to this slack, which is less than a pixel.
@@ -19,7 +20,7 @@ SLACK_TOLERANCE = 2e-3
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RegressionSolution(Solution):
     result: RegressionResult
-    round: RegressionRound | None = None
+    round: Round | None = None
 
     def curve(self, xs: Floats) -> Floats:
         frame = self.problem.frame
@@ -36,6 +37,15 @@ class RegressionSolution(Solution):
             np.column_stack([self.result.least_points, self.result.least_responses])
         )
 
+    @property
+    def worst_points(self) -> Floats:
+        """A positive weight presses on the upper end of the response, a negative one on the lower."""
+        shown, arrays = self.round or self.result, self.problem.arrays
+        responses = np.where(
+            shown.worst_weights > 0, arrays.hi[shown.worst_boxes, 1], arrays.lo[shown.worst_boxes, 1]
+        )
+        return np.column_stack([self.problem.frame.to_user(shown.worst_points, 0), responses])
+
     def readout(self, x: float, y: float) -> str:
         return f"f = {self.curve(np.array([x]))[0]:.4g}"
 
@@ -50,14 +60,12 @@ class RegressionSolution(Solution):
         }
 
     @property
-    def round_count(self) -> int:
-        return len(self.result.rounds)
+    def bounds(self) -> tuple[Bounds, ...]:
+        return tuple((each.lower, each.upper) for each in self.result.rounds)
 
     def at_round(self, number: int) -> Solution:
         shown = self.result.rounds[number - 1]
-        return replace(
-            self, round=shown, report=round_report(number, self.round_count, shown.lower, shown.upper)
-        )
+        return replace(self, round=shown, report=round_report(number, self.bounds))
 
 
 def solve_curve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:

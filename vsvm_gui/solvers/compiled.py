@@ -1,9 +1,13 @@
 """The one way in which numba is used."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import event
+
+from vsvm_gui.solvers.monitor import Monitor, Progress
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -23,3 +27,18 @@ def compiled(**options: Any) -> Callable[[Function], Function]:
             return cast(Function, numba.njit(**options)(function))
 
     return decorate
+
+
+@contextmanager
+def monitored_compilation(monitor: Monitor) -> Iterator[None]:
+    """Call the monitor between the compiler's passes, so that compiling can be cancelled."""
+
+    class Passes(event.Listener):
+        def on_start(self, started: event.Event) -> None:
+            monitor(Progress())
+
+        def on_end(self, ended: event.Event) -> None:
+            """The next pass starts at once."""
+
+    with event.install_listener("numba:run_pass", Passes()):
+        yield

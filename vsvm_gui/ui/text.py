@@ -1,9 +1,12 @@
 """Showing text as text. Qt guesses at markup in labels and tooltips, and at shortcuts in buttons."""
 
 from html import escape
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
+
+Widget = TypeVar("Widget", bound=QWidget)
 
 
 def plain_label(text: str = "", *, wrap: bool = True, name: str = "") -> QLabel:
@@ -30,6 +33,11 @@ def describe(widget: QWidget, name: str, explanation: str = "") -> None:
     if explanation:
         widget.setAccessibleDescription(explanation)
         widget.setToolTip(tooltip(explanation))
+
+
+def named(widget: Widget, name: str) -> Widget:
+    widget.setAccessibleName(name)
+    return widget
 
 
 def message_box(parent: QWidget | None, text: str, icon: QMessageBox.Icon) -> QMessageBox:

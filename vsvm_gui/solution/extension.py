@@ -1,0 +1,26 @@
+"""Volume extension for a scene."""
+
+import numpy as np
+
+from vsvm_gui.errors import InputError
+from vsvm_gui.scene.model import Scene
+from vsvm_gui.solution.model import Problem
+from vsvm_gui.solution.version_space import Training
+from vsvm_gui.solvers.monitor import Monitor
+from vsvm_gui.study.volume_extension import VolumeExtension, extend_volume
+
+
+def extend_scene_volume(scene: Scene, monitor: Monitor) -> VolumeExtension:
+    training, model = Training.of(Problem.of(scene)), scene.model
+    if len(training.groups) < 2:
+        raise InputError("Volume extension needs samples of at least two classes.")
+    return extend_volume(
+        training.X,
+        np.array([sample.label for sample in scene.samples]),
+        radius=training.radius,
+        monitor=monitor,
+        **{
+            name: model.value(name)
+            for name in ("kernel", "gamma", "degree", "coef0", "misfits", "random_state")
+        },
+    )

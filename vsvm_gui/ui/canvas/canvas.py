@@ -1,0 +1,205 @@
+"""The canvas: shows the scene and its result, and hands the mouse to the tool."""
+
+from contextlib import suppress
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+
+from vsvm_gui.picture.model import Marks, Shape
+from vsvm_gui.picture.samples import crowd_scales, sample_shapes
+from vsvm_gui.picture.theme import arranged
+from vsvm_gui.scene import edits
+from vsvm_gui.scene.display import Extent
+from vsvm_gui.scene.geometry import SampleArrays
+from vsvm_gui.scene.model import Scene, fitted_axis
+from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.ui.canvas import tools
+from vsvm_gui.ui.canvas.gestures import Gesture, Pointer
+from vsvm_gui.ui.canvas.hits import Hits
+from vsvm_gui.ui.canvas.plot import Plot
+from vsvm_gui.ui.document import Document
+from vsvm_gui.ui.text import describe
+
+_REACH = 9
+_ARROWS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+
+
+class Canvas(Plot):
+    hovered = Signal(float, float)
+    shapes_changed = Signal()
+    sample_opened = Signal()  # a double click on the selected sample
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+        self.tool = tools.POINT
+        self.class_index = 0
+        self._gesture: Gesture | None = None
+        self._gesture_scene = document.scene
+        self._button = Qt.MouseButton.NoButton
+        self._result: tuple[Shape, ...] = ()
+        describe(self, "Canvas")
+        self.setAccessibleDescription(
+            "The samples and the result. Arrow keys move the selection, or the view."
+        )
+        self.setAcceptDrops(False)
+        self.viewport().setAcceptDrops(False)
+        self.setMinimumSize(320, 220)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        document.opened.connect(self._start_afresh)
+        document.changed.connect(self._show_scene)
+        document.selection_changed.connect(self._show_scene)
+        self.view_changed.connect(self._compose)
+        self._show_scene()
+        self.look_at(document.scene.view)
+
+    @property
+    def hits(self) -> Hits:
+        return Hits(self._arrays, self.projection, _REACH * self.surface.mark_scale)
+
+    @property
+    def label(self) -> str | None:
+        """The class to draw."""
+        classes = self.document.scene.classes
+        return classes[self.class_index % len(classes)] if classes else None
+
+    def framed_scene(self) -> Scene:
+        """The scene with its view. At home that is the axes' ranges, unless a sample lies beyond them."""
+        home, arrays = self.document.scene.home, self._arrays
+        low, high = np.array([home.x, home.y]).T
+        spills = bool((arrays.drawn_lo < low).any() or (arrays.drawn_hi > high).any())
+        return self.document.with_view(self.wanted or (self.projection.extent if spills else None))
+
+    def place(self, pixel: Floats) -> tuple[float, float]:
+        return self.projection.rounded(self.projection.to_user(pixel))
+
+    def use(self, tool: tools.Tool) -> None:
+        self.tool = tool
+        self.viewport().setCursor(tool.cursor)
+
+    def fit_to_data(self) -> None:
+        ends = np.vstack([self._arrays.lo, self._arrays.hi])
+        with suppress(ValueError):  # grown boxes can reach past what an extent may hold
+            self.look_at(
+                Extent(*(fitted_axis("", column.tolist()).range for column in ends.T)) if len(ends) else None
+            )
+
+    def show_result(self, shapes: tuple[Shape, ...]) -> None:
+        self._result = shapes
+        self._compose()
+
+    def show_band(self, a: Floats, b: Floats) -> None:
+        self.surface.band = QRectF(QPointF(*a), QPointF(*b)).normalized()
+        self.surface.update()
+
+    def _start_afresh(self) -> None:
+        self._drop_gesture()
+        self.class_index = 0
+        self._show_scene()
+        self.look_at(self.document.scene.view)
+
+    def _show_scene(self) -> None:
+        scene = self.document.scene
+        self._arrays = SampleArrays.of(scene)
+        chosen = self._arrays.centres[sorted(self.document.selection)]
+        halo = Marks(role="selection", points=chosen, scales=crowd_scales(len(scene.samples), len(chosen)))
+        self._samples = (*sample_shapes(scene, self._arrays), halo)
+        self.show_axes(scene.axes)
+        self._compose()
+
+    def _compose(self) -> None:
+        self.surface.shapes = arranged((*self._result, *self._samples), self.document.scene.overlays.hidden)
+        self.surface.handles = self.hits.handles(self.document.selection)
+        self.surface.update()
+        self.shapes_changed.emit()
+
+    def _pointer(self, event: QMouseEvent) -> Pointer:
+        pixel, keys, classes = self.pixel(event.position()), event.modifiers(), self.document.scene.classes
+        shift = bool(keys & Qt.KeyboardModifier.ShiftModifier) or self._button == Qt.MouseButton.RightButton
+        copy = bool(keys & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier))
+        label = classes[(self.class_index + shift) % len(classes)] if classes else None
+        return Pointer(pixel, self.place(pixel), shift, copy, label)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._gesture or not self.surface.boundingRect().contains(*self.pixel(event.position())):
+            return
+        self._button = event.button()
+        self.document.begin_gesture()
+        tool = tools.PAN if self._button == Qt.MouseButton.MiddleButton else self.tool
+        self._gesture = tools.begin_gesture(tool, self, self._pointer(event))
+        self._gesture_scene = self.document.scene
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        index = self.hits.sample_at(self.pixel(event.position()))
+        if self.tool is tools.SELECT and index is not None:
+            self.document.select([index])
+            self.sample_opened.emit()
+        else:
+            self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        pointer = self._pointer(event)
+        if gesture := self._live_gesture():
+            gesture.move(pointer)
+            self._gesture_scene = self.document.scene
+        else:
+            self._point_out(pointer.pixel)
+        self.hovered.emit(*pointer.place)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == self._button and (gesture := self._live_gesture()):
+            gesture.move(self._pointer(event))
+            gesture.release()
+            self._drop_gesture()
+            self.document.end_gesture()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _ARROWS:
+            far = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            self._nudge(np.array(_ARROWS[Qt.Key(event.key())]) * (25 if far else 5))
+        else:
+            event.ignore()
+
+    def cancel_gesture(self) -> bool:
+        """Whether there was one."""
+        if not self._live_gesture():
+            return False
+        self._drop_gesture()
+        self.document.cancel_gesture()
+        return True
+
+    def _live_gesture(self) -> Gesture | None:
+        """A shortcut pressed in mid-drag, such as Undo or Delete, ends the drag."""
+        if self._gesture and not (self.document.in_gesture and self.document.scene is self._gesture_scene):
+            self._drop_gesture()
+            self.document.end_gesture()
+        return self._gesture
+
+    def _drop_gesture(self) -> None:
+        self._gesture = self.surface.band = None
+        self._button = Qt.MouseButton.NoButton
+        self.surface.update()
+
+    def _point_out(self, pixel: Floats) -> None:
+        hits = self.hits
+        grabbable = hits.handle_at(pixel, self.document.selection) or hits.mark_at(pixel) is not None
+        self.viewport().setCursor(
+            Qt.CursorShape.SizeAllCursor if self.tool.grabs and grabbable else self.tool.cursor
+        )
+
+    def _nudge(self, pixels: Floats) -> None:
+        dx, dy = self.projection.rounded(pixels * self.projection.step)
+        if self.tool is tools.PROBE:
+            middle = self.place(np.array([self.projection.width, self.projection.height]) / 2)
+            x, y = self.document.scene.overlays.probe or middle
+            self.document.edit(lambda scene: edits.with_overlays(scene, probe=(x + dx, y + dy)))
+        elif self.document.selection:
+            self.document.edit(lambda scene: edits.moved(scene, self.document.selection, dx, dy))
+        else:
+            self.pan(pixels * 6)

@@ -1,0 +1,169 @@
+"""Gestures: what one press, drag and release does. Each is one undo step."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from vsvm_gui.scene import edits
+from vsvm_gui.scene.model import Sample, between, bounds
+from vsvm_gui.solvers.arrays import Floats
+
+if TYPE_CHECKING:
+    from vsvm_gui.ui.canvas.canvas import Canvas
+
+# A press that travels less than this many pixels is a click.
+_CLICK_SLACK = 3
+_BRUSH_SPACING = 14
+BRUSH_RADIUS = 28
+_CLICKED_BOX = 25
+
+
+@dataclass(frozen=True, eq=False)
+class Pointer:
+    pixel: Floats
+    place: tuple[float, float]  # in the user's units
+    shift: bool = False
+    copy: bool = False  # Ctrl, Cmd or Alt
+    label: str | None = None  # the class to draw
+
+
+class Gesture:
+    def __init__(self, canvas: "Canvas", start: Pointer) -> None:
+        self.canvas, self.document, self.start = canvas, canvas.document, start
+        self.has_travelled = False
+        self.press()
+        self.base = self.document.scene  # a drag is always measured from here, so errors do not add up
+
+    def move(self, pointer: Pointer) -> None:
+        self.has_travelled |= bool(np.abs(pointer.pixel - self.start.pixel).max() >= _CLICK_SLACK)
+        if self.has_travelled:
+            self.drag(pointer)
+
+    def press(self) -> None:
+        """What the press itself does, if anything."""
+
+    def drag(self, pointer: Pointer) -> None:
+        """What each movement does, if anything."""
+
+    def release(self) -> None:
+        """What letting go does, if anything."""
+
+
+class AddPoint(Gesture):
+    def press(self) -> None:
+        self._before = self.document.scene
+        self.drag(self.start)
+
+    def drag(self, pointer: Pointer) -> None:
+        self.document.edit(lambda _: edits.added(self._before, [Sample(*pointer.place, self.start.label)]))
+
+
+class AddBox(Gesture):
+    def drag(self, pointer: Pointer) -> None:
+        self._add(self.start.place, pointer.place)
+
+    def release(self) -> None:
+        if not self.has_travelled:
+            self._add(*(self.canvas.place(self.start.pixel + side * _CLICKED_BOX) for side in (-1, 1)))
+
+    def _add(self, a: tuple[float, float], b: tuple[float, float]) -> None:
+        box = Sample(between(a[0], b[0]), between(a[1], b[1]), self.start.label)
+        if self.document.edit(lambda _: edits.added(self.base, [box])):
+            self.document.select([len(self.base.samples)])
+
+
+class Spray(Gesture):
+    def press(self) -> None:
+        self._random = np.random.default_rng(len(self.document.scene.samples))
+        self._last = self.start.pixel
+        self._spray([self._last] * 3)
+
+    def drag(self, pointer: Pointer) -> None:
+        count = int(np.hypot(*(pointer.pixel - self._last)) / _BRUSH_SPACING)
+        if count:
+            self._spray(list(np.linspace(self._last, pointer.pixel, count + 1)[1:]))
+            self._last = pointer.pixel
+
+    def _spray(self, pixels: list[Floats]) -> None:
+        places = [self.canvas.place(pixel + self._random.normal(0, BRUSH_RADIUS / 2, 2)) for pixel in pixels]
+        self.document.edit(
+            lambda scene: edits.added(scene, [Sample(*place, self.start.label) for place in places])
+        )
+
+
+class MoveSelection(Gesture):
+    def press(self) -> None:
+        self._indices = sorted(self.document.selection)
+
+    def drag(self, pointer: Pointer) -> None:
+        projection = self.canvas.projection
+        dx, dy = projection.rounded(np.subtract(pointer.place, self.start.place))
+        if not self.start.copy:
+            self.document.edit(lambda _: edits.moved(self.base, self._indices, dx, dy))
+            return
+        copies = (edits.shifted(self.base.samples[index], dx, dy) for index in self._indices)
+        if self.document.edit(lambda _: edits.added(self.base, copies)):
+            self.document.select(range(len(self.base.samples), len(self.document.scene.samples)))
+
+
+class Resize(Gesture):
+    def __init__(self, canvas: "Canvas", start: Pointer, handle: tuple[int, int]) -> None:
+        super().__init__(canvas, start)
+        self._handle = handle
+        (self._index,) = self.document.selection
+
+    def drag(self, pointer: Pointer) -> None:
+        box = self.base.samples[self._index]
+        x, y = (
+            between(bounds(value)[side < 0], place) if side else value
+            for value, side, place in zip((box.x, box.y), self._handle, pointer.place, strict=True)
+        )
+        self.document.edit(lambda _: edits.replaced(self.base, {self._index: Sample(x, y, box.label)}))
+
+
+class RubberBand(Gesture):
+    def press(self) -> None:
+        self._kept = self.document.selection if self.start.shift else frozenset()
+        self.document.select(self._kept)
+
+    def drag(self, pointer: Pointer) -> None:
+        self.canvas.show_band(self.start.pixel, pointer.pixel)
+        self.document.select(
+            self._kept.union(self.canvas.hits.samples_within(self.start.pixel, pointer.pixel))
+        )
+
+
+class Erase(Gesture):
+    def press(self) -> None:
+        self._last = self.start.pixel
+        self._erase({self.canvas.hits.sample_at(self._last)})
+
+    def drag(self, pointer: Pointer) -> None:
+        # A quick stroke reports few positions, so the way between them is swept too.
+        hits = self.canvas.hits
+        steps = 2 + int(np.hypot(*(pointer.pixel - self._last)) / hits.reach)
+        self._erase({hits.mark_at(pixel) for pixel in np.linspace(self._last, pointer.pixel, steps)})
+        self._last = pointer.pixel
+
+    def _erase(self, found: set[int | None]) -> None:
+        self.document.edit(
+            lambda scene: edits.removed(scene, {index for index in found if index is not None})
+        )
+
+
+class Probe(Gesture):
+    def press(self) -> None:
+        self.drag(self.start)
+
+    def drag(self, pointer: Pointer) -> None:
+        self.document.edit(lambda scene: edits.with_overlays(scene, probe=pointer.place))
+
+
+class Pan(Gesture):
+    def press(self) -> None:
+        self._last = self.start.pixel
+
+    def drag(self, pointer: Pointer) -> None:
+        self.canvas.pan(self._last - pointer.pixel)
+        self._last = pointer.pixel

@@ -1,0 +1,56 @@
+"""What lies under the pointer."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vsvm_gui.scene.geometry import SampleArrays
+from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.ui.canvas.projection import Projection
+
+# A handle moves the low (−1) or high (+1) side on each axis, or leaves the axis alone (0).
+HANDLES = [(-1, -1), (1, -1), (1, 1), (-1, 1), (0, -1), (1, 0), (0, 1), (-1, 0)]
+
+
+@dataclass(frozen=True, eq=False)
+class Hits:
+    arrays: SampleArrays
+    projection: Projection
+    reach: float  # in pixels
+
+    def _corners(self) -> tuple[Floats, Floats]:
+        arrays = self.arrays
+        ends = self.projection.to_pixels(
+            [np.minimum(arrays.lo, arrays.drawn_lo), np.maximum(arrays.hi, arrays.drawn_hi)]
+        )
+        return ends.min(axis=0), ends.max(axis=0)
+
+    def mark_at(self, pixel: Floats) -> int | None:
+        """The nearest point or box centre within reach."""
+        distances = np.hypot(*(self.projection.to_pixels(self.arrays.centres) - pixel).T)
+        return int(distances.argmin()) if (distances <= self.reach).any() else None
+
+    def sample_at(self, pixel: Floats) -> int | None:
+        """A mark, or else the smallest box that holds the pixel."""
+        if (index := self.mark_at(pixel)) is not None:
+            return index
+        low, high = self._corners()
+        inside = ((low - self.reach / 2 <= pixel) & (pixel <= high + self.reach / 2)).all(axis=1)
+        return int(np.where(inside, (high - low).sum(axis=1), np.inf).argmin()) if inside.any() else None
+
+    def samples_within(self, a: Floats, b: Floats) -> list[int]:
+        centres = self.projection.to_pixels(self.arrays.centres)
+        return np.flatnonzero(
+            ((np.minimum(a, b) <= centres) & (centres <= np.maximum(a, b))).all(axis=1)
+        ).tolist()
+
+    def handles(self, selection: frozenset[int]) -> Floats:
+        """Pixels, in the order of HANDLES. Only a box selected alone has any."""
+        if len(selection) != 1 or not self.arrays.is_box[index := next(iter(selection))]:
+            return np.empty((0, 2))
+        lo, hi = self.arrays.drawn_lo[index], self.arrays.drawn_hi[index]
+        return self.projection.to_pixels((lo + hi) / 2 + np.array(HANDLES) * (hi - lo) / 2)
+
+    def handle_at(self, pixel: Floats, selection: frozenset[int]) -> tuple[int, int] | None:
+        distances = np.abs(self.handles(selection) - pixel).max(axis=1, initial=0)
+        return HANDLES[int(distances.argmin())] if (distances <= 0.7 * self.reach).any() else None

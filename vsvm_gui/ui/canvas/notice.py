@@ -1,0 +1,73 @@
+"""The card on the canvas that says what is wrong, and offers the way out."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QPushButton, QVBoxLayout, QWidget
+
+from vsvm_gui.solvers.monitor import Progress
+from vsvm_gui.ui.text import button_text, named, plain_label
+
+Choice = tuple[str, Callable[[], object]]
+_MOST_CHOICES = 3
+
+
+class Notice(QFrame):
+    def __init__(self, canvas: QWidget) -> None:
+        super().__init__(canvas)
+        self.setObjectName("notice")
+        self.setAccessibleName("Notice")
+        self.label = plain_label()
+        self.buttons = [QPushButton() for _ in range(_MOST_CHOICES)]
+        self._choices: Sequence[Choice] = ()
+        self._bar = named(QProgressBar(textVisible=False), "Progress")
+        row = QHBoxLayout()
+        row.addWidget(self._bar, 1)
+        row.addStretch()
+        for button in self.buttons:
+            button.clicked.connect(self._choose)
+            row.addWidget(button)
+        column = QVBoxLayout(self)
+        column.addWidget(self.label)
+        column.addLayout(row)
+        self._canvas = canvas
+        canvas.installEventFilter(self)
+        self.hide()
+
+    def say(self, text: str, choices: Sequence[Choice] = (), progress: Progress | None = None) -> None:
+        """Nothing to say hides the card."""
+        self.label.setText(text)
+        self._choices = choices
+        for index, button in enumerate(self.buttons):
+            button.setVisible(index < len(choices))
+            button.setText(button_text(choices[index][0]) if index < len(choices) else "")
+        self._bar.setVisible(progress is not None)
+        if progress:
+            self._bar.setRange(0, 1000 if progress.total else 0)
+            self._bar.setValue(1000 * progress.done // max(1, progress.total))
+        self.setVisible(bool(text))
+        self._place()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def event(self, event: QEvent) -> bool:
+        # A click on the card must not fall through and draw on the canvas.
+        if event.type() in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def _choose(self) -> None:
+        self._choices[self.buttons.index(self.sender())][1]()  # type: ignore[arg-type]
+        self._canvas.setFocus()
+
+    def _place(self) -> None:
+        if self.isHidden():
+            return
+        metrics = self.fontMetrics()
+        wanted = min(metrics.horizontalAdvance(self.label.text()) + 40, 85 * metrics.averageCharWidth())
+        width = min(max(wanted, self.minimumSizeHint().width()), self._canvas.width() - 20)
+        self.setGeometry((self._canvas.width() - width) // 2 + 10, 14, width, self.heightForWidth(width))

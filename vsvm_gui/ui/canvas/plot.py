@@ -1,0 +1,125 @@
+"""A pair of axes round the surface, with zoom and pan."""
+
+from contextlib import suppress
+from html import escape
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QNativeGestureEvent, QWheelEvent
+
+from vsvm_gui.picture.model import View
+from vsvm_gui.picture.theme import Theme
+from vsvm_gui.scene.display import Extent
+from vsvm_gui.scene.geometry import Frame
+from vsvm_gui.scene.model import Axes
+from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.ui.canvas.projection import Projection, extent_about
+from vsvm_gui.ui.canvas.surface import Surface
+
+# How far the view may zoom in or out, against the axes' ranges.
+_MOST_ZOOM = 1e6
+
+
+class Plot(pg.PlotWidget):
+    view_changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(enableMenu=False)
+        self.wanted: Extent | None = None  # None: the axes' ranges
+        self._axes = Axes()
+        self._box = self.getPlotItem().getViewBox()
+        self._box.disableAutoRange()
+        self.getPlotItem().hideButtons()
+        self.getPlotItem().layout.setContentsMargins(4, 8, 10, 2)
+        self.surface = Surface(self._box, Projection(self._home, 1, 1))
+        self._box.sigResized.connect(self._project)
+        for side in ("left", "bottom"):
+            self.getAxis(side).enableAutoSIPrefix(False)
+
+    @property
+    def projection(self) -> Projection:
+        return self.surface.projection
+
+    @property
+    def device_view(self) -> View:
+        ratio, projection = self.devicePixelRatioF(), self.projection
+        return View(projection.extent, round(projection.width * ratio), round(projection.height * ratio))
+
+    @property
+    def _home(self) -> Extent:
+        return Extent(self._axes.x.range, self._axes.y.range)
+
+    def pixel(self, position: QPointF) -> Floats:
+        return np.array((position - self._box.scenePos()).toTuple())
+
+    def position(self, x: float, y: float) -> QPointF:
+        """Where a place in the user's units lies in this widget."""
+        return QPointF(*self.projection.to_pixels([x, y])) + self._box.scenePos()
+
+    def show_axes(self, axes: Axes) -> None:
+        if axes != self._axes:
+            self._axes = axes
+            self._label_axes()
+            self._project()
+
+    def show_theme(self, theme: Theme, scale: float) -> None:
+        self.surface.theme, self.surface.mark_scale = theme, scale
+        self.setBackground(theme.paper)
+        self._label_axes()
+        self.surface.update()
+
+    def look_at(self, extent: Extent | None) -> None:
+        self.wanted = extent
+        self._project()
+
+    def zoom(self, factor: float, pixel: Floats | None = None) -> None:
+        frame = Frame.of(self.projection.extent)
+        fixed = frame.centre if pixel is None else self.projection.to_user(pixel)
+        magnification = Frame.of(self._home).half[1] / frame.half[1] * factor
+        if (magnification < _MOST_ZOOM or factor < 1) and (magnification > 1 / _MOST_ZOOM or factor > 1):
+            self._move_to(fixed + (frame.centre - fixed) / factor, frame.half / factor)
+
+    def pan(self, pixels: Floats) -> None:
+        frame = Frame.of(self.projection.extent)
+        self._move_to(frame.centre + pixels * self.projection.step, frame.half)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(1.0015 ** event.angleDelta().y(), self.pixel(event.position()))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if (
+            isinstance(event, QNativeGestureEvent)
+            and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
+        ):
+            self.zoom(1 + event.value(), self.pixel(event.position()))
+            return True
+        return bool(super().viewportEvent(event))
+
+    def _move_to(self, centre: Floats, half: Floats) -> None:
+        with suppress(ValueError):  # the view stops where floating point does
+            self.look_at(extent_about(centre, half))
+
+    def _project(self) -> None:
+        width, height = max(1, self._box.width()), max(1, self._box.height())
+        projection = Projection.fitting(self.wanted or self._home, self._home, width, height)
+        if projection != self.projection:
+            self.surface.project(projection)
+            self._box.setRange(xRange=projection.extent.x, yRange=projection.extent.y, padding=0)
+            self.view_changed.emit()
+
+    def _label_axes(self) -> None:
+        theme, metrics = self.surface.theme, self.fontMetrics()
+        for side, axis in (("bottom", self._axes.x), ("left", self._axes.y)):
+            item = self.getAxis(side)
+            item.setPen(theme.muted)
+            item.setTextPen(theme.ink)
+            item.setStyle(tickFont=self.font(), maxTickLevel=1, tickLength=4, maxTextLevel=0)
+            item.label.setFont(self.font())
+            item.setLabel(escape(axis.name[:80]) or " ", color=theme.ink)
+        # Fixed sizes, or the plot would jump, and solve again, whenever a tick label grew.
+        digits = max(len(f"{end:.3g}") for end in self._axes.y.range)
+        self.getAxis("left").setWidth(
+            round(1.4 * metrics.height() + metrics.horizontalAdvance("0" * max(4, digits + 1)) + 10)
+        )
+        self.getAxis("bottom").setHeight(round(2.5 * metrics.height() + 6))

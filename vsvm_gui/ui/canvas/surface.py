@@ -1,0 +1,80 @@
+"""The one graphics item that paints the whole plot."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
+from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+
+from vsvm_gui.picture.model import Region, Shape
+from vsvm_gui.picture.theme import LIGHT
+from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.ui.canvas.painter import blank_image, paint_shapes
+from vsvm_gui.ui.canvas.projection import Projection
+
+
+class Surface(QGraphicsItem):
+    """Works in pixels. Regions cost most and change least, so they are kept as an image."""
+
+    def __init__(self, parent: QGraphicsItem, projection: Projection) -> None:
+        super().__init__(parent)
+        self.projection = projection
+        self.theme, self.mark_scale = LIGHT, 1.0
+        self.shapes: Sequence[Shape] = ()
+        self.handles: Floats = np.empty((0, 2))
+        self.band: QRectF | None = None
+        self._backdrop = QImage()
+        self._backdrop_key: object = None
+
+    def project(self, projection: Projection) -> None:
+        self.prepareGeometryChange()
+        self.projection = projection
+
+    def boundingRect(self) -> QRectF:
+        return QRectF(0, 0, self.projection.width, self.projection.height)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        painter.setClipRect(self.boundingRect())
+        regions = next(
+            (i for i, shape in enumerate(self.shapes) if not isinstance(shape, Region)), len(self.shapes)
+        )
+        painter.drawImage(
+            0, 0, self._backdrop_of(self.shapes[:regions], painter.device().devicePixelRatioF())
+        )
+        paint_shapes(painter, self.shapes[regions:], self.projection, self.theme, self.mark_scale)
+        accent = QColor(self.theme.accent)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setPen(QPen(accent, 1))
+        painter.setBrush(QColor(self.theme.paper))
+        side = 8 * self.mark_scale
+        for x, y in np.clip(self.handles, -1e4, 1e4).tolist():
+            painter.drawRect(QRectF(x - side / 2, y - side / 2, side, side))
+        if self.band:
+            accent.setAlpha(30)
+            painter.setBrush(accent)
+            painter.drawRect(self.band)
+
+    def _backdrop_of(self, regions: Sequence[Shape], ratio: float) -> QImage:
+        key = (tuple(regions), self.projection, self.theme, self.mark_scale, ratio)
+        if key != self._backdrop_key:
+            self._backdrop_key = key
+            self._backdrop = blank_image(self.projection.width, self.projection.height, ratio)
+            with QPainter(self._backdrop) as painter:
+                painter.fillRect(self.boundingRect().adjusted(0, 0, 1, 1), self._not_computed(ratio))
+                paint_shapes(painter, regions, self.projection, self.theme, self.mark_scale)
+        return self._backdrop
+
+    def _not_computed(self, ratio: float) -> QBrush:
+        """Dots, wherever no result has laid its ground."""
+        tile = blank_image(14 * ratio, 14 * ratio)
+        tile.fill(QColor(self.theme.paper))
+        with QPainter(tile) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(self.theme.muted), 1.5 * ratio, c=Qt.PenCapStyle.RoundCap))
+            painter.drawPoint(QPointF(7 * ratio, 7 * ratio))
+        brush = QBrush(tile)
+        brush.setTransform(brush.transform().scale(1 / ratio, 1 / ratio))
+        return brush

@@ -1,0 +1,71 @@
+"""The tools. Each decides which gesture a press begins."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+
+from vsvm_gui.ui.canvas import gestures
+from vsvm_gui.ui.canvas.gestures import Gesture, Pointer
+
+if TYPE_CHECKING:
+    from vsvm_gui.ui.canvas.canvas import Canvas
+
+Begin = Callable[["Canvas", Pointer], Gesture]
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    key: str
+    hint: str
+    begin: Begin
+    cursor: Qt.CursorShape = Qt.CursorShape.CrossCursor
+    grabs: bool = False  # a press on a mark or handle moves it instead
+
+
+def begin_gesture(tool: Tool, canvas: "Canvas", pointer: Pointer) -> Gesture:
+    document, hits = canvas.document, canvas.hits
+    if tool.grabs:
+        if handle := hits.handle_at(pointer.pixel, document.selection):
+            return gestures.Resize(canvas, pointer, handle)
+        index = hits.sample_at(pointer.pixel) if tool is SELECT else hits.mark_at(pointer.pixel)
+        if index is not None and pointer.shift and tool is SELECT:
+            document.select(document.selection ^ {index})
+            return Gesture(canvas, pointer)
+        if index is not None and not pointer.shift:
+            if index not in document.selection:
+                document.select([index])
+            return gestures.MoveSelection(canvas, pointer)
+    return tool.begin(canvas, pointer)
+
+
+POINT = Tool(
+    "Point",
+    "P",
+    "Click to add a point; Shift gives the other class. Drag a point to move it.",
+    gestures.AddPoint,
+    grabs=True,
+)
+BOX = Tool(
+    "Box",
+    "B",
+    "Drag out a box. Drag its centre to move it, or a handle to resize it.",
+    gestures.AddBox,
+    grabs=True,
+)
+BRUSH = Tool("Brush", "R", "Drag to spray points.", gestures.Spray)
+SELECT = Tool(
+    "Select",
+    "S",
+    "Click or drag round samples, then move them. Ctrl-drag copies; a double click types coordinates.",
+    gestures.RubberBand,
+    Qt.CursorShape.ArrowCursor,
+    grabs=True,
+)
+ERASE = Tool("Erase", "E", "Click a sample, or sweep over marks, to remove them.", gestures.Erase)
+PROBE = Tool("Probe", "Q", "Click or drag to see why a point is answered or not.", gestures.Probe)
+PAN = Tool("Pan", "H", "Drag to move the view. The wheel zooms.", gestures.Pan, Qt.CursorShape.OpenHandCursor)
+
+TOOLS = (POINT, BOX, BRUSH, SELECT, ERASE, PROBE, PAN)

@@ -1,0 +1,69 @@
+"""Volume extension, as one action: the search, its cost, and the offer to use its C."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QVBoxLayout, QWidget
+
+from vsvm_gui.scene import edits
+from vsvm_gui.scene.model import Scene
+from vsvm_gui.solvers.monitor import Monitor, Progress
+from vsvm_gui.ui.document import Document
+from vsvm_gui.ui.jobs import Job
+from vsvm_gui.ui.text import named, plain_label
+
+if TYPE_CHECKING:
+    from vsvm_gui.study.volume_extension import VolumeExtension
+
+
+class ExtensionDialog(QDialog):
+    def __init__(self, parent: QWidget, document: Document) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Extend the Volume")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(500)
+        self._document = document
+        self.text = plain_label("Seeking the least C at which 5-fold validation makes no wrong answer…")
+        self._bar = named(QProgressBar(maximum=0, textVisible=False), "Progress")
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.buttons.rejected.connect(self.reject)
+        column = QVBoxLayout(self)
+        for widget in (self.text, self._bar, self.buttons):
+            column.addWidget(widget)
+        self._job = Job()
+        self._job.progressed.connect(self._advance)
+        self._job.finished.connect(self._show)
+        self._job.failed.connect(self._say)
+        self.finished.connect(self._job.cancel)
+        self._job.start(partial(_extend, document.scene))
+
+    def _advance(self, progress: Progress) -> None:
+        self._bar.setMaximum(progress.total)
+        self._bar.setValue(progress.done)
+
+    def _say(self, text: object) -> None:
+        self._bar.hide()
+        self.text.setText(str(text))
+        self.buttons.setStandardButtons(QDialogButtonBox.StandardButton.Close)
+        self.adjustSize()
+
+    def _show(self, extension: "VolumeExtension") -> None:
+        self._say(extension.summary)
+        if extension.C is not None:
+            button = self.buttons.addButton(
+                f"Use C = {extension.C:g}", QDialogButtonBox.ButtonRole.AcceptRole
+            )
+            button.setDefault(True)
+            button.setFocus()
+            button.clicked.connect(partial(self._use, extension.C))
+
+    def _use(self, C: float) -> None:
+        self._document.edit(lambda scene: edits.with_model(scene, C=C))
+        self.accept()
+
+
+def _extend(scene: Scene, monitor: Monitor) -> "VolumeExtension":
+    from vsvm_gui.solution.extension import extend_scene_volume
+
+    return extend_scene_volume(scene, monitor)

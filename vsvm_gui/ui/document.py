@@ -1,0 +1,138 @@
+"""The open scene, its history and its selection."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from vsvm_gui.errors import InputError
+from vsvm_gui.scene.display import Extent
+from vsvm_gui.scene.edits import check_locks
+from vsvm_gui.scene.model import Scene
+
+Edit = Callable[[Scene], Scene]
+
+MOST_UNDO_STEPS = 2_000
+
+
+class Document(QObject):
+    changed = Signal()
+    opened = Signal()  # a different scene altogether; `changed` follows
+    selection_changed = Signal()
+    refused = Signal(str)
+
+    def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.scene = scene
+        self.path: Path | None = None
+        self.name = "Untitled"
+        self.selection: frozenset[int] = frozenset()
+        self._saved: Scene | None = scene
+        self._past: deque[Scene] = deque(maxlen=MOST_UNDO_STEPS)
+        self._future: list[Scene] = []
+        self._before_gesture: Scene | None = None
+
+    @property
+    def is_modified(self) -> bool:
+        return self.scene != self._saved
+
+    @property
+    def in_gesture(self) -> bool:
+        return self._before_gesture is not None
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def open(
+        self,
+        scene: Scene,
+        name: str,
+        path: Path | None = None,
+        *,
+        unsaved: bool = False,
+        undoable: bool = False,
+    ) -> None:
+        self._past.clear()
+        if undoable:
+            self._past.append(self.scene)
+        self._future.clear()
+        self._before_gesture = None
+        self.scene, self.name, self.path = scene, name, path
+        self._saved = None if unsaved else scene
+        self.select(())
+        self.opened.emit()
+        self.changed.emit()
+
+    def mark_saved(self, path: Path) -> None:
+        self._saved, self.name, self.path = self.scene, path.stem, path
+        self.changed.emit()
+
+    def with_view(self, view: Extent | None) -> Scene:
+        """The scene as it is saved and exported. Zoom and pan are no edits, so the view joins it here."""
+        return replace(self.scene, view=view)
+
+    def edit(self, edit: Edit) -> bool:
+        """One undo step, unless a gesture is under way. A refused edit changes nothing."""
+        try:
+            scene = edit(self.scene)
+            check_locks(self.scene, scene)
+        except InputError as error:
+            self.refused.emit(str(error))
+            self.changed.emit()  # controls go back to what the scene holds
+            return False
+        if scene != self.scene:
+            if not self.in_gesture:
+                self._remember(self.scene)
+            self._show(scene)
+        return True
+
+    def begin_gesture(self) -> None:
+        self.end_gesture()
+        self._before_gesture = self.scene
+
+    def end_gesture(self) -> None:
+        before, self._before_gesture = self._before_gesture, None
+        if before is not None and before != self.scene:
+            self._remember(before)
+            self.changed.emit()
+
+    def cancel_gesture(self) -> None:
+        before, self._before_gesture = self._before_gesture, None
+        if before is not None:
+            self._show(before)
+
+    def undo(self) -> None:
+        self.end_gesture()
+        if self._past:
+            self._future.append(self.scene)
+            self._show(self._past.pop())
+
+    def redo(self) -> None:
+        self.end_gesture()
+        if self._future:
+            self._past.append(self.scene)
+            self._show(self._future.pop())
+
+    def select(self, indices: Iterable[int]) -> None:
+        selection = frozenset(index for index in indices if index < len(self.scene.samples))
+        if selection != self.selection:
+            self.selection = selection
+            self.selection_changed.emit()
+
+    def _remember(self, scene: Scene) -> None:
+        self._past.append(scene)
+        self._future.clear()
+
+    def _show(self, scene: Scene) -> None:
+        renumbered = len(scene.samples) != len(self.scene.samples)
+        self.scene = scene
+        if renumbered:
+            self.select(())
+        self.changed.emit()

@@ -1,0 +1,143 @@
+"""The Lab tab: the canvas and its panels, kept in step with the document and the solvers."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+
+from vsvm_gui.picture.layer import Layer
+from vsvm_gui.scene import edits
+from vsvm_gui.scene.parameters import PARAMETERS
+from vsvm_gui.solution.model import Offer
+from vsvm_gui.ui.appearance import Appearance
+from vsvm_gui.ui.canvas.canvas import Canvas
+from vsvm_gui.ui.canvas.legend import Legend
+from vsvm_gui.ui.canvas.notice import Choice, Notice
+from vsvm_gui.ui.document import Document
+from vsvm_gui.ui.live import LiveSolver
+from vsvm_gui.ui.panels.result_panel import ResultPanel
+from vsvm_gui.ui.panels.settings_panel import SettingsPanel
+from vsvm_gui.ui.probing import Prober
+from vsvm_gui.ui.search import LongSearch
+from vsvm_gui.ui.text import plain_label
+
+# A result that lags by less than this is not greyed, or the panel would flicker in every drag.
+_OUTDATED_AFTER_MS = 250
+
+
+class Lab(QWidget):
+    def __init__(self, document: Document, appearance: Appearance) -> None:
+        super().__init__()
+        self.document, self._appearance = document, appearance
+        self.live = LiveSolver(self)
+        self.search = LongSearch(self.live)
+        self.prober = Prober(document, self.live)
+        self.canvas, self.legend = Canvas(document), Legend()
+        self.notice = Notice(self.canvas)
+        self.settings, self.result = SettingsPanel(document), ResultPanel(document)
+        self.task = plain_label(name="task")
+        self.caption = plain_label(wrap=False)  # stands in for the panel in presenter mode
+        self._lagging = QTimer(self, singleShot=True, interval=_OUTDATED_AFTER_MS)
+        self._lay_out()
+
+        document.opened.connect(self.live.forget)
+        document.changed.connect(self._follow)
+        self.canvas.view_changed.connect(self._follow)
+        self.canvas.shapes_changed.connect(self._show_legend)
+        self.canvas.hovered.connect(self.prober.hover)
+        self.live.shown.connect(self._show_result)
+        self.prober.probed.connect(self._show_result)
+        self.live.state_changed.connect(self._show_state)
+        self.search.state_changed.connect(self._show_state)
+        self._lagging.timeout.connect(self._show_lag)
+        appearance.changed.connect(self._show_theme)
+        self._show_theme()
+        self._follow()
+
+    def _lay_out(self) -> None:
+        self.caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.caption.setMinimumWidth(1)
+        self.caption.hide()
+        self.column = QVBoxLayout()
+        self.column.addWidget(self.task)
+        self.column.addWidget(self.canvas, 1)
+        self.column.addWidget(self.legend)
+        self.column.addWidget(self.caption)
+        side = QWidget()
+        stack = QVBoxLayout(side)
+        stack.addWidget(self.settings)
+        stack.addWidget(QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken))
+        stack.addWidget(self.result)
+        stack.addStretch()
+        self.panel = QScrollArea(widgetResizable=True)
+        self.panel.setFrameShape(QFrame.Shape.NoFrame)
+        self.panel.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.panel.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.panel.setWidget(side)
+        self.panel.setFixedWidth(max(310, self.fontMetrics().horizontalAdvance("x" * 42)))
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        row.addLayout(self.column, 1)
+        row.addWidget(self.panel)
+
+    def _follow(self) -> None:
+        scene = self.document.scene
+        self.task.setText(scene.task)
+        self.task.setVisible(bool(scene.task))
+        self.live.follow(scene, self.canvas.device_view, self.document.in_gesture)
+
+    @property
+    def _layer(self) -> Layer:
+        return self.live.outcome.layer + self.prober.layer if self.live.outcome else Layer()
+
+    def _show_result(self) -> None:
+        outcome, layer = self.live.outcome, self._layer
+        self.canvas.show_result(layer.shapes)
+        self.result.show_result(outcome.solutions if outcome else None, layer.notes)
+        if outcome:
+            model = outcome.request.scene.model
+            name = model.own_parameters[0]
+            setting = f"{PARAMETERS[name].symbol} = {model.value(name):g}"
+            self.caption.setText(
+                f"{model.title}   ·   {setting}   ·   {outcome.solutions.main.report.headline}"
+            )
+        self._lagging.stop()
+        self.result.show_outdated(False)
+
+    def _show_legend(self) -> None:
+        self.legend.show_shapes(self.canvas.surface.shapes, self._layer.colour_bar)
+
+    def _show_state(self) -> None:
+        if not self.live.is_current and not self._lagging.isActive():
+            self._lagging.start()
+        if progress := self.search.progress:
+            count = f": {progress.done:,} of {progress.total:,}" if progress.total else "…"
+            self.notice.say(
+                f"{progress.stage or 'Searching'}{count}", [("Cancel", self.search.cancel)], progress
+            )
+        elif self.live.outcome:
+            solutions = self.live.outcome.solutions
+            report = solutions.main.report
+            choices: list[Choice] = [(offer.text, partial(self._accept, offer)) for offer in report.offers]
+            text, statuses = report.notice, [report.status]
+            if solutions.second and solutions.second.report.status in ("waiting", "unfinished") and not text:
+                text = solutions.second.report.notice
+                statuses.append(solutions.second.report.status)
+            if "unfinished" in statuses:
+                text = "The search was stopped. This is the best that it had found."
+            if {"waiting", "unfinished"} & set(statuses):
+                choices.insert(0, ("Start", self.search.start))
+            self.notice.say(text, choices)
+        else:
+            self.notice.say("")
+
+    def _show_lag(self) -> None:
+        self.result.show_outdated(not self.live.is_current)
+
+    def _accept(self, offer: Offer) -> None:
+        self.document.edit(lambda scene: edits.with_model(scene, **offer.changes))
+
+    def _show_theme(self) -> None:
+        self.canvas.show_theme(self._appearance.theme, self._appearance.scale)
+        self.legend.show_theme(self._appearance.theme, self._appearance.scale)

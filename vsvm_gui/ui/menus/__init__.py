@@ -1,0 +1,1 @@
+"""The menus and the toolbar: each module holds one menu and what its entries do."""

@@ -1,0 +1,96 @@
+"""The Draw menu and the toolbar: the tool, and the class to draw."""
+
+from functools import partial
+from itertools import count
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QToolButton
+
+from vsvm_gui.limits import MAX_CLASSES
+from vsvm_gui.scene import edits
+from vsvm_gui.ui.canvas.tools import TOOLS
+from vsvm_gui.ui.icons import class_icon, tool_icon
+from vsvm_gui.ui.menus.actions import entry
+from vsvm_gui.ui.text import button_text
+
+if TYPE_CHECKING:
+    from vsvm_gui.ui.window import MainWindow
+
+
+class DrawMenu(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._document, self._canvas = window, window.document, window.lab.canvas
+        self._shown: object = None
+        menu = window.menuBar().addMenu("&Draw")
+        add = partial(entry, menu, checkable=True, scope=window.lab)
+        self.tools = [
+            add(tool.name, partial(self._use, index), tool.key, hint=tool.hint)
+            for index, tool in enumerate(TOOLS)
+        ]
+        menu.addSeparator()
+        self.classes = [
+            add("", partial(self._pick, index), str((index + 1) % 10), hint="Draw this class.")
+            for index in range(MAX_CLASSES)
+        ]
+        self._new_class = entry(menu, "New Class", self._add_class, hint="Add another class to draw.")
+        self._new_class.setIconText("+")
+        self.bar = window.addToolBar("Tools")
+        self.bar.setObjectName("tools")
+        self.bar.setMovable(False)
+        self.bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        for actions in (self.tools, self.classes):
+            group = QActionGroup(self)
+            for action in actions:
+                group.addAction(action)
+            self.bar.addActions(actions)
+            actions[0].setChecked(True)
+        self.bar.insertSeparator(self.classes[0])
+        self.bar.addAction(self._new_class)
+        self._use(0)
+        self._document.changed.connect(self._refresh)
+        window.appearance.changed.connect(self._refresh)
+        self._refresh()
+
+    def _use(self, index: int) -> None:
+        self._canvas.use(TOOLS[index])
+        self._window.say(TOOLS[index].hint)
+
+    def _pick(self, index: int) -> None:
+        self._canvas.class_index = index
+        self.classes[index].setChecked(True)
+
+    def _add_class(self) -> None:
+        classes = self._document.scene.classes
+        name = next(name for number in count(len(classes) + 1) if (name := f"class {number}") not in classes)
+        if self._document.edit(lambda scene: edits.with_class(scene, name)):
+            self._pick(len(classes))
+
+    def _refresh(self) -> None:
+        scene, appearance = self._document.scene, self._window.appearance
+        self._pick(self._canvas.class_index % max(1, len(scene.classes)))
+        shown = (scene.classes, scene.groups, appearance.theme, appearance.scale)
+        if shown == self._shown:
+            return
+        self._shown = shown
+        self.bar.setIconSize(QSize(20, 20) * appearance.scale)
+        for tool, action in zip(TOOLS, self.tools, strict=True):
+            action.setIcon(tool_icon(tool.name, appearance.theme))
+        classes = () if scene.is_regression else scene.classes
+        for index, action in enumerate(self.classes):
+            action.setVisible(index < len(classes))
+        for name, action in zip(classes, self.classes, strict=False):
+            group = next(index for index, group in enumerate(scene.groups) if name in group.labels)
+            short = self.bar.fontMetrics().elidedText(
+                name, Qt.TextElideMode.ElideRight, 480 // max(3, len(classes))
+            )
+            action.setText(button_text(name[:60]))
+            action.setIconText(button_text(short))
+            action.setIcon(class_icon(group, appearance.theme))
+        self._new_class.setVisible(0 < len(classes) < MAX_CLASSES)
+        for button in self.bar.findChildren(QToolButton):
+            button.setAccessibleName(
+                button.defaultAction().text() if button.defaultAction() else "More tools"
+            )

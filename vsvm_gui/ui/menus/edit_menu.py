@@ -1,0 +1,156 @@
+"""The Edit menu."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import msgspec
+from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication
+
+from vsvm_gui.errors import InputError
+from vsvm_gui.scene import edits
+from vsvm_gui.scene.model import Sample, Scene
+from vsvm_gui.ui.dialogs.forms import AxesDialog, ExerciseDialog, SampleDialog
+from vsvm_gui.ui.menus.actions import entry
+
+if TYPE_CHECKING:
+    from vsvm_gui.ui.window import MainWindow
+
+_SAMPLES = "application/x-vsvm-samples"
+_PASTE_OFFSET = 14
+Key = QKeySequence.StandardKey
+
+
+class EditMenu(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._document, self._canvas = window, window.document, window.lab.canvas
+        document = self._document
+        menu = window.menuBar().addMenu("&Edit")
+        add = partial(entry, menu, scope=window.lab)
+        self._undo = add("&Undo", document.undo, Key.Undo)
+        self._redo = add("&Redo", document.redo, Key.Redo, "Ctrl+Y")
+        menu.addSeparator()
+        self._need_selection = [add("Cu&t", self._cut, Key.Cut), add("&Copy", self._copy, Key.Copy)]
+        add("&Paste", self._paste, Key.Paste, hint="Paste samples, or a table copied from a spreadsheet.")
+        self._need_selection += [
+            add("Dup&licate", lambda: self._add_copies(self._selected), "Ctrl+D"),
+            add("&Delete", self._delete, Key.Delete, "Backspace"),
+            add("Chan&ge Class", self._relabel, "L", hint="Give each selected sample the next class."),
+        ]
+        menu.addSeparator()
+        add("Select &All", lambda: document.select(range(len(document.scene.samples))), Key.SelectAll)
+        add("Select &Next", partial(self._select_neighbour, 1), "N")
+        add("Select Pre&vious", partial(self._select_neighbour, -1), "Shift+N")
+        add(
+            "&Stop or Deselect",
+            self._escape,
+            "Esc",
+            hint="Cancel a drag or search, deselect, or leave full screen.",
+        )
+        menu.addSeparator()
+        add(
+            "Add Sa&mple…",
+            partial(self._type_sample, None),
+            "A",
+            hint="Type the coordinates of a new sample.",
+        )
+        self._edit = add("&Edit Sample…", self._edit_selected, "F2")
+        add(
+            "Clear All Samples",
+            lambda: document.edit(lambda scene: edits.changed(scene, samples=(), origin=None)),
+        )
+        menu.addSeparator()
+        add("Axes and Classes…", lambda: AxesDialog(window, document).open())
+        add(
+            "E&xercise…",
+            lambda: ExerciseDialog(window, document).open(),
+            hint="Set a task text, and lock controls.",
+        )
+        self._canvas.sample_opened.connect(self._edit_selected)
+        document.changed.connect(self._enable)
+        document.selection_changed.connect(self._enable)
+        self._enable()
+
+    @property
+    def _selected(self) -> list[Sample]:
+        return [self._document.scene.samples[index] for index in sorted(self._document.selection)]
+
+    def _enable(self) -> None:
+        self._undo.setEnabled(self._document.can_undo)
+        self._redo.setEnabled(self._document.can_redo)
+        self._edit.setEnabled(len(self._document.selection) == 1)
+        for action in self._need_selection:
+            action.setEnabled(bool(self._document.selection))
+
+    def _copy(self) -> None:
+        from vsvm_gui.scene.tables.export import samples_csv
+
+        samples, data = self._selected, QMimeData()
+        data.setData(_SAMPLES, msgspec.json.encode(samples))
+        data.setText(
+            samples_csv(edits.changed(self._document.scene, samples=tuple(samples)), {}).decode("utf-8-sig")
+        )
+        QApplication.clipboard().setMimeData(data)
+
+    def _cut(self) -> None:
+        self._copy()
+        self._delete()
+
+    def _delete(self) -> None:
+        self._document.edit(lambda scene: edits.removed(scene, self._document.selection))
+
+    def _paste(self) -> None:
+        data = QApplication.clipboard().mimeData()
+        if data and data.hasFormat(_SAMPLES):
+            self._add_copies(msgspec.json.decode(data.data(_SAMPLES).data(), type=list[Sample]))
+        elif not (data and self._window.take(data)):
+            self._window.say("The clipboard holds no samples and no table.")
+
+    def _add_copies(self, samples: list[Sample]) -> None:
+        def add(scene: Scene) -> Scene:
+            # Copies that would hide their originals land a little aside.
+            hidden = not set(samples).isdisjoint(scene.samples)
+            dx, dy = self._canvas.projection.rounded(self._canvas.projection.step * _PASTE_OFFSET * hidden)
+            copies = [edits.shifted(sample, dx, dy) for sample in samples]
+            copies = [edits.changed(copy, label=copy.label or self._canvas.label) for copy in copies]
+            for label in dict.fromkeys(copy.label for copy in copies if copy.label):
+                scene = edits.with_class(scene, label)
+            return edits.added(scene, copies)
+
+        first = len(self._document.scene.samples)
+        if self._document.edit(add):
+            self._document.select(range(first, first + len(samples)))
+
+    def _relabel(self) -> None:
+        def relabel(scene: Scene) -> Scene:
+            if scene.is_regression:
+                raise InputError("A regression has no classes.")
+            return edits.with_next_class(scene, self._document.selection)
+
+        self._document.edit(relabel)
+
+    def _select_neighbour(self, by: int) -> None:
+        if count := len(self._document.scene.samples):
+            self._document.select([(max(self._document.selection, default=min(0, -by)) + by) % count])
+            self._canvas.setFocus()
+
+    def _escape(self) -> None:
+        lab, document = self._window.lab, self._document
+        if self._canvas.cancel_gesture():
+            return
+        if lab.search.progress:
+            lab.search.cancel()
+        elif document.selection:
+            document.select(())
+        elif document.scene.overlays.probe:
+            document.edit(lambda scene: edits.with_overlays(scene, probe=None))
+        else:
+            self._window.view_menu.present(False)
+
+    def _edit_selected(self) -> None:
+        self._type_sample(min(self._document.selection))
+
+    def _type_sample(self, index: int | None) -> None:
+        SampleDialog(self._window, self._document, index, self._canvas.label).open()

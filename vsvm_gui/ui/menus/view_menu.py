@@ -1,0 +1,89 @@
+"""The View menu: zoom, layers, theme and presenter mode."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QKeySequence
+
+from vsvm_gui.picture.theme import DARK
+from vsvm_gui.scene import edits
+from vsvm_gui.scene.display import LAYERS
+from vsvm_gui.ui.appearance import PRESENTER_SCALE
+from vsvm_gui.ui.menus.actions import entry
+
+if TYPE_CHECKING:
+    from vsvm_gui.ui.window import MainWindow
+
+_ZOOM = 1.4
+
+
+class ViewMenu(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._document, canvas = window, window.document, window.lab.canvas
+        self.is_presenting = False
+        self._state_before, self._side_view_before = Qt.WindowState.WindowNoState, ""
+        menu = window.menuBar().addMenu("&View")
+        entry(menu, "Zoom &In", partial(canvas.zoom, _ZOOM), QKeySequence.StandardKey.ZoomIn, "Ctrl+=")
+        entry(menu, "Zoom &Out", partial(canvas.zoom, 1 / _ZOOM), QKeySequence.StandardKey.ZoomOut)
+        entry(menu, "&Fit to Data", canvas.fit_to_data, "F", scope=window.lab)
+        entry(menu, "&Reset View", partial(canvas.look_at, None), "Ctrl+0")
+        menu.addSeparator()
+        layers = menu.addMenu("&Layers")
+        self.layers = {
+            name: entry(layers, title, partial(self._switch_layer, name), checkable=True)
+            for name, title in LAYERS.items()
+        }
+        self._legend = entry(menu, "Le&gend", self._switch_legend, checkable=True)
+        self._legend.setChecked(True)
+        window.add_side_view_entry(menu, "table", "Ctrl+T")
+        menu.addSeparator()
+        entry(menu, "Lab Tab", partial(window.tabs.setCurrentIndex, 0), "Ctrl+1")
+        entry(menu, "Study Tab", partial(window.tabs.setCurrentIndex, 1), "Ctrl+2")
+        menu.addSeparator()
+        self._dark = entry(menu, "&Dark Theme", self._switch_theme, "Ctrl+Shift+D", checkable=True)
+        self._dark.setChecked(window.appearance.theme is DARK)
+        hint = "Full screen, with large type and marks. Esc leaves it."
+        self._presenter = entry(
+            menu,
+            "&Presenter Mode",
+            lambda: self.present(not self.is_presenting),
+            "F5",
+            "F11",
+            hint=hint,
+            checkable=True,
+        )
+        self._document.changed.connect(self._refresh)
+        self._refresh()
+
+    def present(self, on: bool) -> None:
+        window = self._window
+        if on == self.is_presenting:
+            return
+        self.is_presenting = on
+        self._presenter.setChecked(on)
+        if on:
+            self._state_before, self._side_view_before = window.windowState(), window.side_view.name
+        for widget in (window.menuBar(), window.statusBar(), window.tabs.tabBar(), window.lab.panel):
+            widget.setVisible(not on)
+        window.lab.caption.setVisible(on)
+        window.side_view.show_view("" if on else self._side_view_before)
+        window.appearance.set_scale(PRESENTER_SCALE if on else 1.0)
+        window.setWindowState(Qt.WindowState.WindowFullScreen if on else self._state_before)
+
+    def _refresh(self) -> None:
+        for name, action in self.layers.items():
+            action.setChecked(name not in self._document.scene.overlays.hidden)
+
+    def _switch_layer(self, name: str) -> None:
+        hidden = tuple(
+            layer for layer in LAYERS if (layer in self._document.scene.overlays.hidden) != (layer == name)
+        )
+        self._document.edit(lambda scene: edits.with_overlays(scene, hidden=hidden))
+
+    def _switch_legend(self) -> None:
+        self._window.lab.legend.setVisible(self._legend.isChecked())
+
+    def _switch_theme(self) -> None:
+        self._window.appearance.set_dark(self._dark.isChecked())

@@ -1,0 +1,139 @@
+"""The controls for the method and its parameters, built from the settings."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLabel, QWidget
+
+from vsvm_gui.scene import edits
+from vsvm_gui.scene.comparisons import comparisons
+from vsvm_gui.scene.model import Scene
+from vsvm_gui.scene.parameters import KERNEL_FORMULAS, KERNEL_TITLES, PARAMETERS, SEARCH_TITLES
+from vsvm_gui.scene.settings import METHODS, VersionSpace
+from vsvm_gui.scene.typed import typed_number
+from vsvm_gui.ui.document import Document
+from vsvm_gui.ui.panels.slider import ParameterSlider
+from vsvm_gui.ui.text import describe, plain_label
+
+_CHOICES = {
+    "method": ("Method", "How the samples are turned into a model."),
+    "kernel": (
+        "Kernel",
+        "The measure of similarity between two points. It sets which boundaries are possible.",
+    ),
+    "search": ("Search", "How the worst points are sought. Enumeration and MILP wait for you to start them."),
+    "positive": ("Positive", "The class drawn as △. Two-class methods set it against all the others."),
+    "compare": ("Compare with", "A second method, drawn as a dashed boundary with its own figures."),
+}
+
+
+class SettingsPanel(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._shown: object = None
+        self._form = QFormLayout(self)
+        self._form.setContentsMargins(0, 0, 0, 0)
+        self.choices = {name: self._combo(name) for name in _CHOICES}
+        self.sliders = {name: ParameterSlider(name) for name in PARAMETERS}
+        self.set_aside = QCheckBox("Set misfits aside")
+        describe(self.set_aside, "Set misfits aside", "Leave out the samples that the plain SVM gets wrong.")
+        self.set_aside.clicked.connect(self._choose_misfits)
+        self._summary, self._formula = plain_label(name="hint"), plain_label(name="hint")
+        self._add("method", self._summary)
+        self._add("kernel", self._formula)
+        self._add("search")
+        for name, slider in self.sliders.items():
+            label = QLabel(PARAMETERS[name].symbol)
+            label.setToolTip(slider.slider.toolTip())
+            self._form.addRow(label, slider)
+            slider.chosen.connect(self._choose_number)
+            slider.slider.sliderPressed.connect(document.begin_gesture)
+            slider.slider.sliderReleased.connect(document.end_gesture)
+        self._form.addRow(self.set_aside)
+        self._add("positive")
+        self._add("compare")
+        document.changed.connect(self._show_scene)
+        document.refused.connect(self._forget)
+        self._show_scene()
+
+    def _combo(self, name: str) -> QComboBox:
+        combo = QComboBox(minimumContentsLength=14)
+        combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        describe(combo, *_CHOICES[name])
+        combo.activated.connect(partial(self._choose, name))
+        return combo
+
+    def _add(self, name: str, hint: QLabel | None = None) -> None:
+        self._form.addRow(_CHOICES[name][0].split()[0], self.choices[name])
+        if hint:
+            self._form.addRow(hint)
+
+    def _forget(self) -> None:
+        self._shown = None
+
+    def _show_scene(self) -> None:
+        scene = self._document.scene
+        model, has_boxes = scene.model, any(sample.is_box for sample in scene.samples)
+        shown = (model, scene.classes, scene.locked, scene.overlays.compare, has_boxes)
+        if shown == self._shown:
+            return
+        self._shown = shown
+        self._summary.setText(model.summary)
+        self._formula.setText(KERNEL_FORMULAS[model.kernel])
+        self._offer("method", {method: kind.title for method, kind in METHODS.items()}, model.method)
+        self._offer("kernel", {kernel: KERNEL_TITLES[kernel] for kernel in model.kernels}, model.kernel)
+        self._offer(
+            "search", {search: SEARCH_TITLES[search] for search in model.usable_searches}, model.search
+        )
+        classes = () if scene.is_regression else scene.classes
+        self._offer("positive", {name: name for name in classes}, scene.groups[0].name)
+        self._offer_comparisons(scene)
+        for name, slider in self.sliders.items():
+            applies = name in model.parameters and (has_boxes or name != "box_scale")
+            self._form.setRowVisible(slider, applies)
+            slider.setEnabled(name not in scene.locked)
+            if applies:
+                slider.show_value(model.value(name))
+        self._form.setRowVisible(self.set_aside, isinstance(model, VersionSpace))
+        self.set_aside.setChecked(model.misfits == "set-aside")
+        self.set_aside.setEnabled("misfits" not in scene.locked)
+
+    def _offer(self, name: str, titles: Mapping[Any, str], current: Any) -> None:
+        combo = self.choices[name]
+        if [combo.itemText(row) for row in range(combo.count())] != list(titles.values()):
+            combo.clear()
+            for value, title in titles.items():
+                combo.addItem(title, value)
+        combo.setCurrentIndex(combo.findData(current))
+        combo.setEnabled(name not in self._document.scene.locked)
+        self._form.setRowVisible(combo, bool(titles))
+
+    def _offer_comparisons(self, scene: Scene) -> None:
+        options, chosen = comparisons(scene), scene.overlays.compare
+        titles = {title: title for title in ("Nothing", *options)} if options else {}
+        self._offer(
+            "compare", titles, next((title for title in options if options[title] == chosen), "Nothing")
+        )
+
+    def _choose(self, name: str, row: int) -> None:
+        value = self.choices[name].itemData(row)
+        if name == "compare":
+            self._document.edit(
+                lambda scene: edits.with_overlays(scene, compare=comparisons(scene).get(value))
+            )
+        else:
+            self._document.edit(lambda scene: edits.with_model(scene, **{name: value}))
+
+    def _choose_number(self, name: str, value: float | str) -> None:
+        def edit(scene: Scene) -> Scene:
+            number = typed_number(value) if isinstance(value, str) else value
+            return edits.with_model(scene, **{name: int(number) if float(number).is_integer() else number})
+
+        self._document.edit(edit)
+
+    def _choose_misfits(self, set_aside: bool) -> None:
+        self._document.edit(
+            lambda scene: edits.with_model(scene, misfits="set-aside" if set_aside else "keep")
+        )

@@ -1,0 +1,90 @@
+"""The views that open beside the canvas. Each is built when it is first shown."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDockWidget, QMainWindow
+
+from vsvm_gui.solution.model import Solution
+from vsvm_gui.ui.appearance import Appearance
+from vsvm_gui.ui.document import Document
+from vsvm_gui.ui.jobs import Job
+from vsvm_gui.ui.live import LiveSolver
+
+TITLES = {"table": "Table of Samples", "kernel": "Kernel Profiles", "z": "The Set Z"}
+
+
+class SideView(QDockWidget):
+    """One dock, showing one view at a time, so that the canvas keeps most of the window."""
+
+    def __init__(
+        self, window: QMainWindow, document: Document, live: LiveSolver, appearance: Appearance
+    ) -> None:
+        super().__init__(window)
+        self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
+        self._document, self._live, self._appearance = document, live, appearance
+        self.views: dict[str, Any] = {}
+        self._name = ""
+        self._tabulated: Solution | None = None
+        self._columns = Job()
+        self._columns.finished.connect(self._show_columns)
+        window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, self)
+        self.hide()
+        for signal in (document.changed, document.selection_changed, appearance.changed):
+            signal.connect(self._refresh)
+        live.state_changed.connect(self._tabulate)
+
+    @property
+    def name(self) -> str:
+        """Empty when closed."""
+        return "" if self.isHidden() else self._name
+
+    def show_view(self, name: str) -> None:
+        if name:
+            if name not in self.views:
+                self.views[name] = self._build(name)
+            self._name = name
+            self.setWindowTitle(TITLES[name])
+            self.setWidget(self.views[name])
+            self.views[name].show()
+        self.setVisible(bool(name))
+        self._refresh()
+        self._tabulate()
+
+    def _build(self, name: str) -> Any:
+        if name == "kernel":
+            from vsvm_gui.ui.panels.kernel_view import KernelView
+
+            return KernelView()
+        if name == "z":
+            from vsvm_gui.ui.panels.z_view import ZView
+
+            return ZView()
+        from vsvm_gui.ui.panels.sample_table import SampleTable
+
+        table = SampleTable()
+        table.edited.connect(lambda scene: self._document.edit(lambda _: scene))
+        table.selected.connect(self._document.select)
+        return table
+
+    def _refresh(self) -> None:
+        if not self.name:
+            return
+        view = self.views[self.name]
+        if self.name != "table":
+            view.show_theme(self._appearance.theme)
+        view.show_scene(self._document.scene)
+        if self.name == "table":
+            view.show_selection(self._document.selection)
+
+    def _tabulate(self) -> None:
+        solution = self._live.final_solution if self.name == "table" else None
+        if solution is not self._tabulated:
+            self._tabulated = solution
+            self._columns.cancel()
+            self._show_columns(None)
+            if solution:
+                self._columns.start(lambda monitor: solution.columns())
+
+    def _show_columns(self, columns: Any) -> None:
+        self.views["table"].show_results(columns or None)

@@ -1,0 +1,86 @@
+"""Getting back on one's feet: after a crash, and after an unexpected error."""
+
+import logging
+from contextlib import suppress
+from functools import partial
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QAbstractButton, QMessageBox
+
+from vsvm_gui.solution.model import counted
+from vsvm_gui.ui.autosave import Orphan
+from vsvm_gui.ui.state import state_folder
+from vsvm_gui.ui.text import message_box
+
+if TYPE_CHECKING:
+    from vsvm_gui.ui.window import MainWindow
+
+Role = QMessageBox.ButtonRole
+
+
+def start_log() -> Path | None:
+    """A windowed build has no terminal, so messages go to a file."""
+    path = state_folder() / "vsvm.log"
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        handler = RotatingFileHandler(path, maxBytes=1_000_000, backupCount=1, encoding="utf-8")
+        logging.basicConfig(handlers=[handler], format="%(asctime)s %(process)d %(levelname)s %(message)s")
+        logging.captureWarnings(True)
+        return path
+    return None
+
+
+class Recovery(QObject):
+    _went_wrong = Signal(str)
+
+    def __init__(self, window: "MainWindow", log: Path | None) -> None:
+        super().__init__(window)
+        self._window, self._log = window, log
+        self._is_telling = False
+        # Queued, because the error may come from another thread, or from the middle of a repaint.
+        self._went_wrong.connect(self._tell, Qt.ConnectionType.QueuedConnection)
+
+    def report(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        """Serves as sys.excepthook."""
+        logging.getLogger(__name__).error("Unexpected error", exc_info=(kind, error, trace))
+        self._went_wrong.emit(f"{kind.__name__}: {error}"[:200])
+
+    def offer_unsaved_scene(self) -> None:
+        if orphan := self._window.autosave.orphan():
+            text = (
+                f"VSVM Lab was ended with an unsaved scene of {counted(len(orphan.scene.samples), 'sample')}."
+            )
+            box = message_box(self._window, text, QMessageBox.Icon.Question)
+            box.setDefaultButton(box.addButton("Restore", Role.AcceptRole))
+            box.addButton("Discard", Role.DestructiveRole)
+            box.addButton("Later", Role.RejectRole)
+            box.buttonClicked.connect(partial(self._decide, box, orphan))
+            box.open()
+
+    def _decide(self, box: QMessageBox, orphan: Orphan, button: QAbstractButton) -> None:
+        role, window = box.buttonRole(button), self._window
+        restored = role == Role.AcceptRole and window.file_menu.replace_scene(
+            orphan.scene, "Recovered", unsaved=True
+        )
+        if role == Role.DestructiveRole or (restored and window.autosave.save_now()):
+            orphan.discard()
+        else:
+            orphan.lock.unlock()
+
+    def _tell(self, cause: str) -> None:
+        if self._is_telling:
+            return
+        self._is_telling = True
+        self._window.autosave.save_now()
+        details = f"\n\nThe details are in {self._log}" if self._log else ""
+        text = f"Something went wrong, but your scene is safe.\n\n{cause}{details}"
+        box = message_box(self._window, text, QMessageBox.Icon.Critical)
+        box.finished.connect(self._dismissed)
+        box.open()
+
+    def _dismissed(self) -> None:
+        self._is_telling = False
