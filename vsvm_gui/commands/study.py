@@ -1,0 +1,82 @@
+"""`vsvm study`: the reliability study on all features of a table."""
+
+import argparse
+from pathlib import Path
+
+from vsvm_gui.commands.progress import terminal_progress
+from vsvm_gui.commands.table_options import add_read_options, read_options
+from vsvm_gui.errors import InputError
+from vsvm_gui.export.saving import format_of
+from vsvm_gui.export.study_csv import study_csv
+from vsvm_gui.export.study_figure import study_figure
+from vsvm_gui.files import write_file
+from vsvm_gui.scene.tables.reader import read_table
+from vsvm_gui.solution.study_data import OneClass, table_dataset
+from vsvm_gui.study.protocols import run_study
+from vsvm_gui.study.result import METHODS, SUMMARY_COLUMNS, WHY_THEY_DIFFER, Outcome
+
+
+def add_training_arguments(parser: argparse.ArgumentParser) -> None:
+    """What `vsvm study` and `vsvm predict` share."""
+    add = parser.add_argument
+    add("table", type=Path, metavar="TABLE", help="CSV, TSV, a whitespace table, xlsx, ARFF or LIBSVM text")
+    add(
+        "--label",
+        metavar="COL",
+        help="by name or number (default: the one named label or class, else the last)",
+    )
+    add(
+        "--misfits",
+        choices=("keep", "set-aside"),
+        default="keep",
+        help="what to do with rows that no SVM fits (default: keep, which empties the version space)",
+    )
+    add("--seed", type=int, default=0, help="the seed of the folds (default: 0)")
+    add_read_options(parser)
+
+
+def check_outputs(outputs: list[Path | None], inputs: list[Path]) -> None:
+    """Refuse before the long work what would fail, or destroy a file, after it."""
+    taken = [*inputs]
+    for path in filter(None, outputs):
+        if not path.parent.is_dir():
+            raise InputError(f"Cannot write {path}: there is no folder {path.parent}.")
+        for other in taken:
+            if path.samefile(other) if path.exists() and other.exists() else path == other:
+                raise InputError(f"Writing {path} would overwrite {other}. Give another name.")
+        taken.append(path)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_training_arguments(parser)
+    parser.add_argument("--positive", metavar="CLASS", help="the class that is set against the rest")
+    parser.add_argument("--csv", type=Path, metavar="OUT", help="write every point of the curves")
+    parser.add_argument("-o", "--output", type=Path, metavar="FIG", help="draw the curves: PNG, SVG or PDF")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    format = arguments.output and format_of(arguments.output)
+    check_outputs([arguments.csv, arguments.output], [arguments.table])
+    try:
+        with terminal_progress() as monitor:
+            table = read_table(arguments.table, read_options(arguments), monitor)
+            dataset = table_dataset(table, arguments.label, arguments.positive, monitor)
+            set_aside = arguments.misfits == "set-aside"
+            study = run_study(dataset, set_aside=set_aside, seed=arguments.seed, monitor=monitor)
+    except OneClass as result:
+        print(f"{result}{' No file was written.' * bool(arguments.csv or format)}")
+        return
+    print(dataset.description, *study.notes, sep="\n")
+    print("", *map(_summary, study.outcomes), sep="\n")
+    print("PRr_m, NRr_m: the least share of positives, negatives rejected for no wrong answer on them.")
+    print(WHY_THEY_DIFFER)
+    if arguments.csv:
+        write_file(arguments.csv, study_csv(study))
+    if format:
+        write_file(arguments.output, study_figure([study], format))
+
+
+def _summary(outcome: Outcome) -> str:
+    rows: list[tuple[str, ...]] = [(outcome.protocol.capitalize(), *SUMMARY_COLUMNS)]
+    rows += [(method.title, *outcome.summary(method)) for method in METHODS]
+    return "".join("{:<16}{:<18}{:<16}{:>7}{:>8}\n".format(*row) for row in rows)

@@ -1,0 +1,57 @@
+"""From a table or a scene to the two classes that the study compares."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from vsvm_gui.errors import InputError
+from vsvm_gui.scene.model import Scene, bounds
+from vsvm_gui.scene.tables.cells import quoted
+from vsvm_gui.scene.tables.choices import positive_first
+from vsvm_gui.scene.tables.table import Table
+from vsvm_gui.solution.study_features import examples_of
+from vsvm_gui.solvers.arrays import Booleans, Floats
+from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.study.dataset import Dataset
+
+
+class OneClass(InputError):
+    """There is nothing to tell apart."""
+
+
+def table_dataset(
+    table: Table, label: str | None = None, positive: str | None = None, monitor: Monitor = unmonitored
+) -> Dataset:
+    """All features of the table. `label` and `positive` are as on the command line; None is a guess."""
+    examples = examples_of(table, table.label_column(label), monitor)
+    positive = positive_first(list(examples.class_names), positive)[0]
+    labels = [examples.class_names[index] for index in examples.classes]
+    return _one_against_rest(table.name, examples.X, examples.is_nominal, labels, positive, examples.notes)
+
+
+def scene_dataset(scene: Scene, positive: str | None = None) -> Dataset:
+    """The scene's samples. Its model plays no part, as the study picks kernel and C itself."""
+    if scene.is_regression:
+        raise InputError("The study needs classes, and this scene is a regression.")
+    if not scene.samples:
+        raise InputError("The scene has no samples. Draw some, or open a table.")
+    spans = np.array([(bounds(sample.x), bounds(sample.y)) for sample in scene.samples])
+    is_wide = (spans[..., 0] < spans[..., 1]).any(axis=0)
+    X = np.hstack([spans[:, axis, : 1 + wide] for axis, wide in enumerate(np.ravel(is_wide))])
+    notes = ("Each box is one row, with its bounds as features.",) if is_wide.any() else ()
+    labels = [str(sample.label) for sample in scene.samples]
+    positive = scene.groups[0].name if positive is None else positive
+    return _one_against_rest("The scene", X, np.zeros(X.shape[1], bool), labels, positive, notes)
+
+
+def _one_against_rest(
+    name: str, X: Floats, is_nominal: Booleans, labels: Sequence[str], positive: str, notes: tuple[str, ...]
+) -> Dataset:
+    if len(set(labels)) == 1:
+        raise OneClass(f"{name} has only one class, {quoted(labels[0])}, so there is nothing to tell apart.")
+    rest = sorted(set(labels) - {positive})
+    negative = quoted(rest[0]) if len(rest) == 1 else "the rest"
+    if len(rest) > 1:
+        notes = (f"The study takes two classes: {quoted(positive)} against the other {len(rest)}.", *notes)
+    y = np.array([1.0 if label == positive else -1.0 for label in labels])
+    return Dataset(name, X, is_nominal, y, quoted(positive), negative, notes)

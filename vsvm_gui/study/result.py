@@ -1,0 +1,94 @@
+"""What a study finds, in numbers and in words. The window loads this before scikit-learn."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from vsvm_gui.study.curves import Curve
+from vsvm_gui.study.dataset import Dataset
+
+LEAVE_ONE_OUT, HELD_OUT = PROTOCOLS = ("leave-one-out", "held-out")
+
+WHY_THEY_DIFFER = (
+    "Leave-one-out flatters the VSSVM: a wrong answer needs the SVM of the whole set to be inconsistent, "
+    "which the choice of p₀ and C₀ all but rules out, whereas held-out rows take no part in that choice."
+)
+SUMMARY_COLUMNS = ("p₀", "C₀", "PRr_m", "NRr_m")
+
+
+@dataclass(frozen=True)
+class Method:
+    key: str  # as in the CSV
+    title: str
+    family: str | None = None  # the kernel of an SVM
+
+
+VSSVMS = {"poly": Method("vssvm-poly", "VSSVM poly", "poly"), "rbf": Method("vssvm-rbf", "VSSVM RBF", "rbf")}
+THRESHOLDS = {
+    "poly": Method("svm-threshold-poly", "SVM |f| poly", "poly"),
+    "rbf": Method("svm-threshold-rbf", "SVM |f| RBF", "rbf"),
+}
+BAYES = Method("naive-bayes", "Naive Bayes")
+TYPICALNESS = Method("typicalness-naive-bayes", "Typicalness NB")
+METHODS = (*VSSVMS.values(), *THRESHOLDS.values(), BAYES, TYPICALNESS)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What one training set picked for one kernel."""
+
+    p: float  # the degree, or γ
+    C: float
+    set_aside: int
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """The study under one protocol."""
+
+    protocol: str
+    choices: dict[str, tuple[Choice | None, ...]]  # by kernel and training set; None: no consistent SVM
+    curves: dict[Method, Curve]  # without the SVMs of a kernel that was nowhere consistent
+
+    def summary(self, method: Method) -> tuple[str, ...]:
+        """The cells under SUMMARY_COLUMNS. Where the folds picked differently, their range."""
+        if method not in self.curves:
+            return "none", "none", "–", "–"
+        least = [side.least_rejection for side in self.curves[method].sides]
+        rates = ["never" if rate is None else f"{rate:.1%}" for rate in least]
+        if method.family is None:
+            return "", "", *rates
+        chosen = [choice for choice in self.choices[method.family] if choice]
+        p = _span([choice.p for choice in chosen])
+        return f"{'degree' if method.family == 'poly' else 'γ'} {p}", _span([c.C for c in chosen]), *rates
+
+    def notes(self, set_aside: bool) -> Iterator[str]:
+        for family, choices in self.choices.items():
+            about = f"{VSSVMS[family].title}, {self.protocol}:"
+            if failed := choices.count(None):
+                way_out = ", even with misfits set aside" if set_aside else "; try setting misfits aside"
+                where = f" in {failed} of {len(choices)} folds, whose rows count as unanswered"
+                yield (
+                    f"{about} no consistent SVM up to C = 10,000{where * (failed < len(choices))}{way_out}."
+                )
+            counts: list[float] = [choice.set_aside for choice in choices if choice]
+            if any(counts):
+                each = " in each fold" if len(choices) > 1 else ""
+                yield f"{about} misfits set aside{each}: {_span(counts)}. They are still tested."
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    dataset: Dataset
+    seed: int
+    set_aside: bool
+    outcomes: tuple[Outcome, ...]  # in the order of PROTOCOLS
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        found = (note for outcome in self.outcomes for note in outcome.notes(self.set_aside))
+        return *found, *self.dataset.notes
+
+
+def _span(values: list[float]) -> str:
+    low, high = (f"{value:.3g}" if value < 100 else f"{value:.0f}" for value in (min(values), max(values)))
+    return low if low == high else f"{low}–{high}"
