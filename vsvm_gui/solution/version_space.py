@@ -94,9 +94,8 @@ def _described(
         "set_aside": spaces.set_aside.tolist(),
         "cut_boxes": spaces.cut_boxes.tolist(),
     }
-    headline = (
-        f"Answers {'about ' * (draft and 0.005 <= shares.sum() < 0.995)}{percent(shares.sum())} of the plane"
-    )
+    about = "about " if draft and 0.005 <= shares.sum() < 0.995 else ""
+    headline = f"Answers {about}{percent(shares.sum())} of the plane"
     details = []
     if not all_empty:
         details.append(

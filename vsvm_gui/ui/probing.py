@@ -16,7 +16,7 @@ from vsvm_gui.ui.live import LiveSolver
 
 class Prober(QObject):
     probed = Signal()  # `layer` is new
-    read_out = Signal(str)
+    read_out = Signal(object)
 
     def __init__(self, document: Document, live: LiveSolver) -> None:
         super().__init__(live)

@@ -27,6 +27,9 @@ from vsvm_gui.ui.text import plain_label, tooltip
 if TYPE_CHECKING:
     from vsvm_gui.ui.panels.study_panel import StudyPanel
 
+# Room for the title bar and border, which the screen must hold too.
+_FRAME = QSize(16, 40)
+
 
 class MainWindow(QMainWindow):
     def __init__(self, scene: Scene) -> None:
@@ -66,7 +69,7 @@ class MainWindow(QMainWindow):
         for signal in (self.tabs.currentChanged, self.document.changed, self.appearance.changed):
             signal.connect(self._show_study)
         self._show_title()
-        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 820)))
+        self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1280, 820)))
         if isinstance(geometry := preferences().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         self.lab.canvas.setFocus()
