@@ -1,6 +1,6 @@
 """Frames as an animated GIF."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from io import BytesIO
 
 import numpy as np
@@ -9,7 +9,7 @@ from PIL import Image
 
 from vsvm_gui.errors import LimitError
 from vsvm_gui.export.raster import bands
-from vsvm_gui.solvers.monitor import unmonitored
+from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 
 # The encoder holds every frame at once, twice over.
 MAX_ANIMATION_PIXELS = 300_000_000
@@ -40,9 +40,13 @@ def gif_frame(figure: Figure, dpi: float) -> Image.Image:
     return Image.fromarray(pixels).quantize(method=Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
 
 
-def gif_bytes(frames: Sequence[Image.Image]) -> bytes:
+def gif_bytes(frames: Sequence[Image.Image], monitor: Monitor) -> bytes:
+    def later_frames() -> Iterator[Image.Image]:
+        for index in range(1, len(frames)):
+            monitor(Progress(index, len(frames), stage="Packing the frames"))
+            yield frames[index]
+
     file = BytesIO()
-    frames[0].save(
-        file, "GIF", save_all=True, append_images=frames[1:], duration=frame_times(len(frames)), loop=0
-    )
+    times = frame_times(len(frames))
+    frames[0].save(file, "GIF", save_all=True, append_images=later_frames(), duration=times, loop=0)
     return file.getvalue()

@@ -1,15 +1,15 @@
 """A scene as a finished figure: PNG, SVG, PDF or an animated GIF."""
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import ceil
-from os import PathLike
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 from matplotlib.figure import Figure
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.export.animation import check_animation, gif_bytes, gif_frame
@@ -65,7 +65,7 @@ def render_figure(
     dpi = settings.dpi if format in ("png", "gif") else max(settings.dpi, _LEAST_VECTOR_DPI)
     drawing = prepare(scene, format, dpi, cache or SolutionCache(size=2), monitor)
     if drawing.is_animated:
-        return gif_bytes(drawing.pages(lambda figure: gif_frame(figure, dpi), monitor))
+        return gif_bytes(drawing.pages(lambda figure: gif_frame(figure, dpi), monitor), monitor)
     carried = scene_to_json(scene) if settings.embed_scene else ""
     return drawing.pages(
         lambda figure: figure_bytes(figure, format, dpi=dpi, scene_json=carried, monitor=monitor), monitor
@@ -74,12 +74,15 @@ def render_figure(
 
 def export_figure(
     scene: Scene,
-    path: str | PathLike[str],
+    path: str | os.PathLike[str],
     cache: SolutionCache | None = None,
     monitor: Monitor = unmonitored,
 ) -> None:
     """In the format of the path's extension. A failure or a cancellation leaves an old file whole."""
-    content = render_figure(scene, format_of(path, FORMATS), cache, monitor)
+    format = format_of(path, FORMATS)
+    if not os.path.isdir(folder := Path(path).parent):  # noqa: PTH112 (Path.is_dir can raise)
+        raise InputError(f"Cannot write {path}: there is no folder {folder}.")
+    content = render_figure(scene, format, cache, monitor)
     monitor(Progress(stage="Writing"))
     write_file(Path(path), content)
 
@@ -115,7 +118,10 @@ def _check_size(format: str, width: float, height: float, dpi: float, frames: in
 
 
 def _as_if_reopened(scene: Scene) -> Scene:
-    """Checked as a file would be, and with 85 turned into 85.0, so that the file gives the same bytes."""
+    """Checked as a file would be, and spelt one way (85.0, no defaults), so equal scenes give equal bytes."""
+    usual = asdict(FigureSettings())
+    unusual = {name: value for name, value in asdict(scene.figure).items() if value != usual[name]}
+    scene = replace(scene, figure=FigureSettings(**unusual))
     try:
         return msgspec.json.decode(msgspec.json.encode(scene, enc_hook=float), type=Scene)
     except msgspec.ValidationError as error:

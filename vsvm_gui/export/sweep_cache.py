@@ -1,18 +1,19 @@
 """A cache for sweeps, which would otherwise push the window's own solutions out of its cache."""
 
+from vsvm_gui.export.sweep import MOST_VALUES
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.bundle import SolutionCache, second_scene
 from vsvm_gui.solution.model import Solution, essence
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 
-MOST_PANELS = 12
+_MOST_SAMPLES_KEPT = 20_000  # in all the solutions together
 
 
 class SweepCache(SolutionCache):
     """Asks `shared` for the solutions of `scene`, and keeps all others to itself."""
 
     def __init__(self, scene: Scene, shared: SolutionCache) -> None:
-        super().__init__(size=MOST_PANELS + 1)
+        super().__init__(size=min(MOST_VALUES, _MOST_SAMPLES_KEPT // max(1, len(scene.samples))))
         self._shared = shared
         self._shown = [essence(each) for each in (scene, second_scene(scene)) if each]
 

@@ -7,7 +7,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QGridLayout, QGroupBox, QLineEdit, QWidget
 
 from vsvm_gui.export.sweep import sweepable
-from vsvm_gui.export.sweep_cache import MOST_PANELS
 from vsvm_gui.scene.display import LAYERS, FigureSettings
 from vsvm_gui.scene.edits import with_overlays
 from vsvm_gui.scene.model import Scene
@@ -17,6 +16,7 @@ from vsvm_gui.ui.text import describe
 
 FORMAT_TITLES = {"png": "PNG image", "svg": "SVG drawing", "pdf": "PDF document", "gif": "Animated GIF"}
 
+_MOST_PANELS = 12  # a longer saved sweep was surely made as an animation
 _SWITCHES = {
     "legend": ("&Legend", "A legend under the plot."),
     "greyscale": ("&Greyscale", "Black, white and greys only, for print."),
@@ -37,7 +37,7 @@ class ExportForm(QWidget):
         self._scene, saved = scene, scene.figure
         sweep = saved.sweep if saved.sweep and saved.sweep.parameter in sweepable(scene) else None
         count = len(sweep.values) if sweep else 0
-        is_animated = format == "gif" or count > MOST_PANELS
+        is_animated = format == "gif" or count > _MOST_PANELS
 
         self.format_choice = QComboBox()
         for name, title in FORMAT_TITLES.items():

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
 from vsvm_gui.errors import LimitError
@@ -46,7 +47,8 @@ def make_file(scene: Scene, path: Path, cache: SolutionCache, monitor: Monitor) 
 def make_image(scene: Scene, cache: SolutionCache, monitor: Monitor) -> Made:
     from vsvm_gui.export.figure import render_figure
 
-    image = QImage.fromData(render_figure(scene, "png", cache, monitor))
+    bare = replace(scene, figure=replace(scene.figure, embed_scene=False))  # no data hides in a paste
+    image = QImage.fromData(render_figure(bare, "png", cache, monitor))
     if image.isNull():  # Qt decodes no image over 256 MB
         raise LimitError("The image is too large for the clipboard. Lower the dpi, or export it as a file.")
     return Made(scene, image)
