@@ -103,6 +103,7 @@ def minimise_worst_case(
     lower, upper, goal, solved = 0.0, constant.cost, 0.0, 0
     tolerance = 0.02 * min(1, C, np.ptp(signs * targets) + 1e-9)  # on each value of f
     precision = tolerance if boxes.is_wide.any() else min(tolerance, svm_tolerance(C))  # on the dual
+    work = 5e7 if boxes.dimension <= 2 else 5e6
     rounds: list[Round] = []
 
     for _ in range(QUICK_ROUNDS if quick else MAX_ROUNDS):
@@ -117,7 +118,7 @@ def minimise_worst_case(
             starts=least_points,
             cutoffs=targets + 2 * tolerance,
             tolerance=tolerance,
-            max_cells=cell_budget(dual.function, boxes, 5e7 if boxes.dimension <= 2 else 5e6),
+            max_cells=cell_budget(dual.function, boxes, work),
             squared_norm=dual.norm_squared,
             monitor=monitor,
         )
@@ -135,6 +136,9 @@ def minimise_worst_case(
         goal = max(min(0.9 * GAP * best.cost, 0.02 * most_gain), 1e-9 * constant.cost)
         if best.cost - lower <= goal or solved > MAX_POINTS_SOLVED:
             break
+        doubt = C * (demands.slacks(minima.floors) - demands.slacks(minima.values)).sum()
+        if boxes.dimension <= 2 and doubt > (best.cost - lower) / 3:  # the floors hold the gap open
+            work = min(8 * work, 4e9)
         # An error in f costs C for each box that it touches.
         pressed = max(1, np.count_nonzero(np.add.reduceat(dual.alpha, starts[:-1])))
         tolerance = max(1e-10, min(tolerance, max(0.02 * (best.cost - lower), 0.2 * goal) / (C * pressed)))
@@ -151,7 +155,7 @@ def minimise_worst_case(
         signs,
         starts=best.least_points,
         tolerance=min(tolerance / 4, 1e-4),
-        max_cells=cell_budget(best.function, boxes, 5e7 if quick else 5e8),
+        max_cells=cell_budget(best.function, boxes, work if quick else max(work, 5e8)),
         squared_norm=best.norm_squared,
         monitor=monitor,
     )

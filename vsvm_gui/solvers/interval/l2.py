@@ -11,6 +11,7 @@ from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.dual import solve_svm, svm_tolerance
 from vsvm_gui.solvers.interval.enumeration import Reporter, check_programs
 from vsvm_gui.solvers.interval.l2_steps import climb, move_points, next_promising_corner, place_corners
+from vsvm_gui.solvers.interval.minimax import solve_minimax
 from vsvm_gui.solvers.interval.result import IntervalResult, Round
 from vsvm_gui.solvers.interval.starts import starting_points
 from vsvm_gui.solvers.interval.terms import Terms, terms_of
@@ -75,6 +76,11 @@ def solve_l2_ascent(
         *_, (_, corner) = best_corners(boxes, y, kernel, C, monitor)
         from_corner = _climb(boxes, y, kernel, C, corner.points, corner.alpha, quick, monitor)
         path = max(path, from_corner, key=lambda fits: fits[-1].value)
+    if not quick and boxes.is_wide.any() and kernel.name == "linear":
+        from_minimax = _climb(
+            boxes, y, kernel, C, *_minimax_start(boxes, y, kernel, C, monitor), quick, monitor
+        )
+        path = max(path, from_minimax, key=lambda fits: fits[-1].value)
     path[-1] = _fit(kernel, path[-1].points, y, C, path[-1].alpha, monitor, must_converge=True)
     return assess(_rounds(path, y, kernel), boxes, y, path[-1].value, "best found", quick, monitor)
 
@@ -155,6 +161,17 @@ def _climb(
         if path[-1].value <= path[-2].value * (1 + least_gain):
             break
     return path
+
+
+def _minimax_start(
+    boxes: Boxes, y: Floats, kernel: Kernel, C: float, monitor: Monitor
+) -> tuple[Floats, Floats]:
+    """With the linear kernel a box's minimax points act as their weighted mean, which is thus optimal."""
+    minimax = solve_minimax(boxes, y, kernel, C, monitor=monitor)
+    alpha, moments = np.bincount(minimax.worst_boxes, minimax.worst_weights, len(y)), np.zeros_like(boxes.lo)
+    np.add.at(moments, minimax.worst_boxes, minimax.worst_weights[:, None] * minimax.worst_points)
+    means = np.divide(moments, alpha[:, None], out=minimax.least_points.copy(), where=alpha[:, None] > 0)
+    return np.clip(means, boxes.lo, boxes.hi), np.minimum(alpha, C)
 
 
 def _terms(kernel: Kernel, points: Floats) -> Terms:

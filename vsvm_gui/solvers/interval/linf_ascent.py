@@ -9,14 +9,15 @@ from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.dual import evaluate
 from vsvm_gui.solvers.interval.linf_dual import WHOLE, solve_linf_dual
 from vsvm_gui.solvers.interval.linf_primal import LinfFit, solve_primal
-from vsvm_gui.solvers.interval.minima import WORK_PER_CALL
+from vsvm_gui.solvers.interval.minima import WORK_PER_CALL, box_minima
 from vsvm_gui.solvers.interval.result import IntervalResult
 from vsvm_gui.solvers.interval.starts import starting_points
 from vsvm_gui.solvers.interval.terms import LINEAR, Terms, fill_row, terms_of
 from vsvm_gui.solvers.kernels import Expansion, Kernel
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 
-MAX_ROUNDS, QUICK_ROUNDS = 25, 4
+MAX_ROUNDS, QUICK_ROUNDS = 25, 2
+MAX_LEAPS = 3
 _TICKS = 5  # tried across a whole interval
 _HALVINGS = 7  # of the step round the best of those
 
@@ -30,25 +31,55 @@ def solve_linf_ascent(
     random_state: int = 0,
     monitor: Monitor = unmonitored,
 ) -> IntervalResult:
-    paths = (
-        _climb(boxes, y, kernel, C, start, quick, monitor)
-        for start in starting_points(boxes, y, quick, random_state)
-    )
-    path = max(paths, key=lambda fits: fits[-1].value)
-    if (
-        not quick and len(y) <= WHOLE
-    ):  # otherwise the dual's multipliers serve: PuLP is slow to state a large LP
+    def height(path: list[LinfFit]) -> float:
+        return path[-1].value
+
+    def climb_from_worst(fit: LinfFit) -> list[LinfFit]:
+        """Moves with z fixed are timid, so leap to where each box is worst for the last f."""
+        cells = 24 if len(y) <= WHOLE else 0
+        worst = box_minima(
+            fit.function,
+            boxes,
+            y,
+            starts=fit.points,
+            tolerance=1e-2 * fit.r,
+            max_cells=cells,
+            monitor=monitor,
+        )
+        return _climb(boxes, y, kernel, C, worst.points, fit, quick, monitor)
+
+    path = [solve_linf_dual(kernel, boxes.centres, y, C, None, monitor)]
+    if boxes.is_wide.any():
+        for _ in range(1 if quick else MAX_LEAPS):
+            onward = climb_from_worst(path[-1])
+            if height(onward) <= height(path) * (1 - 1e-4):
+                break
+            path += [fit for fit in onward if fit.value >= height(path)]
+        if not quick and len(y) <= WHOLE:
+            starts = starting_points(boxes, y, False, random_state)
+            path = max(
+                path, *(_climb(boxes, y, kernel, C, X, None, quick, monitor) for X in starts), key=height
+            )
+    # PuLP is slow to state an LP, so while dragging and at size the dual's multipliers serve.
+    if not quick and len(y) <= WHOLE:
         path[-1] = solve_primal(kernel, path[-1].points, y, C)
     rounds = [fit.as_round(fit.value, None) for fit in path]
     return assess(rounds, boxes, y, path[-1].value, "best found", quick, monitor)
 
 
 def _climb(
-    boxes: Boxes, y: Floats, kernel: Kernel, C: float, start: Floats, quick: bool, monitor: Monitor
+    boxes: Boxes,
+    y: Floats,
+    kernel: Kernel,
+    C: float,
+    start: Floats,
+    guess: LinfFit | None,
+    quick: bool,
+    monitor: Monitor,
 ) -> list[LinfFit]:
     n = len(y)
-    cap = min(QUICK_ROUNDS, 2 + 100 // n) if quick else min(MAX_ROUNDS, 2 + 2000 // n)
-    path = [solve_linf_dual(kernel, start, y, C, None, monitor)]
+    cap = min(QUICK_ROUNDS, 1 + 100 // n) if quick else min(MAX_ROUNDS, 2 + 1000 // n)
+    path = [solve_linf_dual(kernel, start, y, C, guess, monitor)]
     while len(path) < cap and boxes.is_wide.any() and path[-1].value < -1e-9:
         last = path[-1]
         points = last.points.copy()
@@ -60,7 +91,7 @@ def _climb(
                 monitor(Progress())
                 i = _move_points(terms, boxes.lo, boxes.hi, points, g, i)
         path.append(solve_linf_dual(kernel, points, y, C, last, monitor))
-        if path[-1].value <= last.value * (1 - (1e-2 if quick else 1e-4)):
+        if path[-1].value <= last.value * (1 - 1e-4):
             break
     return path
 

@@ -25,6 +25,15 @@ MAX_BINARIES = 1_000
 # Nodes × binary variables. A count and not a clock, so that results repeat.
 NODE_BUDGET = 400_000
 _GAP = 1e-5
+# HiGHS does not call back from inside these steps, so with them a cancellation could wait for seconds.
+_RESPONSIVE = {
+    "mip_heuristic_run_rins": False,
+    "mip_heuristic_run_rens": False,
+    "mip_heuristic_run_root_reduced_cost": False,
+    "mip_allow_restart": False,
+    "mip_allow_cut_separation_at_nodes": False,
+    "mip_pscost_minreliable": 0,
+}
 
 
 def count_binaries(boxes: Boxes, y: Floats, sigma2: float, C: float) -> int:
@@ -50,7 +59,7 @@ def solve_linf_milp(
         reporter.advance(0, record.offer(_descend(boxes, y, kernel, C, start, reporter.tick)))
 
     model = build_milp(boxes, y, kernel.sigma2, C, reporter.tick)
-    highs = model.load(mip_max_nodes=max_nodes, mip_rel_gap=_GAP, mip_abs_gap=_GAP / 10)
+    highs = model.load(mip_max_nodes=max_nodes, mip_rel_gap=_GAP, mip_abs_gap=_GAP / 10, **_RESPONSIVE)
     raised: list[BaseException] = []
 
     def on_event(event: highspy.HighsCallbackEvent, has_solution: bool) -> None:

@@ -3,7 +3,7 @@
 Minimise ½‖f‖² + C Σξᵢ with hiᵢ − ε − ξᵢ ≤ f(x) ≤ loᵢ + ε + ξᵢ for every x in box i, whose response is [loᵢ, hiᵢ].
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -16,6 +16,13 @@ from vsvm_gui.solvers.interval.result import Round, Status
 from vsvm_gui.solvers.kernels import Expansion, Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.validation import checked_number
+
+
+@dataclass(frozen=True, eq=False)
+class RegressionRound(Round):
+    """Its weights are signed, like the result's."""
+
+    worst_responses: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +41,7 @@ class RegressionResult:
     slacks: Floats  # (n,): ξ, how far box i sticks out of the tube
     least_points: Floats  # (n, m): where in box i f is furthest from an end of the response
     least_responses: Floats  # (n,): that end
-    rounds: tuple[Round, ...]  # with signed weights
+    rounds: tuple[RegressionRound, ...]
 
 
 def solve_regression(
@@ -62,6 +69,12 @@ def solve_regression(
     demands = Demands(boxes[order], signs, signs * ends - epsilon)
     optimum = minimise_worst_case(demands, kernel, C, quick, monitor)
 
+    def restored(step: Round) -> RegressionRound:
+        pressed = ends[step.worst_boxes, (step.worst_weights < 0).astype(int)]
+        return RegressionRound(
+            **vars(step) | {"worst_boxes": order[step.worst_boxes]}, worst_responses=pressed
+        )
+
     shortfalls = demands.targets - optimum.minima.values.reshape(n, 2)
     worse = (2 * np.arange(n) + shortfalls.argmax(axis=1))[place]
     return RegressionResult(
@@ -77,5 +90,5 @@ def solve_regression(
         slacks=demands.slacks(optimum.minima.values)[place],
         least_points=optimum.minima.points[worse],
         least_responses=ends.ravel()[worse],
-        rounds=tuple(replace(step, worst_boxes=order[step.worst_boxes]) for step in optimum.rounds),
+        rounds=tuple(map(restored, optimum.rounds)),
     )

@@ -9,8 +9,10 @@ from vsvm_gui.solvers.interval.boxes import Boxes
 
 def starting_points(boxes: Boxes, y: Floats, quick: bool, random_state: int) -> list[Floats]:
     """Facing points, midpoints and two choices of random corners; if `quick`, only the first."""
+    if not boxes.is_wide.any():
+        return [boxes.centres]
     facing = facing_points(boxes.lo, boxes.hi, y)
-    if quick or not boxes.is_wide.any():
+    if quick:
         return [facing]
     coins = np.random.default_rng(random_state).random((2, *boxes.lo.shape)) < 0.5
     return [facing, boxes.centres, *np.where(coins, boxes.lo, boxes.hi)]
