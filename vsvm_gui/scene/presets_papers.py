@@ -45,8 +45,8 @@ def intervals(box_scale: float) -> Scene:
 def three_samples() -> Scene:
     """Figure 3 of the poster: with labels −, +, + the set Z can be drawn."""
     samples = (
-        Sample((0.15, 0.6), (-0.45, 0.0), "-1"),
-        Sample((-0.7, -0.3), (-0.5, -0.05), "+1"),
-        Sample((-0.35, 0.2), (0.3, 0.65), "+1"),
+        Sample((0.3, 0.7), (-0.6, -0.25), "-1"),
+        Sample((-0.8, -0.45), (-0.05, 0.3), "+1"),
+        Sample((-0.3, 0.1), (0.4, 0.7), "+1"),
     )
-    return Scene(samples=samples, model=Linf(kernel="triangular", sigma2=2, nu=1 / 3))
+    return Scene(samples=samples, model=Linf(kernel="epanechnikov", sigma2=3, nu=1 / 3))

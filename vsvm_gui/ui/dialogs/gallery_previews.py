@@ -67,7 +67,7 @@ def solved_preview(scene: Scene, easel: Easel, monitor: Monitor) -> Preview:
         solutions = cache.solutions(scene, monitor)
         if solutions.main.report.status == "constant" and solutions.main.report.offers:
             scene = with_model(scene, **solutions.main.report.offers[0].changes)
-            remedy = f" The boxes overlap too much, so they are shrunk to {100 * scene.model.box_scale:.3g}%."
+            remedy = f" The boxes overlap too much, so they shrink to {100 * scene.model.box_scale:.3g}%."
             solutions = cache.solutions(scene, monitor)
         picture = compose(scene, solutions, easel.view(scene).limited(_MOST_CELLS), monitor)
     result = picture.notice or f"{picture.caption}.{remedy}"
