@@ -1,6 +1,7 @@
 """`vsvm import`: a table becomes a scene."""
 
 import argparse
+import sys
 from dataclasses import fields
 from pathlib import Path
 
@@ -64,4 +65,6 @@ def run(arguments: argparse.Namespace) -> None:
             f"The scene would overwrite the table {arguments.table}. Give another name after -o."
         )
     save_scene(imported.scene, arguments.output)
-    print("\n".join(imported.report))
+    # A console or pipe may lack the letters of a column's name.
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print("\n".join(imported.report).encode(encoding, "backslashreplace").decode(encoding))

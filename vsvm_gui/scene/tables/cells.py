@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from vsvm_gui.errors import InputError
@@ -14,9 +15,17 @@ _NO_NUMBER = frozenset({m.casefold() for m in MISSING} | {"-", "--", "–", "—
 
 LARGEST = 1e100  # as in a scene
 
-_SIGNS = str.maketrans({"−": "-", "\xa0": " ", "\u202f": " ", "\u2009": " ", "’": "'"})
+_FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}
+_SIGNS = str.maketrans(
+    {**_FULL_WIDTH, "–": "-", "−": "-", "\xa0": " ", "\u202f": " ", "\u2009": " ", "’": "'"}
+)
 _PLUS_MINUS = re.compile(r"±|\+/-|\+-")
 _SIGNED_NUMBER = re.compile(r"[+-]([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
+# A single letter must stand apart: "1a" and "2a" are names.
+_WITH_UNIT = re.compile(
+    r"[-−]?([$€£¥]) ?[-−]?\d[\d.,]*"
+    r"|[-+−]?\d[\d.,]*(?:\s|(?![A-Za-z]$))([%‰$€£¥]|°[CF]?|(?![eE]$)[A-Za-zµμΩ][A-Za-zµμΩ/²³]{0,5})"
+)
 _LONGEST_CELL = 200
 # A mark that cannot be a thousands separator: it lacks exactly three digits after it or one to three
 # before it, or it follows the other mark. NUL parts the cells.
@@ -43,10 +52,11 @@ def is_gap(cell: str) -> bool:
     return cell.casefold() in _NO_NUMBER
 
 
-def parse_cell(cell: str, decimal: str | None = ".") -> tuple[float, float]:
+def parse_cell(cell: str, decimal: str | None = ".", unit: str = "") -> tuple[float, float]:
     """The bounds of `1.5`, `[10, 20]`, `[5]` or `24 ± 1`; two NaNs for a missing value.
 
     With `decimal` None the mark is unknown: a point is taken as one, and 1,234 is refused as ambiguous.
+    A `unit`, such as "%" or "kg", must stand in the cell.
     """
     text = cell.strip()
     if is_gap(text):
@@ -54,7 +64,10 @@ def parse_cell(cell: str, decimal: str | None = ".") -> tuple[float, float]:
     try:
         if len(text) > _LONGEST_CELL:
             raise NotANumber("is not a number")
-        low, high = _bounds(text if text.isascii() else text.translate(_SIGNS), decimal)
+        bare = text.replace(unit, "").strip() or text
+        low, high = _bounds(bare if bare.isascii() else bare.translate(_SIGNS), decimal)
+        if unit not in text:
+            raise InputError(f"lacks the {quoted(unit)} of the other cells")
         if not (abs(low) <= LARGEST and abs(high) <= LARGEST):
             raise InputError("is too large")
         if low > high:
@@ -101,11 +114,11 @@ def _number(text: str, decimal: str | None) -> float:
 
 
 def is_number(cell: str) -> bool:
-    """Whether the cell is a number or interval, sound or not, with either decimal mark."""
+    """Whether the cell is a number or interval, sound or not, with either decimal mark and any unit."""
     try:
         return not math.isnan(parse_cell(cell)[0])
     except InputError as error:
-        return not isinstance(error, NotANumber)
+        return not isinstance(error, NotANumber) or bool(_WITH_UNIT.fullmatch(cell))
 
 
 def decimal_shown(blocks: Iterable[str]) -> str | None:
@@ -118,11 +131,18 @@ def decimal_shown(blocks: Iterable[str]) -> str | None:
     return None
 
 
+def unit_shown(cells: Sequence[str]) -> str:
+    """The unit or currency sign that most of the cells have beside their number, as in "5 kg"; else ""."""
+    present = [cell for cell in cells if not is_gap(cell)]
+    units = Counter(match[1] or match[2] for cell in present if (match := _WITH_UNIT.fullmatch(cell)))
+    return next((unit for unit, count in units.items() if 2 * count > len(present)), "")
+
+
 def _needs_guard(text: str) -> bool:
     bare = text.lstrip("'")
     if bare in MISSING or bare[0].isspace():
         return bool(text)
-    return bare[0] in "=+-@" and len(bare) > 1 and not _SIGNED_NUMBER.fullmatch(bare)
+    return bare[0] in "=+-@" and bare not in ("+", "-") and not _SIGNED_NUMBER.fullmatch(bare)
 
 
 def guard(text: str) -> str:

@@ -1,7 +1,7 @@
 """One column of a table: its cells as written, and the numbers that they hold."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -10,11 +10,11 @@ from itertools import chain
 import numpy as np
 
 from vsvm_gui.errors import InputError
-from vsvm_gui.scene.tables.cells import LARGEST, MISSING, NotANumber, is_gap, parse_cell, unguard
+from vsvm_gui.scene.tables.cells import LARGEST, MISSING, NotANumber, is_gap, parse_cell, unguard, unit_shown
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 
 _PLAIN = {".": re.compile(r"[0-9eE+\-.\0]*"), ",": re.compile(r"[0-9eE+\-,\0]*")}
-_DIGIT = re.compile(r"[0-9]")
+_DIGIT = re.compile(r"\d")
 _GOOD, _GAP, _FAULTY, _WORD = range(4)
 
 
@@ -54,6 +54,7 @@ class Column:
     is_numeric: bool  # else nominal
     has_numbers: bool  # also true of a nominal column in which some cells are numbers
     decimal: str | None
+    unit: str = ""  # if it is written in the cells
     is_id: bool = False
 
     @property
@@ -100,7 +101,7 @@ class Column:
     def fault(self, row: int) -> str | None:
         """Why the cell is not a number or an interval; None if it is one, or is missing."""
         try:
-            parse_cell(self.cells[row], self.decimal)
+            parse_cell(self.cells[row], self.decimal, self.unit)
         except InputError as error:
             return str(error)
         return None
@@ -114,40 +115,41 @@ def parse_column(
     name: str, cells: Cells, decimal: str | None, nominal: bool, tick: Callable[[], None]
 ) -> Column:
     """A column is numeric when its words do not outnumber its numbers, unless the file calls it `nominal`."""
+    unit = unit_shown(cells.blocks[0].split("\0")[:200])
     low = high = np.empty(len(cells))
     states = np.zeros(len(cells), np.uint8)
     for index, block in enumerate(cells.blocks):
         tick()
         rows = slice(index * cells.block_size, (index + 1) * cells.block_size)
-        lows, highs, states[rows] = _parse_block(block, decimal)
+        lows, highs, states[rows] = _parse_block(block, decimal, unit)
         if high is low and highs is not lows and np.any(highs > lows):
             high = low.copy()
         high[rows], low[rows] = highs, lows
     words = np.count_nonzero(states == _WORD)
     numbers = len(cells) - words - np.count_nonzero(states == _GAP)
     if numbers and numbers >= words and not nominal:
-        return Column(name, cells, low, high, states >= _FAULTY, True, True, decimal)
+        return Column(name, cells, low, high, states >= _FAULTY, True, True, decimal, unit)
     nothing = np.broadcast_to(np.nan, len(cells))
     sound = np.broadcast_to(False, len(cells))
     return Column(name, cells, nothing, nothing, sound, False, bool(numbers) and not nominal, decimal)
 
 
-def _parse_block(block: str, decimal: str | None) -> tuple[Floats, Floats, Sequence[int] | Floats | int]:
-    if _PLAIN[decimal or "."].fullmatch(block):
+def _parse_block(block: str, decimal: str | None, unit: str) -> tuple[Floats, Floats, Floats | int]:
+    if not unit and _PLAIN[decimal or "."].fullmatch(block):
         with suppress(ValueError):
             values = np.array(block.replace(",", ".").split("\0"), dtype=float)
             if np.all(np.abs(values) <= LARGEST):
                 return values, values, _GOOD
     cells = block.split("\0")
-    known = {cell: _parse(cell, decimal) for cell in set(cells)}
+    known = {cell: _parse(cell, decimal, unit) for cell in set(cells)}
     low, high, states = np.array([known[cell] for cell in cells]).T
     return low, high, states
 
 
-def _parse(cell: str, decimal: str | None) -> tuple[float, float, int]:
+def _parse(cell: str, decimal: str | None, unit: str) -> tuple[float, float, int]:
     if not _DIGIT.search(cell):
         return np.nan, np.nan, _GAP if is_gap(cell) else _WORD
     try:
-        return *parse_cell(cell, decimal), _GOOD
+        return *parse_cell(cell, decimal, unit), _GOOD
     except InputError as error:
         return np.nan, np.nan, _WORD if isinstance(error, NotANumber) else _FAULTY

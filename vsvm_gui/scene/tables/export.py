@@ -17,9 +17,11 @@ Cell = float | str | None
 def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
     """Numbers keep all their digits, None and NaN are empty, and no text is a formula."""
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(map(_cell, header))
-    writer.writerows(map(_cell, row) for row in rows)
+    plain, quoting = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_ALL)
+    for row in (header, *rows):
+        cells = [_cell(value) for value in row]
+        # Out of quotes, a reader that guesses the dialect may take these for its quote or separator.
+        (plain if set("';|\t").isdisjoint("".join(cells)) else quoting).writerow(cells)
     content = text.getvalue()
     # Excel reads UTF-8 only after a byte-order mark, which plain ASCII can do without.
     return content.encode("ascii" if content.isascii() else "utf-8-sig")

@@ -15,21 +15,25 @@ _ID_NAME = re.compile(
 _ROWS_SEEN = 1000
 
 
-def looks_like_id(column: Column, is_first: bool, is_named: bool) -> bool:
-    cells = [column.cells[row] for row in range(min(len(column.cells), _ROWS_SEEN if is_first else 50))]
-    if column.is_numeric and not all(cell.isdigit() for cell in cells if cell):
+def looks_like_id(column: Column, place: int, headings: list[str]) -> bool:
+    """`headings` are those of all the columns, empty where there is none."""
+    rows = len(column.cells)
+    if column.is_interval or np.any(column.low[:_ROWS_SEEN] % 1 > 0):
         return False
-    if is_named and _ID_NAME.fullmatch(column.name):
+    if _ID_NAME.fullmatch(headings[place]):
         return True
-    if not column.is_numeric:
-        many = len(cells) > 10 or (is_first and not is_named and len(cells) > 2)
-        return many and len(column.categories(_ROWS_SEEN)) >= min(len(column.cells), _ROWS_SEEN)
-    if not is_first or len(cells) < 2:
+    # R and pandas write row names under an empty heading.
+    may_be_row_names = place == 0 and not headings[0] and any(headings)
+    if may_be_row_names or (rows > 10 and not column.is_numeric):
+        return len(column.categories(_ROWS_SEEN)) >= min(rows, _ROWS_SEEN)
+    # Without a telling name, only a first column that the others can do without is suspect.
+    if place > 0 or len(headings) < 4 or headings[0].casefold() in ("x", "x1", "t"):
         return False
-    counts_up = column.low[0] <= 1 and bool(np.all(np.diff(column.low) == 1))
-    if is_named:
-        return counts_up and len(cells) >= 20 and column.name.casefold() not in ("x", "x1", "t")
-    long_codes = (
-        len(cells) >= 20 and np.median(list(map(len, cells))) >= 6 and len(set(cells)) > 0.8 * len(cells)
-    )
-    return (counts_up and len(cells) >= 5) or bool(long_codes)
+    cells = [column.cells[row] for row in range(min(rows, _ROWS_SEEN))]
+    if not all(cell.isdigit() for cell in cells):
+        return False
+    counts_up = bool(column.low[0] <= 1 and np.all(np.diff(column.low) == 1))
+    if headings[0]:
+        return counts_up and rows >= 20
+    are_codes = rows >= 20 and np.median(list(map(len, cells))) >= 6 and len(set(cells)) > 0.8 * len(cells)
+    return (counts_up and rows >= 5) or bool(are_codes)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.tables.cells import is_gap, is_number, quoted
+from vsvm_gui.scene.tables.measures import with_unit
 from vsvm_gui.scene.tables.records import Notes, Record
 from vsvm_gui.scene.tables.table import LABEL_NAMES
 
@@ -134,7 +135,7 @@ def _under_header(
         header = headers[-2]
         units = [cell.strip("()[]") for cell in last.cells] + [""] * width
         names = [
-            name if is_gap(unit) else f"{name} ({unit})"
+            name if is_gap(unit) else with_unit(name, unit)
             for name, unit in zip(header.cells, units, strict=False)
         ]
         notes.add(f"Read row {last.number} as the columns' units.")

@@ -27,6 +27,10 @@ def without_unit(name: str) -> str:
     return _UNIT.sub("", name) or name
 
 
+def with_unit(name: str, unit: str) -> str:
+    return name if not unit or name.endswith((f"({unit})", f"[{unit}]")) else f"{name} ({unit})"
+
+
 @dataclass(frozen=True)
 class Measure:
     """Column `first` alone; with `upper` as the lower of two bounds; or plus and minus `error`."""

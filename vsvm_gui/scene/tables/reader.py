@@ -3,8 +3,6 @@
 import io
 from array import array
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
@@ -13,11 +11,11 @@ import numpy as np
 from vsvm_gui.errors import InputError, LimitError
 from vsvm_gui.files import read_file
 from vsvm_gui.limits import MAX_COLUMNS, MAX_FILE_BYTES, check_limit
-from vsvm_gui.scene.tables.cells import decimal_shown, quoted, unguard
-from vsvm_gui.scene.tables.column import Cells, Column, parse_column
+from vsvm_gui.scene.tables.cells import quoted
+from vsvm_gui.scene.tables.column import Cells
 from vsvm_gui.scene.tables.delimited import read_delimited
-from vsvm_gui.scene.tables.identifiers import looks_like_id
 from vsvm_gui.scene.tables.layout import data_rows, find_layout, widen_for_row_names
+from vsvm_gui.scene.tables.make_columns import make_columns
 from vsvm_gui.scene.tables.records import Notes, Record, Records, check_cell_count
 from vsvm_gui.scene.tables.table import ReadOptions, Table, listing
 from vsvm_gui.scene.tables.weka_libsvm import is_arff, is_libsvm, read_arff, read_libsvm
@@ -27,7 +25,7 @@ from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 
 GUESS = ReadOptions()
 # With more candidates, a short Windows-1252 file is taken for another code page.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _NOT_TEXT = "It is not a text table or an .xlsx workbook. Save it as .xlsx, or as CSV in UTF-8."
 _LONGEST_LINE = 2_000_000
 
@@ -65,7 +63,7 @@ def parse_table(
             rows = data_rows(chain(start, rows), layout, records.separator, notes)
             names, header = layout.names, layout.header is not None
         cells, row_numbers = _gather(rows, len(names), monitor)
-        columns = _columns(names, cells, records, options.decimal, notes, monitor)
+        columns = make_columns(names, cells, records, options.decimal, notes, monitor)
     except InputError as error:
         if records and records.sheet and len(records.sheets) > 1:
             message = f"{name}, sheet {quoted(records.sheet)}: {error}"
@@ -77,15 +75,13 @@ def parse_table(
 
 
 def _records(content: bytes, options: ReadOptions, notes: Notes, monitor: Monitor) -> Records:
-    from charset_normalizer import from_bytes
+    import chardet
 
     if content.startswith(b"PK\x03\x04"):
         return read_workbook(content, options.sheet, notes, monitor)
-    # Rows of digits look like noise to the guesser, so its threshold for noise is lifted.
-    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=99, preemptive_behaviour=False).best()
-    if match is None:
+    encoding = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)["encoding"]
+    if encoding is None:
         raise InputError(_NOT_TEXT)
-    encoding = match.encoding
     lines = (line for line in _lines(content, encoding, monitor) if line.strip())
     start = _first_lines(lines)
     if is_arff(_first_lines(line for line in chain(start, lines) if line.lstrip()[0] != "%")[:2]):
@@ -99,7 +95,7 @@ def _records(content: bytes, options: ReadOptions, notes: Notes, monitor: Monito
 
 def _lines(content: bytes, encoding: str, monitor: Monitor) -> Iterator[str]:
     source = io.BytesIO(content)
-    with io.TextIOWrapper(source, "utf_8_sig" if encoding == "utf_8" else encoding, errors="replace") as text:
+    with io.TextIOWrapper(source, encoding, errors="replace") as text:
         while block := text.readlines(50_000):
             monitor(Progress(source.tell(), len(content), stage="Reading"))
             if len(block[-1]) > _LONGEST_LINE:
@@ -108,7 +104,7 @@ def _lines(content: bytes, encoding: str, monitor: Monitor) -> Iterator[str]:
                     f"in {_LONGEST_LINE:,} characters."
                 )
             if "\0" in "".join(block):
-                raise InputError(_NOT_TEXT)
+                raise InputError(f"It holds NUL bytes. {_NOT_TEXT}")
             yield from block
 
 
@@ -152,67 +148,3 @@ def _gather(rows: Iterable[Record], width: int, monitor: Monitor) -> tuple[list[
     if not numbers:
         raise InputError("It has no rows of data.")
     return [Cells(tuple(column), size, len(numbers)) for column in blocks], np.asarray(numbers)
-
-
-def _columns(
-    names: list[str],
-    cells: list[Cells],
-    records: Records,
-    decimal: str | None,
-    notes: Notes,
-    monitor: Monitor,
-) -> tuple[Column, ...]:
-    # Margins of empty cells are no columns.
-    kept = [
-        (" ".join(unguard(name).split()), texts)
-        for name, texts in zip(names, cells, strict=True)
-        if name or any(block.strip("\0") for block in texts.blocks)
-    ]
-    marks = []
-    for _, texts in kept:
-        monitor(Progress(stage="Reading numbers"))
-        marks.append(decimal or decimal_shown(texts.blocks))
-    # A column of numbers like 1,234 follows the others. Only delimited text has a mark of its own.
-    common = max(".,", key=marks.count) if any(marks) else None
-    if records.separator is None or (records.separator == "," and common):
-        common = "."
-    elif records.separator == ";" and not common and not any("." in b for _, t in kept for b in t.blocks):
-        common = ","
-
-    columns: list[Column] = []
-    taken: set[str] = set()
-    for place, ((given, texts), mark) in enumerate(zip(kept, marks, strict=True), 1):
-        name = given or f"column {place}"
-        while name in taken:
-            name = f"{name} #{place}"
-            notes.add(f"Two columns are called {quoted(given)}: column {place} is now {quoted(name)}.")
-        taken.add(name)
-        progress = Progress(place, len(kept), stage="Reading numbers")
-        column = parse_column(
-            name, texts, mark or common, given in records.nominal, partial(monitor, progress)
-        )
-        # Under a header, an unnamed first column is R's or pandas' row names.
-        row_names = (
-            place == 1 and not given and any(names) and len(column.categories(1000)) >= min(len(texts), 1000)
-        )
-        is_id = (row_names and not np.any(column.low % 1 > 0)) or looks_like_id(
-            column, place == 1, bool(given)
-        )
-        columns.append(replace(column, is_id=is_id))
-        if column.is_numeric and not mark and (note := _assumed_mark(column, records.separator)):
-            notes.add(note)
-    return tuple(columns)
-
-
-def _assumed_mark(column: Column, separator: str | None) -> str | None:
-    """Say how cells like 1,234 were read, when nothing in their own column settles it."""
-    doubtful = ",." if separator == ";" or column.decimal == "," else ","
-    if column.is_interval or not any(mark in block for mark in doubtful for block in column.cells.blocks):
-        return None
-    for cell, value in zip(column.cells, column.low, strict=True):
-        if any(mark in cell for mark in doubtful) and not np.isnan(value):
-            return (
-                f"In column {quoted(column.name)}, {quoted(cell)} is read as {value:.15g}. "
-                "If that is wrong, set the decimal mark."
-            )
-    return None

@@ -12,7 +12,7 @@ from vsvm_gui.scene.model import Axes, Sample, Scene, between, fitted_axis
 from vsvm_gui.scene.settings import VersionSpace
 from vsvm_gui.scene.tables.cells import LARGEST, is_number, parse_cell, quoted
 from vsvm_gui.scene.tables.choices import Choices, Roles, assign_roles, positive_first
-from vsvm_gui.scene.tables.measures import Measure
+from vsvm_gui.scene.tables.measures import Measure, with_unit
 from vsvm_gui.scene.tables.records import name_rows
 from vsvm_gui.scene.tables.table import Table, listing
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
@@ -149,8 +149,8 @@ def _scene(samples: tuple[Sample, ...], roles: Roles, choices: Choices) -> Scene
     usual = "minimax" if any(sample.is_box for sample in samples) else "version-space"
     return Scene(
         axes=Axes(
-            fitted_axis(roles.x.name, (sample.x for sample in samples)),
-            fitted_axis(roles.y.name, (sample.y for sample in samples)),
+            fitted_axis(with_unit(roles.x.name, roles.x.first.unit), (sample.x for sample in samples)),
+            fitted_axis(with_unit(roles.y.name, roles.y.first.unit), (sample.y for sample in samples)),
         ),
         classes=positive_first(classes, choices.positive) if classes else (),
         samples=samples,

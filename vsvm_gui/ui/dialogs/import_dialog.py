@@ -1,6 +1,6 @@
 """The dialog that turns a table, from a file or the clipboard, into a scene."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -19,7 +19,8 @@ from PySide6.QtWidgets import (
 )
 
 from vsvm_gui.errors import InputError
-from vsvm_gui.scene.tables.choices import Choices, Roles, assign_roles, likely_label
+from vsvm_gui.scene.edits import changed
+from vsvm_gui.scene.tables.choices import Choices, Roles, assign_roles, likely_label, positive_first
 from vsvm_gui.scene.tables.reader import SheetError, parse_text, read_table
 from vsvm_gui.scene.tables.table import ReadOptions, Table
 from vsvm_gui.scene.tables.to_scene import Imported, TooManySamples, table_to_scene
@@ -50,6 +51,15 @@ def _load(source: Path | str, options: ReadOptions, monitor: Monitor) -> _Loaded
     except InputError:
         roles = None  # The table is still shown; making the scene will name the cause.
     return _Loaded(table, guess.label, roles)
+
+
+def _make_scene(table: Table, choices: Choices, monitor: Monitor) -> Imported:
+    """The positive class is only a wish here: other columns may leave it no rows."""
+    result = table_to_scene(table, replace(choices, positive=None), monitor)
+    if choices.positive not in result.scene.classes:
+        return result
+    classes = positive_first(list(result.scene.classes), choices.positive)
+    return replace(result, scene=changed(result.scene, classes=classes))
 
 
 class ImportDialog(QDialog):
@@ -172,7 +182,7 @@ class ImportDialog(QDialog):
     def _build(self) -> None:
         if self._table is not None:
             self._clear()
-            self._building.start(partial(table_to_scene, self._table, self.choice_form.choices))
+            self._building.start(partial(_make_scene, self._table, self.choice_form.choices))
 
     def _take_sample(self) -> None:
         self.choice_form.sample.setChecked(True)

@@ -219,6 +219,7 @@ class ChoiceForm(QGroupBox):
     def show_classes(self, classes: tuple[str, ...]) -> None:
         if not self.positive.offers(classes):
             self.positive.offer((name, name) for name in classes)
+        self.positive.choose(classes[0] if classes else None)
         self.positive.setEnabled(bool(classes))
 
     def _follow_label(self) -> None:

@@ -73,7 +73,7 @@ class _Samples(QAbstractTableModel):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.scene = Scene()
-        self._titles: list[str] = []
+        self.titles: list[str] = []
         self._results: list[Sequence[float | str | None]] = []
 
     def show_scene(self, scene: Scene) -> None:
@@ -82,7 +82,7 @@ class _Samples(QAbstractTableModel):
             self.scene = scene
             return
         # The results were those of the old scene. Their columns stay, so that nothing jumps.
-        self._results = [() for _ in self._titles]
+        self._results = [() for _ in self.titles]
         if len(scene.samples) == len(old.samples):
             self.scene = scene
             self._refresh(0)
@@ -96,14 +96,14 @@ class _Samples(QAbstractTableModel):
     def show_results(self, columns: Results) -> None:
         # A reset would close the editor in which the user is typing.
         first = len(_FIELDS)
-        if self._titles and self._titles != list(columns):
+        if self.titles and self.titles != list(columns):
             self.beginRemoveColumns(_ROOT, first, self.columnCount() - 1)
-            self._titles = []
+            self.titles = []
             self.endRemoveColumns()
         self._results = list(columns.values())
-        if columns and not self._titles:
+        if columns and not self.titles:
             self.beginInsertColumns(_ROOT, first, first + len(columns) - 1)
-            self._titles = list(columns)
+            self.titles = list(columns)
             self.endInsertColumns()
         self._refresh(first)
 
@@ -116,7 +116,7 @@ class _Samples(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.scene.samples)
 
     def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(_FIELDS) + len(self._titles)
+        return 0 if parent.isValid() else len(_FIELDS) + len(self.titles)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if role != Role.DisplayRole:
@@ -124,7 +124,7 @@ class _Samples(QAbstractTableModel):
         if orientation == Qt.Orientation.Vertical:
             return section + 1
         axes = self.scene.axes
-        return (axes.x.name or "x", axes.y.name or "y", "class", *self._titles)[section]
+        return (axes.x.name or "x", axes.y.name or "y", "class", *self.titles)[section]
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role not in _TEXT_ROLES:
@@ -228,11 +228,21 @@ class SampleTable(QWidget):
             self._select(self._selection)
 
     def show_results(self, columns: Results | None) -> None:
+        before = self._samples.titles
+        self._is_showing = True
         self._samples.show_results(columns or {})
+        self._is_showing = False
+        if self._samples.titles != before:  # New columns are not part of the selected rows.
+            self._select(self._selection)
 
     def show_selection(self, selection: frozenset[int]) -> None:
-        if selection != self._selection:
-            self._select(selection)
+        if selection == self._selection:
+            return
+        self._select(selection)
+        first = self._samples.index(min(selection, default=-1), max(self.view.currentIndex().column(), 0))
+        if first.isValid():
+            self.view.selectionModel().setCurrentIndex(first, QItemSelectionModel.SelectionFlag.NoUpdate)
+            self.view.scrollTo(first)
 
     def _select(self, selection: frozenset[int]) -> None:
         self._selection = selection
@@ -247,10 +257,6 @@ class SampleTable(QWidget):
         # Qt compares every new range with every old one, unless the old ones are gone.
         model.clearSelection()
         model.select(ranges, QItemSelectionModel.SelectionFlag.Select)
-        if rows:
-            first = self._samples.index(rows[0], max(self.view.currentIndex().column(), 0))
-            model.setCurrentIndex(first, QItemSelectionModel.SelectionFlag.NoUpdate)
-            self.view.scrollTo(first)
         self._is_showing = False
 
     def _announce_selection(self) -> None:

@@ -1,0 +1,74 @@
+import io
+
+import pytest
+
+from vsvm_gui.cli import main
+from vsvm_gui.scene.file import load_scene
+from vsvm_gui.scene.model import Sample
+
+TABLE = "site;t_max;t_min;wind;err;kind\nn;2,5;1;10;1;é\ns;4;3;20;2;q\nn;6;5;30;3;é\ns;6;7;40;4;q\n"
+
+
+@pytest.fixture
+def run(tmp_path):
+    (tmp_path / "t.csv").write_bytes(TABLE.encode("cp1252"))
+
+    def run(*flags, table="t.csv", output="s.vsvm"):
+        return main(["import", str(tmp_path / table), "-o", str(tmp_path / output), *flags])
+
+    return run
+
+
+def test_guesses_and_the_report(run, tmp_path, capsys):
+    assert run() == 0
+    assert load_scene(tmp_path / "s.vsvm").samples[0] == Sample((1, 2.5), 10, "é")
+    report = capsys.readouterr().out
+    assert "3 boxes from 3 of 4 rows (1 left out)." in report
+    assert 'row 5: the lower bound 7 in column "t_min"' in report
+
+
+@pytest.mark.parametrize(
+    ("flags", "first", "count"),
+    [
+        ("--x wind --x-error err --y 2 --label site", Sample((9, 11), 2.5, "n"), 4),
+        ("--x err:wind --y T", Sample((1, 10), (1, 2.5), "é"), 3),
+        ("--group-by site", Sample((1, 6), (10, 30), "é"), 2),
+        ("--method regression --y wind", Sample((1, 2.5), 10), 3),
+        ("--separator semicolon --decimal comma --header", Sample((1, 2.5), 10, "é"), 3),
+    ],
+)
+def test_flags(run, tmp_path, flags, first, count):
+    assert run(*flags.split()) == 0
+    samples = load_scene(tmp_path / "s.vsvm").samples
+    assert (samples[0], len(samples)) == (first, count)
+
+
+def test_method_positive_class_and_sample(run, tmp_path):
+    assert run("--method", "linf", "--positive", "q", "--sample", "2", "--seed", "3") == 0
+    scene = load_scene(tmp_path / "s.vsvm")
+    assert (scene.model.method, scene.classes, len(scene.samples)) == ("linf", ("q", "é"), 2)
+
+
+@pytest.mark.parametrize(
+    ("flags", "files", "cause"),
+    [
+        (["--x", "rain"], {}, 'no column "rain"'),
+        (["--separator", "tab"], {}, "separator"),
+        ([], {"table": "absent.csv"}, "Cannot read"),
+        ([], {"output": "absent/s.vsvm"}, "Cannot write"),
+        ([], {"output": "t.csv"}, "would overwrite the table"),
+    ],
+)
+def test_bad_input_gives_one_message_and_no_file(run, tmp_path, capsys, flags, files, cause):
+    assert run(*flags, **files) == 2
+    printed = capsys.readouterr()
+    assert cause in printed.err
+    assert (printed.out, printed.err.count("\n")) == ("", 1)
+    assert {path.name: path.read_text("cp1252") for path in tmp_path.iterdir()} == {"t.csv": TABLE}
+
+
+def test_a_console_without_accents(run, monkeypatch):
+    console = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
+    monkeypatch.setattr("sys.stdout", console)
+    assert run() == 0
+    assert rb'"\xe9" 2' in console.buffer.getvalue()
