@@ -115,6 +115,15 @@ def test_panels_and_their_mistakes(opened, qtbot, settle):
     assert not dialog.problem.isVisible()
 
 
+def test_too_large_an_image_is_refused_before_a_name_is_asked(opened, qtbot, settle):
+    dialog = opened(POINTS)
+    retype(qtbot, dialog.form.dpi, "4000")
+    settle(dialog)
+    qtbot.keyClick(dialog.form.dpi, Qt.Key.Key_Return)
+    assert "16,000" in dialog.problem.text()
+    assert not dialog.is_busy
+
+
 def test_an_animation_plays_and_is_exported(opened, qtbot, settle, tmp_path):
     dialog = opened(figured(BOXES))
     animation = dialog.form.animation

@@ -164,6 +164,7 @@ class ExportDialog(QDialog):
         self.size_label.setText(shown.preview.size)
         awaited = shown.preview.awaited_search
         self.export_button.setText("Run the search and &export…" if awaited else _EXPORT)
+        self.export_button.setAccessibleName("Run the search and export" if awaited else "Export")
         if awaited:
             self._say(problem=f"The search has to be run first, and may take long. {awaited}")
             self.copy_button.setEnabled(False)

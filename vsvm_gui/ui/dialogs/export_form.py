@@ -75,7 +75,7 @@ class ExportForm(QWidget):
 
         self.format_choice.currentIndexChanged.connect(self._follow_format)
         for signal in (
-            *(field.valueChanged for field in (self.width_mm, self.dpi, self.font_size)),
+            *(field.edited for field in (self.width_mm, self.dpi, self.font_size)),
             *(switch.toggled for switch in (*self.switches.values(), *self.layers.values())),
             self.title.textChanged,
             self.panels.changed,

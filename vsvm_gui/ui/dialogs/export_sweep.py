@@ -86,8 +86,13 @@ class AnimationBox(_SweepBox):
         describe(self.frames, "Frames", "How many steps lead from the first value to the last.")
         for label, field in (("Fr&om", self.first), ("To", self.last), ("Fr&ames", self.frames)):
             self._rows.addRow(label, field)
-            field.valueChanged.connect(self._edited)
-        self.parameter.currentIndexChanged.connect(self._edited)
+        for signal in (
+            self.first.edited,
+            self.last.edited,
+            self.frames.valueChanged,
+            self.parameter.currentIndexChanged,
+        ):
+            signal.connect(self._edited)
 
     def sweep(self) -> Sweep:
         ends = self.first.value(), self.last.value()
