@@ -22,7 +22,11 @@ SUFFIX = ".vsvm"
 class _Header(msgspec.Struct):
     format: str
     version: int
-    samples: list[msgspec.Raw] = []
+    samples: msgspec.Raw = msgspec.Raw(b"[]")
+
+
+class _Unread(msgspec.Struct, gc=False):
+    """Any object."""
 
 
 class _SceneFile(Scene, frozen=True, kw_only=True):
@@ -58,7 +62,9 @@ def parse_scene(content: bytes, name: str = "The scene") -> Scene:
             )
         if header.version < 1:
             raise InputError(f"`version` must be at least 1, not {header.version}.")
-        check_limit(len(header.samples), MAX_SAMPLES, "samples")
+        # Every sample is one object, so too many are refused without building any.
+        if (listed := bytes(header.samples)).startswith(b"[") and listed.count(b"{") > MAX_SAMPLES:
+            check_limit(len(msgspec.json.decode(listed, type=list[_Unread])), MAX_SAMPLES, "samples")
         file = msgspec.json.decode(text, type=_SceneFile)
     except InputError as error:
         kind = LimitError if isinstance(error, LimitError) else InputError

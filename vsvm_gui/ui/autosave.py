@@ -78,7 +78,6 @@ class Autosave(QObject):
     def close(self) -> None:
         """The user has saved the scene, or chosen not to."""
         self._timer.stop()
-        self._document.changed.disconnect(self._schedule)
         self._job.cancel()
         self._job.join()
         self._write(None, unmonitored)

@@ -1,0 +1,136 @@
+"""One measurement of benchmarks.window, in the application's own event loop."""
+
+import gc
+import math
+import resource
+import sys
+from time import perf_counter
+
+import numpy as np
+import psutil
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+
+from tests.ui.driver import Driver
+from vsvm_gui.scene import edits
+from vsvm_gui.scene.generators import generate
+from vsvm_gui.scene.model import Origin
+from vsvm_gui.ui.application import Application
+
+MOUSE_INTERVAL_MS = 8  # a 125 Hz mouse
+
+
+def moons(size, kind):
+    if kind == "boxes":
+        scene = generate(Origin(generator="moons", size=size, noise=0.05, box_width=0.15))
+        return edits.with_model(scene, method="minimax", gamma=2.5, C=10)
+    gamma, C = (5, 12) if size <= 40 else (5, 100) if size <= 200 else (10, 1000)
+    scene = generate(Origin(generator="moons", size=size, noise=0.05))
+    return edits.with_model(scene, gamma=gamma, C=C, misfits="set-aside")
+
+
+class Session:
+    def __init__(self, size, kind):
+        self.name, self.scene = f"{size:,} {kind}", moons(size, kind)
+        self.application = Application()
+        self.lab = Driver(self.application.window)
+        self.beats = []
+        self.heart = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
+        self.heart.timeout.connect(lambda: self.beats.append(perf_counter()))
+        self.application.open_window(None)
+        self.heart.start()
+
+    def run_until(self, condition):
+        """The seconds that it took."""
+        start, loop, poll = perf_counter(), QEventLoop(), QTimer(interval=4)
+        poll.timeout.connect(lambda: condition() and loop.quit())
+        poll.start()
+        loop.exec()
+        poll.stop()
+        return perf_counter() - start
+
+    def load(self):
+        self.run_until(lambda: self.lab.live.loader.is_done and self.lab.live.is_settled)
+        self.beats = [perf_counter()]
+        self.lab.document.open(self.scene, self.name)
+
+    def stall(self):
+        return f"{1000 * np.diff(self.beats).max():.0f} ms"
+
+    def drag_until(self, condition):
+        """Circles the first sample round its place. Gives the number of different results painted."""
+        lab, start, painted = self.lab, perf_counter(), set()
+        x, y = (float(np.mean(value)) for value in (lab.scene.samples[0].x, lab.scene.samples[0].y))
+        paint = lab.canvas.surface.paint
+
+        def counting_paint(*arguments):
+            paint(*arguments)
+            painted.add(lab.live.outcome and lab.live.outcome.request)
+
+        def move():
+            angle = 6 * (perf_counter() - start)
+            lab.mouse("move", (x + 0.1 * math.sin(angle), y + 0.1 * (1 - math.cos(angle))))
+
+        lab.canvas.surface.paint = counting_paint
+        mouse = QTimer(interval=MOUSE_INTERVAL_MS, timerType=Qt.TimerType.PreciseTimer)
+        mouse.timeout.connect(move)
+        lab.mouse("press", (x, y))
+        mouse.start()
+        self.run_until(condition)
+        mouse.stop()
+        lab.mouse("release", (x, y))
+        return len(painted) - 1
+
+    def drag(self):
+        self.load()
+        self.run_until(lambda: self.lab.live.is_settled)
+        assert self.lab.report.status in ("consistent", "optimal")
+        end = perf_counter() + 5
+        pictures = self.drag_until(lambda: perf_counter() > end)
+        self.run_until(lambda: self.lab.live.is_settled)
+        print(f"| {self.name} | {pictures / 5:.0f} | {self.stall()} |")
+
+    def size(self):
+        self.load()
+        first = self.run_until(lambda: self.lab.live.is_current)
+        final = first + self.run_until(lambda: self.lab.live.is_settled)
+        assert self.lab.live.outcome.solutions.main.report.status in ("consistent", "optimal", "best found")
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        print(f"| {self.name} | {first:.2f} s | {final:.2f} s | {self.stall()} | {peak:.0f} MB |")
+
+    def leak(self):
+        self.load()
+        self.heart.stop()
+        rng, readings = np.random.default_rng(0), []
+        for count in (300, 1000):
+            for _ in range(count // 2):
+                self.lab.click(rng.uniform(-1, 1, 2))
+                self.run_until(lambda: self.lab.live.is_current)
+                self.lab.document.undo()
+                self.run_until(lambda: self.lab.live.is_settled)
+            gc.collect()
+            process = psutil.Process()
+            readings.append((process.memory_info().rss / 2**20, len(gc.get_objects()), process.num_threads()))
+        megabytes, objects, threads = np.subtract(readings[1], readings[0])
+        print(
+            f"1,000 edits, after 300 to warm up: {megabytes:+.1f} MB, {objects:+.0f} objects, {threads:+.0f} threads.\n"
+        )
+
+    def first_launch(self):
+        live = self.lab.live
+        plain = self.run_until(lambda: live.outcome)
+        start, self.beats = perf_counter(), [perf_counter()]
+        self.drag_until(lambda: live.outcome.solutions.main.report.status != "loading")
+        volume = plain + perf_counter() - start
+        rest = volume + self.run_until(lambda: live.loader.is_done)
+        print(
+            f"First launch, dragging meanwhile: the plain SVM shows after {plain:.1f} s and the volume after "
+            f"{volume:.0f} s; all is compiled after {rest:.0f} s. Longest stall while compiling: {self.stall()}."
+        )
+
+
+if __name__ == "__main__":
+    measurement, size, kind = sys.argv[1:]
+    session = Session(int(size), kind)
+    getattr(session, measurement)()
+    session.lab.document.open(session.scene, "")
+    session.lab.window.close()

@@ -1,0 +1,232 @@
+"""A seeded monkey at the window. A long run: python -m tests.ui.monkey 20000"""
+
+import faulthandler
+import os
+import random
+import sys
+import tempfile
+import threading
+from collections import Counter
+from pathlib import Path
+from time import monotonic
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtWidgets import QApplication, QDialog
+
+from tests.ui.driver import NO_KEYS, Driver, wait_until
+from vsvm_gui.errors import InputError, SolverError
+from vsvm_gui.export.figure import export_figure
+from vsvm_gui.scene import edits
+from vsvm_gui.scene.display import FigureSettings
+from vsvm_gui.scene.file import save_scene
+from vsvm_gui.scene.presets import PRESETS, opening_scene
+from vsvm_gui.solution.bundle import SolutionCache
+from vsvm_gui.solvers.monitor import unmonitored
+from vsvm_gui.ui.jobs import Job
+from vsvm_gui.ui.live import drawn
+from vsvm_gui.ui.window import MainWindow
+
+KEYS = [
+    *"PPBBRSSEQH123LNFVKMT[]{}.,",
+    *(
+        "Del",
+        "Esc",
+        "Up",
+        "Left",
+        "Ctrl+A",
+        "Ctrl+C",
+        "Ctrl+X",
+        "Ctrl+D",
+        "Ctrl+=",
+        "Ctrl+-",
+        "Ctrl+0",
+        "Ctrl+0",
+    ),
+    *("Ctrl+Z", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+T", "Ctrl+K", "Ctrl+Return"),
+]
+MENUS = ["New Class", "Clear All", "The Set Z", "Volume", "Dark Theme", "Presenter Mode", "Duplicate"]
+MODIFIERS = [NO_KEYS] * 4 + [Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier]
+WEIGHTS = {
+    "click": 22, "drag": 22, "key": 24, "choose": 10, "slide": 10, "interrupted_drag": 2, "menu": 2,
+    "pause": 5, "check": 1, "open": 0.8, "dialog": 0.4, "export": 0.3, "close": 0.3,
+}  # fmt: skip
+# Copying doubles the samples; past this the run would measure only the solvers' patience.
+MOST_SAMPLES = 150
+
+
+class Monkey:
+    def __init__(self, seed, folder):
+        self.rng, self.folder, self.done = random.Random(seed), folder, Counter()
+        self.exports = Job()
+        self.launch()
+
+    def launch(self):
+        self.start = opening_scene()
+        window = MainWindow(self.start)
+        window.resize(900, 560)
+        window.show()
+        window.lab.live.loader.start(self.start)
+        self.lab = Driver(window)
+        wait_until(lambda: window.lab.live.loader.is_done)
+
+    def run(self, count, after_each=lambda: None):
+        for _ in range(count):
+            (name,) = self.rng.choices(list(WEIGHTS), list(WEIGHTS.values()))
+            getattr(self, "open" if len(self.lab.scene.samples) > MOST_SAMPLES else name)()
+            QApplication.processEvents()
+            self.done[name] += 1
+            after_each()
+        self.check()
+        self.undo_everything()
+        self.shut()
+
+    def place(self):
+        canvas, samples = self.lab.canvas, self.lab.scene.samples
+        if samples and self.rng.random() < 0.35:
+            sample = self.rng.choice(samples)
+            position = canvas.position(np.mean(sample.x), np.mean(sample.y))
+            if canvas.rect().toRectF().contains(position):
+                return position
+        return QPointF(self.rng.uniform(0, canvas.width()), self.rng.uniform(0, canvas.height()))
+
+    def click(self):
+        place, keys = self.place(), self.rng.choice(MODIFIERS)
+        self.lab.click(place, keys)
+        self.lab.mouse("hover", place)
+
+    def drag(self, midway=QApplication.processEvents):
+        place, keys = self.place(), self.rng.choice(MODIFIERS)
+        self.lab.mouse("press", place, keys)
+        for _ in range(3):
+            place = place + QPointF(self.rng.gauss(0, 30), self.rng.gauss(0, 30))
+            self.lab.mouse("move", place, keys)
+            midway()
+        self.lab.mouse("release", place, keys)
+
+    def interrupted_drag(self):
+        self.drag(self.key)
+
+    def key(self):
+        self.lab.keys(self.rng.choice(KEYS))
+
+    def menu(self):
+        self.lab.action(self.rng.choice(MENUS)).trigger()
+
+    def choose(self):
+        name, combo = self.rng.choice(list(self.lab.lab.settings.choices.items()))
+        if combo.count():
+            self.lab.choose(name, combo.itemData(self.rng.randrange(combo.count())))
+        if self.rng.random() < 0.2 and not self.lab.lab.settings.set_aside.isHidden():
+            self.lab.lab.settings.set_aside.click()
+
+    def slide(self):
+        slider = self.rng.choice(
+            [s.slider for s in self.lab.lab.settings.sliders.values() if not s.isHidden()]
+        )
+        slider.setSliderDown(True)
+        for _ in range(2):
+            slider.setSliderPosition(
+                self.rng.choice([0, slider.maximum(), *self.rng.sample(range(slider.maximum()), 3)])
+            )
+            QApplication.processEvents()
+        slider.setSliderDown(False)
+
+    def pause(self):
+        until = monotonic() + self.rng.uniform(0, 0.15)
+        wait_until(lambda: monotonic() > until)
+
+    def open(self):
+        self.undo_everything()
+        scene = self.rng.choice(PRESETS).scene()
+        self.start = edits.changed(scene, samples=scene.samples[:: 1 + len(scene.samples) // 80])
+        path = self.folder / "opened.vsvm"
+        save_scene(self.start, path)
+        self.lab.document.path = None
+        self.lab.window.file_menu.open(path)
+        wait_until(lambda: self.lab.document.path == path)
+
+    def dialog(self):
+        """Opened, and shut again while its work is under way."""
+        action = self.lab.action(
+            self.rng.choice(["Export Figure", "Gallery", "Extend the Volume", "Add Sample"])
+        )
+        if action.isEnabled():
+            action.trigger()
+            dialog = self.lab.dialog(QDialog)
+            self.pause()
+            dialog.reject()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def export(self):
+        scene = edits.changed(self.lab.canvas.framed_scene(), figure=FigureSettings(dpi=50))
+        if not scene.model.is_long_search and not scene.overlays.compare:
+            path, cache = (
+                self.folder / f"figure.{self.rng.choice(['png', 'svg', 'pdf'])}",
+                self.lab.live.cache,
+            )
+            self.exports.start(lambda monitor: export_figure(scene, path, cache, monitor), interrupt=False)
+
+    def close(self):
+        self.undo_everything()
+        self.shut()
+        self.launch()
+
+    def shut(self):
+        window = self.lab.window
+        self.click()
+        self.lab.document.mark_saved(self.folder / "unwritten.vsvm")
+        assert window.close()
+        assert not [thread for thread in threading.enumerate() if thread.name == "vsvm-job"]
+        QApplication.processEvents()
+        window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def undo_everything(self):
+        while self.lab.document.can_undo:
+            self.lab.document.undo()
+        assert self.lab.scene == self.start
+
+    def check(self):
+        """The settled picture equals a fresh solve of the scene."""
+        lab = self.lab
+        lab.lab.search.cancel()
+        lab.settle()
+        shown = lab.live.outcome
+        assert shown.request == type(shown.request).of(lab.scene, lab.canvas.device_view)
+        if any(
+            each and each.problem.scene.model.is_long_search
+            for each in (shown.solutions.main, shown.solutions.second)
+        ):
+            return
+        try:
+            fresh = drawn(
+                shown.request, SolutionCache().solutions(lab.scene, patient=False), False, unmonitored
+            )
+        except (InputError, SolverError) as error:
+            self.done[f"refused: {str(error)[:60]}"] += 1
+            assert shown.solutions.main.report.status == "failed"
+            return
+        assert shown.solutions.main.report == fresh.solutions.main.report
+        np.testing.assert_equal(
+            [vars(shape) for shape in shown.layer.shapes], [vars(s) for s in fresh.layer.shapes]
+        )
+
+
+def main(count, seed=0):
+    from vsvm_gui.ui.application import Application
+
+    errors = []
+    sys.excepthook = lambda *error: (errors.append(error), sys.__excepthook__(*error))
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["VSVM_HOME"] = folder
+        application = Application()
+        application.window.close()
+        monkey = Monkey(seed, Path(folder))
+        monkey.run(count, lambda: faulthandler.dump_traceback_later(300, exit=True))
+    print(f"{count:,} actions, {len(errors)} exceptions:", dict(monkey.done))
+    return bool(errors)
+
+
+if __name__ == "__main__":
+    raise SystemExit(main(*map(int, sys.argv[1:])))

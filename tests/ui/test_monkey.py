@@ -1,0 +1,12 @@
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.monkey import Monkey
+
+
+def test_a_short_monkey_run_breaks_nothing(qtbot, tmp_path):
+    font = QApplication.font()
+    monkey = Monkey(1, tmp_path)
+    monkey.run(400)
+    QApplication.setFont(font)
+    assert monkey.done["check"]
+    assert monkey.done["open"]
