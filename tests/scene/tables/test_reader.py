@@ -130,6 +130,11 @@ def test_a_bad_first_row_is_not_taken_for_the_header(first):
     assert table.row_numbers.tolist() == [2, 3, 4, 5]
 
 
+@pytest.mark.parametrize("title", ["", "Drinks, tasted\n"])
+def test_a_heading_may_be_the_name_of_a_class(title):
+    assert_clean(parse_text(f"{title}a,b,tea\n{BODY}"), ("a", "b", "tea"))
+
+
 def test_units_in_a_row_or_in_the_cells():
     assert_clean(parse_text("a,b (g),kind\nmm,g,\n" + BODY), ("a (mm)", "b (g)", "kind"))
     table = parse_text("a,b,c,kind\n5 kg,$1.50,10%,1a\n6.5kg,-$2,20%,2a\n7 lb,$3,0.3,1a\n8 kg,$4,5%,2a")

@@ -114,8 +114,10 @@ def test_results_are_blanked_when_the_samples_move(table):
     assert row_text(table, 0)[3:] == ["+1", "0.5"]
     table.show_scene(edits.moved(SCENE, [1], 1, 0))
     assert row_text(table, 1) == ["[2, 3.5]", "3", "-1", "", ""]
+    table.show_results({"weight": [1, 2, 3]})
+    assert row_text(table, 1)[3:] == ["2"]
     table.show_results(None)
-    assert len(row_text(table, 1)) == 3
+    assert row_text(table, 1)[3:] == [""]
 
 
 def test_selection_goes_both_ways_without_an_echo(qtbot, table):
@@ -123,7 +125,7 @@ def test_selection_goes_both_ways_without_an_echo(qtbot, table):
     table.show_scene(edits.added(SCENE, [Sample(0, 0, "+1")]))
     table.show_results({"margin": [1, 2, 3, 4]})
     assert (selected_rows(table), table.selections) == ({0, 2}, [])
-    table.show_results(None)
+    table.show_results({})
     assert (selected_rows(table), table.selections) == ({0, 2}, [])
     click(qtbot, table, 1, 0)
     click(qtbot, table, 3, 0, Qt.KeyboardModifier.ControlModifier)

@@ -145,7 +145,12 @@ def likely_label(table: Table) -> Column | None:
 
     def merit(column: Column) -> tuple[bool, ...]:
         by_name = any(word in name_key(column.name) for word in _LABEL_WORDS)
-        return by_name, column is table.columns[-1], not column.is_numeric, not column.missing_count
+        is_last, is_text, is_full = (
+            column is table.columns[-1],
+            not column.is_numeric,
+            not column.missing_count,
+        )
+        return is_last and is_text and is_full, by_name, is_last, is_text, is_full
 
     # Two numeric columns are needed for the axes.
     spare = sum(not measure.first.is_id for measure in table.measures) > 2

@@ -68,12 +68,8 @@ def find_layout(start: list[Record], header: bool | None, separator: str | None,
             break
         above.append(row)
     top = start[min(len(above), len(start) - 1)]
-    headers = [bare for row in above if _could_be_header(bare := _uncommented(row), usual, numeric)]
-    headers = [row for row in headers if not _shares_a_class(row, body, numeric)]
-    headers = [row for row in headers if not _votes(row.cells, numeric)[0]] or headers
-    if header is False:
-        headers = []
-    elif (not headers and header) or _names_like_data(top, start, numeric):
+    headers = [] if header is False else _headers(above, body, usual, numeric)
+    if not headers and (header or (header is None and _names_like_data(top, start, numeric))):
         headers = [top]
 
     if not headers:
@@ -95,6 +91,20 @@ def _uncommented(row: Record) -> Record:
     """numpy and gnuplot write the header as a comment. In a spreadsheet, "#" heads the row numbers."""
     first = row.cells[0]
     return Record(row.number, [first.lstrip("# ") or first, *row.cells[1:]]) if first[:1] == "#" else row
+
+
+def _headers(above: list[Record], body: list[list[str]], usual: int, numeric: frozenset[int]) -> list[Record]:
+    """The rows that could name the columns. The last one does, unless it holds units."""
+    found: list[Record] = []
+    for row in map(_uncommented, above):
+        # "x,y,spam" may head the classes spam and ham, but under a full header it is a row of data.
+        is_under_header = bool(found) and _filled(found[-1].cells) >= _filled(row.cells)
+        may_be_data = is_under_header or _votes(row.cells, numeric)[0] > 0
+        if _could_be_header(row, usual, numeric) and not (
+            may_be_data and _shares_a_class(row, body, numeric)
+        ):
+            found.append(row)
+    return [row for row in found if not _votes(row.cells, numeric)[0]] or found
 
 
 def _could_be_header(row: Record, usual: int, numeric: frozenset[int]) -> bool:

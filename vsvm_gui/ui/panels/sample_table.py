@@ -204,8 +204,10 @@ class SampleTable(QWidget):
         rows.setDefaultSectionSize(self.fontMetrics().height() + 8)
         columns.setDefaultSectionSize(self.fontMetrics().horizontalAdvance("[-0.123456, -0.123456]"))
         columns.setTextElideMode(Qt.TextElideMode.ElideRight)
-        for header in (rows, columns):
-            header.setHighlightSections(False)
+        rows.setHighlightSections(False)
+        # On every repaint, the header would ask each selected row whether it is selectable.
+        columns.setSelectionModel(QItemSelectionModel(self._samples, columns))
+        columns.setSectionsClickable(False)
 
         self.problem = plain_label(name="problem")
         self.problem.hide()
@@ -228,12 +230,17 @@ class SampleTable(QWidget):
             self._select(self._selection)
 
     def show_results(self, columns: Results | None) -> None:
-        before = self._samples.titles
-        self._is_showing = True
-        self._samples.show_results(columns or {})
-        self._is_showing = False
-        if self._samples.titles != before:  # New columns are not part of the selected rows.
-            self._select(self._selection)
+        """None blanks the results and keeps their columns, so that the table holds still during a drag."""
+        if columns is None:
+            columns = dict.fromkeys(self._samples.titles, ())
+        if list(columns) == self._samples.titles:
+            self._samples.show_results(columns)
+            return
+        # Qt is slow to fit a large selection to new columns.
+        selection = self._selection
+        self._select(frozenset())
+        self._samples.show_results(columns)
+        self._select(selection)
 
     def show_selection(self, selection: frozenset[int]) -> None:
         if selection == self._selection:
