@@ -112,7 +112,8 @@ class Session:
             readings.append((process.memory_info().rss / 2**20, len(gc.get_objects()), process.num_threads()))
         megabytes, objects, threads = np.subtract(readings[1], readings[0])
         print(
-            f"1,000 edits, after 300 to warm up: {megabytes:+.1f} MB, {objects:+.0f} objects, {threads:+.0f} threads.\n"
+            f"1,000 edits, after 300 to warm up: {megabytes:+.1f} MB, "
+            f"{objects:+.0f} objects, {threads:+.0f} threads.\n"
         )
 
     def first_launch(self):
@@ -124,7 +125,7 @@ class Session:
         rest = volume + self.run_until(lambda: live.loader.is_done)
         print(
             f"First launch, dragging meanwhile: the plain SVM shows after {plain:.1f} s and the volume after "
-            f"{volume:.0f} s; all is compiled after {rest:.0f} s. Longest stall while compiling: {self.stall()}."
+            f"{volume:.0f} s; all is compiled after {rest:.0f} s. Longest stall: {self.stall()}."
         )
 
 

@@ -13,7 +13,7 @@ from vsvm_gui.errors import InputError, SolverError
 COMMANDS = {
     "import": ("import_table", "turn a table into a scene"),
     "solve": ("solve", "print what the result panel shows"),
-    "render": ("render", "draw a scene as PNG, SVG or PDF"),
+    "render": ("render", "draw a scene as PNG, SVG, PDF or GIF"),
     "study": ("study", "run the reliability study on all features of a table"),
     "predict": ("predict", "answer or abstain on each row of a new table"),
     "self-test": ("self_test", "check that this installation works"),

@@ -207,6 +207,7 @@ def test_a_killed_copy_is_recovered_and_a_running_one_left_alone(lab):
 def test_the_window_shows_before_any_solver_is_loaded():
     code = (
         "import sys; from vsvm_gui.ui.application import Application; a = Application(); a.window.show();"
-        "a.processEvents(); print(*{'sklearn', 'scipy', 'numba', 'matplotlib'} & set(sys.modules)); a.window.close()"
+        "a.processEvents(); print(*{'sklearn', 'scipy', 'numba', 'matplotlib'} & set(sys.modules));"
+        "a.window.close()"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.strip() == b""

@@ -9,7 +9,7 @@ from vsvm_gui.picture.concept import mistakes
 from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.model import Curves, Marks, Rectangles, Region, Shape
 from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above, whole
-from vsvm_gui.picture.samples import crowd_scales
+from vsvm_gui.picture.samples import boxes_among, crowd_scales
 from vsvm_gui.solution.interval import IntervalSolution
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.interval.boxes import opposite_overlaps
@@ -41,7 +41,7 @@ def draw(solution: IntervalSolution, sheet: Sheet) -> Layer:
     if not solution.round:
         wrong, legend = solution.result.wrong_boxes, "Not wholly on its side"
         boxes, lone = wrong[arrays.is_box[wrong]], wrong[~arrays.is_box[wrong]]
-        shapes.append(Rectangles(role="wrong-box", legend=legend, lo=arrays.lo[boxes], hi=arrays.hi[boxes]))
+        shapes.append(boxes_among(arrays, boxes, "wrong-box", legend))
         scales = crowd_scales(len(arrays.lo), len(lone))
         shapes.append(Marks(role="misfit", legend="On the wrong side", points=arrays.lo[lone], scales=scales))
     return Layer(tuple(shapes)) + mistakes(sheet, {0: field, 1: -field})

@@ -36,6 +36,7 @@ class View:
 class Shape:
     role: str  # a key of theme.ROLES
     group: int = 0  # the class, for roles that are coloured by class
+    weight: float = 1.0  # below 1, lines are thinner and fills fainter
     shade: float = 0.0  # from 0 to 1, for roles that are coloured by the colour bar
     legend: str = ""  # plain text; empty for no entry
 
@@ -93,7 +94,10 @@ class Picture:
 
 def legend_entries(shapes: Iterable[Shape]) -> tuple[Shape, ...]:
     """One shape per entry, the samples first."""
-    entries = {shape.legend: shape for shape in shapes if shape.legend}
-    return tuple(
-        sorted(entries.values(), key=lambda s: s.group if s.role in ("sample", "box-label") else np.inf)
-    )
+
+    def rank(shape: Shape) -> float:
+        return shape.group if shape.role in ("sample", "box-label") else np.inf
+
+    # Keyed by rank too, since a class may be named like another entry.
+    entries = {(rank(shape), shape.legend): shape for shape in shapes if shape.legend}
+    return tuple(sorted(entries.values(), key=rank))

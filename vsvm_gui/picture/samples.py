@@ -8,9 +8,22 @@ from vsvm_gui.scene.model import Scene
 from vsvm_gui.solvers.arrays import Floats
 
 
+def crowd_weight(sample_count: int) -> float:
+    """Marks shrink and boxes fade in a crowded scene, so that they do not hide the result."""
+    return float(np.clip(round((80 / max(1, sample_count)) ** 0.35, 1), 0.4, 1.0))
+
+
 def crowd_scales(sample_count: int, marks: int) -> Floats:
-    """Marks shrink in a crowded scene, so that they do not hide the result."""
-    return np.full(marks, np.clip(round((120 / max(1, sample_count)) ** 0.3, 1), 0.4, 1.0))
+    return np.full(marks, crowd_weight(sample_count))
+
+
+def boxes_among(
+    arrays: SampleArrays, chosen: np.ndarray, role: str, legend: str = "", group: int = 0
+) -> Rectangles:
+    weight = crowd_weight(len(arrays.lo))
+    return Rectangles(
+        role=role, group=group, legend=legend, weight=weight, lo=arrays.lo[chosen], hi=arrays.hi[chosen]
+    )
 
 
 def sample_shapes(scene: Scene, arrays: SampleArrays) -> list[Shape]:
@@ -24,8 +37,10 @@ def sample_shapes(scene: Scene, arrays: SampleArrays) -> list[Shape]:
             shapes.append(
                 Marks(role=role, group=index, legend=name, points=arrays.centres[chosen], scales=scales)
             )
-        shapes.append(Rectangles(role="box", group=index, lo=arrays.lo[boxes], hi=arrays.hi[boxes]))
+        shapes.append(boxes_among(arrays, boxes, "box", group=index))
         if scene.model.box_scale != 1:
             lo, hi = arrays.drawn_lo[boxes], arrays.drawn_hi[boxes]
-            shapes.append(Rectangles(role="drawn-box", group=index, lo=lo, hi=hi))
+            shapes.append(
+                Rectangles(role="drawn-box", group=index, weight=crowd_weight(len(boxes)), lo=lo, hi=hi)
+            )
     return shapes

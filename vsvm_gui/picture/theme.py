@@ -1,7 +1,7 @@
 """What each role looks like. Lengths are in points, at a font size of 10."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -124,7 +124,19 @@ class Theme:
     def look(self, shape: Shape) -> Look:
         if shape.role == "reliability":
             return Look(fill=self.shade(shape.shade))
-        return _looks(self, shape.group)[shape.role]
+        look = _looks(self, shape.group)[shape.role]
+        if shape.weight == 1:
+            return look
+        return replace(
+            look,
+            width=look.width * shape.weight,
+            fill=_faded(look.fill, shape.weight**2),
+            stroke=_faded(look.stroke, shape.weight**0.5),
+        )
+
+
+def _faded(colour: Colour | None, factor: float) -> Colour | None:
+    return colour and (*colour[:3], colour[3] * factor)
 
 
 @cache
@@ -145,7 +157,7 @@ def _looks(theme: Theme, group: int) -> dict[str, Look]:
             fill=_colour(theme.paper, 0.85), hatch=(0,), hatch_colour=_colour(theme.muted, 0.5)
         ),
         "tube": Look(fill=_colour(own, 0.14)),
-        "contradicted": Look(stroke=accent, width=0.8, hatch=(0, 90), hatch_colour=accent),
+        "contradicted": Look(fill=_colour(theme.accent, 0.3), hatch=(135,), hatch_colour=accent),
         "mistaken": Look(fill=_colour(theme.alarm, 0.55), stroke=alarm, width=0.8),
         "answered-edge": Look(stroke=_colour(own), width=1.1),
         "overlap": Look(hatch=(45, 135), hatch_colour=_colour(theme.alarm, 0.7)),

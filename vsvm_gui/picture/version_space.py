@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 import numpy as np
+from scipy.ndimage import gaussian_filter
 
 from vsvm_gui.picture.concept import mistakes
 from vsvm_gui.picture.layer import Layer, Sheet
-from vsvm_gui.picture.model import ColourBar, Curves, Marks, Rectangles, Region, Shape
+from vsvm_gui.picture.model import ColourBar, Curves, Marks, Region, Shape
 from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above, whole
-from vsvm_gui.picture.samples import crowd_scales
+from vsvm_gui.picture.samples import boxes_among, crowd_scales
 from vsvm_gui.solution.model import percent
 from vsvm_gui.solution.version_space import VersionSpaceSolution
 from vsvm_gui.solvers.version_space.assumption import contradicted
@@ -84,8 +85,7 @@ def _marks(solution: VersionSpaceSolution, sheet: Sheet) -> Iterator[Shape]:
         ("set-aside", "Set aside", arrays.centres[spaces.set_aside]),
     ):
         yield Marks(role=role, legend=legend, points=points, scales=crowd_scales(len(arrays.lo), len(points)))
-    cut = spaces.cut_boxes
-    yield Rectangles(role="wrong-box", legend="Cut by the boundary", lo=arrays.lo[cut], hi=arrays.hi[cut])
+    yield boxes_among(arrays, spaces.cut_boxes, "wrong-box", "Cut by the boundary")
 
 
 def _reliability(solution: VersionSpaceSolution, sheet: Sheet) -> Layer:
@@ -122,5 +122,7 @@ def _contradictions(solution: VersionSpaceSolution, sheet: Sheet) -> Layer:
     answered = int((solution.spaces.answer_map(*sheet.grid, sheet.monitor).answers >= 0).sum())
     share = min(1.0, marked.sum() / max(1, answered))
     note = f"Another point's challenger contradicts {percent(share)} of the answers in view."
-    rings = rings_above(sheet.view, marked - 0.5)
+    rings = rings_above(
+        sheet.view, gaussian_filter(marked.astype(float), 0.6), 0.4
+    )  # rounds the cells' corners
     return Layer((Region(role="contradicted", legend="Contradicted", rings=rings),), (note,))

@@ -93,4 +93,6 @@ def is_scene_file(path: Path) -> bool:
             start = file.read(64).lstrip(b"\xef\xbb\xbf \t\r\n")
     except OSError:
         return True  # load_scene names the cause
-    return path.suffix.lower() == SUFFIX or start.startswith((b"{", b"\x89PNG", b"<?xml", b"<svg", b"%PDF"))
+    return path.suffix.lower() == SUFFIX or start.startswith(
+        (b"{", b"\x89PNG", b"<?xml", b"<svg", b"%PDF", b"GIF8")
+    )

@@ -91,7 +91,10 @@ class Legend(QWidget):
         metrics = self.fontMetrics()
         title_width = min(room.width() * 0.35, metrics.horizontalAdvance(bar.title) * 0.65)
         strip = QRectF(
-            room.left() + title_width + 16, 4, room.width() - title_width - 24, room.height() / 2 - 6
+            room.left() + title_width + 2 * metrics.height(),
+            4,
+            room.width() - title_width - 3 * metrics.height(),
+            room.height() / 2 - 6,
         )
         gradient = QLinearGradient(strip.topLeft(), strip.topRight())
         for position in np.linspace(0, 1, 9).tolist():

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMessageBox
 
@@ -105,6 +105,7 @@ class FileMenu(QObject):
 
         lab = self._window.lab
         dialog = ExportDialog(lab.canvas.framed_scene(), lab.live.cache, self._beside(".png"), self._window)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.settings_chosen.connect(self._keep_figure_settings)
         dialog.exported.connect(self._written)
         dialog.open()
