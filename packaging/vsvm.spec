@@ -1,0 +1,73 @@
+"""The PyInstaller recipe for every system. It freezes the installed wheel; the build.sh scripts run it."""
+
+import hashlib
+import sys
+from pathlib import Path
+
+from PIL import Image
+from PyInstaller.building.api import COLLECT, EXE, PYZ
+from PyInstaller.building.build_main import Analysis
+from PyInstaller.building.osx import BUNDLE
+from PyInstaller.config import CONF
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+
+import vsvm_gui
+
+here, work = Path(CONF["specpath"]), Path(CONF["workpath"])
+sys.path.append(str(here / "recipe"))
+
+import licences
+import metadata
+import trimming
+
+package = Path(vsvm_gui.__file__).parent
+icon = package / "resources" / "icons" / "vsvm.png"
+
+# Names the cache folder, so that no build runs another's machine code.
+digest = hashlib.sha256()
+for source in [here.parent / "uv.lock", *sorted(package.rglob("*.py"))]:
+    digest.update(source.read_bytes())
+(work / "build-id").write_text(f"{vsvm_gui.__version__}-{digest.hexdigest()[:12]}", encoding="ascii")
+
+analysis = Analysis(
+    [str(here / "launcher" / "main.py")],
+    pathex=[str(here / "launcher")],
+    # The commands, the solvers and numba's locator are imported by name.
+    hiddenimports=[*collect_submodules("vsvm_gui"), "numba_locator"],
+    datas=[*collect_data_files("vsvm_gui"), (str(work / "build-id"), ".")],
+    excludes=trimming.UNUSED_MODULES,
+    hooksconfig={"matplotlib": {"backends": ["Agg", "PDF", "SVG"]}},
+    # numba caches only what has a source file.
+    module_collection_mode={"vsvm_gui": "pyz+py"},
+)
+binaries, datas = trimming.trimmed(analysis.binaries, analysis.datas)
+modules = PYZ(analysis.pure)
+
+
+def executable(name, **options):
+    # In UTF-8 mode, γ and ν reach a pipe or file whatever the code page.
+    utf8 = [("X utf8", None, "OPTION")]
+    return EXE(modules, analysis.scripts, utf8, name=name, exclude_binaries=True, upx=False, **options)
+
+
+if sys.platform == "win32":
+    Image.open(icon).save(work / "vsvm.ico")
+    executables = [
+        executable(name, console=console, icon=str(work / "vsvm.ico"), version=metadata.windows_version(name))
+        for name, console in [("VSVM Lab", False), ("vsvm", True)]
+    ]
+else:
+    executables = [executable("vsvm", console=sys.platform != "darwin")]
+
+notices = licences.gathered(work / "licences", [*analysis.pure, *binaries])
+if sys.platform == "darwin":
+    BUNDLE(
+        COLLECT(*executables, binaries, datas, notices, name="vsvm-lab", upx=False),
+        name="VSVM Lab.app",
+        icon=str(icon),
+        bundle_identifier=metadata.MACOS_IDENTIFIER,
+        version=vsvm_gui.__version__,
+        info_plist=metadata.MACOS_PROPERTIES,
+    )
+else:
+    COLLECT(*executables, binaries, datas, notices, name="vsvm-lab", upx=False)

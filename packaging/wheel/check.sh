@@ -1,0 +1,29 @@
+#!/bin/sh
+# Usage: check.sh [PYTHON [wheel|sdist|git]...]
+# Installs with pip into a new environment outside the checkout, and self-tests there. The libraries are
+# the newest that pyproject.toml allows, as for any user of pip. `git` installs the last commit.
+set -eu
+root=$(cd "$(dirname "$0")/../.." && pwd) work=build/wheel
+. "$root/packaging/common.sh"
+
+python=${1:-$PYTHON_VERSION}
+[ $# -gt 1 ] || set -- "$python" wheel
+shift
+provide "$QT_NEEDS"
+place=$(mktemp -d)
+trap 'rm -rf "$place"' EXIT
+cd "$place"
+uv venv --quiet --seed --python "$python" venv
+
+for form; do
+    case $form in
+        wheel) source=$root/dist/vsvm_gui-$version-py3-none-any.whl ;;
+        sdist) source=$root/dist/vsvm_gui-$version.tar.gz ;;
+        git) source=git+file://$root ;;
+        *) fail "The form must be wheel, sdist or git, not $form." ;;
+    esac
+    echo "The $form on $(venv/bin/python --version)"
+    venv/bin/pip install --quiet --no-compile "$source"
+    QT_QPA_PLATFORM=offscreen venv/bin/vsvm self-test
+    venv/bin/pip uninstall --quiet --yes vsvm-gui
+done
