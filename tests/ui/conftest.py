@@ -27,7 +27,7 @@ def lab(qtbot):
     window = MainWindow(two_points())
     window.resize(1280, 720)
     window.show()
-    window.lab.live.loader.start(window.document.scene)
+    window.lab.live.loader.start()
     driver = Driver(window)
     driver.settle()
     yield driver

@@ -66,7 +66,7 @@ class Monkey:
         window = MainWindow(self.start)
         window.resize(900, 560)
         window.show()
-        window.lab.live.loader.start(self.start)
+        window.lab.live.loader.start()
         self.lab = Driver(window)
         wait_until(lambda: window.lab.live.loader.is_done)
 

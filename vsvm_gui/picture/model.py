@@ -36,7 +36,8 @@ class View:
 class Shape:
     role: str  # a key of theme.ROLES
     group: int = 0  # the class, for roles that are coloured by class
-    weight: float = 1.0  # below 1, lines are thinner and fills fainter
+    weight: float = 1.0  # below 1, lines are thinner and fainter
+    opacity: float = 1.0  # a factor on the fill's
     shade: float = 0.0  # from 0 to 1, for roles that are coloured by the colour bar
     legend: str = ""  # plain text; empty for no entry
 

@@ -1,5 +1,7 @@
 """The samples as shapes. They need no solver, so they follow the mouse at once."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from vsvm_gui.picture.model import Marks, Rectangles, Shape
@@ -10,7 +12,7 @@ from vsvm_gui.solvers.arrays import Floats
 
 def crowd_weight(sample_count: int) -> float:
     """Marks shrink and boxes fade in a crowded scene, so that they do not hide the result."""
-    return float(np.clip(round((80 / max(1, sample_count)) ** 0.35, 1), 0.4, 1.0))
+    return float(np.clip(round((60 / max(1, sample_count)) ** 0.35, 1), 0.4, 1.0))
 
 
 def crowd_scales(sample_count: int, marks: int) -> Floats:
@@ -26,6 +28,15 @@ def boxes_among(
     )
 
 
+def _fill_opacity(arrays: SampleArrays) -> float:
+    """Fills add up where boxes pile up. A deep pile has none, and leaves the result visible."""
+    if not arrays.is_box.any():
+        return 1.0
+    spread = arrays.hi.max(axis=0) - arrays.lo.min(axis=0)
+    depth = ((arrays.hi - arrays.lo) / np.where(spread > 0, spread, 1)).prod(axis=1).sum()
+    return 0.0 if depth > 4 else min(1.0, round(0.7 / max(float(depth), 0.1), 1))
+
+
 def sample_shapes(scene: Scene, arrays: SampleArrays) -> list[Shape]:
     shapes: list[Shape] = []
     for index, group in enumerate(scene.groups):
@@ -37,7 +48,7 @@ def sample_shapes(scene: Scene, arrays: SampleArrays) -> list[Shape]:
             shapes.append(
                 Marks(role=role, group=index, legend=name, points=arrays.centres[chosen], scales=scales)
             )
-        shapes.append(boxes_among(arrays, boxes, "box", group=index))
+        shapes.append(replace(boxes_among(arrays, boxes, "box", group=index), opacity=_fill_opacity(arrays)))
         if scene.model.box_scale != 1:
             lo, hi = arrays.drawn_lo[boxes], arrays.drawn_hi[boxes]
             shapes.append(

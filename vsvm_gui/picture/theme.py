@@ -125,18 +125,18 @@ class Theme:
         if shape.role == "reliability":
             return Look(fill=self.shade(shape.shade))
         look = _looks(self, shape.group)[shape.role]
-        if shape.weight == 1:
+        if shape.weight == shape.opacity == 1:
             return look
         return replace(
             look,
             width=look.width * shape.weight,
-            fill=_faded(look.fill, shape.weight**2),
+            fill=_faded(look.fill, shape.opacity),
             stroke=_faded(look.stroke, shape.weight**0.5),
         )
 
 
 def _faded(colour: Colour | None, factor: float) -> Colour | None:
-    return colour and (*colour[:3], colour[3] * factor)
+    return colour and (*colour[:3], colour[3] * factor) if factor else None
 
 
 @cache

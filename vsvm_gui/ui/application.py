@@ -39,7 +39,7 @@ class Application(QApplication):
     def open_window(self, path: Path | None) -> None:
         self.window.show()
         self.processEvents()
-        self.window.lab.live.loader.start(self.window.document.scene)
+        self.window.lab.live.loader.start()
         if path:
             self.window.file_menu.open(path)
 

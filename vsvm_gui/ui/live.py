@@ -80,6 +80,7 @@ class LiveSolver(QObject):
         request, self._dragging = Request.of(scene, view), dragging
         if request != self.request:
             self.request = request
+            self.loader.prefer(scene)
             self.restart()
 
     def restart(self) -> None:

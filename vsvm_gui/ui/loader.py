@@ -41,9 +41,11 @@ class SolverLoader(QObject):
     def is_ready_for(self, scene: Scene) -> bool:
         return all(_family(each) not in self._steps for each in (scene, second_scene(scene)) if each)
 
-    def start(self, scene: Scene) -> None:
-        """The solver that this scene needs goes first."""
-        self._steps.sort(key=lambda step: (step != "import", step != _family(scene)))
+    def prefer(self, scene: Scene) -> None:
+        """The solver that this scene needs goes next."""
+        self._steps[1:] = sorted(self._steps[1:], key=lambda step: step != _family(scene))
+
+    def start(self) -> None:
         self._job.start(partial(_load, self._steps[0]))
 
     def _advance(self) -> None:

@@ -3,7 +3,15 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QFrame,
+    QHBoxLayout,
+    QProgressBar,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from vsvm_gui.solvers.monitor import Progress
 from vsvm_gui.ui.text import button_text, named, plain_label
@@ -24,8 +32,10 @@ class Notice(QFrame):
         row = QHBoxLayout()
         row.addWidget(self._bar, 1)
         row.addStretch()
-        for button in self.buttons:
-            button.clicked.connect(self._choose)
+        group = QButtonGroup(self)
+        group.idClicked.connect(self.choose)
+        for index, button in enumerate(self.buttons):
+            group.addButton(button, index)
             row.addWidget(button)
         column = QVBoxLayout(self)
         column.addWidget(self.label)
@@ -48,6 +58,11 @@ class Notice(QFrame):
         self.setVisible(bool(text))
         self._place()
 
+    def choose(self, index: int) -> None:
+        if index < len(self._choices):
+            self._choices[index][1]()
+            self._canvas.setFocus()
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self._place()
@@ -59,10 +74,6 @@ class Notice(QFrame):
             event.accept()
             return True
         return super().event(event)
-
-    def _choose(self) -> None:
-        self._choices[self.buttons.index(self.sender())][1]()  # type: ignore[arg-type]
-        self._canvas.setFocus()
 
     def _place(self) -> None:
         if self.isHidden():

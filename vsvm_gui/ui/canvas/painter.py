@@ -115,7 +115,7 @@ def _paint_rectangles(
         painter.setBrush(brush)
         painter.drawRects(rectangles)
     outline = pen(look, unit)
-    outline.setWidthF(max(1, round(outline.widthF() * ratio + 0.1)) / ratio)
+    outline.setWidthF(max(1, round(outline.widthF() * ratio)) / ratio)
     outline.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
     if len(rectangles) > 150:
         outline.setWidth(0)  # the hairline has a fast path

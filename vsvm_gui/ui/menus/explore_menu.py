@@ -53,7 +53,7 @@ class ExploreMenu(QObject):
             add(text, partial(self._slide, names, step), key)
         add("Next Round of the Search", partial(lab.result.step, 1), ".")
         add("Previous Round of the Search", partial(lab.result.step, -1), ",")
-        add("Take the Canvas's First Offer", lab.notice.buttons[0].click, "Ctrl+Return")
+        add("Take the Canvas's First Offer", partial(lab.notice.choose, 0), "Ctrl+Return")
         menu.addSeparator()
         window.add_side_view_entry(menu, "kernel", "Ctrl+K")
         window.add_side_view_entry(menu, "z")
