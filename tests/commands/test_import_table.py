@@ -67,6 +67,12 @@ def test_bad_input_gives_one_message_and_no_file(run, tmp_path, capsys, flags, f
     assert {path.name: path.read_text("cp1252") for path in tmp_path.iterdir()} == {"t.csv": TABLE}
 
 
+def test_a_long_table_with_few_usable_rows_is_read_to_its_end(run, tmp_path):
+    (tmp_path / "t.csv").write_text("a,b,label\n" + "1,,p\n" * 25_000 + "1,2,p\n3,4,q\n")
+    assert run() == 0
+    assert load_scene(tmp_path / "s.vsvm").samples == (Sample(1, 2, "p"), Sample(3, 4, "q"))
+
+
 def test_a_console_without_accents(run, monkeypatch):
     console = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
     monkeypatch.setattr("sys.stdout", console)

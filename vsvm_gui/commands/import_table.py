@@ -13,7 +13,12 @@ from vsvm_gui.scene.file import save_scene
 from vsvm_gui.scene.settings import METHODS
 from vsvm_gui.scene.tables.choices import Choices
 from vsvm_gui.scene.tables.reader import read_table
-from vsvm_gui.scene.tables.to_scene import TooManySamples, table_to_scene
+from vsvm_gui.scene.tables.table import ReadOptions
+from vsvm_gui.scene.tables.to_scene import Imported, TooManySamples, table_to_scene
+from vsvm_gui.solvers.monitor import Monitor
+
+# Enough to refuse a huge table without reading it to the end.
+_FIRST_ROWS = 4 * MAX_SAMPLES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -55,11 +60,7 @@ def run(arguments: argparse.Namespace) -> None:
     given = {field.name: getattr(arguments, field.name) for field in fields(Choices)}
     choices = Choices(**{**given, "group_by": tuple(arguments.group_by)})
     with terminal_progress() as monitor:
-        table = read_table(arguments.table, read_options(arguments), monitor)
-        try:
-            imported = table_to_scene(table, choices, monitor)
-        except TooManySamples as error:
-            raise LimitError(f"{error} Pass --sample for a random sample, or --group-by COL.") from error
+        imported = _import(arguments.table, read_options(arguments), choices, monitor)
     if arguments.output.exists() and arguments.output.samefile(arguments.table):
         raise InputError(
             f"The scene would overwrite the table {arguments.table}. Give another name after -o."
@@ -68,3 +69,21 @@ def run(arguments: argparse.Namespace) -> None:
     # A console or pipe may lack the letters of a column's name.
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     print("\n".join(imported.report).encode(encoding, "backslashreplace").decode(encoding))
+
+
+def _import(path: Path, options: ReadOptions, choices: Choices, monitor: Monitor) -> Imported:
+    advice = "Pass --sample for a random sample, or --group-by COL."
+    may_be_refused = choices.sample is None and not choices.group_by and path.is_file()
+    table = read_table(path, options, monitor, _FIRST_ROWS if may_be_refused else None)
+    if may_be_refused and len(table) == _FIRST_ROWS:
+        try:
+            table_to_scene(table, choices, monitor)
+        except TooManySamples as error:
+            raise LimitError(f"In the first {_FIRST_ROWS:,} rows alone, {error} {advice}") from error
+        except InputError:
+            pass  # The rows further down may mend it.
+        table = read_table(path, options, monitor)
+    try:
+        return table_to_scene(table, choices, monitor)
+    except TooManySamples as error:
+        raise LimitError(f"{error} {advice}") from error

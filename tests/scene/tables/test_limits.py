@@ -13,7 +13,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the caps need L
 CAPPED = """
 import resource, sys
 resource.setrlimit(resource.RLIMIT_DATA, (700 * 10**6,) * 2)
-resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+resource.setrlimit(resource.RLIMIT_CPU, (15, 15))
 from vsvm_gui.cli import main
 sys.exit(main(sys.argv[1:]))
 """
@@ -62,7 +62,7 @@ CASES = {
         text(lambda: "@relation r\n" + "".join(f"@attribute a{n} real\n" for n in range(2001))),
         "2,000",
     ),
-    "samples": (text(lambda: "a,b,label\n" + "1.5,2,p\n" * 100_000), "5,000"),
+    "samples": (text(lambda: "a,b,label\n" + "1.5,2,p\n" * 12_000_000), "5,000"),
 }
 
 

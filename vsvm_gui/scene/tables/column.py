@@ -127,10 +127,11 @@ def parse_column(
         high[rows], low[rows] = highs, lows
     words = np.count_nonzero(states == _WORD)
     numbers = len(cells) - words - np.count_nonzero(states == _GAP)
-    if numbers and numbers >= words and not nominal:
-        return Column(name, cells, low, high, states >= _FAULTY, True, True, decimal, unit)
-    nothing = np.broadcast_to(np.nan, len(cells))
     sound = np.broadcast_to(False, len(cells))
+    if numbers and numbers >= words and not nominal:
+        faulty = states >= _FAULTY
+        return Column(name, cells, low, high, faulty if faulty.any() else sound, True, True, decimal, unit)
+    nothing = np.broadcast_to(np.nan, len(cells))
     return Column(name, cells, nothing, nothing, sound, False, bool(numbers) and not nominal, decimal)
 
 

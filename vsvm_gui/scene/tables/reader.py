@@ -38,8 +38,10 @@ class SheetError(InputError):
         self.sheet, self.sheets = sheet, sheets
 
 
-def read_table(path: Path, options: ReadOptions = GUESS, monitor: Monitor = unmonitored) -> Table:
-    return parse_table(read_file(path), path.name, options, monitor)
+def read_table(
+    path: Path, options: ReadOptions = GUESS, monitor: Monitor = unmonitored, first_rows: int | None = None
+) -> Table:
+    return parse_table(read_file(path), path.name, options, monitor, first_rows)
 
 
 def parse_text(text: str, options: ReadOptions = GUESS, monitor: Monitor = unmonitored) -> Table:
@@ -48,9 +50,13 @@ def parse_text(text: str, options: ReadOptions = GUESS, monitor: Monitor = unmon
 
 
 def parse_table(
-    content: bytes, name: str, options: ReadOptions = GUESS, monitor: Monitor = unmonitored
+    content: bytes,
+    name: str,
+    options: ReadOptions = GUESS,
+    monitor: Monitor = unmonitored,
+    first_rows: int | None = None,
 ) -> Table:
-    """The format is told from the content; `name` is for messages."""
+    """The format is told from the content; `name` is for messages. `first_rows` stops the reading early."""
     notes, records = Notes(), None
     try:
         if len(content) > MAX_FILE_BYTES:
@@ -62,7 +68,7 @@ def parse_table(
             layout = widen_for_row_names(find_layout(start, options.header, records.separator, notes), start)
             rows = data_rows(chain(start, rows), layout, records.separator, notes)
             names, header = layout.names, layout.header is not None
-        cells, row_numbers = _gather(rows, len(names), monitor)
+        cells, row_numbers = _gather(islice(rows, first_rows), len(names), monitor)
         columns = make_columns(names, cells, records, options.decimal, notes, monitor)
     except InputError as error:
         if records and records.sheet and len(records.sheets) > 1:
