@@ -80,9 +80,8 @@ def report(studies):
         ],
     )
     for study in studies:
-        for outcome in study.outcomes:
-            for note in outcome.notes(study.set_aside):
-                print(f"- {study.dataset.name}: {note}")
+        for note in study.notes:
+            print(f"- {study.dataset.name}: {note}")
 
 
 def main():

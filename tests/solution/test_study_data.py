@@ -36,6 +36,11 @@ def test_a_recurring_word_among_a_few_numbers_is_a_category():
     assert (len(dataset.y), dataset.is_nominal.tolist()) == (6, [True])
 
 
+def test_an_accent_is_one_letter_however_it_was_typed():
+    dataset = table_dataset(parse_text("x,class\n1.5,th\u00e9\n2.5,the\u0301\n3.5,eau\n"))
+    assert dataset.y.tolist() == [1, 1, -1]
+
+
 def test_free_text_is_no_feature():
     rows = "".join(f"{i % 7}.5,day {i // 2},{'ab'[i % 2]}\n" for i in range(300))
     dataset = table_dataset(parse_text("x,date,class\n" + rows))
@@ -61,6 +66,11 @@ def test_new_rows_are_matched_by_name():
     assert_array_equal(rows.X, [[2, 1], [np.nan, -1], [3, np.nan]])
     assert "never saw in row 3" in rows.notes[0]
     assert "Missing values in 2 rows (3, 4)" in rows.notes[1]
+
+
+def test_a_column_matched_in_spite_of_its_unit_is_pointed_out():
+    rows = matched("size (mm),class\n1.5,a\n2.5,b\n", "size (cm),n\n0.2,1\n")
+    assert rows.notes == ('Column "size (cm)" is taken for "size (mm)".',)
 
 
 def test_without_a_header_new_rows_are_matched_by_place():

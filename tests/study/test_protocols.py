@@ -113,7 +113,7 @@ def test_a_set_with_no_consistent_svm_is_reported_and_keeps_its_rivals():
     study = run_study(contradictory())
     assert list(study.outcomes[0].curves) == [BAYES, TYPICALNESS]
     assert study.outcomes[0].summary(VSSVMS["rbf"])[0] == "none"
-    assert "no consistent SVM up to C = 10,000; try setting misfits aside" in study.notes[0]
+    assert "no consistent SVM up to C = 10,000." in study.notes[0]
 
 
 def test_misfits_set_aside_are_counted_and_still_tested():

@@ -43,8 +43,16 @@ def test_the_c_found_blocks_the_errors_that_the_literal_vote_makes_just_below_it
     assert literal_counts(X, y, kernel, found.C * 0.98)[0] > 0
     assert not VersionSpaceSVC(gamma=0.1, C=found.C).fit(X, y).is_empty_
     assert f"C = {found.C:g}" in found.summary
-    assert f"{found.end.rejection:.0%}" in found.summary
+    assert f"{found.end.rejection:.1%}" in found.summary
     assert "no guarantee on new data" in found.summary
+
+
+def test_headroom_keeps_c_away_from_the_least_consistent_one():
+    X, y = make_moons(40, noise=0.05, random_state=0)
+    tight, roomy = extend_volume(X, y, gamma=2), extend_volume(X, y, gamma=2, headroom=3)
+    assert roomy.start == tight.start
+    assert tight.C < 3 * tight.start.C <= roomy.C
+    assert roomy.end.rejected > tight.end.rejected
 
 
 def test_an_empty_version_space_does_not_count_as_reliable():
@@ -89,6 +97,7 @@ def test_boxes_are_left_out_whole():
         ("aaaa", {}, "two classes"),
         ("aabb", {"kernel": "triangular"}, "kernel must be"),
         ("aabb", {"misfits": "drop"}, "misfits must be"),
+        ("aabb", {"headroom": 0.5}, "headroom must be"),
         ("aabb", {"random_state": -1}, "seed must be"),
     ],
 )

@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -12,8 +12,9 @@ from vsvm_gui.commands.study import add_training_arguments, check_outputs
 from vsvm_gui.commands.table_options import read_options
 from vsvm_gui.errors import InputError
 from vsvm_gui.files import write_file
-from vsvm_gui.scene.tables.cells import quoted, unguard
-from vsvm_gui.scene.tables.export import csv_bytes
+from vsvm_gui.scene.tables.cells import quoted
+from vsvm_gui.scene.tables.column import Column
+from vsvm_gui.scene.tables.export import Cell, csv_bytes
 from vsvm_gui.scene.tables.reader import read_table
 from vsvm_gui.scene.tables.records import name_rows
 from vsvm_gui.scene.tables.table import Table
@@ -23,7 +24,7 @@ from vsvm_gui.solvers.arrays import Booleans
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.validation import checked_number
 from vsvm_gui.solvers.version_space.model import KERNELS, only_class
-from vsvm_gui.study.prediction import Predictor, fit_predictor
+from vsvm_gui.study.prediction import HEADROOM, Predictor, fit_predictor
 from vsvm_gui.study.start import LADDERS
 from vsvm_gui.study.volume_extension import NO_GUARANTEE
 
@@ -115,6 +116,8 @@ def _account(predictor: Predictor, examples: Examples, candidates: int, misfits:
     if candidates > 1 and (extension is None or extension.end):
         merit = "validates best" if extension else "is the first with the fewest misfits"
         yield f"Of {candidates} kernels tried on the training rows, this one {merit}."
+    if extension and extension.end:
+        yield f"To be safer, the search for C began at {HEADROOM:g} times the least consistent C."
     yield extension.summary if extension else NO_GUARANTEE
     numbers = examples.row_numbers[spaces.misfits].tolist()
     if spaces.is_empty:
@@ -133,5 +136,10 @@ def _answers_csv(new: Table, names: tuple[str, ...], possible: Booleans) -> byte
         header.append(title)
     answers = (names[index] if index >= 0 else None for index in only_class(possible))
     left = (" | ".join(names[index] for index in np.flatnonzero(row)) for row in possible)
-    cells = (map(unguard, column.cells) for column in new.columns)
-    return csv_bytes(header, zip(*cells, answers, left, strict=True))
+    return csv_bytes(header, zip(*map(_cells, new.columns), answers, left, strict=True))
+
+
+def _cells(column: Column) -> Sequence[Cell]:
+    """As they were written, except that the commas now part the cells and so cannot mark decimals."""
+    is_plain = column.is_numeric and not (column.is_interval or column.is_id or column.faulty.any())
+    return column.low.tolist() if is_plain and column.decimal == "," else column.texts()

@@ -61,12 +61,17 @@ def run(arguments: argparse.Namespace) -> None:
         with terminal_progress() as monitor:
             table = read_table(arguments.table, read_options(arguments), monitor)
             dataset = table_dataset(table, arguments.label, arguments.positive, monitor)
-            set_aside = arguments.misfits == "set-aside"
-            study = run_study(dataset, set_aside=set_aside, seed=arguments.seed, monitor=monitor)
     except OneClass as result:
         print(f"{result}{' No file was written.' * bool(arguments.csv or format)}")
         return
-    print(dataset.description, *study.notes, sep="\n")
+    print(dataset.description, *dataset.notes, sep="\n", flush=True)
+    with terminal_progress() as monitor:
+        set_aside = arguments.misfits == "set-aside"
+        study = run_study(dataset, set_aside=set_aside, seed=arguments.seed, monitor=monitor)
+    if study.notes:
+        print(*study.notes, sep="\n")
+        if not set_aside:
+            print("Pass --misfits set-aside to train without the rows that no SVM fits.")
     print("", *map(_summary, study.outcomes), sep="\n")
     print("PRr_m, NRr_m: the least share of positives, negatives rejected for no wrong answer on them.")
     print(WHY_THEY_DIFFER)

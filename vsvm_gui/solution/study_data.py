@@ -1,6 +1,7 @@
 """From a table or a scene to the two classes that the study compares."""
 
 from collections.abc import Sequence
+from unicodedata import normalize
 
 import numpy as np
 
@@ -24,7 +25,7 @@ def table_dataset(
 ) -> Dataset:
     """All features of the table. `label` and `positive` are as on the command line; None is a guess."""
     examples = examples_of(table, table.label_column(label), monitor)
-    positive = positive_first(list(examples.class_names), positive)[0]
+    positive = positive_first(list(examples.class_names), positive and normalize("NFC", positive))[0]
     labels = [examples.class_names[index] for index in examples.classes]
     return _one_against_rest(table.name, examples.X, examples.is_nominal, labels, positive, examples.notes)
 

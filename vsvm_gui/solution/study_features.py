@@ -1,7 +1,9 @@
 """A table's columns as features: all of them but the label and the IDs."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from unicodedata import normalize
 
 import numpy as np
 
@@ -9,6 +11,7 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.limits import MAX_CLASSES, MAX_COLUMNS, MAX_SAMPLES, check_limit
 from vsvm_gui.scene.tables.cells import is_number, parse_cell, quoted
 from vsvm_gui.scene.tables.column import Column
+from vsvm_gui.scene.tables.measures import name_key
 from vsvm_gui.scene.tables.records import name_rows
 from vsvm_gui.scene.tables.table import Table, listing
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
@@ -61,7 +64,7 @@ def examples_of(table: Table, label: Column, monitor: Monitor = unmonitored) -> 
     notes = [*table.notes]
     features = _features(table, label, notes, monitor)
     usable = _usable_rows(table, label, features, notes)
-    labels = [text for text, is_used in zip(label.texts(), usable, strict=True) if is_used and text]
+    labels = [normalize("NFC", label.text(int(row)) or "") for row in np.flatnonzero(usable)]
     names = tuple(dict.fromkeys(labels))
     if not names:
         raise InputError(" ".join([f"{table.name} has no usable row.", *notes]))
@@ -78,10 +81,10 @@ def examples_of(table: Table, label: Column, monitor: Monitor = unmonitored) -> 
 
 def _category(text: str) -> str:
     """One spelling for "Yes" and "yes", and for "1" and "1.0"."""
-    try:
-        return repr(parse_cell(text)) if is_number(text) else text.casefold()
-    except InputError:
-        return text.casefold()
+    with suppress(InputError):
+        if is_number(text):
+            return repr(parse_cell(text))
+    return normalize("NFKC", text).casefold()
 
 
 def _features(table: Table, label: Column, notes: list[str], monitor: Monitor) -> tuple[Feature, ...]:
@@ -174,7 +177,13 @@ def _namesakes(
             f"Without a header columns are matched by their order, but {table.name} has "
             f"{len(table.columns)} and {training.name} has {len(training.columns)}, its label included."
         )
-    return [table.column(feature.column.name) for feature in features]
+    found = {feature.column.name: table.column(feature.column.name) for feature in features}
+    notes += [
+        f"Column {quoted(column.name)} is taken for {quoted(name)}."
+        for name, column in found.items()
+        if name_key(column.name) != name_key(name)
+    ]
+    return list(found.values())
 
 
 def _doubts(table: Table, features: tuple[Feature, ...], values: list[Floats]) -> Iterator[str]:

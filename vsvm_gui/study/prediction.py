@@ -15,6 +15,8 @@ from vsvm_gui.study.parallel import in_parallel
 from vsvm_gui.study.preparation import Preparation
 from vsvm_gui.study.volume_extension import VolumeExtension, extend_volume
 
+# A barely consistent SVM has hardly any consistent challenger, and so answers too boldly.
+HEADROOM = 1.5
 _ROWS_AT_ONCE = 500
 
 
@@ -30,7 +32,8 @@ class Predictor:
         """For rows of unscaled values, the classes not ruled out, of shape (len(X), k)."""
 
         def judge(rows: Floats, watch: Monitor) -> Booleans:
-            return self.spaces.predict_set(self.preparation(rows), watch)
+            is_blank = np.isnan(rows).all(axis=1, keepdims=True)  # nothing but imputed values
+            return self.spaces.predict_set(self.preparation(rows), watch) | is_blank
 
         firsts = range(0, len(X), _ROWS_AT_ONCE)
         tasks = {first: partial(judge, X[first : first + _ROWS_AT_ONCE]) for first in firsts}
@@ -66,6 +69,7 @@ def fit_predictor(
             gamma=kernel.gamma,
             degree=kernel.degree,
             misfits=misfits,
+            headroom=HEADROOM,
             random_state=seed,
             monitor=watch,
         )

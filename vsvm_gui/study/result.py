@@ -65,11 +65,9 @@ class Outcome:
         for family, choices in self.choices.items():
             about = f"{VSSVMS[family].title}, {self.protocol}:"
             if failed := choices.count(None):
-                way_out = ", even with misfits set aside" if set_aside else "; try setting misfits aside"
+                even = ", even with misfits set aside" * set_aside
                 where = f" in {failed} of {len(choices)} folds, whose rows count as unanswered"
-                yield (
-                    f"{about} no consistent SVM up to C = 10,000{where * (failed < len(choices))}{way_out}."
-                )
+                yield (f"{about} no consistent SVM up to C = 10,000{where * (failed < len(choices))}{even}.")
             counts: list[float] = [choice.set_aside for choice in choices if choice]
             if any(counts):
                 each = " in each fold" if len(choices) > 1 else ""
@@ -85,8 +83,8 @@ class Study:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        found = (note for outcome in self.outcomes for note in outcome.notes(self.set_aside))
-        return *found, *self.dataset.notes
+        """Where no SVM was consistent, or misfits were set aside."""
+        return tuple(note for outcome in self.outcomes for note in outcome.notes(self.set_aside))
 
 
 def _span(values: list[float]) -> str:

@@ -1,6 +1,6 @@
 """Volume extension (the paper's section 6): raise C until internal validation makes no wrong answer."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
-from vsvm_gui.solvers.validation import checked_choice, checked_kernel, checked_radius
+from vsvm_gui.solvers.validation import checked_choice, checked_kernel, checked_number, checked_radius
 from vsvm_gui.solvers.version_space.boxes import box_points
 from vsvm_gui.solvers.version_space.least_c import LARGEST_C, least_c_where
 from vsvm_gui.solvers.version_space.model import KERNELS, MISFITS, VersionSpaces, fit_version_spaces
@@ -41,7 +41,7 @@ class Validation:
 
     def __str__(self) -> str:
         wrong = f"{self.wrong or 'no'} wrong answer{'s' * (self.wrong > 1)}"
-        return f"{wrong}, with {self.rejected:,} of {self.samples:,} samples ({self.rejection:.0%}) rejected"
+        return f"{wrong}, with {self.rejected:,} of {self.samples:,} samples ({self.rejection:.1%}) rejected"
 
 
 @dataclass(frozen=True)
@@ -94,6 +94,7 @@ def extend_volume(
     coef0: float = 1.0,
     radius: ArrayLike | None = None,
     misfits: str = "keep",
+    headroom: float = 1.0,
     random_state: int = 0,
     monitor: Monitor = unmonitored,
 ) -> VolumeExtension:
@@ -101,7 +102,12 @@ def extend_volume(
 
     The parameters mean what they do in `VersionSpaceSVC`. An empty version space never errs, so only
     values of C count at which the whole set and every fold are consistent.
+
+    The search begins at `headroom` times the least such C. Just above that C the SVM of the whole set
+    is barely consistent, so that it answers more, and errs more, than its folds did.
     """
+    if checked_number("headroom", headroom) < 1:
+        raise InputError(f"headroom must be at least 1; got {headroom!r}.")
     centres, labels = check_X_y(X, y, dtype=np.float64)
     check_classification_targets(labels)
     names, classes, counts = np.unique(labels, return_inverse=True, return_counts=True)
@@ -122,19 +128,19 @@ def extend_volume(
         stratified_folds(classes, FOLDS, random_state),
         lambda progress: monitor(Progress(stage="Extending the volume")),
     )
-    result = VolumeExtension(None, None, misfits)
     first = least_c_where(lambda C: validator.fit(C) is not None)
     if first is None:
-        return result
+        return VolumeExtension(None, None, misfits)
     seen: dict[float, Validation] = {}
 
     def is_reliable(C: float) -> bool:
-        if validation := validator.validate(C):
+        if validation := seen.get(C) or validator.validate(C):
             seen[C] = validation
         return validation is not None and validation.wrong == 0
 
-    last = least_c_where(is_reliable, first)
-    return replace(result, start=seen[first], end=seen[last or max(seen)])
+    is_reliable(first)
+    last = least_c_where(is_reliable, min(headroom * first, LARGEST_C))
+    return VolumeExtension(seen[first], seen[last or max(seen)], misfits)
 
 
 @dataclass(frozen=True, eq=False)

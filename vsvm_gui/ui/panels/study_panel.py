@@ -21,6 +21,11 @@ from vsvm_gui.ui.text import describe, plain_label
 
 _TABLES = "Tables (*.csv *.tsv *.txt *.data *.xlsx *.arff);;All files (*)"
 _INVITATION = "Press Start to see how many samples each method must reject before its answers are right."
+_NO_SVM = "Done, but some training sets have no consistent SVM. Try setting misfits aside."
+_TERMS = (
+    "PRr and NRr are the shares of positives and negatives left unanswered, and TPr and TNr the accuracy "
+    "on the rest. PRr_m and NRr_m are the least shares at which that accuracy is 1: lower is better."
+)
 
 
 class StudyPanel(QWidget):
@@ -44,8 +49,9 @@ class StudyPanel(QWidget):
         self.status = plain_label()
         self.views = (ProtocolView("Leave-one-out, as in the paper"), ProtocolView("Held-out, in 10 folds"))
         self.notes = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.notes.setPlaceholderText(_TERMS)
         describe(self.notes, "Notes on the data and the result")
-        self.notes.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 12)
+        self.notes.setFixedHeight(3 * (self.fontMetrics().lineSpacing() + 1) + 12)
         self._lay_out()
 
         self.form.open_button.clicked.connect(self._ask_table)
@@ -143,13 +149,10 @@ class StudyPanel(QWidget):
                 self._studied, self.study = request, study
                 for view, outcome in zip(self.views, study.outcomes, strict=True):
                     view.show_outcome(outcome, accuracy_range(study))
-                self.notes.setPlainText("\n".join([study.dataset.description, *study.notes]))
-                is_incomplete = any(None in c for o in study.outcomes for c in o.choices.values())
-                self._end(
-                    "Done. Some training sets have no consistent SVM: see below."
-                    if is_incomplete
-                    else "Done."
+                self.notes.setPlainText(
+                    " ".join([study.dataset.description, *study.notes, *study.dataset.notes])
                 )
+                self._end(_NO_SVM if study.notes and not study.set_aside else "Done.")
 
     def _fail(self, error: Exception) -> None:
         self._end(str(error), is_problem=True)

@@ -45,7 +45,7 @@ class ProtocolView(QWidget):
             for side in ("left", "bottom"):
                 plot.getAxis(side).enableAutoSIPrefix(False)
                 plot.getAxis(side).setStyle(maxTickLevel=0)
-            plot.getAxis("bottom").setTickSpacing(0.25, 0.25)
+            plot.getAxis("bottom").setTicks([[(tick, f"{tick:g}") for tick in (0, 0.25, 0.5, 0.75, 1)]])
             layout.addWidget(plot, 1, column)
         layout.addWidget(self.table, 2, 0, 1, 2)
         layout.setRowStretch(1, 1)
@@ -100,14 +100,15 @@ class _SummaryTable(QTableWidget):
                 self.setItem(row, column, QTableWidgetItem())
                 self.cell(row, column).setTextAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)  # a highlight would hide the swatch
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
         self.setIconSize(_SWATCH)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def cell(self, row: int, column: int) -> QTableWidgetItem:
