@@ -27,7 +27,7 @@ SETTINGS = {"method", "kernel", "search", *PARAMETERS}
 _CACHE = SolutionCache(size=50)
 _AXIS = np.linspace(-1, 1, 101)
 # A wide window shows this much on either side of the axes' range.
-_WIDE_AXIS = np.linspace(-2.6, 2.6, 261)
+_WIDE_AXIS = np.linspace(-3.5, 3.5, 351)
 # Closer than this to a box's side, in the solvers' units, looks like lying on it.
 _VISIBLY = 0.02
 
@@ -234,11 +234,6 @@ class Measures:
         y, folds = self._left_out
         return int((folds.votes == -y).sum())
 
-    @property
-    def left_out_plain_wrong(self):
-        y, folds = self._left_out
-        return int((folds.decisions * y < 0).sum())
-
     @cached_property
     def _extension(self):
         training, model = self._solution.training, self._scene.model
@@ -248,11 +243,6 @@ class Measures:
     @property
     def extended_C(self):
         return self._extension.C
-
-    @property
-    def validation_wrong(self):
-        """At the least C at which every fold is consistent."""
-        return self._extension.start.wrong
 
     @cached_property
     def _study(self):

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from sklearn.datasets import load_breast_cancer, load_iris
 
-from vsvm_gui.scene.display import Overlays
+from vsvm_gui.scene.display import Extent
 from vsvm_gui.scene.file import SUFFIX, save_scene
 from vsvm_gui.scene.model import Axes, Axis, Sample, Scene, between
 from vsvm_gui.scene.settings import Minimax, VersionSpace
@@ -28,7 +28,7 @@ def iris_petals(species: tuple[str, ...], x_range, y_range, model) -> Scene:
     )
 
 
-def breast_cancer(stride: int, x_range, y_range, overlays: Overlays) -> Scene:
+def breast_cancer(stride: int, view: Extent) -> Scene:
     """Each tumour as the mean ± the standard error, over its cell nuclei, of two measures."""
     cancer = load_breast_cancer()
     columns = dict(zip(cancer.feature_names, cancer.data.T, strict=True))
@@ -39,11 +39,11 @@ def breast_cancer(stride: int, x_range, y_range, overlays: Overlays) -> Scene:
 
     labels = cancer.target_names[cancer.target].tolist()
     return Scene(
-        axes=Axes(Axis("Radius of the nuclei", x_range), Axis("Texture of the nuclei", y_range)),
+        axes=Axes(Axis("Radius of the nuclei", (6.0, 32.0)), Axis("Texture of the nuclei", (0.0, 55.0))),
         classes=("malignant", "benign"),
         samples=tuple(map(Sample, intervals("radius"), intervals("texture"), labels))[::stride],
-        model=Minimax(gamma=1, C=10),
-        overlays=overlays,
+        model=Minimax(gamma=0.5, C=10),
+        view=view,
     )
 
 
@@ -61,9 +61,8 @@ def examples() -> dict[str, Scene]:
             (-0.1, 2.7),
             VersionSpace(gamma=1, C=10, misfits="set-aside"),
         ),
-        # In such a crowd, the dashes round the boxes that are cut would hide the boundary.
-        "breast-cancer": breast_cancer(1, (6.0, 31.5), (8.0, 41.5), Overlays(hidden=("misfits",))),
-        "breast-cancer-few": breast_cancer(8, (7.5, 28.0), (9.0, 35.0), Overlays()),
+        "breast-cancer": breast_cancer(1, Extent((6.0, 32.0), (8.0, 41.5))),
+        "breast-cancer-few": breast_cancer(8, Extent((7.0, 28.0), (8.5, 36.5))),
     }
 
 

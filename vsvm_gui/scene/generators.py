@@ -124,7 +124,7 @@ def generate(origin: Origin) -> Scene:
     order, strays = mislabelling.permutation(size), mislabelling.random(size)
     wrong = order[: round(origin.label_noise * size)]
     if count == 1:
-        centres[wrong, 1] = 1.7 * strays[wrong] - 0.85
+        centres[wrong, 1] -= np.copysign(0.4 + 0.5 * strays[wrong], centres[wrong, 1])
     else:
         classes[wrong] = (classes[wrong] + 1 + (strays[wrong] * (count - 1)).astype(int)) % count
 

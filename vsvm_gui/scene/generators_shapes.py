@@ -21,7 +21,7 @@ class Shape:
 
 
 def _signs(classes: Integers) -> Floats:
-    return 1.0 - 2 * classes
+    return np.where(classes == 0, 1.0, -1.0)
 
 
 def _polar(radius: Floats | float, angle: Floats) -> Floats:

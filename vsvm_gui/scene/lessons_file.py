@@ -15,11 +15,13 @@ from vsvm_gui.scene.file import load_scene
 from vsvm_gui.scene.generators import GENERATORS, generate
 from vsvm_gui.scene.model import Axes, Origin, Sample, Scene, Value
 from vsvm_gui.scene.presets import preset
-from vsvm_gui.scene.settings import Record, explain
+from vsvm_gui.scene.settings import METHODS, Record, explain
 
-Words = Annotated[str, Meta(pattern=r"\S", max_length=1000)]
+Words = Annotated[str, Meta(max_length=1000)]
 SideView = Literal["kernel", "z", "study"]
 SamplesByClass = dict[str, list[tuple[Value, Value]]]
+
+_SETTINGS = {"method", *(name for kind in METHODS.values() for name in kind.__struct_fields__)}
 
 
 class Changes(Record, frozen=True, kw_only=True):
@@ -43,9 +45,14 @@ class Changes(Record, frozen=True, kw_only=True):
 class StepEntry(Changes, frozen=True, kw_only=True):
     title: Words
     text: Words
-    action: Annotated[str, Meta(max_length=1000)] = ""
+    action: Words = ""
     side_view: SideView | None = None
     outcome: list[Changes] = msgspec.field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        for name in ("title", "text"):
+            if not getattr(self, name).strip():
+                raise ValueError(f"`{name}` is blank")
 
 
 class LessonFile(Record, frozen=True):
@@ -76,7 +83,7 @@ def changed_scene(before: Scene | None, changes: Changes, folder: Path) -> Scene
     with blaming("`add`"):
         scene = edits.added(scene, _samples(changes.add))
     with blaming("`model`"):
-        scene = edits.with_model(scene, **changes.model)
+        scene = edits.with_model(scene, **_settings(changes.model))
     with blaming("`overlays`"):
         overlays = msgspec.convert({**msgspec.to_builtins(scene.overlays), **changes.overlays}, Overlays)
     return edits.changed(
@@ -103,6 +110,15 @@ def _source(before: Scene | None, changes: Changes, folder: Path) -> Scene:
     if before is None:
         raise InputError("the first step needs a `preset`, a `generator`, `samples` or a `file`")
     return before
+
+
+def _settings(fields: Mapping[str, Any]) -> Mapping[str, Any]:
+    for name, value in fields.items():
+        if name not in _SETTINGS:
+            raise InputError(f"there is no setting `{name}`; there are {', '.join(sorted(_SETTINGS))}")
+        if not isinstance(value, str | int | float):
+            raise InputError(f"`{name}` takes one word or number")
+    return fields
 
 
 def _origin(fields: Mapping[str, Any]) -> Origin:

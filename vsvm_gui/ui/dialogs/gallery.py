@@ -27,6 +27,8 @@ from vsvm_gui.ui.dialogs.gallery_previews import Easel, Preview, sketch, solved_
 from vsvm_gui.ui.jobs import Job
 from vsvm_gui.ui.text import describe, plain_label, tooltip
 
+_SIZE = QSize(1170, 640)
+_LINES_OF_TEXT = 18  # beside the preview, with the controls
 _THUMBNAIL = QSize(132, 104)
 _PREVIEW = QSize(360, 280)
 
@@ -37,6 +39,7 @@ class GalleryDialog(QDialog):
     def __init__(self, parent: QWidget | None, theme: Theme) -> None:
         super().__init__(parent)
         self.setWindowTitle("Gallery")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._theme = theme
         self._scene: Scene | None = None  # what Open gives
         self._origins: dict[str, Origin] = {}  # the settings tried, kept while browsing
@@ -49,8 +52,11 @@ class GalleryDialog(QDialog):
         self._preview_job.failed.connect(self._show_failure)
 
         self.list = _thumbnail_list(self)
-        self.preview = QLabel(frameShape=QFrame.Shape.StyledPanel)
-        self.preview.setFixedSize(_PREVIEW + QSize(2, 2) * self.preview.frameWidth())
+        self.preview = QLabel()
+        self.preview.setFrameShape(QFrame.Shape.StyledPanel)
+        # The preview gives way to large type, so that the dialog still fits a projector.
+        room = max(_THUMBNAIL.height(), _SIZE.height() - _LINES_OF_TEXT * self.fontMetrics().height())
+        self.preview.setFixedSize(_PREVIEW.boundedTo(QSize(_PREVIEW.width(), room)))
         describe(self.preview, "Preview")
         self.heading, self.description = plain_label(name="heading"), plain_label()
         self.outcome, self.credit = plain_label(name="hint"), plain_label(name="hint")
@@ -108,7 +114,7 @@ class GalleryDialog(QDialog):
         row = QHBoxLayout(self)
         row.addWidget(self.list, 1)
         row.addWidget(side)
-        self.resize(QSize(1170, 640).boundedTo(self.screen().availableSize() - QSize(20, 50)))
+        self.resize(_SIZE.boundedTo(self.screen().availableSize() - QSize(20, 50)))
 
     def _easel(self, size: QSize) -> Easel:
         return Easel(self._theme, size, self.devicePixelRatioF())
@@ -130,7 +136,7 @@ class GalleryDialog(QDialog):
             self._load(afresh=False)
 
     def _load(self, *, afresh: bool) -> None:
-        origin, easel = self._origins.get(self.preset.key), self._easel(_PREVIEW)
+        origin, easel = self._origins.get(self.preset.key), self._easel(self.preview.contentsRect().size())
         try:
             self._scene = self.preset.scene() if origin is None else generate(origin)
         except InputError as error:

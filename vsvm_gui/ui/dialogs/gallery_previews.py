@@ -54,7 +54,7 @@ def sketch(scene: Scene, easel: Easel) -> QImage:
 
 
 def solved_preview(scene: Scene, easel: Easel, monitor: Monitor) -> Preview:
-    """Where noise or wide boxes leave nothing to see, the scene takes the way out that its solution offers."""
+    """Where noise or wide boxes leave nothing to see, the scene takes its solution's way out."""
     from vsvm_gui.picture.compose import compose
     from vsvm_gui.solvers.compiled import monitored_compilation
 
