@@ -117,7 +117,7 @@ def test_a_setting_that_leaves_nothing_to_see_is_remedied_openly(gallery, qtbot,
     type_in(qtbot, gallery, name, text)
     settle(qtbot, gallery)
     assert remedy in gallery.outcome.text()
-    qtbot.mouseClick(gallery.open_button, LEFT)
+    qtbot.keyClick(gallery.controls.numbers[name], Qt.Key.Key_Return)
     assert not SolutionCache().solution(picked[0]).report.notice
 
 

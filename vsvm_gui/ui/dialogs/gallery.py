@@ -131,8 +131,10 @@ class GalleryDialog(QDialog):
         self._load(afresh=True)
 
     def _vary(self) -> None:
-        if self.preset.origin is not None:
-            self._origins[self.preset.key] = self.controls.applied_to(self.preset.origin)
+        shown = self._origins.get(self.preset.key, self.preset.origin)
+        # Enter makes a spin box report its value again, which must not discard the scene as previewed.
+        if shown is not None and (origin := self.controls.applied_to(shown)) != shown:
+            self._origins[self.preset.key] = origin
             self._load(afresh=False)
 
     def _load(self, *, afresh: bool) -> None:
