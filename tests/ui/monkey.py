@@ -19,7 +19,7 @@ from vsvm_gui.errors import InputError, SolverError
 from vsvm_gui.export.figure import export_figure
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.display import FigureSettings
-from vsvm_gui.scene.file import save_scene
+from vsvm_gui.scene.file import save_scene, scene_to_json
 from vsvm_gui.scene.presets import PRESETS, opening_scene
 from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solvers.monitor import unmonitored
@@ -43,7 +43,7 @@ KEYS = [
         "Ctrl+0",
         "Ctrl+0",
     ),
-    *("Ctrl+Z", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+T", "Ctrl+K", "Ctrl+Return"),
+    *("Ctrl+Z", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+T", "Ctrl+K", "F9", "Ctrl+Return"),
 ]
 MENUS = ["New Class", "Clear All", "The Set Z", "Volume", "Dark Theme", "Presenter Mode", "Duplicate"]
 MODIFIERS = [NO_KEYS] * 4 + [Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier]
@@ -207,7 +207,8 @@ class Monkey:
             self.done[f"refused: {str(error)[:60]}"] += 1
             assert shown.solutions.main.report.status == "failed"
             return
-        assert shown.solutions.main.report == fresh.solutions.main.report
+        reports = shown.solutions.main.report, fresh.solutions.main.report
+        assert reports[0] == reports[1], (*reports, scene_to_json(lab.scene))
         np.testing.assert_equal(
             [vars(shape) for shape in shown.layer.shapes], [vars(s) for s in fresh.layer.shapes]
         )

@@ -24,11 +24,13 @@ def draw(solution: IntervalSolution, sheet: Sheet) -> Layer:
     shown, arrays = solution.round or solution.result, solution.problem.arrays
     sheet = _affordable(solution, sheet)
     field = shown.function.grid(*sheet.grid)
+    # With a compact kernel f can be flat at the margin, where its contour would be rounding noise.
+    margin = shown.margin * (1 - 1e-3)
     shapes = [
         Region(role="side", group=0, rings=rings_above(sheet.view, field)),
         Region(role="side", group=1, rings=rings_above(sheet.view, -field)),
-        Curves(role="margin", group=1, legend="Margin", lines=level_lines(sheet.view, field, -shown.margin)),
-        Curves(role="margin", group=0, legend="Margin", lines=level_lines(sheet.view, field, shown.margin)),
+        Curves(role="margin", group=1, legend="Margin", lines=level_lines(sheet.view, field, -margin)),
+        Curves(role="margin", group=0, legend="Margin", lines=level_lines(sheet.view, field, margin)),
         Curves(role="boundary", legend="Boundary", lines=level_lines(sheet.view, field)),
         *_no_information(shown.function, sheet),
     ]

@@ -43,10 +43,11 @@ class SampleArrays:
     def of(cls, scene: Scene) -> "SampleArrays":
         ends = np.array([bounds(s.x) + bounds(s.y) for s in scene.samples], dtype=float).reshape(-1, 4)
         lo, hi = ends[:, ::2], ends[:, 1::2]
-        growth = (hi - lo) / 2 * (scene.model.box_scale - 1)
+        centres, radii = (lo + hi) / 2, (hi - lo) / 2 * scene.model.box_scale
+        scaled = (lo, hi) if scene.model.box_scale == 1 else (centres - radii, centres + radii)
         group_of = {label: index for index, group in enumerate(scene.groups) for label in group.labels}
         groups = np.array([group_of[sample.label] for sample in scene.samples], dtype=np.intp)
-        return cls(lo - growth, np.maximum(lo - growth, hi + growth), lo, hi, groups)
+        return cls(*scaled, lo, hi, groups)
 
     @property
     def centres(self) -> Floats:

@@ -134,10 +134,10 @@ def _described(
         "worst_boxes": result.worst_boxes.tolist(),
         "worst_weights": result.worst_weights.tolist(),
     }
-    details = [f"Objective {result.objective:.4g}"]
+    details = [f"Objective {round(result.objective, 10) + 0:.4g}"]
     if not result.is_constant:
         details[:0] = [
-            f"Worst-case hinge {result.worst_case_hinge:.3g}",
+            f"Worst-case hinge {round(result.worst_case_hinge, 6):.3g}",
             f"{len(result.wrong_boxes):,} of {problem.counted(len(training.y))} not wholly on their side",
         ]
     if result.published_objective is not None:

@@ -81,7 +81,7 @@ def solve_curve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
         monitor=monitor,
     )
     outside = np.flatnonzero(result.slacks > SLACK_TOLERANCE)
-    excess = float(result.slacks.mean() * problem.frame.half[1])
+    excess = float(result.slacks.mean().round(6) * problem.frame.half[1])
     details = (
         f"Mean worst-case distance from the tube {excess:.3g}",
         f"{len(outside):,} of {problem.counted(len(lo))} not wholly in the tube",

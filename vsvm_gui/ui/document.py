@@ -59,8 +59,10 @@ class Document(QObject):
         unsaved: bool = False,
         undoable: bool = False,
     ) -> None:
-        self._past.clear()
-        if undoable:
+        """`undoable` keeps the history, and adds any unsaved changes to it."""
+        if not undoable:
+            self._past.clear()
+        elif self.is_modified:
             self._past.append(self.scene)
         self._future.clear()
         self._before_gesture = None

@@ -3,7 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from vsvm_gui.picture.layer import Layer
 from vsvm_gui.scene import edits
@@ -74,7 +75,6 @@ class Lab(QWidget):
         self.panel.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.panel.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.panel.setWidget(side)
-        self.panel.setFixedWidth(max(310, self.fontMetrics().horizontalAdvance("x" * 42)))
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
@@ -139,5 +139,6 @@ class Lab(QWidget):
         self.document.edit(lambda scene: edits.with_model(scene, **offer.changes))
 
     def _show_theme(self) -> None:
+        self.panel.setFixedWidth(max(310, QFontMetrics(QApplication.font()).horizontalAdvance("x" * 42)))
         self.canvas.show_theme(self._appearance.theme, self._appearance.scale)
         self.legend.show_theme(self._appearance.theme, self._appearance.scale)

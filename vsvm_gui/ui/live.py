@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from vsvm_gui.errors import InputError
 from vsvm_gui.picture.layer import Layer
 from vsvm_gui.picture.model import Region, View
 from vsvm_gui.scene.model import Scene
@@ -141,7 +142,8 @@ class LiveSolver(QObject):
 
 
 def failure(request: Request, error: Exception) -> Outcome:
-    solution = without_model(Problem.of(request.scene), "failed", "No result", f"The solver failed. {error}")
+    notice = str(error) if isinstance(error, InputError) else f"The solver failed. {error}"
+    solution = without_model(Problem.of(request.scene), "failed", "No result", notice)
     return Outcome(request, Solutions(solution, None), Layer(), is_final=True)
 
 

@@ -60,7 +60,7 @@ class LearnMenus(QObject):
     def start_lesson(self, lesson: "Lesson") -> None:
         from vsvm_gui.ui.panels.lesson_panel import LessonPanel
 
-        if not self._window.file_menu.may_discard():
+        if not self._window.file_menu.replace_scene(lesson.steps[0].scene, lesson.title):
             return
         if self.lesson_panel is None:
             self.lesson_panel = LessonPanel()
@@ -115,7 +115,7 @@ class LearnMenus(QObject):
         window = self._window
         assert self.lesson_panel and self.lesson_panel.lesson
         self._stepping = True
-        window.document.open(step.scene, self.lesson_panel.lesson.title, undoable=window.document.is_modified)
+        window.document.open(step.scene, self.lesson_panel.lesson.title, undoable=True)
         self._stepping = False
         window.side_view.show_view("" if step.side_view in (None, "study") else step.side_view)
         window.tabs.setCurrentIndex(step.side_view == "study")

@@ -37,6 +37,16 @@ class ViewMenu(QObject):
         }
         self._legend = entry(menu, "Le&gend", self._switch_legend, checkable=True)
         self._legend.setChecked(True)
+        hint = "Also brings the controls back in presenter mode."
+        self._panel = entry(
+            menu,
+            "&Side Panel",
+            lambda: self._show_panel(window.lab.panel.isHidden()),
+            "F9",
+            hint=hint,
+            checkable=True,
+        )
+        self._panel.setChecked(True)
         window.add_side_view_entry(menu, "table", "Ctrl+T")
         menu.addSeparator()
         entry(menu, "Lab Tab", partial(window.tabs.setCurrentIndex, 0), "Ctrl+1")
@@ -65,12 +75,17 @@ class ViewMenu(QObject):
         self._presenter.setChecked(on)
         if on:
             self._state_before, self._side_view_before = window.windowState(), window.side_view.name
-        for widget in (window.menuBar(), window.statusBar(), window.tabs.tabBar(), window.lab.panel):
+        for widget in (window.menuBar(), window.statusBar(), window.tabs.tabBar()):
             widget.setVisible(not on)
-        window.lab.caption.setVisible(on)
+        self._show_panel(not on)
         window.side_view.show_view("" if on else self._side_view_before)
         window.appearance.set_scale(PRESENTER_SCALE if on else 1.0)
         window.setWindowState(Qt.WindowState.WindowFullScreen if on else self._state_before)
+
+    def _show_panel(self, shown: bool) -> None:
+        self._panel.setChecked(shown)
+        self._window.lab.panel.setVisible(shown)
+        self._window.lab.caption.setVisible(not shown)
 
     def _refresh(self) -> None:
         for name, action in self.layers.items():

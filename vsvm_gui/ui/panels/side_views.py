@@ -24,7 +24,7 @@ class SideView(QDockWidget):
         self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
         self._document, self._live, self._appearance = document, live, appearance
         self.views: dict[str, Any] = {}
-        self._name = ""
+        self._window, self._name = window, ""
         self._tabulated: Solution | None = None
         self._columns = Job()
         self._columns.finished.connect(self._show_columns)
@@ -47,6 +47,9 @@ class SideView(QDockWidget):
             self.setWindowTitle(TITLES[name])
             self.setWidget(self.views[name])
             self.views[name].show()
+        if name and self.isHidden():
+            self.show()
+            self._window.resizeDocks([self], [22 * self.fontMetrics().height()], Qt.Orientation.Horizontal)
         self.setVisible(bool(name))
         self._refresh()
         self._tabulate()

@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSlider, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSizePolicy, QSlider, QWidget
 
 from vsvm_gui.scene.parameters import PARAMETERS
 from vsvm_gui.ui.text import describe
@@ -25,7 +25,7 @@ class ParameterSlider(QWidget):
         self.slider.setSingleStep(max(1, self._steps // 100))
         self.slider.setPageStep(max(1, self._steps // 20))
         self.field = QLineEdit(alignment=Qt.AlignmentFlag.AlignRight)
-        self.field.setFixedWidth(self.fontMetrics().horizontalAdvance("0.00000") + 14)
+        self.field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         describe(self.slider, parameter.symbol, parameter.explanation)
         describe(self.field, f"{parameter.symbol}, typed", parameter.explanation)
         self.slider.valueChanged.connect(self._slide)
@@ -33,8 +33,8 @@ class ParameterSlider(QWidget):
         self.setFocusProxy(self.slider)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(self.slider, 1)
-        row.addWidget(self.field)
+        row.addWidget(self.slider, 7)
+        row.addWidget(self.field, 3)
 
     def show_value(self, value: float) -> None:
         if not self.field.isModified() or value != self._value:

@@ -27,9 +27,12 @@ class ZDrawing(QWidget):
         self.theme = LIGHT
         self.corners = np.empty((0, 3))
         self._y, self._C = np.ones(3), 1.0
-        self._turn, self._grip = 0.5, 0.0
+        self._turn, self._grip = 0.0, 0.0
 
     def show_set(self, y: Floats, C: float) -> None:
+        if not np.array_equal(y, self._y):
+            # Z lies in the plane Σzᵢyᵢ = 0, so start from the side that shows most of it.
+            self._turn = max((0.45, 1.12, 2.0, 2.7), key=lambda t: abs(y @ [np.cos(t), np.sin(t), 0.37]))
         self._y, self._C, self.corners = y, C, np.array(list(vertices(y, C)))
         self.update()
 
