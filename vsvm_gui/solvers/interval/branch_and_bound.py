@@ -10,6 +10,7 @@ from vsvm_gui.solvers.interval.terms import (
     POLYNOMIAL,
     TRIANGULAR,
     Terms,
+    terms_near,
     termwise_bound,
     value_and_slope,
 )
@@ -99,20 +100,22 @@ def _bound_cell(
 def box_minimum(
     g: Terms, sign: float, lo: Floats, hi: Floats, x: Floats, cutoff: float, tolerance: float, cells: Floats
 ) -> tuple[float, float, int]:
-    """Move x to the minimum of sign · g over the box. Returns that value, a lower bound, and the cells used.
+    """Move x to the minimum of sign · g over the box. Returns that value, a lower bound, and the work done.
 
     It stops once the bound is within `tolerance` of the value or above `cutoff`, or when it has bounded as
     many cells as the scratch array `cells`, (budget, 2m + 1), has rows. A row is centre, half-widths, bound.
     """
     m = len(x)
     work = np.empty((6, m))
+    scanned, g = g.points.size, terms_near(g, lo, hi)
+    per_cell = g.points.size + 60
     if g.kind == TRIANGULAR and m == 2:
         value = least_crossing(g, sign, lo, hi, x, value_and_slope(g, sign, x, work[0]))
         if not np.isnan(value):
-            return value, value, 20
+            return value, value, scanned + 20 * per_cell
     value = _descend(g, sign, lo, hi, x, tolerance, work)
     if len(cells) < 2:
-        return value, -np.inf, 1
+        return value, -np.inf, scanned + 8 * per_cell
 
     probe, centre, half = work[3], work[4], work[5]
     for k in range(m):
@@ -126,7 +129,8 @@ def box_minimum(
                 lowest = cell
         parent_floor = cells[lowest, -1]
         if parent_floor >= min(value - tolerance, cutoff) or used + 2 > len(cells):
-            return value, min(value, parent_floor, closed_floor), used
+            closed_floor = min(closed_floor, parent_floor)
+            break
         axis = 0
         for k in range(m):
             centre[k], half[k] = cells[lowest, k], cells[lowest, m + k]
@@ -156,4 +160,4 @@ def box_minimum(
                 open_cells += 1
             else:
                 closed_floor = min(closed_floor, child[-1])
-    return value, min(value, closed_floor), used
+    return value, min(value, closed_floor), scanned + (used + 8) * (per_cell + open_cells // 4)

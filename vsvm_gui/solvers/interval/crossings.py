@@ -16,22 +16,17 @@ MAX_LINES = 48  # the work is cubic; past this, branch and bound is quicker
 
 @compiled()
 def least_crossing(g: Terms, sign: float, lo: Floats, hi: Floats, x: Floats, value: float) -> float:
-    """Move x, where sign · g is `value`, to the minimum and return that; NaN if too many lines cut the box."""
+    """Move x, where sign · g is `value`, to the minimum and return that; NaN if there are too many lines."""
     if len(g.c) == 0:
         return value
     reach = 1 / g.corner[0, 0]
     lines = np.empty((MAX_LINES + 4, 3))  # (a, b, t) for a·x₁ + b·x₂ = t
-    near = np.empty((3, len(g.c)))  # the terms that reach the box
     for edge in range(4):
         k = edge % 2
         lines[edge, 0], lines[edge, 1], lines[edge, 2] = 1 - k, k, lo[k] if edge < 2 else hi[k]
-    count, terms = 4, 0
+    count = 4
     for j in range(len(g.c)):
         u, v, c = g.points[0, j], g.points[1, j], sign * g.c[j]
-        if c == 0 or max(lo[0] - u, u - hi[0], 0.0) + max(lo[1] - v, v - hi[1], 0.0) >= reach:
-            continue
-        near[0, terms], near[1, terms], near[2, terms] = u, v, c
-        terms += 1
         for side in range(2 if c < 0 else 4):
             if c < 0:
                 a, b, t = 1.0 - side, float(side), v if side else u
@@ -57,8 +52,8 @@ def least_crossing(g: Terms, sign: float, lo: Floats, hi: Floats, x: Floats, val
             if max(lo[0] - u, u - hi[0], lo[1] - v, v - hi[1]) > slack:
                 continue
             total = 0.0
-            for j in range(terms):
-                total += near[2, j] * max(0.0, reach - abs(u - near[0, j]) - abs(v - near[1, j]))
+            for j in range(len(g.c)):
+                total += sign * g.c[j] * max(0.0, reach - abs(u - g.points[0, j]) - abs(v - g.points[1, j]))
             if total / reach < value - 1e-14 * abs(value):
                 value, x[0], x[1] = total / reach, min(max(u, lo[0]), hi[0]), min(max(v, lo[1]), hi[1])
     return value

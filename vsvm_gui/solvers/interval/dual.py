@@ -13,7 +13,7 @@ from vsvm_gui.solvers.kernels import Expansion, Kernel
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 
 WORKING_SET = 500  # points solved together; memory is its square
-MAX_PASSES = 400
+MAX_PASSES = 200
 _BLOCK = 1 << 19  # kernel values between two calls of the monitor
 
 
@@ -25,6 +25,7 @@ class Dual:
     value: float
     norm_squared: float  # βᵀKβ for β = αs
     is_converged: bool
+    work: int  # roughly, in the units of Minima.work
 
     def svm_primal(self, C: float) -> float:
         """½‖f‖² + C Σ hinge, with one point per box. It equals `value` at a stationary point."""
@@ -84,6 +85,7 @@ def solve_dual(
 ) -> Dual:
     """Start from a feasible `alpha`. Box i holds points[starts[i]:starts[i + 1]], at least one."""
     alpha, sizes, is_convex = alpha.copy(), np.diff(starts), is_semidefinite(kernel)
+    passes = 0
     if len(points) <= WORKING_SET:
         K = kernel(points, points)
         gradient = targets - signs * (K @ (alpha * signs))
@@ -110,7 +112,8 @@ def solve_dual(
         raise SolverError("The kernel's values overflow. Scale the features, or lower gamma or the degree.")
     function = _expansion(kernel, points, alpha * signs, bias)
     value = float(alpha @ targets) - norm_squared / 2
-    return Dual(alpha, function, gradient - signs * bias, value, norm_squared, violation <= tolerance)
+    work = 50 * max(1, passes) * min(len(points), WORKING_SET) ** 2
+    return Dual(alpha, function, gradient - signs * bias, value, norm_squared, violation <= tolerance, work)
 
 
 def _expansion(kernel: Kernel, points: Floats, coefficients: Floats, bias: float) -> Expansion:

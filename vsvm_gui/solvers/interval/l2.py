@@ -70,7 +70,7 @@ def solve_l2_ascent(
     random_state: int = 0,
     monitor: Monitor = unmonitored,
 ) -> IntervalResult:
-    """Search the whole boxes, from several starts and, where they are cheap to find, from the best corners."""
+    """Search the whole boxes from several starts and, if they are cheap to find, from the best corners."""
     path = ascend(boxes, y, kernel, C, quick, random_state, monitor)
     if not quick and boxes.is_wide.any() and corner_choices(boxes) * len(y) ** 2 <= CHEAP_ENUMERATION:
         *_, (_, corner) = best_corners(boxes, y, kernel, C, monitor)

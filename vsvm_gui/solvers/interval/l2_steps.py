@@ -73,7 +73,7 @@ def move_points(
 ) -> int:
     """With α fixed, move each point to where the dual is greatest: the least of yᵢ Σ_{j≠i} αⱼyⱼK(x, xⱼ).
 
-    Box order[t] has term t of `g`, if there is one. Works from `turn` for a few milliseconds; returns the next.
+    Box order[t] has term t of `g`, if there is one. Works from `turn` for a moment, and returns the next.
     """
     m, terms = g.points.shape
     work = 0
@@ -95,8 +95,7 @@ def move_points(
             for k in range(m):
                 width += hi[i, k] - lo[i, k]
             if width > 0:
-                used = box_minimum(g, y[i], lo[i], hi[i], X[i], np.inf, MOVE_TOLERANCE, cells)[2]
-                work += (used + 10) * (g.points.size + 100)
+                work += box_minimum(g, y[i], lo[i], hi[i], X[i], np.inf, MOVE_TOLERANCE, cells)[2]
         if turn < terms:
             g.c[turn] = own
             for k in range(m):

@@ -1,4 +1,4 @@
-"""Prove the poster's least Q for the triangular kernel, with one MILP over the points and all vertices of Z."""
+"""Prove the poster's least Q for the triangular kernel, with one MILP over the points and Z's vertices."""
 
 from dataclasses import replace
 from math import floor
@@ -131,7 +131,7 @@ def build_milp(
 
 
 def _descend(boxes: Boxes, y: Floats, kernel: Kernel, C: float, start: Floats, monitor: Monitor) -> Floats:
-    """A local minimum of Q, by turns in z and in each point. It stands if the MILP stops at its node limit."""
+    """A local minimum of Q, by turns in z and in each point. It stands if the MILP finds none lower."""
     X, q = start.copy(), np.inf
     for _ in range(20):
         costs = y * (kernel(X, X) @ y)

@@ -23,6 +23,7 @@ class Minima:
     points: Floats  # (n, m)
     values: Floats  # (n,): signᵢ f at those points
     floors: Floats  # (n,): signᵢ f is proved to be no lower anywhere in box i
+    work: int = 0  # in coordinates of kernel terms, about a nanosecond each
 
 
 def norm_squared(function: Function, monitor: Monitor = unmonitored) -> float:
@@ -71,11 +72,14 @@ def box_minima(
     shift = signs * function.bias
     cutoffs = np.full(len(boxes), np.inf) if cutoffs is None else cutoffs - shift
     found, cells = np.empty((2, len(boxes))), np.empty((max_cells, 2 * boxes.dimension + 1))
-    done = 0
+    done = work = 0
     while done < len(boxes):
         monitor(Progress())
-        done = _minimise_some(g, signs, boxes.lo, boxes.hi, points, cutoffs, tolerance, cells, found, done)
-    return Minima(points, found[0] + shift, found[1] + shift)
+        done, spent = _minimise_some(
+            g, signs, boxes.lo, boxes.hi, points, cutoffs, tolerance, cells, found, done
+        )
+        work += spent
+    return Minima(points, found[0] + shift, found[1] + shift, work)
 
 
 @compiled()
@@ -90,13 +94,13 @@ def _minimise_some(
     cells: Floats,
     found: Floats,
     i: int,
-) -> int:
-    """Go on from box i for a few milliseconds, and return the next box."""
+) -> tuple[int, int]:
+    """Go on from box i for a few milliseconds. Returns the next box, and the work done."""
     work = 0
     while i < len(signs) and work < WORK_PER_CALL:
         found[0, i], found[1, i], used = box_minimum(
             g, signs[i], lo[i], hi[i], points[i], cutoffs[i], tolerance, cells
         )
-        work += (used + 10) * (g.points.size + 100)
+        work += used
         i += 1
-    return i
+    return i, work

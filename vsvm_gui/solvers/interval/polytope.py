@@ -41,7 +41,7 @@ def check_not_empty(y: Floats | Integers, C: float) -> None:
     if least_c(y) * (1 - 1e-9) > C:
         raise InputError(
             f"C = {C:g} leaves the set Z empty, so the L∞ SVM has no solution. "
-            f"The least C that works is {least_c(y):.10g} = 1 / (2 × {fewer}), for the smaller class of {fewer}."
+            f"The least C that works is {least_c(y):.10g} = 1 / (2 × {fewer}), from the smaller class's size."
         )
 
 

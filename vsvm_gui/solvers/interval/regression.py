@@ -1,6 +1,7 @@
 """Support vector regression with intervals in x and in y.
 
-Minimise ½‖f‖² + C Σξᵢ with hiᵢ − ε − ξᵢ ≤ f(x) ≤ loᵢ + ε + ξᵢ for every x in box i, whose response is [loᵢ, hiᵢ].
+Minimise ½‖f‖² + C Σξᵢ with hiᵢ − ε − ξᵢ ≤ f(x) ≤ loᵢ + ε + ξᵢ for every x in box i,
+whose response is [loᵢ, hiᵢ].
 """
 
 from dataclasses import dataclass
@@ -10,7 +11,8 @@ import numpy as np
 from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.cutting_planes import Demands, minimise_worst_case
+from vsvm_gui.solvers.interval.cuts import Demands
+from vsvm_gui.solvers.interval.cutting_planes import minimise_worst_case
 from vsvm_gui.solvers.interval.methods import check_kernel
 from vsvm_gui.solvers.interval.result import Round, Status
 from vsvm_gui.solvers.kernels import Expansion, Kernel

@@ -1,7 +1,7 @@
 """g = Σⱼ cⱼ K(·, pⱼ) laid out for compiled code: its value, its slope, and lower bounds on it over a cell.
 
-The linear kernel needs none of that. Apart from the polynomial, each other one is φ(D) for a convex, falling φ, which is exp(−D) or max(0, 1 − D), and
-a distance Dⱼ(x) = offsetⱼ + Σₖ (square · Δₖ² + cornerₖⱼ · |Δₖ|), where Δ = x − pⱼ.
+Apart from the linear and the polynomial one, each kernel is φ(D) for a convex, falling φ, which is exp(−D) or
+max(0, 1 − D), and a distance Dⱼ(x) = offsetⱼ + Σₖ (square · Δₖ² + cornerₖⱼ · |Δₖ|), where Δ = x − pⱼ.
 """
 
 from math import perm
@@ -34,7 +34,7 @@ class Terms(NamedTuple):
 
 
 def terms_of(function: Function, norm: float) -> Terms:
-    """`norm` bounds ‖g‖. By Cauchy–Schwarz a second derivative of g is at most ‖g‖ times that of the feature map."""
+    """`norm` bounds ‖g‖. By Cauchy–Schwarz, a derivative of g is at most ‖g‖ times that of the feature map."""
     kernel, c, points = function.kernel, function.coefficients, function.points
     corner, offset, bend = np.zeros(points.shape[::-1]), np.zeros(len(c)), 0.0
     kind, square = GAUSSIAN, kernel.gamma
@@ -126,7 +126,7 @@ def termwise_bound(g: Terms, sign: float, x: Floats, half: Floats, slope: Floats
     """(constant, curvature) with sign · g(x + e) ≥ constant + slope·e + curvature‖e‖² for all |e| ≤ half.
 
     A convex function lies above its tangents and below its chords. That gives each term a line in D, and
-    then each |Δₖ| a line in e; the chord of |Δₖ| is Beaumont's bound. It is exact where no kink cuts the cell.
+    then each |Δₖ| a line in e; the chord of |Δₖ| is Beaumont's bound.
     """
     P, c, corner, square, work = g.points, g.c, g.corner, g.square, g.scratch
     m, count = P.shape
@@ -184,3 +184,30 @@ def fill_row(g: Terms, x: Floats, row: Floats) -> None:
     elif not is_linear:
         for j in range(len(row)):
             row[j] = max(0.0, 1 - row[j])
+
+
+@compiled()
+def terms_near(g: Terms, lo: Floats, hi: Floats) -> Terms:
+    """Without the terms that are 0 throughout the box, or within rounding of it."""
+    if g.kind == POLYNOMIAL:
+        return g
+    (m, count), reach = g.points.shape, 40.0 if g.kind <= HAUSDORFF else 1.0
+    kept, size = np.empty(count, np.int64), 0
+    for j in range(count):
+        D = g.offset[j]
+        for k in range(m):
+            d = max(0.0, lo[k] - g.points[k, j], g.points[k, j] - hi[k])
+            D += d * (g.square * d + g.corner[k, j])
+        kept[size] = j
+        size += (reach > D) & (g.c[j] != 0)
+    points, corner, c, offset = np.empty((m, size)), np.empty((m, size)), np.empty(size), np.empty(size)
+    total = 0.0
+    for index in range(size):
+        j = kept[index]
+        c[index], offset[index] = g.c[j], g.offset[j]
+        total += abs(g.c[j])
+        for k in range(m):
+            points[k, index], corner[k, index] = g.points[k, j], g.corner[k, j]
+    # One Gaussian bends by at most 2γ. If together they stay below the norm's bound, bound them one by one.
+    bend = g.bend if g.bend < 2 * g.square * total else np.inf
+    return Terms(g.kind, points, c, g.square, corner, offset, g.degree, bend, g.scratch)

@@ -1,0 +1,56 @@
+import numpy as np
+import pytest
+from pytest import approx
+
+from tests.solvers.interval.oracles import (
+    LINEAR,
+    POLY,
+    RBF,
+    E,
+    T,
+    lattice_minima,
+    scene,
+)
+from vsvm_gui.solvers.interval.hausdorff import HausdorffFunction, HausdorffKernel
+from vsvm_gui.solvers.interval.minima import box_minima
+from vsvm_gui.solvers.kernels import Expansion, Kernel
+
+KERNELS = [RBF, Kernel("rbf", gamma=80), LINEAR, POLY, Kernel("poly", degree=2, coef0=-1), T, E, "hausdorff"]
+
+
+def random_function(kernel, terms, m):
+    random = np.random.default_rng(terms)
+    points, c = random.uniform(-1, 1, (terms, m)), random.normal(size=terms)
+    if kernel == "hausdorff":
+        return HausdorffFunction(
+            HausdorffKernel(gamma=2.5), points, random.uniform(0, 0.2, (terms, m)), c, 0.3
+        )
+    return Expansion(kernel, points, c, 0.3)
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+@pytest.mark.parametrize(("m", "terms", "ticks"), [(1, 10, 2001), (2, 12, 81), (2, 150, 41), (3, 12, 17)])
+def test_no_lattice_point_is_lower(kernel, m, terms, ticks):
+    f, (boxes, signs) = random_function(kernel, terms, m), scene(m, 8, m, width=0.3)
+    minima = box_minima(f, boxes, signs)
+    assert minima.values == approx(signs * f(minima.points), abs=1e-9)
+    assert ((boxes.lo <= minima.points) & (minima.points <= boxes.hi)).all()
+    assert (minima.values <= lattice_minima(f, boxes, signs, ticks) + 2e-6).all()
+    assert minima.floors == approx(minima.values, abs=1e-4 if m < 3 else 0.02)
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+@pytest.mark.parametrize("cells", [2, 6, 20])
+def test_floors_hold_when_the_search_is_cut_short(kernel, cells):
+    f, (boxes, signs) = random_function(kernel, 150, 2), scene(cells, 10, width=0.3)
+    floors = box_minima(f, boxes, signs, max_cells=cells).floors
+    assert (floors <= lattice_minima(f, boxes, signs, 21) + 1e-9).all()
+
+
+def test_hausdorff_kernel_and_grid_follow_the_definition():
+    f, xs, ys = random_function("hausdorff", 5, 2), np.array([0.0, 0.2, 0.5]), np.array([-0.4, 0.1])
+    centre, radius = np.array([[0.2, 0.1]]), np.array([[0.3, 0.05]])
+    low, high = abs(f.points - f.radii - centre + radius), abs(f.points + f.radii - centre - radius)
+    expected = f.coefficients @ np.exp(-2.5 * (np.maximum(low, high) ** 2).sum(axis=1)) + 0.3
+    assert f(centre, radius) == approx([expected])
+    assert f.grid(xs, ys)[1, 1] == approx(f(centre)[0])
