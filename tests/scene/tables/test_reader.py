@@ -108,7 +108,7 @@ def test_what_is_skipped_is_noted(text, note):
 
 
 def test_no_header():
-    table = parse_text("A title\n" + BODY)
+    table = parse_text("Table 1,2024\n" + BODY)
     assert_clean(table, ("column 1", "column 2", "column 3"))
     assert table.row_numbers.tolist() == [2, 3, 4]
     assert "Found no header: row 2 is read as data." in table.notes
@@ -149,6 +149,7 @@ def test_units_in_a_row_or_in_the_cells():
     [
         '"","a","b","kind"\n"1",1.5,2,"p"\n"2",3,4,"q"\n',
         '"a" "b" "kind"\n"Mazda RX4" 1.5 2 "p"\n"Fiat 128" 3 4 "q"\n',
+        "id,a,b,kind\n#1,1.5,2,p\n#2,3,4,q\n",
         "a\tb\tkind\n7\t1.5\t2\tp\n9\t3\t4\tq\n",
     ],
 )
@@ -237,6 +238,7 @@ def test_libsvm():
         (b"a,b,kind\n", "no rows of data"),
         (b'a,b\n1,2\n3,"4\n5,6\n', "Row 3 opens a quote"),
         (b"a,b,kind\n1,5,2,5,p\n3,5,4,5,q\n", "Row 2 has 5 cells, but the header has 3"),
+        (b"a b kind\n1.5 2 Iris setosa\n2.5 3 Iris virginica\n", "Row 2 has 4 cells, but the header has 3"),
         (b"sepal length width\n1 2\n3 4\n", "has 3 words, but the rows have 2 cells"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), "Save it as .xlsx"),
         (b'{"a": [1, 2]}', "not a text table"),

@@ -13,6 +13,8 @@ from vsvm_gui.scene.tables.table import LABEL_NAMES
 
 _BRACKETED = re.compile(r"[(\[].*[)\]]")
 _SUMMARY = re.compile(r"(grand )?(totals?|sum|mean|average|summe|gesamt|mittelwert):?", re.IGNORECASE)
+_COMMENT = re.compile(r"#(\s|#|$)")  # "#1" is a name
+_FRACTION = re.compile(r"[-+]?\d*[.,]\d+")
 _LONGEST_FOOTER = 20
 
 
@@ -48,7 +50,7 @@ def _votes(cells: list[str], numeric: frozenset[int]) -> tuple[int, int]:
 
 def find_layout(start: list[Record], header: bool | None, separator: str | None, notes: Notes) -> Layout:
     """`start` holds the file's first rows; `header` says whether one of them names the columns."""
-    uncommented = [row for row in start if not row.cells[0].startswith("#")] or start
+    uncommented = [row for row in start if not _COMMENT.match(row.cells[0])] or start
     with_numbers = [row.cells for row in uncommented if any(map(is_number, row.cells))]
     body = with_numbers or [row.cells for row in uncommented]
     width, usual = _commonest(map(len, body)), _commonest(map(_filled, body))
@@ -63,7 +65,7 @@ def find_layout(start: list[Record], header: bool | None, separator: str | None,
     above: list[Record] = []
     for row in start:
         numbers, words = _votes(row.cells, numeric)
-        full = _filled(row.cells) >= usual and not row.cells[0].startswith("#")
+        full = _filled(row.cells) >= usual and not _COMMENT.match(row.cells[0])
         if full and (numbers > words or not numeric):
             break
         above.append(row)
@@ -109,7 +111,8 @@ def _headers(above: list[Record], body: list[list[str]], usual: int, numeric: fr
 
 def _could_be_header(row: Record, usual: int, numeric: frozenset[int]) -> bool:
     numbers, words = _votes(row.cells, numeric)
-    return words >= max(numbers, 1) and _filled(row.cells) >= max(min(usual, 2), (usual + 1) // 2)
+    least = usual if numbers else max(min(usual, 2), (usual + 1) // 2)
+    return words >= max(numbers, 1) and _filled(row.cells) >= least
 
 
 def _shares_a_class(row: Record, body: list[list[str]], numeric: frozenset[int]) -> bool:
@@ -122,7 +125,10 @@ def _shares_a_class(row: Record, body: list[list[str]], numeric: frozenset[int])
 def _is_partial_data(row: Record, width: int, numeric: frozenset[int]) -> bool:
     numbers, words = _votes(row.cells, numeric)
     return (
-        len(row.cells) == width and row.cells[0][:1] != "#" and numbers > 0 and _filled(row.cells) > 2 * words
+        len(row.cells) == width
+        and not _COMMENT.match(row.cells[0])
+        and numbers > 0
+        and _filled(row.cells) > 2 * words
     )
 
 
@@ -171,19 +177,21 @@ def _holds_units(row: Record, above: Record, width: int, numeric: frozenset[int]
     )
 
 
-def widen_for_row_names(layout: Layout, start: list[Record]) -> Layout:
+def widen_for_row_names(layout: Layout, start: list[Record], notes: Notes) -> Layout:
     """R leaves the column of row names out of the header. Any other surplus of cells is refused."""
     body = [row for row in start if row.number >= layout.first_row]
     longer = [row for row in body if _extent(row.cells) > len(layout.names)]
     if 2 * len(longer) <= len(body):
         return layout
     firsts = [row.cells[0] for row in longer]
-    if len(set(firsts)) == len(firsts) and all(_extent(row.cells) == len(layout.names) + 1 for row in longer):
+    are_names = len(set(firsts)) == len(firsts) and not any(map(_FRACTION.fullmatch, firsts))
+    if are_names and all(_extent(row.cells) == len(layout.names) + 1 for row in longer):
+        notes.add("The header is one cell short, so the first column is read as row names.")
         return Layout(layout.header, ["", *layout.names], layout.first_row, layout.numeric)
     raise InputError(
         f"Row {longer[0].number} has {_extent(longer[0].cells)} cells, "
         f"but the header has {len(layout.names)}. "
-        "Check the separator; a cell that holds one, such as a decimal comma, needs quotes."
+        "Check the separator; a cell that holds one, such as a decimal comma or a space, needs quotes."
     )
 
 

@@ -65,7 +65,8 @@ def parse_table(
         rows, names, header = records.rows, records.names, None
         if names is None:
             start = _start(rows)
-            layout = widen_for_row_names(find_layout(start, options.header, records.separator, notes), start)
+            layout = find_layout(start, options.header, records.separator, notes)
+            layout = widen_for_row_names(layout, start, notes)
             rows = data_rows(chain(start, rows), layout, records.separator, notes)
             names, header = layout.names, layout.header is not None
         cells, row_numbers = _gather(islice(rows, first_rows), len(names), monitor)
