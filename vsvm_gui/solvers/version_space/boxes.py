@@ -7,14 +7,8 @@ import numpy as np
 
 from vsvm_gui.errors import LimitError
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
-from vsvm_gui.solvers.kernels import Expansion
-from vsvm_gui.solvers.monitor import Monitor, Progress
 
 MAX_CORNERS = 100_000
-
-# Places tried in each box for a cut: 9 × 9 in two dimensions.
-_PROBES = 81
-_BOXES_AT_ONCE = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,22 +43,3 @@ def box_points(X: Floats, classes: Integers, radius: Floats | None) -> Points:
             owners.append(boxes)
     owner = np.concatenate(owners)
     return Points(np.vstack(points), owner, classes[owner])
-
-
-def are_cut(f: Expansion, X: Floats, y: Floats, radius: Floats, monitor: Monitor) -> Booleans:
-    """For each box X ± radius, whether y f ≤ 0 was found in it: on a lattice, or at seeded random places."""
-    features = X.shape[1]
-    if features <= 2:
-        ticks = np.linspace(-1, 1, round(_PROBES ** (1 / features)))
-        offsets = np.array(list(product(ticks, repeat=features)))
-    else:
-        # Clipping puts many of the places on faces and edges, where a cut begins.
-        offsets = np.random.default_rng(0).uniform(-2, 2, (_PROBES, features)).clip(-1, 1)
-    cut = np.zeros(len(X), dtype=bool)
-    for start in range(0, len(X), _BOXES_AT_ONCE):
-        monitor(Progress(start, len(X), stage="Checking the boxes"))
-        some = slice(start, start + _BOXES_AT_ONCE)
-        places = X[some, None] + radius[some, None] * offsets
-        values = f(places.reshape(-1, features)).reshape(-1, len(offsets))
-        cut[some] = (y[some, None] * values <= 0).any(axis=1)
-    return cut

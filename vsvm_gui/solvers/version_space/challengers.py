@@ -4,9 +4,9 @@ import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.version_space.columns import add_outside, kernel_column
-from vsvm_gui.solvers.version_space.events import drive
-from vsvm_gui.solvers.version_space.factor import inlined, inner
-from vsvm_gui.solvers.version_space.incremental import detach, intercept, optimise, restore, settle_fully
+from vsvm_gui.solvers.version_space.events import drive, settle
+from vsvm_gui.solvers.version_space.incremental import detach, intercept, optimise, restore
+from vsvm_gui.solvers.version_space.jit import entry, folded
 from vsvm_gui.solvers.version_space.workspace import (
     IMPRECISE,
     LARGEST_VALUE,
@@ -18,10 +18,10 @@ from vsvm_gui.solvers.version_space.workspace import (
 )
 
 # The last challenger is the better start while ‖φ(q) − φ(q′)‖² is below this share of ‖φ(q)‖².
-_NEAR = 0.05
+_NEAR = 0.1
 
 
-@inner
+@entry
 def challenge_queries(
     ws: Workspace, base: Basis, Q: Floats, first: int, results: Floats, coefficients: Floats
 ) -> int:
@@ -51,7 +51,7 @@ def challenge_queries(
     return i
 
 
-@inlined
+@folded
 def _pose(ws: Workspace, base: Basis, q: Floats) -> tuple[float, bool]:
     """Put the query at q, labelled against the base SVM. Returns sign f(q), and whether it kept its α."""
     now, n = ws.now, len(ws.y) - 1
@@ -98,7 +98,7 @@ def _pose(ws: Workspace, base: Basis, q: Floats) -> tuple[float, bool]:
         add_outside(ws, n, ws.beta[n])
         for k in range(now["size"]):
             ws.f[ws.members[k]] += ws.beta[n] * column[ws.members[k]]
-        settle_fully(ws)
+        settle(ws)
     if not is_warm or ws.side[n] == 0:
         drive(ws, n, np.bool_(False))
     return sign, is_warm

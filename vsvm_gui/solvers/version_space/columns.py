@@ -6,17 +6,16 @@ from typing import Any
 import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats
-from vsvm_gui.solvers.compiled import compiled
-from vsvm_gui.solvers.version_space.factor import inlined, inner
+from vsvm_gui.solvers.version_space.jit import in_order, inlined, inner
 from vsvm_gui.solvers.version_space.workspace import CACHED_VALUES, Workspace
 
-_TAYLOR = tuple(1 / math.factorial(k) for k in range(13, -1, -1))
+_TAYLOR = tuple(1 / math.factorial(k) for k in range(12, -1, -1))
 _LOG2_E = 1 / math.log(2)
 # ln 2 in two parts, the first so short that its multiples are exact.
 _LN2_HIGH, _LN2_LOW = 0.693145751953125, 1.4286068203094173e-06
 
 
-@compiled(_nrt=False, no_cfunc_wrapper=True, fastmath={"contract"})
+@in_order
 def kernel_column(now: Any, points: Floats, j: int, out: Floats) -> None:
     """out[i] = K(xᵢ, xⱼ), for `points` of shape (m, n)."""
     features, n = points.shape
@@ -92,19 +91,25 @@ def add_outside(ws: Workspace, j: int, coefficient: float) -> None:
 
 
 @inlined
+def find_members(ws: Workspace) -> None:
+    """Bring `member_slots`, and the columns in them, up to date."""
+    for k in range(ws.now["size"]):
+        ws.member_slots[k] = slot_for(ws, ws.members[k])
+
+
+@inlined
 def compute_f(ws: Workspace) -> None:
     """f at every sample, from the multipliers and not from its last value, so that errors do not add up."""
     n, size, bias = len(ws.y), ws.now["size"], ws.now["bias"]
-    f, columns, beta, members = ws.f, ws.columns, ws.beta, ws.members
-    for k in range(size):
-        slot_for(ws, members[k])
+    f, columns, beta, members, slots = ws.f, ws.columns, ws.beta, ws.members, ws.member_slots
+    find_members(ws)
     for i in range(n):
         f[i] = ws.outside[i] + bias
     # Four columns at a time, which saves three quarters of the loads and stores of f.
     for k in range(0, size - 3, 4):
-        a, b, c, d = members[k], members[k + 1], members[k + 2], members[k + 3]
-        beta_a, beta_b, beta_c, beta_d = beta[a], beta[b], beta[c], beta[d]
-        a, b, c, d = ws.slot_of[a], ws.slot_of[b], ws.slot_of[c], ws.slot_of[d]
+        a, b, c, d = slots[k], slots[k + 1], slots[k + 2], slots[k + 3]
+        beta_a, beta_b = beta[members[k]], beta[members[k + 1]]
+        beta_c, beta_d = beta[members[k + 2]], beta[members[k + 3]]
         for i in range(n):
             f[i] += (
                 beta_a * columns[a, i]
@@ -113,7 +118,7 @@ def compute_f(ws: Workspace) -> None:
                 + beta_d * columns[d, i]
             )
     for k in range(size - size % 4, size):
-        beta_a, a = beta[members[k]], ws.slot_of[members[k]]
+        beta_a, a = beta[members[k]], slots[k]
         for i in range(n):
             f[i] += beta_a * columns[a, i]
     ws.now["work"] += n * (size + 8) + 500

@@ -15,10 +15,9 @@ from vsvm_gui.solvers.version_space.factor import (
     backward,
     delete,
     forward,
-    inlined,
-    inner,
     squared_length,
 )
+from vsvm_gui.solvers.version_space.jit import inlined, inner
 from vsvm_gui.solvers.version_space.workspace import STALLED, Workspace
 
 EPSILON = float(np.finfo(np.float64).eps)
@@ -49,8 +48,8 @@ def drive(ws: Workspace, c: int, to_zero: bool) -> None:
         now["work"] += 2 * size * size + 500
         for k in range(size):
             vectors[COLUMN, k] = ws.columns[slot, ws.members[k]] + now["shift"]
-        excess = 1 - forward(ws.R, vectors, size, COLUMN)
-        pivot = max(diagonal - squared_length(vectors, size, COLUMN), EPSILON * ws.norm[c] * ws.norm[c])
+        excess = 1 - forward(ws.R, vectors, size, vectors[COLUMN])
+        pivot = max(diagonal - squared_length(vectors[COLUMN], size), EPSILON * ws.norm[c] * ws.norm[c])
         if size == 0:  # only b can move
             if to_zero:
                 add_outside(ws, c, beta[c] - counted)
@@ -58,8 +57,8 @@ def drive(ws: Workspace, c: int, to_zero: bool) -> None:
             now["bias"] += ws.y[c] - f_c
             break
 
-        # For each unit that β of c moves, b moves by bias_rate, the members by DIRECTION and f_c by curvature.
-        bias_rate = excess / squared_length(vectors, size, ONES)
+        # Per unit of β at c, b moves by bias_rate, the members' β by DIRECTION, and f_c by curvature.
+        bias_rate = excess / squared_length(vectors[ONES], size)
         curvature = pivot + excess * bias_rate
         for k in range(size):
             vectors[DIRECTION, k] = -sign * (vectors[COLUMN, k] + bias_rate * vectors[ONES, k])
@@ -90,35 +89,39 @@ def drive(ws: Workspace, c: int, to_zero: bool) -> None:
 
 @inner
 def settle(ws: Workspace) -> None:
-    """Newton's step to f(xᵢ) = yᵢ on the margin set and Σβ = 0, as far as the first α that reaches a bound."""
-    now, vectors, size = ws.now, ws.vectors, ws.now["size"]
-    now["steps"] += 1
-    now["work"] += 2 * size * size + 500
-    surplus = 0.0
-    for i in range(len(ws.y)):
-        surplus += ws.beta[i]
-    for k in range(size):
-        vectors[DIRECTION, k] = ws.y[ws.members[k]] - ws.f[ws.members[k]]
-    bias_rate = (forward(ws.R, vectors, size, DIRECTION) + surplus) / squared_length(vectors, size, ONES)
-    for k in range(size):
-        vectors[DIRECTION, k] -= bias_rate * vectors[ONES, k]
-    backward(ws.R, vectors, size)
-    if size == 1:  # Σβ = 0 fixes a lone α, so its step is mere rounding, and no bound may stop it
+    """Bring the margin set back to f(xᵢ) = yᵢ, and Σβ to 0: one linear solve, and one more for each event."""
+    now, vectors = ws.now, ws.vectors
+    while True:
+        size = now["size"]
+        now["steps"] += 1
+        now["work"] += 2 * size * size + 500
+        surplus = 0.0
+        for i in range(len(ws.y)):
+            surplus += ws.beta[i]
+        for k in range(size):
+            vectors[DIRECTION, k] = ws.y[ws.members[k]] - ws.f[ws.members[k]]
+        excess = forward(ws.R, vectors, size, vectors[DIRECTION]) + surplus
+        bias_rate = excess / squared_length(vectors[ONES], size)
+        for k in range(size):
+            vectors[DIRECTION, k] -= bias_rate * vectors[ONES, k]
+        backward(ws.R, vectors, size)
         step, leaving = 1.0, -1
-        ws.beta[ws.members[0]] -= surplus
-    else:
-        step, leaving = _advance(ws, 1.0)
-    now["bias"] += step * (bias_rate - now["shift"] * surplus)
-    for k in range(size):
-        i = ws.members[k]
-        ws.f[i] = ws.y[i] + (1 - step) * (ws.f[i] - ws.y[i])
-    if leaving >= 0:
-        release(ws, leaving, vectors[DIRECTION, leaving])
+        if size == 1:  # Σβ = 0 fixes a lone α, so its step is mere rounding, and no bound may stop it
+            ws.beta[ws.members[0]] -= surplus
+        else:
+            step, leaving = _advance(ws, 1.0)
+        now["bias"] += step * (bias_rate - now["shift"] * surplus)
+        for k in range(size):
+            i = ws.members[k]
+            ws.f[i] = ws.y[i] + (1 - step) * (ws.f[i] - ws.y[i])
+        if leaving < 0:
+            return
+        release(ws, np.int64(leaving), vectors[DIRECTION, leaving])
 
 
 @inner
 def release(ws: Workspace, place: int, direction: float) -> None:
-    """Take members[place] out of the margin set: at the bound that `direction` points to, or if 0 as it is."""
+    """Take members[place] out of the margin set, at the bound in `direction`, or as it is if that is 0."""
     i, size = ws.members[place], ws.now["size"]
     if direction != 0:
         ws.beta[i] = _bound(ws, i, direction)

@@ -8,31 +8,22 @@ triangular. Their explicit inverse drifts when samples nearly coincide; a factor
 import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats
-from vsvm_gui.solvers.compiled import compiled
+from vsvm_gui.solvers.version_space.jit import index, inlined, inner
 
 # The rows of `vectors`: R⁻ᵀ1, 1 / diag R, and two to compute in.
 ONES, RECIPROCALS, COLUMN, DIRECTION = range(4)
 
-# Functions that allocate nothing can do without numba's reference counts, which cost more than they do.
-inner = compiled(_nrt=False, no_cfunc_wrapper=True, fastmath={"contract", "reassoc", "nsz"})
-inlined = compiled(
-    _nrt=False, no_cfunc_wrapper=True, fastmath={"contract", "reassoc", "nsz"}, forceinline=True
-)
-
-# An unsigned index spares numba's test for a negative one, which would keep a loop from being vectorised.
-index = np.uint64
-
 
 @inlined
-def forward(R: Floats, vectors: Floats, size: int, row: int) -> float:
-    """Replace v = vectors[row] by R⁻ᵀv, and return its product with R⁻ᵀ1."""
+def forward(R: Floats, vectors: Floats, size: int, v: Floats) -> float:
+    """Replace v by R⁻ᵀv, and return its product with R⁻ᵀ1."""
     product = 0.0
     for j in range(size):
-        value = vectors[row, j] * vectors[RECIPROCALS, j]
-        vectors[row, j] = value
+        value = v[j] * vectors[RECIPROCALS, j]
+        v[j] = value
         product += value * vectors[ONES, j]
         for k in range(index(j + 1), index(size)):
-            vectors[row, k] -= value * R[j, k]
+            v[k] -= value * R[j, k]
     return product
 
 
@@ -47,10 +38,10 @@ def backward(R: Floats, vectors: Floats, size: int) -> None:
 
 
 @inlined
-def squared_length(vectors: Floats, size: int, row: int) -> float:
+def squared_length(v: Floats, size: int) -> float:
     total = 0.0
     for k in range(size):
-        total += vectors[row, k] * vectors[row, k]
+        total += v[k] * v[k]
     return total
 
 

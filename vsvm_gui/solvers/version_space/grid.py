@@ -14,9 +14,12 @@ from numpy.typing import NDArray
 
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.compiled import compiled
+from vsvm_gui.solvers.version_space.jit import inner
 
 # The first lattice has at least this many cells a side.
 _COARSE_CELLS = 20
+# Close calls are searched for hidden islands down to this step, in grid points.
+_FINEST_SEARCH = 4
 
 Fields = NDArray[np.float32]
 # Points (q, 2) → their votes, and the challengers' least margins.
@@ -29,9 +32,11 @@ class VoteMap:
     clearance: Fields  # |least margin| of the challenger, above 0; 1 where it was not evaluated
     evaluated: int
 
-    def field(self, vote: int) -> Fields:
-        """Above 0 exactly where the vote is `vote`, and crossing 0 where the least margin does."""
-        return np.where(self.votes == vote, self.clearance, -self.clearance)
+    def write_field(self, vote: int, out: Fields) -> Fields:
+        """A field above 0 exactly where the vote is `vote`, which crosses 0 where the least margin does."""
+        np.negative(self.clearance, out=out)
+        np.copyto(out, self.clearance, where=self.votes == vote)
+        return out
 
 
 class _Lattice(NamedTuple):
@@ -62,7 +67,11 @@ def trace_votes(evaluate: Evaluate, xs: Floats, ys: Floats, samples: Floats, lab
         seed_rows = np.searchsorted(ys[lattice.rows], samples[:, 1], side="right") - 1
         seed_columns = np.searchsorted(xs[lattice.columns], samples[:, 0], side="right") - 1
         pending = _first_doubts(lattice, seed_rows, seed_columns, labels)
+        if max(row_step, column_step) >= _FINEST_SEARCH:
+            pending = np.concatenate([pending, _close_calls(coarse, lattice)])
         while len(pending):
+            # One side of the edges, then the other: a challenger changes less along an edge than across it.
+            pending = pending[np.argsort(lattice.votes.ravel()[pending], kind="stable")]
             _evaluate_nodes(evaluate, lattice, xs, ys, pending)
             evaluated += len(pending)
             pending = _further_doubts(lattice, pending)
@@ -84,6 +93,17 @@ def _evaluate_nodes(evaluate: Evaluate, lattice: _Lattice, xs: Floats, ys: Float
     points[:, 0], points[:, 1] = xs[lattice.columns[c]], ys[lattice.rows[r]]
     lattice.votes[r, c], least_margins = evaluate(points)
     lattice.clearance[r, c] = np.minimum(np.abs(least_margins), 1e6) + 1e-30
+
+
+def _close_calls(coarse: _Lattice, fine: _Lattice) -> Integers:
+    """The guessed nodes of coarse cells where the least margin is small, or falls fast enough to reach 0."""
+    clearance = np.where(coarse.is_known, coarse.clearance, np.nan)
+    rows, columns = _either_side(coarse.rows, fine.rows), _either_side(coarse.columns, fine.columns)
+    corners = np.array([clearance[r][:, c] for r in rows for c in columns])
+    is_close = corners.min(axis=0) < np.maximum(0.5 * corners.max(axis=0), 0.15)
+    is_close &= ~fine.is_known
+    fine.is_known[is_close] = True
+    return np.flatnonzero(is_close)
 
 
 @compiled()
@@ -129,7 +149,7 @@ def _first_doubts(lattice: _Lattice, seed_rows: Integers, seed_columns: Integers
     votes = lattice.votes
     height, width = votes.shape
     doubts = np.empty(height * width, np.int64)
-    count = 0
+    count = np.int64(0)
     for r in range(max(1, height - 1)):
         top = min(r + 1, height - 1)
         for c in range(max(1, width - 1)):
@@ -147,7 +167,7 @@ def _further_doubts(lattice: _Lattice, evaluated: Integers) -> Integers:
     votes = lattice.votes
     height, width = votes.shape
     doubts = np.empty(8 * len(evaluated), np.int64)
-    count = 0
+    count = np.int64(0)
     for node in evaluated:
         row, column = divmod(node, width)
         for r in range(max(0, row - 1), row + 1):
@@ -157,7 +177,7 @@ def _further_doubts(lattice: _Lattice, evaluated: Integers) -> Integers:
     return doubts[:count]
 
 
-@compiled(_nrt=False)
+@inner
 def _follow_edge(votes: Integers, is_known: Booleans, r: int, c: int, doubts: Integers, count: int) -> int:
     """Walk from cell (r, c) through cells that disagree, so that each query is a neighbour of the last."""
     height, width = votes.shape
@@ -175,13 +195,13 @@ def _follow_edge(votes: Integers, is_known: Booleans, r: int, c: int, doubts: In
             return count
 
 
-@compiled(_nrt=False)
+@inner
 def _is_mixed(votes: Integers, r0: int, r1: int, c0: int, c1: int) -> bool:
     vote = votes[r0, c0]
     return (vote != votes[r0, c1]) | (vote != votes[r1, c0]) | (vote != votes[r1, c1])
 
 
-@compiled(_nrt=False)
+@inner
 def _doubt_cell(is_known: Booleans, r: int, c: int, doubts: Integers, count: int) -> int:
     """Append the cell's guessed corners to `doubts[:count]`, and return the new count."""
     height, width = is_known.shape

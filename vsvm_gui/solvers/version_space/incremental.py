@@ -9,7 +9,8 @@ import numpy as np
 
 from vsvm_gui.solvers.version_space.columns import add_outside, compute_f
 from vsvm_gui.solvers.version_space.events import EPSILON, drive, release, settle
-from vsvm_gui.solvers.version_space.factor import index, inlined, inner
+from vsvm_gui.solvers.version_space.jit import entry, folded, index, inlined
+from vsvm_gui.solvers.version_space.screening import worst_of_all, worst_watched
 from vsvm_gui.solvers.version_space.workspace import (
     IMPRECISE,
     OPTIMAL,
@@ -26,60 +27,63 @@ _WORST_NOISE = 1e-2
 # Multiplications between two returns to Python: about 10 ms.
 _WORK_AT_ONCE = 30_000_000
 _STEPS_PER_SAMPLE = 200
+# Violators taken from the watch list before all samples are looked at again.
+_UNCHECKED = 32
 
 
-@inner
+@entry
 def optimise(ws: Workspace) -> None:
     """Drive the worst violator of the KKT conditions until there is none. `status` tells how it ended."""
     now, n = ws.now, len(ws.y)
     now["status"] = UNSOLVED
     tolerance = TOLERANCE * min(1.0, now["C"] * now["shift"]) + 8 * EPSILON
+    unchecked = 0
     while now["status"] == UNSOLVED:
         if now["work"] > _WORK_AT_ONCE:
             now["status"] = PAUSED
-            return
-        compute_f(ws)
-        weight = surplus = 0.0
-        for i in range(n):
-            weight += abs(ws.beta[i]) * ws.norm[i]
-            surplus += ws.beta[i]
-        # f(xᵢ) is known to within noise · ‖φ(xᵢ)‖. A long solve may be chasing that noise, so allow it more.
-        noise = 2 * EPSILON * weight * (1 + now["steps"] / n)
-        typical = np.sqrt(now["shift"])
-
-        unsettled = abs(surplus) * now["shift"] - noise * typical
-        for k in range(now["size"]):
-            i = index(ws.members[k])
-            unsettled = max(unsettled, abs(ws.y[i] - ws.f[i]) - noise * ws.norm[i])
-        worst, violator = tolerance, -1
-        for i in range(n):
-            violation = ws.side[i] * (ws.y[i] - ws.f[i]) - noise * ws.norm[i]
-            if violation > worst:
-                worst, violator = violation, i
-
-        if not weight < np.inf:
-            now["status"] = IMPRECISE
         elif now["steps"] > _STEPS_PER_SAMPLE * (n + 10):
             now["status"] = STALLED
-        elif unsettled > tolerance:
-            settle_fully(ws)
-        elif violator >= 0:
-            drive(ws, violator, np.bool_(False))
-        elif EPSILON * (now["drift"] - 64 * weight) * typical > tolerance:
-            _recompute_outside(ws)
         else:
-            _conclude(ws, tolerance, noise, weight)
+            violator = worst_watched(ws, tolerance) if now["watching"] and unchecked < _UNCHECKED else -1
+            unchecked += 1
+            if violator < 0:
+                violator, unchecked = _check(ws, tolerance), 0
+            if violator >= 0:
+                drive(ws, np.int64(violator), np.bool_(False))
 
 
-@inlined
-def settle_fully(ws: Workspace) -> None:
-    size = 0
-    while size != ws.now["size"]:
-        size = ws.now["size"]
+@folded
+def _check(ws: Workspace, tolerance: float) -> int:
+    """Compute f afresh and return the worst violator, or mend what rounding has done, or conclude."""
+    now, n = ws.now, len(ws.y)
+    compute_f(ws)
+    weight = surplus = total = 0.0
+    for i in range(n):
+        weight += abs(ws.beta[i]) * ws.norm[i]
+        surplus += ws.beta[i]
+        total += abs(ws.beta[i])
+    # A long solve may be chasing rounding errors, so it is allowed more of them.
+    noise = now["noise"] = 2 * EPSILON * weight * (1 + now["steps"] / n)
+    is_settled = abs(surplus) <= 1e-13 * total
+    for k in range(now["size"]):
+        j = index(ws.members[k])
+        is_settled &= abs(ws.y[j] - ws.f[j]) <= tolerance + noise * ws.norm[j]
+
+    violator = -1
+    if not weight < np.inf:
+        now["status"] = IMPRECISE
+    elif not is_settled:
         settle(ws)
+    else:
+        violator = worst_of_all(ws, tolerance)
+        if violator < 0 and EPSILON * (now["drift"] - 64 * weight) * np.sqrt(now["shift"]) > tolerance:
+            _recompute_outside(ws)
+        elif violator < 0:
+            _conclude(ws, tolerance, noise, weight)
+    return violator
 
 
-@inlined
+@folded
 def _recompute_outside(ws: Workspace) -> None:
     for i in range(len(ws.y)):
         ws.outside[i] = 0
@@ -123,7 +127,7 @@ def _conclude(ws: Workspace, tolerance: float, noise: float, weight: float) -> N
     now["status"] = OPTIMAL if noise * norm < _WORST_NOISE else IMPRECISE
 
 
-@inner
+@entry
 def intercept(ws: Workspace) -> float:
     """b of the last optimum, about the user's origin instead of the workspace's centre."""
     bias = ws.now["bias"] + ws.now["offset"]
@@ -135,7 +139,7 @@ def intercept(ws: Workspace) -> float:
     return bias
 
 
-@inner
+@entry
 def restore(ws: Workspace, basis: Basis) -> None:
     """Go back to a saved optimum."""
     size = len(basis.members)
@@ -151,10 +155,11 @@ def restore(ws: Workspace, basis: Basis) -> None:
             ws.R[j, k] = basis.R[j, k]
     now = ws.now
     now["size"], now["bias"], now["drift"], now["steps"] = size, basis.bias, 0, 0
+    now["watching"] = 0
     now["work"] += size * size
 
 
-@inlined
+@folded
 def detach(ws: Workspace, c: int) -> None:
     """Take c out of the margin set, if it is there, and leave its α as it is."""
     for k in range(ws.now["size"]):
@@ -163,7 +168,7 @@ def detach(ws: Workspace, c: int) -> None:
             break
 
 
-@inner
+@entry
 def unlearn(ws: Workspace, c: int) -> None:
     """Lower α of sample c to 0 and leave c out. If α is 0 already, nothing moves."""
     detach(ws, c)
@@ -177,6 +182,6 @@ def unlearn(ws: Workspace, c: int) -> None:
                     partner = i
             if partner < 0:  # what is left of α is rounding
                 break
-            drive(ws, partner, np.bool_(False))
+            drive(ws, np.int64(partner), np.bool_(False))
         drive(ws, c, np.bool_(True))
     ws.beta[c] = ws.side[c] = 0

@@ -10,7 +10,8 @@ from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.validation import checked_choice, checked_number
-from vsvm_gui.solvers.version_space.boxes import Points, are_cut, box_points
+from vsvm_gui.solvers.version_space.boxes import Points, box_points
+from vsvm_gui.solvers.version_space.cuts import are_cut
 from vsvm_gui.solvers.version_space.grid import Fields
 from vsvm_gui.solvers.version_space.space import VersionSpace
 from vsvm_gui.solvers.version_space.training import train
@@ -87,19 +88,22 @@ class VersionSpaces:
 
     def answer_map(self, xs: Floats, ys: Floats, monitor: Monitor = unmonitored) -> AnswerMap:
         """The answers on a grid over two features."""
+        fields = np.empty((self.class_count, np.size(ys), np.size(xs)), dtype=np.float32)
         if self.class_count == 2:
             votes, fallbacks = self.pairs[0, 1].vote_map(xs, ys, monitor)
-            answers = (votes.votes > 0).astype(np.int8) - (votes.votes == 0)
+            votes.write_field(-1, fields[0])
+            votes.write_field(+1, fields[1])
             return AnswerMap(
-                answers, np.stack([votes.field(-1), votes.field(+1)]), votes.evaluated, fallbacks
+                (votes.votes > 0).view(np.int8) - (votes.votes == 0), fields, votes.evaluated, fallbacks
             )
         # First each field is above 0 where its class is ruled out.
-        fields = np.full((self.class_count, len(ys), len(xs)), -np.inf, dtype=np.float32)
+        fields[:], scratch = -np.inf, np.empty_like(fields[0])
         evaluated = fallbacks = 0
         for (i, j), space in self.pairs.items():
+            monitor(Progress(stage="Voting"))
             votes, failed = space.vote_map(xs, ys, monitor)
-            np.maximum(fields[i], votes.field(+1), out=fields[i])
-            np.maximum(fields[j], votes.field(-1), out=fields[j])
+            np.maximum(fields[i], votes.write_field(+1, scratch), out=fields[i])
+            np.maximum(fields[j], votes.write_field(-1, scratch), out=fields[j])
             evaluated, fallbacks = evaluated + votes.evaluated, fallbacks + failed
         answers = np.full(fields.shape[1:], -1, dtype=np.int8)
         rows = max(1, _BLOCK // max(1, len(xs)))
@@ -149,15 +153,18 @@ def fit_version_spaces(
             removed = np.union1d(removed, later_wrong)
         else:
             pairs, wrong, set_aside = later_pairs, removed, removed
+            points = points.where(~np.isin(points.owners, removed))
 
     is_cut = np.zeros(len(X), dtype=bool)
     if radius is not None and kernel.name != "linear":
         is_fitting_box = np.any(radius > 0, axis=1)
         is_fitting_box[wrong] = False
-        for (i, j), space in pairs.items():
+        for (i, j), (own, _) in split_pairs(points, class_count).items():
+            base, least_margins = pairs[i, j].base, np.full(len(X), np.inf)
+            np.minimum.at(least_margins, own.owners, base.margins)
             boxes = np.flatnonzero(is_fitting_box & ((classes == i) | (classes == j)))
             y = np.where(classes[boxes] == j, 1.0, -1.0)
-            is_cut[boxes] |= are_cut(space.function, X[boxes], y, radius[boxes], monitor)
+            is_cut[boxes] |= are_cut(base, X[boxes], y, radius[boxes], least_margins[boxes], monitor)
     return VersionSpaces(class_count, pairs, wrong, set_aside, np.flatnonzero(is_cut))
 
 

@@ -30,7 +30,9 @@ class Optimum:
     y: Floats  # (n,), ±1
     C: float
     function: Expansion
-    is_wrong: Booleans  # (n,): yᵢ f(xᵢ) ≤ 0, to within rounding
+    margins: Floats  # (n,): yᵢ f(xᵢ)
+    is_wrong: Booleans  # (n,): the margin is at most 0, to within rounding
+    w_norm: float  # ‖w‖ = √(Σ βᵢβⱼ K(xᵢ, xⱼ))
     basis: Basis | None  # None if the incremental solver gave up, and libsvm found this
 
     def workspace(self) -> Workspace:
@@ -41,12 +43,14 @@ def train(X: Floats, y: Floats, kernel: Kernel, C: float, monitor: Monitor = unm
     """The soft-margin SVM on X of shape (n, m), with labels y of ±1."""
     ws = new_workspace(X, y, kernel, C)
     if not solve(ws, monitor):
-        f = fit_svm(kernel, X, y, C).function
-        return Optimum(X, y, C, f, y * f(X) <= 0, None)
-    now, beta = ws.now, ws.beta[:-1]
-    is_wrong = (np.abs(beta) > C / 2) & (y * (ws.f[:-1] + now["offset"]) <= now["tie"])
+        svm = fit_svm(kernel, X, y, C)
+        margins = y * svm.function(X)
+        return Optimum(X, y, C, svm.function, margins, margins <= 0, np.sqrt(abs(svm.alpha @ margins)), None)
+    beta, margins = ws.beta[:-1], y * (ws.f[:-1] + ws.now["offset"])
+    alpha = np.abs(beta)
+    is_wrong = (alpha > C / 2) & (margins <= ws.now["tie"])
     f = expansion(kernel, X, beta, intercept(ws))
-    return Optimum(X, y, C, f, is_wrong, saved(ws))
+    return Optimum(X, y, C, f, margins, is_wrong, np.sqrt(abs(alpha @ margins)), saved(ws))
 
 
 def solve(ws: Workspace, monitor: Monitor) -> bool:
@@ -66,7 +70,7 @@ def change_c(ws: Workspace, C: float) -> None:
     ratio = C / ws.now["C"]
     ws.beta[:] = np.where(ws.side == -ws.y, C * ws.y, ws.beta * ratio)
     ws.outside[:] *= ratio
-    ws.now["C"], ws.now["drift"] = C, ws.now["drift"] * ratio
+    ws.now["C"], ws.now["drift"], ws.now["watching"] = C, ws.now["drift"] * ratio, 0
 
 
 def expansion(kernel: Kernel, X: Floats, beta: Floats, bias: float) -> Expansion:

@@ -74,7 +74,7 @@ class Voter:
         return Challengers(results[:, 0], results[:, 1], coefficients)
 
     def _share_out(self, Q: Floats, results: Floats, coefficients: Floats) -> None:
-        """Deal runs of queries to the threads in a fixed order, so that the results repeat to the last bit."""
+        """Deal runs of queries to the threads in a fixed order, so that results repeat exactly."""
         threads = max(1, min(self._most_threads, len(Q), len(Q) * self._work_per_query // _WORK_PER_THREAD))
         while len(self._workspaces) < threads:
             self._workspaces.append(self._base.workspace())

@@ -19,6 +19,9 @@ UNSOLVED, OPTIMAL, PAUSED, STALLED, IMPRECISE = range(5)
 MOST_VALUES = 1 << 24
 CACHED_VALUES = 1 << 21
 
+# The watch list holds one sample from each bucket; see screening.py.
+BUCKETS = 32
+
 # The kernel's values must survive being squared.
 LARGEST_VALUE = 1e150
 
@@ -38,6 +41,8 @@ _SCALARS = np.dtype(
         ("bias", "f8"),  # the b that keeps the margin set on its margin
         ("size", "i8"),  # of the margin set
         ("drift", "f8"),  # Σ |β| ‖φ‖ over the updates of `outside`, which bounds its rounding error
+        ("noise", "f8"),  # f(xᵢ) is known to within noise · ‖φ(xᵢ)‖
+        ("watching", "i8"),  # the length of the watch list
         ("next_slot", "i8"),
         ("status", "i8"),
         ("steps", "i8"),  # in this solve
@@ -61,6 +66,9 @@ class Workspace(NamedTuple):
     outside: Floats  # the part of f(xᵢ) that comes from outside the margin set
     f: Floats
     members: Integers  # the margin set is members[:size]
+    member_slots: Integers  # where their columns are
+    watched: Integers  # the watch list is watched[:watching]
+    scores: Floats  # (BUCKETS,)
     R: Floats  # see factor.py
     vectors: Floats  # (4, capacity): rows that factor.py names
     columns: Floats  # (slots, n + 1): cached columns of K. Slot 0 is the query's
@@ -93,7 +101,7 @@ def new_workspace(X: Floats, y: Floats, kernel: Kernel, C: float) -> Workspace:
         (1, 0, 1) if is_linear else (kernel.gamma, kernel.coef0, kernel.degree)
     )
     # A linear SVM does not depend on the origin, but its rounding errors do.
-    centre = np.median(X, axis=0) if is_linear else np.zeros(features)
+    centre = np.sort(X, axis=0)[n // 2] if is_linear else np.zeros(features)
     points = np.zeros((features, n + 1))
     points[:, :n] = (X - centre).T
     with np.errstate(over="ignore", invalid="ignore"):
@@ -103,7 +111,8 @@ def new_workspace(X: Floats, y: Floats, kernel: Kernel, C: float) -> Workspace:
         diagonal = np.ones(n + 1)
     if not max(diagonal.max(), squares.max()) < LARGEST_VALUE:
         raise SolverError(TOO_LARGE)
-    now["shift"] = np.sort(diagonal[:n])[n // 2] or diagonal.max() or 1.0
+    # The median ignores far samples, but would be too small where most samples sit at the origin.
+    now["shift"] = max(np.sort(diagonal[:n])[n // 2], min(1e-6 * diagonal.max(), 1.0)) or 1.0
 
     capacity = min(n + 1, MOST_VALUES // n)
     slots = capacity + 2
@@ -123,6 +132,9 @@ def new_workspace(X: Floats, y: Floats, kernel: Kernel, C: float) -> Workspace:
         outside=np.zeros(n + 1),
         f=np.zeros(n + 1),
         members=np.zeros(capacity, np.int64),
+        member_slots=np.zeros(capacity, np.int64),
+        watched=np.zeros(BUCKETS + capacity, np.int64),
+        scores=np.zeros(BUCKETS),
         R=np.empty((capacity, capacity)),
         vectors=np.zeros((4, capacity)),
         columns=columns,

@@ -1,0 +1,67 @@
+"""Finding the sample that violates the KKT conditions most.
+
+Sample i violates them by sideᵢ (yᵢ − f(xᵢ)) if that is above 0: its margin is below 1 though α could rise,
+or above 1 though α could fall. Most samples are nowhere near that. So a look at all of them leaves a short
+watch list, and the next such look comes only when the list is clean.
+"""
+
+import numpy as np
+
+from vsvm_gui.solvers.version_space.columns import find_members
+from vsvm_gui.solvers.version_space.jit import index, inlined
+from vsvm_gui.solvers.version_space.workspace import BUCKETS, Workspace
+
+# With fewer samples than this, a look at all of them costs no more than one at the list.
+_WORTH_WATCHING = 128
+
+
+@inlined
+def worst_of_all(ws: Workspace, tolerance: float) -> int:
+    """The worst violator according to `ws.f`, or −1. Renews the watch list."""
+    now, n, noise = ws.now, len(ws.y), ws.now["noise"]
+    side, y, f, norm, watched, scores = ws.side, ws.y, ws.f, ws.norm, ws.watched, ws.scores
+    worst, violator = tolerance, -1
+    if n < _WORTH_WATCHING:
+        for i in range(n):
+            violation = side[i] * (y[i] - f[i]) - noise * norm[i]
+            if violation > worst:
+                worst, violator = violation, i
+        return violator
+
+    # The worst of each bucket (i mod BUCKETS) is nearly as good a list as the worst overall, with no sorting.
+    for k in range(BUCKETS):
+        scores[k], watched[k] = -np.inf, k
+    for start in range(0, n, BUCKETS):
+        for k in range(min(BUCKETS, n - start)):
+            j = index(start + k)
+            violation = side[j] * (y[j] - f[j]) - noise * norm[j]
+            is_worse = (violation > scores[k]) & (side[j] != 0)
+            scores[k] = violation if is_worse else scores[k]
+            watched[k] = start + k if is_worse else watched[k]
+    for k in range(BUCKETS):
+        if scores[k] > worst:
+            worst, violator = scores[k], watched[k]
+    # A member that leaves the margin set often has to come back.
+    for k in range(now["size"]):
+        watched[BUCKETS + k] = ws.members[k]
+    now["watching"] = BUCKETS + now["size"]
+    return violator
+
+
+@inlined
+def worst_watched(ws: Workspace, tolerance: float) -> int:
+    """The worst violator on the watch list, or −1."""
+    now, size = ws.now, ws.now["size"]
+    find_members(ws)
+    worst, violator = tolerance, -1
+    for place in range(now["watching"]):
+        i = index(ws.watched[place])
+        if ws.side[i] != 0:
+            f = ws.outside[i] + now["bias"]
+            for k in range(size):
+                f += ws.beta[index(ws.members[k])] * ws.columns[index(ws.member_slots[k]), i]
+            violation = ws.side[i] * (ws.y[i] - f) - now["noise"] * ws.norm[i]
+            if violation > worst:
+                worst, violator = violation, ws.watched[place]
+    now["work"] += 4 * BUCKETS * size
+    return violator
