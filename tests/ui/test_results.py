@@ -34,7 +34,8 @@ def test_an_empty_version_space_offers_ways_out_that_work(lab, offer):
 def test_a_constant_solution_marks_the_overlap_and_offers_a_scale_that_works(lab):
     lab.open(overlapping_boxes(Minimax()))
     assert "boundary" not in lab.roles()
-    assert lab.shape("overlap").lo == pytest.approx(np.array([[-0.2, -0.2]]))
+    (ring,) = lab.shape("overlap").rings
+    assert [*ring.min(axis=0), *ring.max(axis=0)] == pytest.approx([-0.2, -0.2, 0.2, 0.2], abs=0.005)
     lab.offer("Shrink the boxes")
     assert {"boundary", "worst", "drawn-box"} <= lab.roles()
 

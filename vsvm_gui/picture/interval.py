@@ -7,15 +7,12 @@ from scipy.spatial import KDTree
 
 from vsvm_gui.picture.concept import mistakes
 from vsvm_gui.picture.layer import Layer, Sheet
-from vsvm_gui.picture.model import Curves, Marks, Rectangles, Region, Shape
+from vsvm_gui.picture.model import Curves, Marks, Region, Shape, View
 from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above, whole
 from vsvm_gui.picture.samples import boxes_among, crowd_scales
 from vsvm_gui.solution.interval import IntervalSolution
 from vsvm_gui.solvers.arrays import Floats, Integers
-from vsvm_gui.solvers.interval.boxes import opposite_overlaps
 from vsvm_gui.solvers.kernels import Expansion, grid_points
-
-_MOST_OVERLAPS = 400
 
 
 def draw(solution: IntervalSolution, sheet: Sheet) -> Layer:
@@ -100,11 +97,24 @@ def _affordable(solution: IntervalSolution, sheet: Sheet) -> Sheet:
 
 
 def _constant(solution: IntervalSolution, sheet: Sheet) -> Iterator[Shape]:
-    overlaps = opposite_overlaps(solution.training.boxes, solution.training.y)
-    largest = np.argsort(-(overlaps.hi - overlaps.lo).prod(axis=1), kind="stable")[:_MOST_OVERLAPS]
-    lo, hi = sheet.frame.to_user(overlaps.lo[largest]), sheet.frame.to_user(overlaps.hi[largest])
-    yield Region(role="empty", legend="Constant: no boundary", rings=whole(sheet.view.extent))
-    yield Rectangles(role="overlap", legend="Opposite boxes overlap", lo=lo, hi=hi)
+    arrays, view = solution.problem.arrays, sheet.view
+    positive, negative = (
+        _covered(view, arrays.lo[side], arrays.hi[side]) for side in (arrays.groups == 0, arrays.groups > 0)
+    )
+    yield Region(role="empty", legend="Constant: no boundary", rings=whole(view.extent))
+    yield Region(
+        role="overlap", legend="Opposite boxes overlap", rings=rings_above(view, (positive & negative) - 0.5)
+    )
+
+
+def _covered(view: View, lo: Floats, hi: Floats) -> np.ndarray:
+    """Which grid points lie in some box: a mark at each box's corners, summed along both axes."""
+    left, right = np.searchsorted(view.xs, lo[:, 0]), np.searchsorted(view.xs, hi[:, 0], "right")
+    bottom, top = np.searchsorted(view.ys, lo[:, 1]), np.searchsorted(view.ys, hi[:, 1], "right")
+    marks = np.zeros((len(view.ys) + 1, len(view.xs) + 1), dtype=np.int16)
+    for rows, columns, sign in ((bottom, left, 1), (top, right, 1), (bottom, right, -1), (top, left, -1)):
+        np.add.at(marks, (rows, columns), sign)
+    return marks.cumsum(axis=0, dtype=np.int16).cumsum(axis=1, dtype=np.int16)[:-1, :-1] > 0
 
 
 def _no_information(function: object, sheet: Sheet) -> Iterator[Shape]:

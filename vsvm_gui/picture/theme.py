@@ -160,7 +160,7 @@ def _looks(theme: Theme, group: int) -> dict[str, Look]:
         "contradicted": Look(fill=_colour(theme.accent, 0.3), hatch=(135,), hatch_colour=accent),
         "mistaken": Look(fill=_colour(theme.alarm, 0.55), stroke=alarm, width=0.8),
         "answered-edge": Look(stroke=_colour(own), width=1.1),
-        "overlap": Look(hatch=(45, 135), hatch_colour=_colour(theme.alarm, 0.7)),
+        "overlap": Look(stroke=alarm, hatch=(45, 135), hatch_colour=_colour(theme.alarm, 0.7)),
         "drawn-box": Look(stroke=_colour(own, 0.55), width=0.7, dash=(1.5, 3)),
         "box": Look(fill=_colour(own, 0.1), stroke=_colour(own), width=1.0),
         "wrong-box": Look(stroke=alarm, width=1.6, dash=(2.5, 1.8)),
