@@ -106,7 +106,7 @@ def grid():
 
 
 def ascent(scenes=20):
-    """The l2 ascent's own search against all 16,384 corner choices of 7 boxes, without either's final report."""
+    """The l2 ascent's own search against all 16,384 corner choices of 7 boxes: the searches alone."""
     heading(
         "Kernel",
         "Ascent",

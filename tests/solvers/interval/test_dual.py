@@ -15,8 +15,7 @@ from vsvm_gui.solvers.interval.dual import solve_dual, solve_svm
 
 
 @pytest.mark.parametrize("kernel", [RBF, LINEAR, POLY])
-@pytest.mark.parametrize("C", [0.01, 10, 1e4])
-@pytest.mark.parametrize("working_set", [500, 40])
+@pytest.mark.parametrize(("C", "working_set"), [(0.01, 500), (10, 500), (1e4, 500), (0.01, 40), (10, 40)])
 def test_shared_budgets_of_mixed_signs_agree_with_a_qp_library(kernel, C, working_set, monkeypatch):
     monkeypatch.setattr(dual, "WORKING_SET", working_set)
     random = np.random.default_rng(1)

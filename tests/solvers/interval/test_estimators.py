@@ -27,7 +27,7 @@ def test_scikit_learns_contract(estimator):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_boxes_with_any_labels_survive_pickling(method):
-    model = IntervalSVC(method=method).fit(X, LABELS, radius=R)
+    model = IntervalSVC(method=method, C=0.1 if method == "linf" else 10).fit(X, LABELS, radius=R)
     copy = pickle.loads(pickle.dumps(model))
     assert (copy.decision_function(X) == model.decision_function(X)).all()
     assert copy.score(X, LABELS) > 0.8

@@ -125,3 +125,10 @@ def test_the_ascent_beats_every_corner_choice_of_a_small_scene(kernel):
 def test_overlapping_boxes_give_a_constant():
     result = solve_interval(boxes_of([(0, 2), (0, 2)], [(1, 3), (1, 3)]), np.array([1, -1]), "linf", T4, 1)
     assert (result.objective, result.is_constant) == (approx(0, abs=1e-9), True)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_smooth_kernel_on_mixed_classes_is_solved(seed):
+    X, y = np.random.default_rng(seed).normal(0, 0.12, (170, 3)), np.resize([1.0, -1.0], 170)
+    primal, dual = (solver(RBF, X, y, 2 / 170) for solver in (solve_primal, solve_linf_dual))
+    assert primal.value == approx(dual.value, abs=1e-5)

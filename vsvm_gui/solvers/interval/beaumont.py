@@ -11,6 +11,7 @@ from itertools import combinations
 import highspy
 import numpy as np
 import pulp
+from numpy.typing import ArrayLike
 
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.compiled import compiled
@@ -74,7 +75,7 @@ class KernelModel:
         solver.buildSolverModel(self.problem)
         return self.problem.solverModel
 
-    def points(self, solution: Floats) -> Floats:
+    def points(self, solution: ArrayLike) -> Floats:
         """The points of a solution that HiGHS found for the loaded problem."""
         steps = np.asarray(solution)[[[x.index for x in row] for row in self.x]]
         return np.clip(self._boxes.lo + self._sigma2 * steps, self._boxes.lo, self._boxes.hi)

@@ -51,7 +51,7 @@ class Boxes:
     @property
     def is_wide(self) -> Booleans:
         """(n,): False for points."""
-        return (self.lo < self.hi).any(axis=1)
+        return np.asarray((self.lo < self.hi).any(axis=1))
 
     def scaled(self, scale: float) -> Self:
         """Every box grown or shrunk about its centre."""

@@ -20,7 +20,7 @@ from vsvm_gui.solvers.monitor import Monitor, unmonitored
 GAP = 1e-3
 MAX_ROUNDS, QUICK_ROUNDS = 100, 12
 # A search that is not closing ends after this much work, in the units of Minima.work: (in all, per box).
-WORK, QUICK_WORK = (1e9, 5e6), (2e7, 3e5)
+WORK, QUICK_WORK = (1e9, 5e6), (4e6, 2e5)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +60,7 @@ def minimise_worst_case(
     tolerance = 0.02 * min(1, C, np.ptp(signs * targets) + 1e-9)  # on each value of f
     precision = tolerance if boxes.is_wide.any() else min(tolerance, svm_tolerance(C))  # on the dual
     effort = 5e7 if boxes.dimension <= 2 else 5e6  # for the minima of one round
-    work_left = np.dot(QUICK_WORK if quick else WORK, (1, len(boxes)))
+    work_left = float(np.dot(QUICK_WORK if quick else WORK, (1, len(boxes))))
     candidates: list[_Candidate] = []
     rounds: list[Round] = []
 
@@ -107,7 +107,7 @@ def minimise_worst_case(
 
     best = min(candidates, key=lambda candidate: candidate.cost)
     # A constant says that there is no boundary, so it is returned only if the lower bound bears that out.
-    if best.cost >= flat_cost * (1 - 1e-9):
+    if best.cost >= flat_cost * (1 - np.clip(1e-9 * C, 1e-9, 1e-4)):  # rounding grows with C
         is_borne_out = lower >= 0.95 * flat_cost
         best = _Candidate(flat, latest.cuts, 0.0, boxes.centres, flat_cost, True) if is_borne_out else latest
     minima = box_minima(

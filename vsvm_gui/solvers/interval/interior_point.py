@@ -25,7 +25,7 @@ def interior_point(
     N, sizes = len(K), np.diff(starts)
     box = np.repeat(np.arange(len(sizes)), sizes)
     Q = K * np.outer(signs, signs)
-    targets, balance = gradient + Q @ alpha, signs @ alpha
+    targets, balance = gradient + Q @ alpha, float(signs @ alpha)
     rows, columns = np.nonzero(box[:, None] == box)
     ridge = 1e-14 * Q.trace() / N
 

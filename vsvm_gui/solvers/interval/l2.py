@@ -12,7 +12,7 @@ from vsvm_gui.solvers.interval.dual import solve_svm, svm_tolerance
 from vsvm_gui.solvers.interval.enumeration import Reporter, check_programs
 from vsvm_gui.solvers.interval.l2_steps import climb, move_points, next_promising_corner, place_corners
 from vsvm_gui.solvers.interval.minimax import solve_minimax
-from vsvm_gui.solvers.interval.result import IntervalResult, Round
+from vsvm_gui.solvers.interval.result import IntervalResult, Round, Status
 from vsvm_gui.solvers.interval.starts import starting_points
 from vsvm_gui.solvers.interval.terms import Terms, terms_of
 from vsvm_gui.solvers.kernels import Expansion, Kernel
@@ -23,7 +23,7 @@ MAX_ROUNDS, QUICK_ROUNDS = 40, 8
 SMALL = 128
 # The ascent also starts from the best corners if programs × n² is at most this: any seven boxes qualify.
 CHEAP_ENUMERATION = 2**16 * 7**2
-_MOVE_CELLS = 24
+_MOVE_CELLS = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +50,7 @@ def solve_l2_published(
     path: list[Fit] = []
 
     def result(quick: bool) -> IntervalResult:
-        status = "best found" if quick else "best corner"
+        status: Status = "best found" if quick else "best corner"
         return assess(_rounds(path, y, kernel), boxes, y, path[-1].value, status, quick, reporter.tick)
 
     reporter = Reporter(monitor, total, lambda: result(quick=True))
@@ -137,7 +137,7 @@ def _climb(
     """Solve the SVM, move every point with α fixed, and repeat. Neither step can lower the dual."""
     n, m = start.shape
     cap = min(QUICK_ROUNDS, 2 + 1000 // n) if quick else min(MAX_ROUNDS, 3 + 8000 // n)
-    least_gain = 1e-3 if quick else 1e-5
+    least_gain = 1e-3 if quick else 1e-4
     cells = np.empty((_MOVE_CELLS, 2 * m + 1))
     monitor(Progress())
     if start.size <= SMALL:

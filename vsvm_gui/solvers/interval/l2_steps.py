@@ -7,9 +7,9 @@ from vsvm_gui.solvers.compiled import compiled
 from vsvm_gui.solvers.interval.branch_and_bound import box_minimum
 from vsvm_gui.solvers.interval.minima import WORK_PER_CALL
 from vsvm_gui.solvers.interval.smo import smo
-from vsvm_gui.solvers.interval.terms import LINEAR, Terms, fill_row
+from vsvm_gui.solvers.interval.terms import LINEAR, TRIANGULAR, Terms, fill_row
 
-MOVE_TOLERANCE = 1e-4
+MOVE_TOLERANCE = 1e-3
 
 
 @compiled()
@@ -123,11 +123,14 @@ def climb(
     Round t fills X[t], alpha[t] and outcomes[t], which is (dual value, b). Returns the number of rounds.
     """
     n, m = lo.shape
-    order = np.empty(n, np.int64)
+    order, is_thorough = np.empty(n, np.int64), False
     for t in range(len(X)):
         outcomes[t, 0], outcomes[t, 1], _ = _fit(g, X[t], y, C, tolerance, alpha[t])
-        if t + 1 == len(X) or (t > 0 and outcomes[t, 0] <= outcomes[t - 1, 0] * (1 + least_gain)):
+        has_stalled = t > 0 and outcomes[t, 0] <= outcomes[t - 1, 0] * (1 + least_gain)
+        if t + 1 == len(X) or (has_stalled and is_thorough):
             return t + 1
+        # Going downhill is cheap. Whole boxes are searched only when that stalls; crossings are always exact.
+        is_thorough = has_stalled or g.kind == TRIANGULAR or g.kind == LINEAR
         front, back = 0, n - 1
         for i in range(n):  # support boxes first
             if alpha[t, i] > 0:
@@ -139,5 +142,5 @@ def climb(
                 X[t + 1, i, k] = g.points[k, turn] = X[t, i, k]
         turn = 0
         while turn < n:
-            turn = move_points(g, lo, hi, y, X[t + 1], order, cells, turn)
+            turn = move_points(g, lo, hi, y, X[t + 1], order, cells if is_thorough else cells[:0], turn)
     return len(X)

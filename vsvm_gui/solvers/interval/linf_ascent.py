@@ -49,19 +49,20 @@ def solve_linf_ascent(
         return _climb(boxes, y, kernel, C, worst.points, fit, quick, monitor)
 
     path = [solve_linf_dual(kernel, boxes.centres, y, C, None, monitor)]
-    if boxes.is_wide.any():
+    if boxes.is_wide.any():  # R is at most 0, so each search ends at a constant
         for _ in range(1 if quick else MAX_LEAPS):
+            if path[-1].is_constant:
+                break
             onward = climb_from_worst(path[-1])
             if height(onward) <= height(path) * (1 - 1e-4):
                 break
             path += [fit for fit in onward if fit.value >= height(path)]
-        if not quick and len(y) <= WHOLE:
-            starts = starting_points(boxes, y, False, random_state)
-            path = max(
-                path, *(_climb(boxes, y, kernel, C, X, None, quick, monitor) for X in starts), key=height
-            )
+        for start in [] if quick or len(y) > WHOLE else starting_points(boxes, y, False, random_state):
+            if not path[-1].is_constant:
+                path = max(path, _climb(boxes, y, kernel, C, start, None, quick, monitor), key=height)
     # PuLP is slow to state an LP, so while dragging and at size the dual's multipliers serve.
-    if not quick and len(y) <= WHOLE:
+    if not quick and len(y) <= WHOLE and not path[-1].is_constant:
+        monitor(Progress())
         path[-1] = solve_primal(kernel, path[-1].points, y, C)
     rounds = [fit.as_round(fit.value, None) for fit in path]
     return assess(rounds, boxes, y, path[-1].value, "best found", quick, monitor)
@@ -80,7 +81,7 @@ def _climb(
     n = len(y)
     cap = min(QUICK_ROUNDS, 1 + 100 // n) if quick else min(MAX_ROUNDS, 2 + 1000 // n)
     path = [solve_linf_dual(kernel, start, y, C, guess, monitor)]
-    while len(path) < cap and boxes.is_wide.any() and path[-1].value < -1e-9:
+    while len(path) < cap and not path[-1].is_constant:
         last = path[-1]
         points = last.points.copy()
         weighted = Expansion(kernel, points, last.z * y, 0.0)

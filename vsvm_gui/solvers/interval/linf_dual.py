@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from vsvm_gui.errors import SolverError
 from vsvm_gui.solvers.arrays import Booleans, Floats
 from vsvm_gui.solvers.interval.dual import evaluate
-from vsvm_gui.solvers.interval.linf_primal import LinfFit
+from vsvm_gui.solvers.interval.linf_primal import WITHOUT_BASES, LinfFit
 from vsvm_gui.solvers.interval.polytope import cheapest_vertex, least_c
 from vsvm_gui.solvers.kernels import Expansion, Kernel
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
@@ -109,7 +109,7 @@ def _solve_part(
     each, ones = np.arange(rows, dtype=np.int32), np.ones(rows)
     for sign in (-1, 1):
         highs.addCols(rows, ones, 0 * ones, np.inf * ones, rows, each, each, sign * ones)
-    run_simplex(highs, max(20, 10_000_000 // (block.nnz + 1)), 50 * (rows + columns) + 1000, monitor)
+    run_simplex(highs, max(20, 10_000_000 // (block.nnz + 1)), 5 * (rows + columns) + 200, monitor)
 
     solution = highs.getSolution()
     multipliers = np.array(solution.row_dual)
@@ -129,6 +129,13 @@ def run_simplex(highs: highspy.Highs, steps_per_call: int, max_steps: int, monit
         highs.run()
         if highs.getModelStatus() != highspy.HighsModelStatus.kIterationLimit:
             break
+    if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+        # Near R = 0 a smooth kernel makes the bases almost singular, which an interior point does not mind.
+        monitor(Progress())
+        highs.clearSolver()
+        for option, setting in WITHOUT_BASES.items():
+            highs.setOptionValue(option, setting)
+        highs.run()
     if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
         raise SolverError(
             f"HiGHS did not solve a linear program: {highs.modelStatusToString(highs.getModelStatus())}."

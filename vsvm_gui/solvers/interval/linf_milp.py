@@ -138,7 +138,7 @@ def _descend(boxes: Boxes, y: Floats, kernel: Kernel, C: float, start: Floats, m
         z = cheapest_vertex(costs, y, C)
         if costs @ z >= q - 1e-9:
             break
-        q = costs @ z
+        q = float(costs @ z)
         for i in np.flatnonzero(boxes.is_wide):
             others = Expansion(kernel, X, y * (z + z[i]) * (np.arange(len(y)) != i), 0.0)
             one = slice(i, i + 1)

@@ -13,6 +13,8 @@ from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.result import Round
 from vsvm_gui.solvers.kernels import Expansion, Kernel
 
+WITHOUT_BASES: dict[str, str | int] = {"solver": "ipm", "run_crossover": "off", "ipm_iteration_limit": 200}
+
 
 @dataclass(frozen=True, eq=False)
 class LinfFit:
@@ -25,13 +27,16 @@ class LinfFit:
     def points(self) -> Floats:
         return self.function.points
 
-    def as_round(self, lower: float | None, upper: float | None) -> Round:
+    @property
+    def is_constant(self) -> bool:
         """At R = 0 nothing beats f = 0, so whatever f the LP stopped at means nothing."""
+        sample = self.points[:50]
+        scale = min(1, np.abs(self.function.kernel(sample, sample)).max())
+        return bool(min(-self.value, self.r) < 1e-6 * scale + 1e-12)
+
+    def as_round(self, lower: float | None, upper: float | None) -> Round:
         f, margin = self.function, self.r
-        if (
-            min(-self.value, self.r)
-            < 1e-7 * min(1, np.abs(f.kernel(f.points[:50], f.points[:50])).max()) + 1e-12
-        ):
+        if self.is_constant:
             f, margin = Expansion(f.kernel, f.points[:0], np.zeros(0), 0.0), 1.0
         return Round(f, margin, self.points, np.arange(len(self.z)), self.z, lower, upper)
 
@@ -50,8 +55,11 @@ def solve_primal(kernel: Kernel, X: Floats, y: Floats, C: float) -> LinfFit:
             pulp.LpAffineExpression([*zip(alpha, row, strict=True), (b, y[j]), (r, -1), (xi[j], 1)]) >= 0
         )
         problem += margins[-1]
-    problem.solve(pulp.HiGHS(msg=False, threads=1, presolve="off", simplex_iteration_limit=100 * n + 1000))
-    if problem.sol_status != pulp.LpSolutionOptimal:
+    for options in ({"simplex_iteration_limit": 10 * n + 200}, WITHOUT_BASES):
+        problem.solve(pulp.HiGHS(msg=False, threads=1, presolve="off", **options))
+        if problem.sol_status == pulp.LpSolutionOptimal:
+            break
+    else:
         raise SolverError("HiGHS did not solve the L∞ SVM's linear program.")
     function = Expansion(kernel, X, np.array([a.varValue for a in alpha]) * y, scale * b.varValue)
     z = np.clip([margin.pi for margin in margins], 0, C)

@@ -109,7 +109,7 @@ def beaumont_solver(
         highs.changeColsCost(len(columns), columns, z @ slopes)
         run_simplex(highs, 500, 100 * len(columns) + 1000, monitor)
         return PointProgram(
-            model.points(highs.getSolution().col_value), z @ constants + highs.getObjectiveValue()
+            model.points(highs.getSolution().col_value), float(z @ constants) + highs.getObjectiveValue()
         )
 
     return solve_for

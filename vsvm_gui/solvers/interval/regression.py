@@ -4,7 +4,7 @@ Minimise ½‖f‖² + C Σξᵢ with hiᵢ − ε − ξᵢ ≤ f(x) ≤ loᵢ 
 whose response is [loᵢ, hiᵢ].
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -74,7 +74,7 @@ def solve_regression(
     def restored(step: Round) -> RegressionRound:
         pressed = ends[step.worst_boxes, (step.worst_weights < 0).astype(int)]
         return RegressionRound(
-            **vars(step) | {"worst_boxes": order[step.worst_boxes]}, worst_responses=pressed
+            **vars(replace(step, worst_boxes=order[step.worst_boxes])), worst_responses=pressed
         )
 
     shortfalls = demands.targets - optimum.minima.values.reshape(n, 2)

@@ -133,15 +133,15 @@ def smo(
             direction[p] = -direction[q]
 
         step = slope / bend
-        for p in moved:
-            if direction[p] < 0:
-                step = min(step, -a[p] / direction[p])
-        for p in moved:
-            change, direction[p] = step * direction[p], 0.0
+        for end in moved:
+            if direction[end] < 0:
+                step = min(step, -a[end] / direction[end])
+        for end in moved:
+            change, direction[end] = step * direction[end], 0.0
             if change != 0:
                 # What is left of an emptied point is rounding, which would pass for a free multiplier.
-                a[p] = a[p] + change if a[p] + change > 1e-13 * abs(change) else 0.0
-                _add_row(g, K, s, p, -change)
+                a[end] = a[end] + change if a[end] + change > 1e-13 * abs(change) else 0.0
+                _add_row(g, K, s, int(end), -change)
         steps += 1
         since_shrink += 1
 

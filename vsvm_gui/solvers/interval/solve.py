@@ -94,8 +94,8 @@ def largest_separating_scale(
     side as it does when the boxes are points. The scale returned was solved; None if no scale tried works.
     """
 
-    def share_right(scale: float) -> float:
-        result = solve_interval(boxes.scaled(scale), y, method, kernel, C, quick=True, monitor=monitor)
+    def share_right(scale: float, quick: bool = True) -> float:
+        result = solve_interval(boxes.scaled(scale), y, method, kernel, C, quick=quick, monitor=monitor)
         is_right = result.least_margins > 0.05 * min(1, np.abs(result.least_margins).max())
         return 0.0 if result.is_constant else min(is_right[y > 0].mean(), is_right[y < 0].mean())
 
@@ -105,7 +105,13 @@ def largest_separating_scale(
     while fails - works > 1:
         middle = (works + fails) // 2
         works, fails = (middle, fails) if share_right(scales[middle]) > needed else (works, middle)
-    return scales[works] if works >= 0 else None
+    # A full search may find worse points than a quick one, so it must agree wherever it is affordable.
+    for scale in reversed(scales[: works + 1]):
+        if (scale == scales[works] or share_right(scale) > needed) and (
+            len(y) > 100 or share_right(scale, quick=False) > needed
+        ):
+            return scale
+    return None
 
 
 def _checked_labels(boxes: Boxes, y: Floats | Integers) -> Floats:

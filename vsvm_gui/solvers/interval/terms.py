@@ -34,7 +34,7 @@ class Terms(NamedTuple):
 
 
 def terms_of(function: Function, norm: float) -> Terms:
-    """`norm` bounds ‖g‖. By Cauchy–Schwarz, a derivative of g is at most ‖g‖ times that of the feature map."""
+    """`norm` bounds ‖g‖. By Cauchy–Schwarz, a derivative of g is at most ‖g‖ times the feature map's."""
     kernel, c, points = function.kernel, function.coefficients, function.points
     corner, offset, bend = np.zeros(points.shape[::-1]), np.zeros(len(c)), 0.0
     kind, square = GAUSSIAN, kernel.gamma
