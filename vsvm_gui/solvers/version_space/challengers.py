@@ -82,7 +82,7 @@ def _pose(ws: Workspace, base: Basis, q: Floats) -> tuple[float, bool]:
     f = base.bias + base.offset
     for i in range(n):
         f += base.beta[i] * column[i]
-    sign = np.sign(f) if abs(f) > base.tie else 0.0
+    sign = np.sign(f) if abs(f) > base.tie + base.noise * ws.norm[n] else 0.0
     label = -1.0 if sign > 0 else 1.0
 
     is_warm = could_stay and is_near and label == ws.y[n] and now["size"] > 0

@@ -40,6 +40,7 @@ def drive(ws: Workspace, c: int, to_zero: bool) -> None:
     bound = _bound(ws, c, sign)
     counted = beta[c]  # in `outside`
     diagonal = ws.columns[slot, c] + now["shift"]
+    rounding = EPSILON * ws.norm[c] * ws.norm[c]
     ws.side[c] = 0  # which also keeps its column in the cache
 
     while True:
@@ -49,7 +50,7 @@ def drive(ws: Workspace, c: int, to_zero: bool) -> None:
         for k in range(size):
             vectors[COLUMN, k] = ws.columns[slot, ws.members[k]] + now["shift"]
         excess = 1 - forward(ws.R, vectors, size, vectors[COLUMN])
-        pivot = max(diagonal - squared_length(vectors[COLUMN], size), EPSILON * ws.norm[c] * ws.norm[c])
+        pivot = max(diagonal - squared_length(vectors[COLUMN], size), rounding)
         if size == 0:  # only b can move
             if to_zero:
                 add_outside(ws, c, beta[c] - counted)
@@ -64,7 +65,9 @@ def drive(ws: Workspace, c: int, to_zero: bool) -> None:
             vectors[DIRECTION, k] = -sign * (vectors[COLUMN, k] + bias_rate * vectors[ONES, k])
         backward(ws.R, vectors, size)
 
-        to_margin = np.inf if to_zero else max(0.0, sign * (ws.y[c] - f_c)) / curvature
+        gap = max(0.0, sign * (ws.y[c] - f_c))
+        is_out_of_reach = pivot < 8 * rounding and gap > 0.1  # rounding alone must not close a real gap
+        to_margin = np.inf if to_zero or is_out_of_reach else gap / curvature
         to_bound = max(0.0, sign * (bound - beta[c]))
         step, leaving = _advance(ws, min(to_margin, to_bound))
         beta[c] += sign * step

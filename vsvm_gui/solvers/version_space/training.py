@@ -7,7 +7,7 @@ import numpy as np
 from vsvm_gui.errors import SolverError
 from vsvm_gui.solvers.arrays import Booleans, Floats
 from vsvm_gui.solvers.kernels import Expansion, Kernel
-from vsvm_gui.solvers.libsvm import fit_svm
+from vsvm_gui.solvers.libsvm import Svm, fit_svm
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.version_space.incremental import intercept, optimise
 from vsvm_gui.solvers.version_space.workspace import (
@@ -43,14 +43,22 @@ def train(X: Floats, y: Floats, kernel: Kernel, C: float, monitor: Monitor = unm
     """The soft-margin SVM on X of shape (n, m), with labels y of ±1."""
     ws = new_workspace(X, y, kernel, C)
     if not solve(ws, monitor):
-        svm = fit_svm(kernel, X, y, C)
-        margins = y * svm.function(X)
+        svm, margins = train_by_libsvm(X, y, kernel, C)
         return Optimum(X, y, C, svm.function, margins, margins <= 0, np.sqrt(abs(svm.alpha @ margins)), None)
     beta, margins = ws.beta[:-1], y * (ws.f[:-1] + ws.now["offset"])
     alpha = np.abs(beta)
     is_wrong = (alpha > C / 2) & (margins <= ws.now["tie"])
     f = expansion(kernel, X, beta, intercept(ws))
     return Optimum(X, y, C, f, margins, is_wrong, np.sqrt(abs(alpha @ margins)), saved(ws))
+
+
+def train_by_libsvm(X: Floats, y: Floats, kernel: Kernel, C: float) -> tuple[Svm, Floats]:
+    """The last resort, with its margins. libsvm holds K in float32, so its result is checked in float64."""
+    svm = fit_svm(kernel, X, y, C)
+    margins = y * svm.function(X)
+    if np.any((svm.alpha < C) & (margins < 0.9)) or np.any((svm.alpha > 0) & (margins > 1.1)):
+        raise SolverError(TOO_LARGE)
+    return svm, margins
 
 
 def solve(ws: Workspace, monitor: Monitor) -> bool:
@@ -60,7 +68,7 @@ def solve(ws: Workspace, monitor: Monitor) -> bool:
         monitor(Progress(stage="Training"))
         ws.now["work"] = 0
         optimise(ws)
-    if ws.now["status"] == IMPRECISE:  # libsvm keeps its kernel values in float32, and would do worse
+    if ws.now["status"] == IMPRECISE:  # libsvm would do worse
         raise SolverError(TOO_LARGE)
     return bool(ws.now["status"] == OPTIMAL)
 

@@ -9,10 +9,9 @@ from joblib import cpu_count
 
 from vsvm_gui.errors import SolverError
 from vsvm_gui.solvers.arrays import Floats, Integers
-from vsvm_gui.solvers.libsvm import fit_svm
 from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.solvers.version_space.challengers import challenge_queries
-from vsvm_gui.solvers.version_space.training import Optimum
+from vsvm_gui.solvers.version_space.training import Optimum, train_by_libsvm
 from vsvm_gui.solvers.version_space.workspace import (
     CACHED_VALUES,
     IMPRECISE,
@@ -67,10 +66,14 @@ class Voter:
         if self._base.basis:
             self._share_out(Q, results, coefficients)
         for i in np.flatnonzero(results[:, 2] != OPTIMAL):
-            if results[i, 2] == IMPRECISE:
-                raise SolverError(TOO_LARGE)
             self._monitor(Progress(int(i), len(Q), stage="Voting"))
-            self._fall_back(Q[i], results[i], coefficients[i : i + 1])
+            twins = self._base.y[np.all(Q[i] == self._base.X, axis=1)]
+            if len(twins) and not with_coefficients:  # no function gives one point two labels
+                results[i, :2] = twins[0], -1
+            elif results[i, 2] == IMPRECISE:
+                raise SolverError(TOO_LARGE)
+            else:
+                self._fall_back(Q[i], results[i], coefficients[i : i + 1])
         return Challengers(results[:, 0], results[:, 1], coefficients)
 
     def _share_out(self, Q: Floats, results: Floats, coefficients: Floats) -> None:
@@ -110,8 +113,8 @@ class Voter:
         base = self._base
         sign = np.sign(base.function(q[None])[0])
         X, y = np.vstack([base.X, q]), np.append(base.y, -1.0 if sign > 0 else 1.0)
-        svm = fit_svm(base.function.kernel, X, y, base.C)
-        result[:2] = sign, np.min(y * svm.function(X))
+        svm, margins = train_by_libsvm(X, y, base.function.kernel, base.C)
+        result[:2] = sign, margins.min()
         coefficients[:, :-1] = svm.alpha * y
         coefficients[:, -1] = svm.function.bias
         self.fallbacks += 1

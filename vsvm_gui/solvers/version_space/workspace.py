@@ -89,6 +89,7 @@ class Basis(NamedTuple):
     bias: float
     offset: float
     tie: float
+    noise: float
 
 
 def new_workspace(X: Floats, y: Floats, kernel: Kernel, C: float) -> Workspace:
@@ -153,4 +154,5 @@ def saved(ws: Workspace) -> Basis:
         float(now["bias"]),
         float(now["offset"]),
         float(now["tie"]),
+        float(now["noise"]),
     )
