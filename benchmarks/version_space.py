@@ -1,0 +1,124 @@
+"""Fit plus map against one SVC refit per pixel: python -m benchmarks.version_space."""
+
+import statistics
+import time
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from scipy import ndimage
+from sklearn.datasets import make_moons
+from sklearn.svm import SVC
+
+from vsvm_gui.solvers.kernels import Kernel, grid_points
+from vsvm_gui.solvers.version_space.model import fit_version_spaces
+from vsvm_gui.solvers.version_space.voter import CORES
+from vsvm_gui.solvers.version_space.warm_up import warm_up
+
+SIDE = 512
+AXIS = np.linspace(-1, 1, SIDE)
+BASELINE_QUERIES = 100
+
+
+@dataclass(frozen=True)
+class Case:
+    points: int
+    noise: float  # low enough for the version space not to be empty
+    kernel: Kernel
+    C: float
+    target: str = ""
+
+
+CASES = [
+    Case(40, 0.1, Kernel("rbf", 5), 12, "10,000×"),
+    Case(200, 0.1, Kernel("rbf", 5), 100, "5,000×"),
+    Case(1000, 0.08, Kernel("rbf", 10), 1000, "1,500×"),
+    Case(40, 0.1, Kernel("poly", 1, 3), 1000),
+    Case(200, 0.08, Kernel("poly", 1, 3), 1000),
+    Case(1000, 0.06, Kernel("poly", 1, 3), 1000),
+]
+
+
+def timed(work, repeats):
+    """The median time in seconds, and the last result."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        result = work()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times), result
+
+
+def print_table(header, rows):
+    for row in (header, ["---"] * len(header), *rows):
+        print(f"| {' | '.join(row)} |", flush=True)
+
+
+def lost_islands(truth, answers, X):
+    """The connected answered regions next to a sample of which the map shows no pixel."""
+    corners = np.searchsorted(AXIS, X[:, ::-1])
+    rows, columns = np.vstack([corners - step for step in np.ndindex(2, 2)]).T
+    lost = 0
+    for label in (0, 1):
+        islands, _ = ndimage.label(truth == label)
+        lost += len(set(islands[rows, columns]) - set(islands[answers == label]) - {0})
+    return lost
+
+
+def measure(case):
+    X, classes = make_moons(case.points, noise=case.noise, random_state=0)
+    X, kernel = (X - X.min(axis=0)) / np.ptp(X, axis=0) * 1.6 - 0.8, case.kernel
+    fit = partial(fit_version_spaces, X, classes, kernel, case.C)
+    spaces, pixels = fit(), grid_points(AXIS, AXIS)
+    if spaces.is_empty:
+        raise SystemExit(f"The version space of {case} is empty, so there is nothing to time.")
+    seconds, found = timed(lambda: fit().answer_map(AXIS, AXIS), 9)
+    draft, _ = timed(lambda: fit().answer_map(np.linspace(-1, 1, 130), np.linspace(-1, 1, 100)), 9)
+    truth = spaces.answer(pixels).reshape(SIDE, SIDE)
+
+    # The baseline is the fit alone, with scikit-learn's default tolerance and no test of consistency.
+    svc = partial(SVC, C=case.C, kernel=kernel.name, gamma=kernel.gamma, degree=kernel.degree, coef0=1)
+    plain = svc().fit(X, classes)
+    painting, _ = timed(lambda: plain.decision_function(pixels), 3)
+    Q = pixels[np.random.default_rng(0).choice(len(pixels), BASELINE_QUERIES)]
+    problems = [
+        (np.vstack([X, q]), np.append(classes, 1 - c)) for q, c in zip(Q, plain.predict(Q), strict=True)
+    ]
+    refit = timed(lambda: [svc().fit(*problem) for problem in problems], 1)[0] / len(Q)
+    return [
+        f"{case.points:,}",
+        f"{f'RBF, γ = {kernel.gamma:g}' if kernel.name == 'rbf' else f'degree {kernel.degree}'}, C = {case.C:g}",
+        f"{seconds * 1e3:.1f} ms",
+        f"{refit * 1e3:.2f} ms",
+        f"{refit * len(pixels) / seconds:,.0f}×",
+        case.target,
+        f"{np.mean(found.answers == truth):.3%}",
+        str(lost_islands(truth, found.answers, X)),
+        f"{found.evaluated / len(pixels):.1%}",
+        f"{found.fallbacks / found.evaluated:.2%}",
+        f"{painting * 1e3:.0f} ms",
+        f"{draft * 1e3:.1f} ms",
+    ]
+
+
+def main():
+    warm_up()
+    print(
+        f"Two moons, a {SIDE} × {SIDE} map, {CORES} cores. Refits are timed on {BASELINE_QUERIES} pixels.\n"
+    )
+    header = [
+        "Points",
+        "Kernel",
+        "Fit + map",
+        "One refit",
+        "Speed-up",
+        "Target",
+        "Pixels equal",
+        "Islands lost",
+    ]
+    header += ["Evaluated", "Fallbacks", "`SVC.decision_function`", "Fit + 130 × 100"]
+    print_table(header, map(measure, CASES))
+
+
+if __name__ == "__main__":
+    main()
