@@ -12,7 +12,7 @@ PYTHON_VERSION=3.11
 LARGEST_DOWNLOAD=160000000
 
 fail() {
-    echo "$*" >&2
+    printf '%s\n' "$*" >&2
     exit 1
 }
 
@@ -48,7 +48,7 @@ precompile() {
 # Runs the self-test, and fails if it had to compile. The arguments are the command that runs the lab.
 self_test_compiles_nothing() {
     report=$("$@" self-test) || fail "$report"
-    echo "$report"
+    printf '%s\n' "$report"
     echo "$report" | grep -q "^Compiled 0 functions" || fail "The solvers were compiled again."
 }
 

@@ -37,7 +37,7 @@ analysis = Analysis(
     datas=[*collect_data_files("vsvm_gui"), (str(work / "build-id"), ".")],
     excludes=trimming.UNUSED_MODULES,
     hooksconfig={"matplotlib": {"backends": ["Agg", "PDF", "SVG"]}},
-    # numba caches only what has a source file.
+    # The sources let a traceback in the log show its lines.
     module_collection_mode={"vsvm_gui": "pyz+py"},
 )
 binaries, datas = trimming.trimmed(analysis.binaries, analysis.datas)

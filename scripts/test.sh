@@ -5,6 +5,6 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 . "$root/scripts/setup.sh"
 
 provide "$QT_NEEDS" "$TEST_NEEDS"
-sync_environment
+sync_environment --dev
 cd "$root"
 exec uv run --no-sync pytest "$@"

@@ -4,6 +4,7 @@ numba's own choice depends on the bundle's path and on the executable. Neither w
 compiled before the bundle is installed, and Windows has two executables.
 """
 
+from collections.abc import Callable
 from pathlib import Path
 
 from numba.core import config
@@ -11,6 +12,11 @@ from numba.core.caching import UserProvidedCacheLocator
 
 
 class BundleLocator(UserProvidedCacheLocator):
+    @classmethod
+    def from_function(cls, py_func: Callable[..., object], py_file: str) -> "BundleLocator":
+        """numba would look for `py_file`, which in a bundle is only a relative name."""
+        return cls(py_func, py_file)
+
     def get_cache_path(self) -> str:
         return config.CACHE_DIR
 

@@ -9,6 +9,9 @@ provide "$QT_NEEDS" "objdump:binutils xz:xz-utils dpkg-deb:dpkg" \
     "libwayland-client.so.0:libwayland-client0 libwayland-cursor.so.0:libwayland-cursor0"
 freeze_natively
 bundle=$work/dist/vsvm-lab
+# These come with large symbol tables. Others are left alone, as strip can break a library that patchelf has edited.
+(cd "$bundle/_internal" && find libpython* python3* llvmlite kiwisolver fontTools -type f -name '*.so*' \
+    -exec strip --strip-unneeded {} +)
 precompile env QT_QPA_PLATFORM=offscreen "$bundle/vsvm"
 mv "$bundle/_internal/licences" "$bundle"
 chmod -R u+w,go-w,a+rX "$bundle"

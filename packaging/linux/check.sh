@@ -29,7 +29,11 @@ vsvm() {
 }
 
 echo "First launch"
-vsvm self-test
+if grep -qw avx2 /proc/cpuinfo; then
+    self_test_compiles_nothing vsvm
+else
+    vsvm self-test
+fi
 echo "Second launch"
 self_test_compiles_nothing vsvm
 echo "Command line"

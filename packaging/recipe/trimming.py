@@ -28,6 +28,7 @@ _QT_PLUGINS = {
 _UNUSED_FILES = re.compile(
     r"""/tests/ | \.(pyi|pyx|pxd|pxi|tp|h|hpp|c|cpp|lib|a|build)$ | ^pulp/solverdir/
     | ^PySide6/(Qt/)?translations/ | opengl32sw | ^sklearn/datasets/(data|descr|images)/ | /sample_data/
+    | ^numba/np/ufunc/(tbb|omp)pool
     # Windows has its own C runtime, and its own ICU.
     | ^(api-ms-win-.*|ucrtbase|icu[a-z]+\d*)\.dll$""",
     re.VERBOSE | re.IGNORECASE,

@@ -23,7 +23,7 @@ echo "Portable zip"
 portable="$work/Travaux dirigés"
 rm -rf "$portable"
 uv run --no-project python -m zipfile --extract "dist/vsvm-lab-$version-windows-x64.zip" "$portable"
-windows "$portable/vsvm-lab/vsvm.exe" self-test
+self_test_compiles_nothing windows "$portable/vsvm-lab/vsvm.exe"
 windows "$portable/vsvm-lab/VSVM Lab.exe" self-test
 
 echo "Installer"

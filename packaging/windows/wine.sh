@@ -54,7 +54,7 @@ start_wine() {
 under_wine() {
     status=0
     output=$(wine "$@" 2>&1 </dev/null) || status=$?
-    echo "$output"
+    printf '%s\n' "$output"
     return $status
 }
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from time import monotonic
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QEventLoop, QTimer, qInstallMessageHandler
 from PySide6.QtWidgets import QMessageBox
 
 import vsvm_gui
@@ -39,6 +39,7 @@ class SelfTest:
         self._folder = folder
         self._errors: list[BaseException] = []
         sys.excepthook = lambda kind, error, trace: self._errors.append(error)
+        qInstallMessageHandler(lambda kind, context, message: _relay(message))
         self._application = Application()
         self._window = self._application.window
         self._live = self._window.lab.live
@@ -179,6 +180,12 @@ class SelfTest:
 
         study = run_study(table_dataset(read_table(self._folder / "table.csv"), None, None))
         return ", ".join(outcome.protocol for outcome in study.outcomes)
+
+
+def _relay(message: str) -> None:
+    """Qt's warnings, but for the one that it gives for each window when there is no display."""
+    if "propagateSizeHints" not in message:
+        print(message, file=sys.stderr)
 
 
 def _require(holds: bool, complaint: str) -> None:
