@@ -6,7 +6,7 @@ from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.version_space.columns import add_outside, kernel_column
 from vsvm_gui.solvers.version_space.events import drive, settle
 from vsvm_gui.solvers.version_space.incremental import detach, intercept, optimise, restore
-from vsvm_gui.solvers.version_space.jit import entry, folded
+from vsvm_gui.solvers.version_space.jit import boolean, entry, folded
 from vsvm_gui.solvers.version_space.workspace import (
     IMPRECISE,
     LARGEST_VALUE,
@@ -100,5 +100,5 @@ def _pose(ws: Workspace, base: Basis, q: Floats) -> tuple[float, bool]:
             ws.f[ws.members[k]] += ws.beta[n] * column[ws.members[k]]
         settle(ws)
     if not is_warm or ws.side[n] == 0:
-        drive(ws, n, np.bool_(False))
+        drive(ws, n, boolean(False))
     return sign, is_warm

@@ -58,4 +58,4 @@ def _as_polynomial(f: Expansion) -> Callable[[Floats], Floats]:
     weights = (first.T * f.coefficients) @ second
     for a, b in np.ndindex(weights.shape):
         weights[a, b] *= comb(d, a) * comb(d - a, b) * coef0 ** (d - a - b) if a + b <= d else 0
-    return lambda Q: polyval2d(Q[:, 0], Q[:, 1], weights) + f.bias
+    return lambda Q: np.asarray(polyval2d(Q[:, 0], Q[:, 1], weights) + f.bias, np.float64)

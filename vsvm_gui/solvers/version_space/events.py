@@ -17,7 +17,7 @@ from vsvm_gui.solvers.version_space.factor import (
     forward,
     squared_length,
 )
-from vsvm_gui.solvers.version_space.jit import inlined, inner
+from vsvm_gui.solvers.version_space.jit import inlined, inner, integer
 from vsvm_gui.solvers.version_space.workspace import STALLED, Workspace
 
 EPSILON = float(np.finfo(np.float64).eps)
@@ -119,7 +119,7 @@ def settle(ws: Workspace) -> None:
             ws.f[i] = ws.y[i] + (1 - step) * (ws.f[i] - ws.y[i])
         if leaving < 0:
             return
-        release(ws, np.int64(leaving), vectors[DIRECTION, leaving])
+        release(ws, integer(leaving), vectors[DIRECTION, leaving])
 
 
 @inner

@@ -1,7 +1,7 @@
 """Votes on a grid, evaluated only along the edges between regions.
 
 A coarse lattice is evaluated whole. Each finer lattice starts as a guess from the one before; then every
-cell whose corners disagree has its corners evaluated, until no such cell rests on a guess. That follows an
+node that differs from a neighbour is evaluated, until no such difference rests on a guess. That follows an
 edge wherever it leads. An island that the coarse lattice missed is entered at its sample.
 """
 
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.compiled import compiled
-from vsvm_gui.solvers.version_space.jit import inner
+from vsvm_gui.solvers.version_space.jit import index, inlined, inner, integer
 
 # The first lattice has at least this many cells a side.
 _COARSE_CELLS = 20
@@ -72,9 +72,10 @@ def trace_votes(evaluate: Evaluate, xs: Floats, ys: Floats, samples: Floats, lab
         while len(pending):
             # One side of the edges, then the other: a challenger changes less along an edge than across it.
             pending = pending[np.argsort(lattice.votes.ravel()[pending], kind="stable")]
+            guesses = lattice.votes.ravel()[pending]
             _evaluate_nodes(evaluate, lattice, xs, ys, pending)
             evaluated += len(pending)
-            pending = _further_doubts(lattice, pending)
+            pending = _further_doubts(lattice, pending[lattice.votes.ravel()[pending] != guesses])
     return VoteMap(lattice.votes, lattice.clearance, evaluated)
 
 
@@ -145,70 +146,77 @@ def _either_side(coarse: Integers, fine: Integers) -> tuple[Integers, Integers]:
 
 @compiled()
 def _first_doubts(lattice: _Lattice, seed_rows: Integers, seed_columns: Integers, labels: Floats) -> Integers:
-    """The guessed corners of cells that disagree, among themselves or with a sample inside."""
-    votes = lattice.votes
+    """The guessed nodes that differ from a neighbour, or from a sample in their cell."""
+    votes, is_known = lattice.votes, lattice.is_known
     height, width = votes.shape
-    doubts = np.empty(height * width, np.int64)
-    count = np.int64(0)
-    for r in range(max(1, height - 1)):
-        top = min(r + 1, height - 1)
-        for c in range(max(1, width - 1)):
-            if _is_mixed(votes, r, top, c, min(c + 1, width - 1)):
-                count = _follow_edge(votes, lattice.is_known, r, c, doubts, count)
+    doubts, is_visited = np.empty(height * width, np.int64), np.zeros((height, width), np.bool_)
+    count = integer(0)
+    for r in range(height):
+        for c in range(width):
+            if _is_mixed(votes, r, c) and not is_visited[r, c]:
+                count = _follow_edge(votes, is_known, is_visited, r, c, doubts, count)
     for i in range(len(labels)):
-        if votes[seed_rows[i], seed_columns[i]] != labels[i]:
-            count = _doubt_cell(lattice.is_known, seed_rows[i], seed_columns[i], doubts, count)
+        for r in range(seed_rows[i], min(seed_rows[i] + 2, height)):
+            for c in range(seed_columns[i], min(seed_columns[i] + 2, width)):
+                if votes[r, c] != labels[i]:
+                    count = _doubt(is_known, r, c, doubts, count)
     return doubts[:count].copy()
 
 
 @compiled()
-def _further_doubts(lattice: _Lattice, evaluated: Integers) -> Integers:
-    """The guessed corners of the cells that disagree round nodes just evaluated."""
+def _further_doubts(lattice: _Lattice, surprises: Integers) -> Integers:
+    """The guessed nodes that differ from one of `surprises`, diagonal neighbours included."""
     votes = lattice.votes
     height, width = votes.shape
-    doubts = np.empty(8 * len(evaluated), np.int64)
-    count = np.int64(0)
-    for node in evaluated:
+    doubts = np.empty(8 * len(surprises), np.int64)
+    count = integer(0)
+    for node in surprises:
         row, column = divmod(node, width)
-        for r in range(max(0, row - 1), row + 1):
-            for c in range(max(0, column - 1), column + 1):
-                if _is_mixed(votes, r, min(r + 1, height - 1), c, min(c + 1, width - 1)):
-                    count = _doubt_cell(lattice.is_known, r, c, doubts, count)
+        for r in range(max(0, row - 1), min(row + 2, height)):
+            for c in range(max(0, column - 1), min(column + 2, width)):
+                if votes[r, c] != votes[row, column]:
+                    count = _doubt(lattice.is_known, r, c, doubts, count)
     return doubts[:count]
 
 
 @inner
-def _follow_edge(votes: Integers, is_known: Booleans, r: int, c: int, doubts: Integers, count: int) -> int:
+def _follow_edge(
+    votes: Integers, is_known: Booleans, is_visited: Booleans, r: int, c: int, doubts: Integers, count: int
+) -> int:
     """Walk from cell (r, c) through cells that disagree, so that each query is a neighbour of the last."""
     height, width = votes.shape
-    count = _doubt_cell(is_known, r, c, doubts, count)
-    while True:
-        before = count
-        for row, column in ((r, c + 1), (r + 1, c), (r, c - 1), (r - 1, c)):
-            is_inside = 0 <= row < height - 1 and 0 <= column < width - 1
-            if is_inside and _is_mixed(votes, row, row + 1, column, column + 1):
-                count = _doubt_cell(is_known, row, column, doubts, count)
-                if count > before:
-                    r, c = row, column
-                    break
-        if count == before:
-            return count
+    while not is_visited[r, c]:
+        is_visited[r, c] = True
+        r1, c1 = min(r + 1, height - 1), min(c + 1, width - 1)
+        for row, column, far_row, far_column in (
+            (r, c, r1, c1),
+            (r, c1, r1, c),
+            (r1, c, r, c1),
+            (r1, c1, r, c),
+        ):
+            if votes[row, column] != votes[row, far_column] or votes[row, column] != votes[far_row, column]:
+                count = _doubt(is_known, row, column, doubts, count)
+        for row, column in ((r, c1), (r1, c), (r, max(c - 1, 0)), (max(r - 1, 0), c)):
+            if not is_visited[row, column] and _is_mixed(votes, row, column):
+                r, c = row, column
+                break
+    return count
 
 
-@inner
-def _is_mixed(votes: Integers, r0: int, r1: int, c0: int, c1: int) -> bool:
+@inlined
+def _is_mixed(votes: Integers, r: int, c: int) -> bool:
+    """Whether the corners of the cell that starts at (r, c) disagree."""
+    r0, r1 = index(r), index(min(r + 1, votes.shape[0] - 1))
+    c0, c1 = index(c), index(min(c + 1, votes.shape[1] - 1))
     vote = votes[r0, c0]
     return (vote != votes[r0, c1]) | (vote != votes[r1, c0]) | (vote != votes[r1, c1])
 
 
-@inner
-def _doubt_cell(is_known: Booleans, r: int, c: int, doubts: Integers, count: int) -> int:
-    """Append the cell's guessed corners to `doubts[:count]`, and return the new count."""
-    height, width = is_known.shape
-    for row in range(r, min(r + 2, height)):
-        for column in range(c, min(c + 2, width)):
-            if not is_known[row, column]:
-                is_known[row, column] = True
-                doubts[count] = row * width + column
-                count += 1
-    return count
+@inlined
+def _doubt(is_known: Booleans, r: int, c: int, doubts: Integers, count: int) -> int:
+    """Append the node to `doubts[:count]` if it is a guess, and return the new count."""
+    if is_known[r, c]:
+        return count
+    is_known[r, c] = True
+    doubts[count] = r * is_known.shape[1] + c
+    return count + 1

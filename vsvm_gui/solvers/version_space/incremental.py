@@ -9,7 +9,7 @@ import numpy as np
 
 from vsvm_gui.solvers.version_space.columns import add_outside, compute_f
 from vsvm_gui.solvers.version_space.events import EPSILON, drive, release, settle
-from vsvm_gui.solvers.version_space.jit import entry, folded, index, inlined
+from vsvm_gui.solvers.version_space.jit import boolean, entry, folded, index, inlined, integer
 from vsvm_gui.solvers.version_space.screening import worst_of_all, worst_watched
 from vsvm_gui.solvers.version_space.workspace import (
     IMPRECISE,
@@ -49,7 +49,7 @@ def optimise(ws: Workspace) -> None:
             if violator < 0:
                 violator, unchecked = _check(ws, tolerance), 0
             if violator >= 0:
-                drive(ws, np.int64(violator), np.bool_(False))
+                drive(ws, integer(violator), boolean(False))
 
 
 @folded
@@ -164,7 +164,7 @@ def detach(ws: Workspace, c: int) -> None:
     """Take c out of the margin set, if it is there, and leave its α as it is."""
     for k in range(ws.now["size"]):
         if ws.members[k] == c:
-            release(ws, np.int64(k), 0.0)
+            release(ws, integer(k), 0.0)
             break
 
 
@@ -182,6 +182,6 @@ def unlearn(ws: Workspace, c: int) -> None:
                     partner = i
             if partner < 0:  # what is left of α is rounding
                 break
-            drive(ws, np.int64(partner), np.bool_(False))
-        drive(ws, c, np.bool_(True))
+            drive(ws, integer(partner), boolean(False))
+        drive(ws, c, boolean(True))
     ws.beta[c] = ws.side[c] = 0

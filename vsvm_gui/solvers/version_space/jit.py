@@ -3,6 +3,9 @@
 They allocate nothing, so they do without numba's reference counts, which would cost more than the arithmetic.
 """
 
+from collections.abc import Callable
+from typing import cast
+
 import numpy as np
 
 from vsvm_gui.solvers.compiled import compiled
@@ -22,3 +25,6 @@ in_order = compiled(**{**_OPTIONS, "fastmath": {"contract"}}, no_cpython_wrapper
 
 # An unsigned index spares numba's test for a negative one, which would keep a loop from being vectorised.
 index = np.uint64
+# numba compiles a function anew for each constant that it is called with, unless that is made a plain value.
+integer = cast(Callable[[int], int], np.int64)
+boolean = cast(Callable[[bool], bool], np.bool_)

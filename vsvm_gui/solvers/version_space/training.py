@@ -1,5 +1,6 @@
 """Training an SVM in float64, with pauses for the monitor."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -44,12 +45,14 @@ def train(X: Floats, y: Floats, kernel: Kernel, C: float, monitor: Monitor = unm
     ws = new_workspace(X, y, kernel, C)
     if not solve(ws, monitor):
         svm, margins = train_by_libsvm(X, y, kernel, C)
-        return Optimum(X, y, C, svm.function, margins, margins <= 0, np.sqrt(abs(svm.alpha @ margins)), None)
+        return Optimum(
+            X, y, C, svm.function, margins, margins <= 0, math.sqrt(abs(svm.alpha @ margins)), None
+        )
     beta, margins = ws.beta[:-1], y * (ws.f[:-1] + ws.now["offset"])
     alpha = np.abs(beta)
     is_wrong = (alpha > C / 2) & (margins <= ws.now["tie"])
     f = expansion(kernel, X, beta, intercept(ws))
-    return Optimum(X, y, C, f, margins, is_wrong, np.sqrt(abs(alpha @ margins)), saved(ws))
+    return Optimum(X, y, C, f, margins, is_wrong, math.sqrt(abs(alpha @ margins)), saved(ws))
 
 
 def train_by_libsvm(X: Floats, y: Floats, kernel: Kernel, C: float) -> tuple[Svm, Floats]:

@@ -18,13 +18,14 @@ from vsvm_gui.solvers.version_space.workspace import (
     OPTIMAL,
     STALLED,
     TOO_LARGE,
+    Basis,
     Workspace,
 )
 
 CORES = cpu_count()
 
-# Multiplications that repay starting a thread: about a millisecond.
-_WORK_PER_THREAD = 4_000_000
+# Multiplications that repay starting a thread.
+_WORK_PER_THREAD = 2_000_000
 # Kernel values that all threads together may hold: 256 MB.
 _VALUES_IN_ALL = 1 << 25
 _RUNS_PER_THREAD = 4
@@ -64,7 +65,7 @@ class Voter:
         results = np.full((len(Q), 3), float(STALLED))
         coefficients = np.zeros((len(Q) if with_coefficients else 0, len(self._base.X) + 2))
         if self._base.basis:
-            self._share_out(Q, results, coefficients)
+            self._share_out(self._base.basis, Q, results, coefficients)
         for i in np.flatnonzero(results[:, 2] != OPTIMAL):
             self._monitor(Progress(int(i), len(Q), stage="Voting"))
             twins = self._base.y[np.all(Q[i] == self._base.X, axis=1)]
@@ -76,7 +77,7 @@ class Voter:
                 self._fall_back(Q[i], results[i], coefficients[i : i + 1])
         return Challengers(results[:, 0], results[:, 1], coefficients)
 
-    def _share_out(self, Q: Floats, results: Floats, coefficients: Floats) -> None:
+    def _share_out(self, basis: Basis, Q: Floats, results: Floats, coefficients: Floats) -> None:
         """Deal runs of queries to the threads in a fixed order, so that results repeat exactly."""
         threads = max(1, min(self._most_threads, len(Q), len(Q) * self._work_per_query // _WORK_PER_THREAD))
         while len(self._workspaces) < threads:
@@ -90,9 +91,7 @@ class Voter:
                     first, end = len(Q) * run // runs, len(Q) * (run + 1) // runs
                     while first < end and not has_failed.is_set():
                         self._monitor(Progress(sum(done), len(Q), stage="Voting"))
-                        reached = challenge_queries(
-                            ws, self._base.basis, Q[:end], first, results, coefficients
-                        )
+                        reached = challenge_queries(ws, basis, Q[:end], first, results, coefficients)
                         done[thread] += reached - first
                         first = reached
             except BaseException:

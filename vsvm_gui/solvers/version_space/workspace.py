@@ -146,13 +146,16 @@ def new_workspace(X: Floats, y: Floats, kernel: Kernel, C: float) -> Workspace:
 
 def saved(ws: Workspace) -> Basis:
     now, size = ws.now, ws.now["size"]
-    arrays = (ws.beta, ws.side, ws.outside, ws.f, ws.members[:size])
     return Basis(
-        *(array.copy() for array in arrays),
-        np.triu(ws.R[:size, :size]),
-        ws.vectors[:, :size].copy(),
-        float(now["bias"]),
-        float(now["offset"]),
-        float(now["tie"]),
-        float(now["noise"]),
+        beta=ws.beta.copy(),
+        side=ws.side.copy(),
+        outside=ws.outside.copy(),
+        f=ws.f.copy(),
+        members=ws.members[:size].copy(),
+        R=np.triu(ws.R[:size, :size]),
+        vectors=ws.vectors[:, :size].copy(),
+        bias=float(now["bias"]),
+        offset=float(now["offset"]),
+        tie=float(now["tie"]),
+        noise=float(now["noise"]),
     )
