@@ -85,9 +85,10 @@ def measure(case):
         (np.vstack([X, q]), np.append(classes, 1 - c)) for q, c in zip(Q, plain.predict(Q), strict=True)
     ]
     refit = timed(lambda: [svc().fit(*problem) for problem in problems], 1)[0] / len(Q)
+    shape = f"RBF, γ = {kernel.gamma:g}" if kernel.name == "rbf" else f"degree {kernel.degree}"
     return [
         f"{case.points:,}",
-        f"{f'RBF, γ = {kernel.gamma:g}' if kernel.name == 'rbf' else f'degree {kernel.degree}'}, C = {case.C:g}",
+        f"{shape}, C = {case.C:g}",
         f"{seconds * 1e3:.1f} ms",
         f"{refit * 1e3:.2f} ms",
         f"{refit * len(pixels) / seconds:,.0f}×",
