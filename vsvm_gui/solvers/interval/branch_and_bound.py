@@ -10,6 +10,7 @@ from vsvm_gui.solvers.interval.terms import (
     POLYNOMIAL,
     TRIANGULAR,
     Terms,
+    size_of_last_terms,
     terms_near,
     termwise_bound,
     value_and_slope,
@@ -70,11 +71,15 @@ def _bound_cell(
     for k in range(len(centre)):
         radius += half[k] ** 2
         extent += (abs(centre[k]) + half[k]) ** 2
-    if g.kind == POLYNOMIAL or (g.kind == GAUSSIAN and g.square * radius < 1 and g.bend < np.inf):
-        bend = g.bend
-        if g.kind == POLYNOMIAL and bend > 0:
-            bend *= (g.square * extent + abs(g.offset[0])) ** (g.degree / 2 - 1)
+    bend, value = g.bend, 0.0
+    is_smooth = g.kind == POLYNOMIAL or (g.kind == GAUSSIAN and g.square * radius < 1 and bend < np.inf)
+    if is_smooth:
         value = value_and_slope(g, sign, centre, slope)
+        if g.kind == GAUSSIAN:  # far from every point, the terms are too small to bend as the norm allows
+            is_smooth = 16 * g.square * size_of_last_terms(g) > bend
+        elif bend > 0:
+            bend *= (g.square * extent + abs(g.offset[0])) ** (g.degree / 2 - 1)
+    if is_smooth:
         floor = value - bend * radius / 2  # Taylor's theorem
         for k in range(len(centre)):
             floor -= abs(slope[k]) * half[k]

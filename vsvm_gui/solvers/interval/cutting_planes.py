@@ -57,7 +57,7 @@ def minimise_worst_case(
     flat = Expansion(kernel, boxes.lo[:0], np.zeros(0), demands.best_shift(np.zeros(len(boxes))))
     flat_cost = C * float(demands.slacks(signs * flat.bias).sum())
     lower, upper = 0.0, flat_cost
-    tolerance = 0.02 * min(1, C, np.ptp(signs * targets) + 1e-9)  # on each value of f
+    tolerance = 0.02 * min(1, C, float(np.ptp(signs * targets)) + 1e-9)  # on each value of f
     precision = tolerance if boxes.is_wide.any() else min(tolerance, svm_tolerance(C))  # on the dual
     effort = 5e7 if boxes.dimension <= 2 else 5e6  # for the minima of one round
     work_left = float(np.dot(QUICK_WORK if quick else WORK, (1, len(boxes))))
@@ -96,7 +96,7 @@ def minimise_worst_case(
         if boxes.dimension <= 2 and doubt > (least_cost - lower) / 3:  # the floors hold the gap open
             effort = max(effort, min(8 * effort, 4 * work_left))
         # An error in f costs C for each box that it touches.
-        pressed = max(1, np.count_nonzero(np.add.reduceat(dual.alpha, starts[:-1])))
+        pressed = max(1, int(np.count_nonzero(np.add.reduceat(dual.alpha, starts[:-1]))))
         tolerance = max(1e-11, min(tolerance, max(0.02 * (least_cost - lower), 0.2 * goal) / (C * pressed)))
         precision = min(precision, tolerance)
         slacks = np.maximum(0, np.maximum.reduceat(dual.shortfalls, starts[:-1])).repeat(per_box)

@@ -122,6 +122,15 @@ def value_and_slope(g: Terms, sign: float, x: Floats, slope: Floats) -> float:
 
 
 @compiled(fastmath=_VECTORISED)
+def size_of_last_terms(g: Terms) -> float:
+    """Σ|cⱼ K(x, pⱼ)| at the x last given to `value_and_slope`, for the Gaussian kernel."""
+    total, terms = 0.0, g.scratch
+    for j in range(len(g.c)):
+        total += abs(terms[0, j])
+    return total
+
+
+@compiled(fastmath=_VECTORISED)
 def termwise_bound(g: Terms, sign: float, x: Floats, half: Floats, slope: Floats) -> tuple[float, float]:
     """(constant, curvature) with sign · g(x + e) ≥ constant + slope·e + curvature‖e‖² for all |e| ≤ half.
 
