@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.compiled import compiled
-from vsvm_gui.solvers.version_space.jit import index, inlined, inner, integer
+from vsvm_gui.solvers.version_space.jit import inlined, inner, integer
 
 # The first lattice has at least this many cells a side.
 _COARSE_CELLS = 20
@@ -34,8 +34,7 @@ class VoteMap:
 
     def write_field(self, vote: int, out: Fields) -> Fields:
         """A field above 0 exactly where the vote is `vote`, which crosses 0 where the least margin does."""
-        np.negative(self.clearance, out=out)
-        np.copyto(out, self.clearance, where=self.votes == vote)
+        _write_signed(self.votes, self.clearance, vote, out)
         return out
 
 
@@ -113,20 +112,21 @@ def _guess(coarse: _Lattice, fine: _Lattice) -> None:
     left, right = _either_side(coarse.columns, fine.columns)
     below, above = _either_side(coarse.rows, fine.rows)
     votes, clearance, is_known = coarse.votes, coarse.clearance, coarse.is_known
-    weights = np.zeros(3)
+    is_mixed, weights = _mixed_cells(votes), np.zeros(3)
     for r in range(len(fine.rows)):
         r0, r1 = below[r], above[r]
         for c in range(len(fine.columns)):
-            c0, c1 = left[c], right[c]
+            c0 = left[c]
             vote = votes[r0, c0]
-            if vote != votes[r0, c1] or vote != votes[r1, c0] or vote != votes[r1, c1]:
+            if is_mixed[r0, c0]:
+                c1 = right[c]
                 weights[0] = weights[1] = weights[2] = 0
                 for corner in ((r0, c0), (r0, c1), (r1, c0), (r1, c1)):
                     weights[votes[corner] + 1] += clearance[corner]
                 for other in range(-1, 2):
                     if weights[other + 1] > weights[vote + 1]:
                         vote = other
-            elif is_known[r0, c0] and r0 == r1 and c0 == c1:
+            if is_known[r0, c0] and r0 == r1 and c0 == right[c]:
                 fine.is_known[r, c] = True
                 fine.clearance[r, c] = clearance[r0, c0]
             fine.votes[r, c] = vote
@@ -149,12 +149,12 @@ def _first_doubts(lattice: _Lattice, seed_rows: Integers, seed_columns: Integers
     """The guessed nodes that differ from a neighbour, or from a sample in their cell."""
     votes, is_known = lattice.votes, lattice.is_known
     height, width = votes.shape
-    doubts, is_visited = np.empty(height * width, np.int64), np.zeros((height, width), np.bool_)
+    doubts, is_open = np.empty(height * width, np.int64), _mixed_cells(votes)
     count = integer(0)
     for r in range(height):
         for c in range(width):
-            if _is_mixed(votes, r, c) and not is_visited[r, c]:
-                count = _follow_edge(votes, is_known, is_visited, r, c, doubts, count)
+            if is_open[r, c]:
+                count = _follow_edge(votes, is_known, is_open, r, c, doubts, count)
     for i in range(len(labels)):
         for r in range(seed_rows[i], min(seed_rows[i] + 2, height)):
             for c in range(seed_columns[i], min(seed_columns[i] + 2, width)):
@@ -181,12 +181,12 @@ def _further_doubts(lattice: _Lattice, surprises: Integers) -> Integers:
 
 @inner
 def _follow_edge(
-    votes: Integers, is_known: Booleans, is_visited: Booleans, r: int, c: int, doubts: Integers, count: int
+    votes: Integers, is_known: Booleans, is_open: Booleans, r: int, c: int, doubts: Integers, count: int
 ) -> int:
-    """Walk from cell (r, c) through cells that disagree, so that each query is a neighbour of the last."""
+    """Walk from cell (r, c) through mixed cells, closing them, so that each query is a neighbour of the last."""
     height, width = votes.shape
-    while not is_visited[r, c]:
-        is_visited[r, c] = True
+    while is_open[r, c]:
+        is_open[r, c] = False
         r1, c1 = min(r + 1, height - 1), min(c + 1, width - 1)
         for row, column, far_row, far_column in (
             (r, c, r1, c1),
@@ -197,19 +197,30 @@ def _follow_edge(
             if votes[row, column] != votes[row, far_column] or votes[row, column] != votes[far_row, column]:
                 count = _doubt(is_known, row, column, doubts, count)
         for row, column in ((r, c1), (r1, c), (r, max(c - 1, 0)), (max(r - 1, 0), c)):
-            if not is_visited[row, column] and _is_mixed(votes, row, column):
+            if is_open[row, column]:
                 r, c = row, column
                 break
     return count
 
 
-@inlined
-def _is_mixed(votes: Integers, r: int, c: int) -> bool:
-    """Whether the corners of the cell that starts at (r, c) disagree."""
-    r0, r1 = index(r), index(min(r + 1, votes.shape[0] - 1))
-    c0, c1 = index(c), index(min(c + 1, votes.shape[1] - 1))
-    vote = votes[r0, c0]
-    return (vote != votes[r0, c1]) | (vote != votes[r1, c0]) | (vote != votes[r1, c1])
+@compiled()
+def _mixed_cells(votes: Integers) -> Booleans:
+    """Whether the corners disagree in the cell that starts at each node. The last cells have no width."""
+    height, width = votes.shape
+    is_mixed = np.empty((height, width), np.bool_)
+    for r in range(height):
+        row, above, out = votes[r], votes[min(r + 1, height - 1)], is_mixed[r]
+        for c in range(width - 1):
+            out[c] = (row[c] != row[c + 1]) | (row[c] != above[c]) | (row[c] != above[c + 1])
+        out[-1] = row[-1] != above[-1]
+    return is_mixed
+
+
+@compiled()
+def _write_signed(votes: Integers, clearance: Fields, vote: int, out: Fields) -> None:
+    for r in range(votes.shape[0]):
+        for c in range(votes.shape[1]):
+            out[r, c] = clearance[r, c] if votes[r, c] == vote else -clearance[r, c]
 
 
 @inlined
