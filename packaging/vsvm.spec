@@ -37,17 +37,17 @@ analysis = Analysis(
     datas=[*collect_data_files("vsvm_gui"), (str(work / "build-id"), ".")],
     excludes=trimming.UNUSED_MODULES,
     hooksconfig={"matplotlib": {"backends": ["Agg", "PDF", "SVG"]}},
-    # The sources let a traceback in the log show its lines.
-    module_collection_mode={"vsvm_gui": "pyz+py"},
+    # Modules lie beside the executable rather than in it, so that Windows' two can share them.
+    noarchive=True,
 )
 binaries, datas = trimming.trimmed(analysis.binaries, analysis.datas)
-modules = PYZ(analysis.pure)
+bootstrap = PYZ(analysis.pure)
 
 
 def executable(name, **options):
     # In UTF-8 mode, γ and ν reach a pipe or file whatever the code page.
     utf8 = [("X utf8", None, "OPTION")]
-    return EXE(modules, analysis.scripts, utf8, name=name, exclude_binaries=True, upx=False, **options)
+    return EXE(bootstrap, analysis.scripts, utf8, name=name, exclude_binaries=True, upx=False, **options)
 
 
 if sys.platform == "win32":
@@ -59,7 +59,7 @@ if sys.platform == "win32":
 else:
     executables = [executable("vsvm", console=sys.platform != "darwin")]
 
-notices = licences.gathered(work / "licences", [*analysis.pure, *binaries])
+notices = licences.gathered(work / "licences", [*binaries, *datas])
 if sys.platform == "darwin":
     BUNDLE(
         COLLECT(*executables, binaries, datas, notices, name="vsvm-lab", upx=False),

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import sysconfig
 from collections.abc import Iterator
-from importlib.metadata import Distribution, distribution, distributions
+from importlib.metadata import Distribution, distribution, packages_distributions
 from pathlib import Path
 
 from trimming import Entry
@@ -21,21 +21,20 @@ def gathered(folder: Path, contents: list[Entry]) -> list[Entry]:
     """Fill the folder with one subfolder for each component, and list its files for PyInstaller."""
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(_KEPT_HERE, folder)
-    sources = {Path(source) for _, source, _ in contents if source}
     # PyInstaller gives the bundle its executable.
-    packages = [distribution("pyinstaller"), *filter(lambda each: _gives(each, sources), distributions())]
+    modules = {"PyInstaller", *(Path(place).parts[0].removesuffix(".pyc") for place, _, _ in contents)}
+    owners = packages_distributions()
+    packages = [
+        distribution(name) for name in {name for module in modules for name in owners.get(module, ())}
+    ]
     for package in packages:
         _copy_from_package(package, folder / package.name.lower())
-    for name, file in _of_system(sources):
+    for name, file in _of_system({Path(source) for _, source, _ in contents}):
         _copy(file, folder / name / file.name)
     with (folder / "README.txt").open("a", encoding="utf-8") as readme:
         readme.writelines(sorted({f"    {package.name} {package.version}\n" for package in packages}))
     files = (file for file in folder.rglob("*") if file.is_file())
     return [(str(file.relative_to(folder.parent)), str(file), "DATA") for file in files]
-
-
-def _gives(package: Distribution, sources: set[Path]) -> bool:
-    return any(Path(file.locate()) in sources for file in package.files or ())
 
 
 def _copy_from_package(package: Distribution, target: Path) -> None:

@@ -56,7 +56,7 @@ def is_wanted(place: str) -> bool:
         return path.stem.removeprefix("lib") in _QT_PLUGINS
     if library := re.search(r"(?:^|/)(?:lib)?Qt6?([A-Z]\w+)(?:\.so|\.dll|\.framework|$)", path.as_posix()):
         return library[1] in _QT_LIBRARIES
-    return not _UNUSED_FILES.search(path.as_posix())
+    return path.suffix == ".pyc" or not _UNUSED_FILES.search(path.as_posix())
 
 
 def _needed_on_linux(binaries: list[Entry]) -> list[Entry]:
