@@ -15,7 +15,8 @@ from tests.solvers.interval.oracles import (
     scene,
     vertices_of_z,
 )
-from vsvm_gui.errors import InputError
+from vsvm_gui.errors import Cancelled, InputError
+from vsvm_gui.solvers.interval import linf_dual
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.linf_dual import solve_linf_dual
 from vsvm_gui.solvers.interval.linf_milp import build_milp, solve_linf_milp
@@ -132,3 +133,22 @@ def test_a_smooth_kernel_on_mixed_classes_is_solved(seed):
     X, y = np.random.default_rng(seed).normal(0, 0.12, (170, 3)), np.resize([1.0, -1.0], 170)
     primal, dual = (solver(RBF, X, y, 2 / 170) for solver in (solve_primal, solve_linf_dual))
     assert primal.value == approx(dual.value, abs=1e-5)
+
+
+def test_the_interior_point_takes_over_from_the_simplex_and_can_be_cancelled(monkeypatch):
+    run, (boxes, y), calls = linf_dual.run_simplex, scene(0, 30), []
+    monkeypatch.setattr(linf_dual, "run_simplex", lambda highs, _, __, monitor: run(highs, 1, 0, monitor))
+    fit, expected = solve_linf_dual(T, boxes.lo, y, 0.1, monitor=calls.append), linf_r(T, boxes.lo, y, 0.1)
+    assert fit.value == approx(expected, abs=1e-5)
+    assert -fit.r + 0.1 * np.maximum(0, fit.r - y * fit.function(boxes.lo)).sum() == approx(
+        expected, abs=1e-5
+    )
+
+    def cancel_midway(progress):
+        del calls[-2:]
+        if not calls:
+            raise Cancelled
+
+    assert len(calls) > 10
+    with pytest.raises(Cancelled):
+        solve_linf_dual(T, boxes.lo, y, 0.1, monitor=cancel_midway)

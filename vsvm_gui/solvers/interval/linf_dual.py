@@ -9,6 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from vsvm_gui.errors import SolverError
+from vsvm_gui.limits import check_limit
 from vsvm_gui.solvers.arrays import Booleans, Floats
 from vsvm_gui.solvers.interval.dual import evaluate
 from vsvm_gui.solvers.interval.linf_primal import WITHOUT_BASES, LinfFit
@@ -17,7 +18,8 @@ from vsvm_gui.solvers.kernels import Expansion, Kernel
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 
 WHOLE = 200  # points up to which nothing is fixed
-_BATCH = 80  # variables freed at a time
+_BATCH = 80  # variables freed at a time, at least
+MAX_COEFFICIENTS = 3_000_000  # of one LP, which HiGHS holds several times over
 MAX_PASSES = 200
 
 
@@ -58,8 +60,10 @@ def solve_linf_dual(
         z_regret = np.where(free_z, 0, z * surplus + C * np.maximum(0, -surplus))
         if beta_regret.sum() + z_regret.sum() <= 1e-7 * (1 + abs(fit.value)):
             return fit
-        free_beta |= _largest(np.where(beta_regret > 0, -np.abs(g), -np.inf), _BATCH)
-        free_z |= _largest(np.where(z_regret > 0, z_regret, -np.inf), _BATCH)
+        free_beta |= _largest(
+            np.where(beta_regret > 0, -np.abs(g), -np.inf), max(_BATCH, free_beta.sum() // 2)
+        )
+        free_z |= _largest(np.where(z_regret > 0, z_regret, -np.inf), max(_BATCH, free_z.sum() // 2))
     raise SolverError(f"The L∞ SVM's linear program was not solved in {MAX_PASSES} passes.")
 
 
@@ -89,6 +93,7 @@ def _solve_part(
     The columns are n·z, then the positive and the negative parts of n·g / scale.
     """
     n, columns, rows = len(y), int(free_z.sum()), int(free_beta.sum())
+    check_limit(rows * columns, MAX_COEFFICIENTS, "coefficients in the L∞ SVM's linear program")
     z, beta = np.where(free_z, 0, z), np.where(free_beta, 0, beta)
     G = kernel(X[free_beta], X[free_z]) * y[free_z]
     scale = float(np.abs(G).max()) or 1.0  # HiGHS's tolerances are absolute
@@ -130,13 +135,29 @@ def run_simplex(highs: highspy.Highs, steps_per_call: int, max_steps: int, monit
         if highs.getModelStatus() != highspy.HighsModelStatus.kIterationLimit:
             break
     if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
-        # Near R = 0 a smooth kernel makes the bases almost singular, which an interior point does not mind.
-        monitor(Progress())
-        highs.clearSolver()
-        for option, setting in WITHOUT_BASES.items():
-            highs.setOptionValue(option, setting)
-        highs.run()
+        _run_interior_point(highs, monitor)
     if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
         raise SolverError(
             f"HiGHS did not solve a linear program: {highs.modelStatusToString(highs.getModelStatus())}."
         )
+
+
+def _run_interior_point(highs: highspy.Highs, monitor: Monitor) -> None:
+    """Near R = 0 a smooth kernel makes the bases almost singular, which an interior point does not mind."""
+    raised: list[BaseException] = []
+
+    def poll(event: highspy.HighsCallbackEvent) -> None:
+        try:
+            monitor(Progress())
+        except BaseException as error:  # it must not pass through HiGHS
+            raised.append(error)
+            event.interrupt()
+
+    highs.clearSolver()
+    for option, setting in WITHOUT_BASES.items():
+        highs.setOptionValue(option, setting)
+    highs.cbIpmInterrupt.subscribe(poll)
+    highs.run()
+    highs.cbIpmInterrupt.unsubscribe(poll)
+    if raised:
+        raise raised[0]
