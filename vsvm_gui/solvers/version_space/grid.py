@@ -183,7 +183,7 @@ def _further_doubts(lattice: _Lattice, surprises: Integers) -> Integers:
 def _follow_edge(
     votes: Integers, is_known: Booleans, is_open: Booleans, r: int, c: int, doubts: Integers, count: int
 ) -> int:
-    """Walk from cell (r, c) through mixed cells, closing them, so that each query is a neighbour of the last."""
+    """Walk from (r, c) through mixed cells and close them, so that each query lies next to the last."""
     height, width = votes.shape
     while is_open[r, c]:
         is_open[r, c] = False
