@@ -47,3 +47,15 @@ def write_file(path: Path, content: bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def check_outputs(outputs: list[Path | None], inputs: list[Path]) -> None:
+    """Refuse before the long work what would fail, or destroy a file, after it."""
+    taken = [*inputs]
+    for path in filter(None, outputs):
+        if not os.path.isdir(path.parent):  # noqa: PTH112 (pathlib raises on an overlong name)
+            raise InputError(f"Cannot write {path}: there is no folder {path.parent}.")
+        for other in taken:
+            if os.path.realpath(path) == os.path.realpath(other):
+                raise InputError(f"Writing {path} would overwrite {other}. Give another name.")
+        taken.append(path)

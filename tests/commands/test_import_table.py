@@ -56,7 +56,7 @@ def test_method_positive_class_and_sample(run, tmp_path):
         (["--separator", "tab"], {}, "separator"),
         ([], {"table": "absent.csv"}, "Cannot read"),
         ([], {"output": "absent/s.vsvm"}, "Cannot write"),
-        ([], {"output": "t.csv"}, "would overwrite the table"),
+        ([], {"output": "t.csv"}, "would overwrite"),
     ],
 )
 def test_bad_input_gives_one_message_and_no_file(run, tmp_path, capsys, flags, files, cause):

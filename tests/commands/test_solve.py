@@ -8,7 +8,7 @@ import pytest
 from tests.scenes import four_boxes, one_misfit, overlapping_boxes, scene_of
 from vsvm_gui.cli import main
 from vsvm_gui.errors import SolverError
-from vsvm_gui.scene.file import save_scene
+from vsvm_gui.scene.file import load_scene, save_scene
 from vsvm_gui.scene.settings import L2, Minimax
 
 
@@ -61,6 +61,14 @@ def test_a_failed_solver_exits_1(run, monkeypatch):
 def test_a_missing_file_is_named(words, capsys):
     assert main(words) == 2
     assert "absent.vsvm" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("command", "flag"), [("solve", "--csv"), ("render", "-o")])
+def test_no_command_writes_over_its_input(tmp_path, command, flag):
+    path = tmp_path / "scene.svg"
+    save_scene(one_misfit(), path)
+    assert main([command, str(path), flag, str(path)]) == 2
+    assert load_scene(path) == one_misfit()
 
 
 def test_the_estimators_load_no_qt():

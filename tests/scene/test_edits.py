@@ -44,6 +44,12 @@ def test_a_locked_parameter_cannot_be_lost_through_another_method():
         edits.check_locks(scene, edits.with_model(scene, method="linf"))
 
 
+def test_a_locked_default_survives_a_new_method_or_kernel():
+    scene = two_points(locked=("C", "gamma"))
+    assert edits.with_model(scene, method="l2").model.C == 10
+    assert edits.with_model(scene, kernel="poly").model.value("gamma") == 2.5
+
+
 def test_boxes_scale_about_their_centres():
     arrays = SampleArrays.of(four_boxes(Minimax(box_scale=0.5)))
     assert [*arrays.lo[0], *arrays.hi[0]] == pytest.approx([0.3, 0.2, 0.5, 0.4])

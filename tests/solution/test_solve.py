@@ -11,11 +11,12 @@ from vsvm_gui.scene import edits
 from vsvm_gui.scene.display import Extent, Overlays
 from vsvm_gui.scene.model import Axes, Axis, Sample, Scene
 from vsvm_gui.scene.presets import preset
-from vsvm_gui.scene.settings import METHODS, Linf, Minimax, Regression, VersionSpace
+from vsvm_gui.scene.settings import L2, METHODS, Hausdorff, Linf, Midpoint, Minimax, Regression, VersionSpace
 from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solution.model import percent
 from vsvm_gui.solution.solve import solve
 from vsvm_gui.solution.wording import status_words
+from vsvm_gui.solvers.monitor import unmonitored
 
 
 def test_the_worked_votes_hold_for_the_first_class_as_the_positive_one():
@@ -70,6 +71,19 @@ def test_a_finished_draft_equals_a_fresh_solve_and_is_kept():
         finished = cache.solution(scene)
         assert finished.report == solve(scene).report
         assert cache.solution(replace(scene, task="Another text"), draft=True) is finished
+
+
+@pytest.mark.parametrize(
+    "model", [Midpoint(gamma=100), Minimax(C=1e4, box_scale=3), Hausdorff(gamma=100), L2()]
+)
+def test_a_hasty_draft_is_never_passed_off_as_final(model):
+    scene = replace(preset("large-intervals").scene(), model=model)
+    assert solve(scene, draft=True).finished(unmonitored).report == solve(scene).report
+
+
+def test_a_constant_that_was_not_proved_says_so():
+    report = solve(scene_of(*AWKWARD["identical boxes"], Linf(kernel="triangular"))).report
+    assert report.notice.startswith("The best solution found is constant")
 
 
 def test_words_claim_no_more_than_the_numbers():

@@ -24,7 +24,7 @@ from vsvm_gui.scene.presets import PRESETS, opening_scene
 from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solvers.monitor import unmonitored
 from vsvm_gui.ui.jobs import Job
-from vsvm_gui.ui.live import drawn
+from vsvm_gui.ui.live import draw
 from vsvm_gui.ui.window import MainWindow
 
 KEYS = [
@@ -190,7 +190,8 @@ class Monkey:
     def check(self):
         """The settled picture equals a fresh solve of the scene."""
         lab = self.lab
-        lab.lab.search.cancel()
+        if lab.lab.search.progress:
+            lab.lab.search.cancel()
         lab.settle()
         shown = lab.live.outcome
         assert shown.request == type(shown.request).of(lab.scene, lab.canvas.device_view)
@@ -200,9 +201,7 @@ class Monkey:
         ):
             return
         try:
-            fresh = drawn(
-                shown.request, SolutionCache().solutions(lab.scene, patient=False), False, unmonitored
-            )
+            fresh = draw(shown.request, SolutionCache(), False, unmonitored)
         except (InputError, SolverError) as error:
             self.done[f"refused: {str(error)[:60]}"] += 1
             assert shown.solutions.main.report.status == "failed"

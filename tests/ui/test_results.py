@@ -12,6 +12,7 @@ from vsvm_gui.scene.model import Origin
 from vsvm_gui.scene.presets import preset
 from vsvm_gui.scene.settings import L2, METHODS, Linf, Minimax, VersionSpace
 from vsvm_gui.ui.dialogs.extension import ExtensionDialog
+from vsvm_gui.ui.live import draw
 
 
 def many_boxes(count, model):
@@ -139,6 +140,8 @@ def test_a_long_search_shows_its_best_so_far_and_cancels(lab):
     assert "of 65,536" in lab.lab.notice.label.text()
     lab.keys("Esc")
     assert lab.report.headline == "Best so far"
+    lab.keys("Ctrl+=")
+    assert "boundary" in lab.roles()
     assert "stopped" in lab.lab.notice.label.text()
 
 
@@ -172,6 +175,31 @@ def test_a_failed_solve_takes_the_old_picture_down(lab, monkeypatch):
     lab.click((0.1, 0.7))
     assert lab.roles() == {"sample"}
     assert "ran out of iterations" in lab.lab.notice.label.text()
+
+
+def test_a_failed_comparison_leaves_the_main_result(lab, monkeypatch):
+    def fail(*arguments, **options):
+        raise SolverError("It ran out of iterations.")
+
+    monkeypatch.setattr("vsvm_gui.solution.interval.solve_interval", fail)
+    lab.keys("V")
+    lab.choose("compare", "Midpoints")
+    assert lab.report.status == "consistent"
+    assert "ran out of iterations" in lab.lab.result.second.text()
+
+
+def test_figures_of_an_earlier_scene_stay_grey_while_the_solver_works(lab, monkeypatch):
+    release = threading.Event()
+    monkeypatch.setattr("vsvm_gui.ui.live.draw", lambda *arguments: release.wait(60) and draw(*arguments))
+    lab.type_value("C", "3")
+    wait_until(lambda: not lab.lab.result.headline.isEnabled(), 20)
+    lab.keys("Q")
+    lab.click((0.2, 0.2))
+    wait_until(lambda: lab.lab.prober.layer.notes, 20)
+    assert not lab.lab.result.headline.isEnabled()
+    release.set()
+    lab.settle()
+    assert lab.lab.result.headline.isEnabled()
 
 
 def test_closing_in_mid_solve_leaves_no_thread(lab):

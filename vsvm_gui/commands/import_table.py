@@ -1,13 +1,13 @@
 """`vsvm import`: a table becomes a scene."""
 
 import argparse
-import sys
 from dataclasses import fields
 from pathlib import Path
 
 from vsvm_gui.commands.progress import terminal_progress
 from vsvm_gui.commands.table_options import add_read_options, read_options
 from vsvm_gui.errors import InputError, LimitError
+from vsvm_gui.files import check_outputs
 from vsvm_gui.limits import MAX_SAMPLES
 from vsvm_gui.scene.file import save_scene
 from vsvm_gui.scene.settings import METHODS
@@ -57,18 +57,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    check_outputs([arguments.output], [arguments.table])
     given = {field.name: getattr(arguments, field.name) for field in fields(Choices)}
     choices = Choices(**{**given, "group_by": tuple(arguments.group_by)})
     with terminal_progress() as monitor:
         imported = _import(arguments.table, read_options(arguments), choices, monitor)
-    if arguments.output.exists() and arguments.output.samefile(arguments.table):
-        raise InputError(
-            f"The scene would overwrite the table {arguments.table}. Give another name after -o."
-        )
     save_scene(imported.scene, arguments.output)
-    # A console or pipe may lack the letters of a column's name.
-    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    print("\n".join(imported.report).encode(encoding, "backslashreplace").decode(encoding))
+    print("\n".join(imported.report))
 
 
 def _import(path: Path, options: ReadOptions, choices: Choices, monitor: Monitor) -> Imported:

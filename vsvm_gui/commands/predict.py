@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from vsvm_gui.commands.progress import terminal_progress
-from vsvm_gui.commands.study import add_training_arguments, check_outputs
+from vsvm_gui.commands.study import add_training_arguments
 from vsvm_gui.commands.table_options import read_options
 from vsvm_gui.errors import InputError
-from vsvm_gui.files import write_file
+from vsvm_gui.files import check_outputs, write_file
 from vsvm_gui.scene.tables.cells import quoted
 from vsvm_gui.scene.tables.column import Column
 from vsvm_gui.scene.tables.export import Cell, csv_bytes

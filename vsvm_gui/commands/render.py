@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from vsvm_gui.commands.progress import terminal_progress
 from vsvm_gui.errors import InputError
 from vsvm_gui.export.sweep import USUAL_FRAMES, parse_values, spaced_values
+from vsvm_gui.files import check_outputs
 from vsvm_gui.scene.display import LAYERS, FigureSettings, Sweep
 from vsvm_gui.scene.edits import with_overlays
 from vsvm_gui.scene.file import load_scene
@@ -50,6 +51,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    check_outputs([arguments.output], [arguments.scene])
     scene = _with_layers(load_scene(arguments.scene), arguments)
     scene = replace(scene, figure=_settings(scene.figure, arguments))
     # Late, so that help and refusals do not wait for the solvers to load.

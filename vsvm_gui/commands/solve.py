@@ -8,7 +8,10 @@ from typing import Any
 import msgspec
 
 from vsvm_gui.commands.progress import terminal_progress
+from vsvm_gui.files import check_outputs, write_file
+from vsvm_gui.picture.compose import overlay_notes
 from vsvm_gui.scene.file import load_scene
+from vsvm_gui.scene.tables.export import samples_csv
 from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solution.model import Solution
 from vsvm_gui.solution.summary import second_lines
@@ -21,18 +24,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    check_outputs([arguments.csv], [arguments.scene])
     scene = load_scene(arguments.scene)
     with terminal_progress() as monitor:
         solutions = SolutionCache().solutions(scene, monitor)
+        notes = overlay_notes(scene, solutions, monitor)
     if arguments.csv:
-        from vsvm_gui.files import write_file
-        from vsvm_gui.scene.tables.export import samples_csv
-
         write_file(arguments.csv, samples_csv(scene, solutions.main.columns()))
     if arguments.json:
         second = {"second": _as_data(solutions.second)} if solutions.second else {}
         encoded = msgspec.json.encode(
-            _as_data(solutions.main) | second, enc_hook=lambda number: number.item()
+            _as_data(solutions.main) | {"notes": notes} | second, enc_hook=lambda number: number.item()
         )
         sys.stdout.buffer.write(msgspec.json.format(encoded) + b"\n")
         return
@@ -45,6 +47,7 @@ def run(arguments: Namespace) -> None:
         report.notice,
         *offers,
         *second_lines(solutions),
+        *notes,
     )
     print("\n".join(line for line in lines if line))
 

@@ -5,11 +5,10 @@ from pathlib import Path
 
 from vsvm_gui.commands.progress import terminal_progress
 from vsvm_gui.commands.table_options import add_read_options, read_options
-from vsvm_gui.errors import InputError
 from vsvm_gui.export.saving import format_of
 from vsvm_gui.export.study_csv import study_csv
 from vsvm_gui.export.study_figure import study_figure
-from vsvm_gui.files import write_file
+from vsvm_gui.files import check_outputs, write_file
 from vsvm_gui.scene.tables.reader import read_table
 from vsvm_gui.solution.study_data import OneClass, table_dataset
 from vsvm_gui.study.protocols import run_study
@@ -33,18 +32,6 @@ def add_training_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--seed", type=int, default=0, help="the seed of the folds (default: 0)")
     add_read_options(parser)
-
-
-def check_outputs(outputs: list[Path | None], inputs: list[Path]) -> None:
-    """Refuse before the long work what would fail, or destroy a file, after it."""
-    taken = [*inputs]
-    for path in filter(None, outputs):
-        if not path.parent.is_dir():
-            raise InputError(f"Cannot write {path}: there is no folder {path.parent}.")
-        for other in taken:
-            if path.samefile(other) if path.exists() and other.exists() else path == other:
-                raise InputError(f"Writing {path} would overwrite {other}. Give another name.")
-        taken.append(path)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

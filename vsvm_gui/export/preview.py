@@ -48,6 +48,6 @@ def _awaited_search(scene: Scene, cache: SolutionCache, monitor: Monitor) -> str
         for report in (solution.report for solution in (solutions.main, solutions.second) if solution):
             if report.status == "refused":
                 raise LimitError(report.notice)
-            if report.status == "waiting":
+            if report.status in ("waiting", "unfinished"):
                 return report.notice
     return ""

@@ -56,3 +56,12 @@ def compose(scene: Scene, solutions: Solutions, view: View, monitor: Monitor = u
         main.report.notice,
         layer.colour_bar,
     )
+
+
+def overlay_notes(scene: Scene, solutions: Solutions, monitor: Monitor) -> tuple[str, ...]:
+    """What the probe, the true concept and the check of the assumption find in the scene's view."""
+    view = View(scene.view or scene.home, 400, 400)
+    layer = probe_layer(scene, solutions.main, view)
+    if scene.overlays.concept or scene.overlays.check_assumption:
+        layer = result_layer(scene, solutions, view, monitor) + layer
+    return layer.notes

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.comparisons import following
 from vsvm_gui.scene.model import Sample, Scene, Value, between, bounds
-from vsvm_gui.scene.parameters import CONTROL_TITLES
+from vsvm_gui.scene.parameters import CONTROL_TITLES, PARAMETERS
 from vsvm_gui.scene.settings import Regression
 
 Part = TypeVar("Part", bound=Struct)
@@ -27,6 +27,13 @@ def changed(part: Part, **changes: Any) -> Part:
 
 def with_model(scene: Scene, **changes: Any) -> Scene:
     model, classes, samples = scene.model.changed(**changes), scene.classes, scene.samples
+    # A new method or kernel brings its own defaults, which must not unseat a locked number.
+    held = [
+        name for name in scene.locked if name in PARAMETERS and name not in changes and hasattr(model, name)
+    ]
+    model = model.changed(
+        **{n: value for n, value in _locked_values(scene, held).items() if value != model.value(n)}
+    )
     if scene.is_regression and not isinstance(model, Regression):
         classes = classes or Scene().classes
         samples = tuple(replace(s, label=classes[0]) if s.label is None else s for s in samples)
@@ -90,6 +97,10 @@ def with_class_names(scene: Scene, names: Sequence[str]) -> Scene:
     )
 
 
+def _locked_values(scene: Scene, names: Iterable[str]) -> dict[str, Any]:
+    return {name: scene.model.value(name) for name in names if hasattr(scene.model, name)}
+
+
 def check_locks(before: Scene, after: Scene) -> None:
     """Refuse an edit that changes what the exercise has locked."""
     for name in before.locked:
@@ -97,6 +108,6 @@ def check_locks(before: Scene, after: Scene) -> None:
             differs = (before.samples, before.axes) != (after.samples, after.axes)
         else:
             # A method that lacks the parameter would forget its locked value.
-            differs = getattr(before.model, name, None) != getattr(after.model, name, None)
+            differs = _locked_values(before, [name]) != _locked_values(after, [name])
         if differs:
             raise InputError(f"This exercise has locked: {CONTROL_TITLES[name]}.")

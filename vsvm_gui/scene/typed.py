@@ -6,19 +6,24 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.scene.model import Value, between
 from vsvm_gui.scene.tables.cells import decimal_shown, parse_cell, quoted
 
+FORMS = "a number, an interval such as [10, 20], or 24 ± 1 (also 24 +- 1)"
+
 
 def typed_value(text: str) -> Value:
-    low, high = parse_cell(text, decimal_shown([text.strip()]))
+    try:
+        low, high = parse_cell(text, decimal_shown([text.strip()]))
+    except InputError as error:
+        raise InputError(f"{error}. Type {FORMS}.") from error
     if math.isnan(low):
-        raise InputError("Type a number, or an interval such as [10, 20] or 24 ± 1.")
+        raise InputError(f"A value is missing. Type {FORMS}.")
     return between(low, high)
 
 
 def typed_number(text: str) -> float:
-    value = typed_value(text) if text.strip() else None
-    if not isinstance(value, float):
+    low, high = parse_cell(text, decimal_shown([text.strip()]))
+    if low != high:
         raise InputError(f"{quoted(text)} is not a single number.")
-    return value
+    return low
 
 
 def value_text(value: Value) -> str:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from vsvm_gui.errors import InputError, SolverError
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import VersionSpace
-from vsvm_gui.solution.model import Solution, essence
+from vsvm_gui.solution.model import Solution, essence, failed
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 
 
@@ -37,37 +38,48 @@ class SolutionCache:
     def __init__(self, size: int = 6) -> None:
         self._size = size
         self._solutions: OrderedDict[Scene, Solution] = OrderedDict()
+        # Kept apart, or a drag would push out the results that took longest.
         self._searches: OrderedDict[Scene, Solution] = OrderedDict()
         self._lock = threading.Lock()
+
+    def keep(self, solution: Solution) -> None:
+        scene = solution.problem.scene
+        store = self._searches if scene.model.is_long_search else self._solutions
+        with self._lock:
+            store[scene] = solution
+            store.move_to_end(scene)
+            if len(store) > self._size:
+                store.popitem(last=False)
 
     def solution(
         self, scene: Scene, monitor: Monitor = unmonitored, *, draft: bool = False, patient: bool = True
     ) -> Solution:
+        """Without `patient`, a long search gives what is known: its size, or its best result so far."""
         from vsvm_gui.solution.solve import solve
 
         key = essence(scene)
-        # A drag would otherwise push out the results that took longest.
-        store = self._searches if scene.model.is_long_search else self._solutions
         with self._lock:
-            known = store.get(key)
-        if known is None:
-            solution = solve(scene, monitor, draft=draft, patient=patient)
+            known = self._searches.get(key) or self._solutions.get(key)
+        if scene.model.is_long_search and not patient:
+            return known or solve(scene, monitor, patient=False)
+        if known is None or known.report.status == "unfinished":
+            solution = solve(scene, monitor, draft=draft)
         else:
             solution = known if draft else known.finished(monitor)
-        if patient or not scene.model.is_long_search or known is not None:
-            with self._lock:
-                store[key] = solution
-                store.move_to_end(key)
-                if len(store) > self._size:
-                    store.popitem(last=False)
+        self.keep(solution)
         return solution
 
     def solutions(
         self, scene: Scene, monitor: Monitor = unmonitored, *, draft: bool = False, patient: bool = True
     ) -> Solutions:
         main = self.solution(scene, monitor, draft=draft, patient=patient)
-        if scene.overlays.round and main.bounds:
+        if scene.overlays.round and main.bounds and main.report.status != "unfinished":
             main = main.at_round(min(scene.overlays.round, len(main.bounds)))
-        other = second_scene(scene)
-        second = None if other is None else self.solution(other, monitor, draft=draft, patient=patient)
-        return Solutions(main, second)
+        if (other := second_scene(scene)) is None:
+            return Solutions(main, None)
+        try:
+            return Solutions(main, self.solution(other, monitor, draft=draft, patient=patient))
+        except (InputError, SolverError) as error:
+            if patient:
+                raise
+            return Solutions(main, failed(other, error))

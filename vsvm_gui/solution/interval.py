@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from vsvm_gui.limits import MAX_PROGRAMS
-from vsvm_gui.scene.settings import L2, Linf
+from vsvm_gui.scene.settings import Linf
 from vsvm_gui.solution.kernel import kernel_of
 from vsvm_gui.solution.model import Bounds, Columns, Offer, Problem, Report, Solution, as_column, counted
 from vsvm_gui.solution.wording import big_number, round_report, status_words
@@ -43,11 +43,7 @@ class IntervalSolution(Solution):
     round: Round | None = None  # set when one round is shown instead of the result
 
     def finished(self, monitor: Monitor) -> Solution:
-        if not self.is_draft:
-            return self
-        if isinstance(self.problem.scene.model, L2 | Linf):
-            return solve_boxes(self.problem, False, monitor)
-        return _described(self.problem, self.training, self.result, False, monitor)
+        return solve_boxes(self.problem, False, monitor) if self.is_draft else self
 
     def readout(self, x: float, y: float) -> str:
         if self.result.is_constant:
@@ -85,7 +81,12 @@ def solve_boxes(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
     def relay(progress: Progress) -> None:
         if isinstance(progress.partial, IntervalResult):
             best = _described(problem, training, progress.partial, True, monitor)
-            report = replace(best.report, status="unfinished", headline="Best so far", notice="")
+            report = replace(
+                best.report,
+                status="unfinished",
+                headline="Best so far",
+                notice="The search was stopped. This is the best that it had found.",
+            )
             progress = replace(progress, partial=replace(best, report=report, is_draft=False))
         monitor(progress)
 
@@ -106,7 +107,7 @@ def solve_boxes(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
 def announce_search(problem: Problem) -> Solution:
     """The size of a long search, before it starts."""
     training, model = Training.of(problem), problem.scene.model
-    size = search_size(training.boxes, training.y, model.method, model.search, training.C)
+    size = search_size(training.boxes, training.y, model.method, model.search, training.C, model.sigma2)
     ascent = (Offer("Use the ascent", {"search": "ascent"}),)
     if model.search == "milp":
         status, notice = "waiting", f"This MILP has {counted(size, 'binary variable')}."
@@ -169,10 +170,10 @@ def _described(
 def _constant(report: Report, problem: Problem, training: Training, draft: bool, monitor: Monitor) -> Report:
     model, offers = problem.scene.model, []
     has_boxes = bool((training.boxes.hi > training.boxes.lo).any())
-    notice = "The solution is constant, so there is no boundary: "
-    notice += (
-        "in the worst case, nothing beats giving one class everywhere." if has_boxes else "the classes mix."
-    )
+    which = "The solution" if report.status == "optimal" else "The best solution found"
+    notice = f"{which} is constant, so there is no boundary: it gives one class everywhere."
+    if has_boxes:
+        notice += " That happens when boxes of opposite classes overlap, or come too close."
     if has_boxes and not draft and not model.is_long_search:
         shrink = largest_separating_scale(
             training.boxes, training.y, model.method, kernel_of(model), training.C, monitor
@@ -183,5 +184,10 @@ def _constant(report: Report, problem: Problem, training: Training, draft: bool,
     if not offers and not draft:
         notice += " Move the classes apart, or change the kernel or its parameters."
     return replace(
-        report, status="constant", headline="Constant solution", notice=notice, offers=tuple(offers)
+        report,
+        status="constant",
+        headline="Constant solution",
+        details=(report.headline, *report.details),
+        notice=notice,
+        offers=tuple(offers),
     )

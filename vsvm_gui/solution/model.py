@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from vsvm_gui.errors import InputError
 from vsvm_gui.scene.geometry import Frame, SampleArrays
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solvers.arrays import Floats
@@ -112,3 +113,8 @@ class Solution:
 
 def without_model(problem: Problem, status: str, headline: str, notice: str) -> Solution:
     return Solution(problem, Report(status, headline, notice=notice))
+
+
+def failed(scene: Scene, error: Exception) -> Solution:
+    notice = str(error) if isinstance(error, InputError) else f"The solver failed. {error}"
+    return without_model(Problem.of(scene), "failed", "No result", notice)

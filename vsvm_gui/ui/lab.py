@@ -19,7 +19,7 @@ from vsvm_gui.ui.live import LiveSolver
 from vsvm_gui.ui.panels.result_panel import ResultPanel
 from vsvm_gui.ui.panels.settings_panel import SettingsPanel
 from vsvm_gui.ui.probing import Prober
-from vsvm_gui.ui.search import LongSearch
+from vsvm_gui.ui.search import STARTABLE, LongSearch
 from vsvm_gui.ui.text import plain_label
 
 # A result that lags by less than this is not greyed, or the panel would flicker in every drag.
@@ -47,6 +47,7 @@ class Lab(QWidget):
         self.canvas.shapes_changed.connect(self._show_legend)
         self.canvas.hovered.connect(self.prober.hover)
         self.live.shown.connect(self._show_result)
+        self.live.shown.connect(self._end_lag)
         self.prober.probed.connect(self._show_result)
         self.live.state_changed.connect(self._show_state)
         self.search.state_changed.connect(self._show_state)
@@ -102,8 +103,6 @@ class Lab(QWidget):
             self.caption.setText(
                 f"{model.title}   ·   {setting}   ·   {outcome.solutions.main.report.headline}"
             )
-        self._lagging.stop()
-        self.result.show_outdated(False)
 
     def _show_legend(self) -> None:
         self.legend.show_shapes(self.canvas.surface.shapes, self._layer.colour_bar)
@@ -120,20 +119,26 @@ class Lab(QWidget):
             solutions = self.live.outcome.solutions
             report = solutions.main.report
             choices: list[Choice] = [(offer.text, partial(self._accept, offer)) for offer in report.offers]
-            text, statuses = report.notice, [report.status]
-            if solutions.second and solutions.second.report.status in ("waiting", "unfinished") and not text:
-                text = solutions.second.report.notice
-                statuses.append(solutions.second.report.status)
-            if "unfinished" in statuses:
-                text = "The search was stopped. This is the best that it had found."
-            if {"waiting", "unfinished"} & set(statuses):
+            text, second = report.notice, solutions.second and solutions.second.report
+            if second and second.status in STARTABLE and not text:
+                text = f"For the comparison: {second.notice}"
+            if report.status in STARTABLE or (second and second.status in STARTABLE):
                 choices.insert(0, ("Start", self.search.start))
             self.notice.say(text, choices)
         else:
             self.notice.say("")
 
+    def _end_lag(self) -> None:
+        self._lagging.stop()
+        self._show_outdated(False)
+
     def _show_lag(self) -> None:
-        self.result.show_outdated(not self.live.is_current)
+        self._show_outdated(not self.live.is_current)
+
+    def _show_outdated(self, outdated: bool) -> None:
+        """Whatever belongs to an earlier scene is greyed."""
+        for widget in (*self.result.labels, self.caption, self.notice):
+            widget.setEnabled(not outdated)
 
     def _accept(self, offer: Offer) -> None:
         self.document.edit(lambda scene: edits.with_model(scene, **offer.changes))

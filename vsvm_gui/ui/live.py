@@ -6,12 +6,11 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from vsvm_gui.errors import InputError
 from vsvm_gui.picture.layer import Layer
 from vsvm_gui.picture.model import Region, View
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.bundle import SolutionCache, Solutions
-from vsvm_gui.solution.model import Problem, Solution, essence, without_model
+from vsvm_gui.solution.model import Problem, Solution, essence, failed, without_model
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.jobs import Job
 from vsvm_gui.ui.loader import SolverLoader
@@ -91,7 +90,7 @@ class LiveSolver(QObject):
             self.request = Request(self.request.scene, self.request.view)  # a new identity outdates all work
             is_ready = self.loader.is_ready_for(self.request.scene)
             work = (
-                partial(_draw, self.request, self.cache, True)
+                partial(draw, self.request, self.cache, True)
                 if is_ready
                 else partial(_stand_in, self.request)
             )
@@ -101,20 +100,28 @@ class LiveSolver(QObject):
 
     def forget(self) -> None:
         """The old picture must not stand behind a different scene."""
-        self.stop()
+        self._stop()
         self.request = self.outcome = None
         self.shown.emit()
 
-    def stop(self) -> None:
+    def _stop(self) -> None:
         self._pause.stop()
         self._coarse.cancel()
         self._fine.cancel()
 
     def close(self) -> None:
         self._is_closed = True
-        self.stop()
+        self._stop()
 
-    def show(self, outcome: Outcome) -> None:
+    def show_failure(self, error: Exception) -> None:
+        if self.request:
+            self._show(
+                Outcome(
+                    self.request, Solutions(failed(self.request.scene, error), None), Layer(), is_final=True
+                )
+            )
+
+    def _show(self, outcome: Outcome) -> None:
         self.outcome = outcome
         self.shown.emit()
         self.state_changed.emit()
@@ -124,7 +131,7 @@ class LiveSolver(QObject):
             self.restart()
 
     def _receive(self, outcome: Outcome) -> None:
-        self.show(outcome)
+        self._show(outcome)
         if outcome.request is not self.request or outcome.is_final:
             return
         if outcome.solutions.main.report.status != "loading":
@@ -134,35 +141,27 @@ class LiveSolver(QObject):
 
     def _refine(self) -> None:
         if self.request:
-            self._fine.start(partial(_draw, self.request, self.cache, False))
+            self._fine.start(partial(draw, self.request, self.cache, False))
 
     def _fail(self, error: Exception) -> None:
-        if self.request and not self._coarse.is_busy:
-            self.show(failure(self.request, error))
+        # A request that is already under way will say for itself how it went.
+        if not self._coarse.is_busy:
+            self.show_failure(error)
 
 
-def failure(request: Request, error: Exception) -> Outcome:
-    notice = str(error) if isinstance(error, InputError) else f"The solver failed. {error}"
-    solution = without_model(Problem.of(request.scene), "failed", "No result", notice)
-    return Outcome(request, Solutions(solution, None), Layer(), is_final=True)
-
-
-def drawn(request: Request, solutions: Solutions, coarse: bool, monitor: Monitor) -> Outcome:
+def draw(request: Request, cache: SolutionCache, coarse: bool, monitor: Monitor) -> Outcome:
     from vsvm_gui.picture.compose import result_layer
     from vsvm_gui.picture.outlines import whole
 
-    view = request.view.limited(_COARSE_CELLS if coarse else _FINEST_CELLS)
+    solutions = cache.solutions(request.scene, monitor, draft=coarse, patient=False)
+    # Each vote costs in proportion to the samples, so a crowded scene is sketched more coarsely.
+    coarse_cells = _COARSE_CELLS * 250 // min(max(250, len(request.scene.samples)), 1000)
+    view = request.view.limited(coarse_cells if coarse else _FINEST_CELLS)
     layer = result_layer(request.scene, solutions, view, monitor, draft=coarse)
     if solutions.main.report.status not in ("waiting", "refused"):
         # Where there is no ground, the canvas looks not yet computed.
         layer += Layer((Region(role="ground", rings=whole(view.extent)),))
     return Outcome(request, solutions, layer, is_final=not coarse)
-
-
-def _draw(request: Request, cache: SolutionCache, coarse: bool, monitor: Monitor) -> Outcome:
-    return drawn(
-        request, cache.solutions(request.scene, monitor, draft=coarse, patient=False), coarse, monitor
-    )
 
 
 def _stand_in(request: Request, monitor: Monitor) -> Outcome:

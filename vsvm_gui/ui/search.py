@@ -1,15 +1,17 @@
 """Long searches: started only when asked, watched, and cancelled at any time."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from vsvm_gui.solution.bundle import SolutionCache, Solutions, second_scene
+from vsvm_gui.scene.model import Scene
+from vsvm_gui.solution.bundle import SolutionCache, second_scene
 from vsvm_gui.solution.model import essence
-from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
+from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.ui.jobs import Job
-from vsvm_gui.ui.live import LiveSolver, Request, drawn, failure
+from vsvm_gui.ui.live import LiveSolver, Request
+
+STARTABLE = ("waiting", "unfinished")
 
 
 class LongSearch(QObject):
@@ -29,16 +31,13 @@ class LongSearch(QObject):
     def start(self) -> None:
         self._request = self._live.request
         if self._request:
-            self._live.stop()
-            self._job.start(partial(_search, self._request, self._live.cache))
+            self._job.start(partial(_search, self._request.scene, self._live.cache))
             self._set(Progress())
 
     def cancel(self) -> None:
         """The best result so far stays up, named as such."""
         self._job.cancel()
-        self._set(None)
-        if self._live.outcome and self._live.outcome.solutions.main.report.status != "unfinished":
-            self._live.restart()
+        self._finish()
 
     def _set(self, progress: Progress | None) -> None:
         self.progress = progress
@@ -50,8 +49,8 @@ class LongSearch(QObject):
             self._set(None)
 
     def _advance(self, progress: Progress) -> None:
-        if progress.partial:
-            self._live.show(replace(progress.partial, request=self._live.request, is_final=True))
+        if self._live.is_settled:
+            self._live.restart()  # shows the best so far, which the search leaves in the cache
         self._set(progress)
 
     def _finish(self) -> None:
@@ -60,8 +59,7 @@ class LongSearch(QObject):
 
     def _fail(self, error: Exception) -> None:
         self._set(None)
-        if self._live.request:
-            self._live.show(failure(self._live.request, error))
+        self._live.show_failure(error)
 
 
 def _subject(request: Request | None) -> object:
@@ -71,13 +69,12 @@ def _subject(request: Request | None) -> object:
     return essence(request.scene), second and second.model
 
 
-def _search(request: Request, cache: SolutionCache, monitor: Monitor) -> None:
-    def relay(is_second: bool, progress: Progress) -> None:
-        if best := progress.partial:
-            solutions = Solutions(main, best) if is_second else Solutions(best, None)
-            progress = replace(progress, partial=drawn(request, solutions, True, unmonitored))
+def _search(scene: Scene, cache: SolutionCache, monitor: Monitor) -> None:
+    def keep_the_best(progress: Progress) -> None:
         monitor(progress)
+        if progress.partial:
+            cache.keep(progress.partial)
 
-    main = cache.solution(request.scene, partial(relay, False))
-    if second := second_scene(request.scene):
-        cache.solution(second, partial(relay, True))
+    for each in (scene, second_scene(scene)):
+        if each and cache.solution(each, monitor, patient=False).report.status in STARTABLE:
+            cache.solution(each, keep_the_best)

@@ -71,7 +71,7 @@ def test_typing_edits_a_sample(qtbot, table, column, text, sample):
     [
         (0, "[3, 1]", "lower bound"),
         (0, "abc", "not a number"),
-        (1, "", "needs a value"),
+        (1, "", "value is missing"),
         (2, "", "needs a class"),
     ],
 )

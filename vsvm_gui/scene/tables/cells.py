@@ -7,13 +7,12 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from vsvm_gui.errors import InputError
+from vsvm_gui.scene.display import FARTHEST
 
 # Letter case counts, as "Na" and "none" are ordinary class names.
 MISSING = frozenset({"", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "\\N"})
 # Among numbers these are gaps too, though "-" may name a class.
 _NO_NUMBER = frozenset({m.casefold() for m in MISSING} | {"-", "--", "–", "—", ".", "none", "n.a."})
-
-LARGEST = 1e100  # as in a scene
 
 _FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}
 _SIGNS = str.maketrans(
@@ -68,7 +67,7 @@ def parse_cell(cell: str, decimal: str | None = ".", unit: str = "") -> tuple[fl
         low, high = _bounds(bare if bare.isascii() else bare.translate(_SIGNS), decimal)
         if unit not in text:
             raise InputError(f"lacks the {quoted(unit)} of the other cells")
-        if not (abs(low) <= LARGEST and abs(high) <= LARGEST):
+        if not (abs(low) <= FARTHEST and abs(high) <= FARTHEST):
             raise InputError("is too large")
         if low > high:
             raise InputError("has its lower bound above its upper bound")

@@ -10,7 +10,8 @@ from itertools import chain
 import numpy as np
 
 from vsvm_gui.errors import InputError
-from vsvm_gui.scene.tables.cells import LARGEST, MISSING, NotANumber, is_gap, parse_cell, unguard, unit_shown
+from vsvm_gui.scene.display import FARTHEST
+from vsvm_gui.scene.tables.cells import MISSING, NotANumber, is_gap, parse_cell, unguard, unit_shown
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 
 _PLAIN = {".": re.compile(r"[0-9eE+\-.\0]*"), ",": re.compile(r"[0-9eE+\-,\0]*")}
@@ -139,7 +140,7 @@ def _parse_block(block: str, decimal: str | None, unit: str) -> tuple[Floats, Fl
     if not unit and _PLAIN[decimal or "."].fullmatch(block):
         with suppress(ValueError):
             values = np.array(block.replace(",", ".").split("\0"), dtype=float)
-            if np.all(np.abs(values) <= LARGEST):
+            if np.all(np.abs(values) <= FARTHEST):
                 return values, values, _GOOD
     cells = block.split("\0")
     known = {cell: _parse(cell, decimal, unit) for cell in set(cells)}

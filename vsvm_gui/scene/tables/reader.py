@@ -89,6 +89,8 @@ def _records(content: bytes, options: ReadOptions, notes: Notes, monitor: Monito
     encoding = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)["encoding"]
     if encoding is None:
         raise InputError(_NOT_TEXT)
+    if "1252" in encoding and not content.isascii():
+        notes.add("Read as Windows-1252. If letters look wrong, save the table as UTF-8.")
     lines = (line for line in _lines(content, encoding, monitor) if line.strip())
     start = _first_lines(lines)
     if is_arff(_first_lines(line for line in chain(start, lines) if line.lstrip()[0] != "%")[:2]):

@@ -8,9 +8,10 @@ import numpy as np
 
 from vsvm_gui.errors import InputError, LimitError
 from vsvm_gui.limits import MAX_BOXES, MAX_SAMPLES
+from vsvm_gui.scene.display import FARTHEST
 from vsvm_gui.scene.model import Axes, Sample, Scene, between, fitted_axis
 from vsvm_gui.scene.settings import VersionSpace
-from vsvm_gui.scene.tables.cells import LARGEST, is_number, parse_cell, quoted
+from vsvm_gui.scene.tables.cells import is_number, parse_cell, quoted
 from vsvm_gui.scene.tables.choices import Choices, Roles, assign_roles, positive_first
 from vsvm_gui.scene.tables.measures import Measure, with_unit
 from vsvm_gui.scene.tables.records import name_rows
@@ -82,7 +83,9 @@ def table_to_scene(table: Table, choices: Choices, monitor: Monitor = unmonitore
 
     samples = tuple(
         Sample(between(*box[:2]), between(*box[2:]), roles.label.text(row) if roles.label else None)
-        for row, box in zip(rows[drawn].tolist(), boxes[drawn].clip(-LARGEST, LARGEST).tolist(), strict=True)
+        for row, box in zip(
+            rows[drawn].tolist(), boxes[drawn].clip(-FARTHEST, FARTHEST).tolist(), strict=True
+        )
     )
     scene = _scene(samples, roles, choices)
     notes += [*_lookalike_classes(scene.classes), *_faults_elsewhere(table, roles)]

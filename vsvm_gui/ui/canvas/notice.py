@@ -59,7 +59,7 @@ class Notice(QFrame):
         self._place()
 
     def choose(self, index: int) -> None:
-        if index < len(self._choices):
+        if self.isEnabled() and index < len(self._choices):
             self._choices[index][1]()
             self._canvas.setFocus()
 

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.model import Sample, Scene
+from vsvm_gui.scene.typed import value_text
 from vsvm_gui.ui.dialogs.forms import AxesDialog, ExerciseDialog, SampleDialog
 from vsvm_gui.ui.menus.actions import entry
 
@@ -85,13 +86,12 @@ class EditMenu(QObject):
             action.setEnabled(bool(self._document.selection))
 
     def _copy(self) -> None:
-        from vsvm_gui.scene.tables.export import samples_csv
+        from vsvm_gui.scene.tables.export import csv_bytes
 
         samples, data = self._selected, QMimeData()
         data.setData(_SAMPLES, msgspec.json.encode(samples))
-        data.setText(
-            samples_csv(edits.changed(self._document.scene, samples=tuple(samples)), {}).decode("utf-8-sig")
-        )
+        axes, rows = self._document.scene.axes, [(value_text(s.x), value_text(s.y), s.label) for s in samples]
+        data.setText(csv_bytes((axes.x.name, axes.y.name, "label"), rows).decode("utf-8-sig"))
         QApplication.clipboard().setMimeData(data)
 
     def _cut(self) -> None:

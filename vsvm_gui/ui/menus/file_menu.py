@@ -19,6 +19,7 @@ from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.file_dialogs import ask_open_path, ask_save_path
 from vsvm_gui.ui.jobs import Job
 from vsvm_gui.ui.menus.actions import entry
+from vsvm_gui.ui.search import STARTABLE
 from vsvm_gui.ui.state import recent_files, remember_file
 from vsvm_gui.ui.text import button_text, message_box, show_problem
 
@@ -140,8 +141,8 @@ class FileMenu(QObject):
         return True
 
     def _beside(self, suffix: str) -> Path:
-        path = self._document.path
-        return path.with_suffix(suffix) if path else Path(self._document.name.replace("/", " ") + suffix)
+        path, name = self._document.path, self._document.name.replace("/", " ") + suffix
+        return path.with_name(name) if path else Path(name)
 
     def _keep_figure_settings(self, chosen: Scene) -> None:
         self._document.edit(
@@ -149,7 +150,7 @@ class FileMenu(QObject):
         )
 
     def _export_samples(self) -> None:
-        if path := ask_save_path(self._window, "Export Samples", self._beside(".csv"), "CSV (*.csv)"):
+        if path := ask_save_path(self._window, "Export Samples", self._beside("-samples.csv"), "CSV (*.csv)"):
             work = partial(_write_samples, self._document.scene, self._window.lab.live.cache, path)
             self._writing.start(work, interrupt=False)
 
@@ -174,5 +175,10 @@ def _read(path: Path, monitor: Monitor) -> tuple[Path, Scene, bool]:
 def _write_samples(scene: Scene, cache: SolutionCache, path: Path, monitor: Monitor) -> Path:
     from vsvm_gui.scene.tables.export import samples_csv
 
-    write_file(path, samples_csv(scene, cache.solution(scene, monitor, patient=False).columns()))
+    solution = cache.solution(scene, monitor, patient=False)
+    if solution.report.status in STARTABLE:
+        raise InputError(
+            "The search has not run to its end, so there are no results to export. Start it first."
+        )
+    write_file(path, samples_csv(scene, solution.columns()))
     return path

@@ -38,7 +38,8 @@ class ResultPanel(QWidget):
         # The stepper comes first, so that it stays under the mouse while the text below it changes.
         for widget in (self._steps, self.headline, self.details, self._chart, self.second, self.notes):
             column.addWidget(widget)
-        for label in (self.headline, self.details, self.second, self.notes):
+        self.labels = (self.headline, self.details, self.second, self.notes)
+        for label in self.labels:
             label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.show_result(None, ())
 
@@ -58,11 +59,6 @@ class ResultPanel(QWidget):
         with QSignalBlocker(self.stepper):
             self.stepper.setMaximum(len(bounds) + 1)
             self.stepper.setValue(min(number, len(bounds)) if number else len(bounds) + 1)
-
-    def show_outdated(self, outdated: bool) -> None:
-        """Figures for an earlier scene are greyed."""
-        for label in (self.headline, self.details, self.second, self.notes):
-            label.setEnabled(not outdated)
 
     def step(self, by: int) -> None:
         """Past the result comes the first round again."""

@@ -121,7 +121,7 @@ class SettingsPanel(QWidget):
         value = self.choices[name].itemData(row)
         if name == "compare":
             self._document.edit(
-                lambda scene: edits.with_overlays(scene, compare=comparisons(scene).get(value))
+                lambda scene: edits.with_overlays(scene, compare=comparisons(scene).get(value), pinned_C=None)
             )
         else:
             self._document.edit(lambda scene: edits.with_model(scene, **{name: value}))
