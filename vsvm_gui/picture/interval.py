@@ -89,7 +89,7 @@ def weighted_points(
 def _affordable(solution: IntervalSolution, sheet: Sheet) -> Sheet:
     """Kernels that do not separate by axis cost cells × support points."""
     model = solution.problem.scene.model
-    if model.kernel in ("rbf", "linear") and model.method != "hausdorff":
+    if model.kernel in ("rbf", "linear", "poly") and model.method != "hausdorff":
         return sheet.limited(SMOOTH_CELLS)
     return sheet.limited(
         min(SMOOTH_CELLS, max(40_000, 30_000_000 // max(1, len(solution.result.worst_points))))

@@ -100,6 +100,7 @@ def _reliability(solution: VersionSpaceSolution, sheet: Sheet) -> Layer:
         *sheet.grid,
         radius=training.radius,
         misfits=sheet.scene.model.misfits,
+        C=sheet.scene.model.value("C"),
         monitor=sheet.monitor,
     )
     if found is None:

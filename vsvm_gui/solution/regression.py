@@ -9,8 +9,7 @@ from vsvm_gui.solution.model import Bounds, Columns, Problem, Report, Solution, 
 from vsvm_gui.solution.wording import round_report, status_words
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.regression import RegressionResult, solve_regression
-from vsvm_gui.solvers.interval.result import Round
+from vsvm_gui.solvers.interval.regression import RegressionResult, RegressionRound, solve_regression
 from vsvm_gui.solvers.monitor import Monitor
 
 # A box counts as inside the tube up to this slack, which is less than a pixel.
@@ -20,7 +19,7 @@ SLACK_TOLERANCE = 2e-3
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RegressionSolution(Solution):
     result: RegressionResult
-    round: Round | None = None
+    round: RegressionRound | None = None
 
     def curve(self, xs: Floats) -> Floats:
         frame = self.problem.frame
@@ -39,12 +38,11 @@ class RegressionSolution(Solution):
 
     @property
     def worst_points(self) -> Floats:
-        """A positive weight presses on the upper end of the response, a negative one on the lower."""
-        shown, arrays = self.round or self.result, self.problem.arrays
-        responses = np.where(
-            shown.worst_weights > 0, arrays.hi[shown.worst_boxes, 1], arrays.lo[shown.worst_boxes, 1]
-        )
-        return np.column_stack([self.problem.frame.to_user(shown.worst_points, 0), responses])
+        shown = self.round or self.result
+        return self.problem.frame.to_user(np.column_stack([shown.worst_points, shown.worst_responses]))
+
+    def finished(self, monitor: Monitor) -> Solution:
+        return solve_curve(self.problem, False, monitor) if self.is_draft else self
 
     def readout(self, x: float, y: float) -> str:
         return f"f = {self.curve(np.array([x]))[0]:.4g}"
@@ -78,6 +76,7 @@ def solve_curve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
         kernel_of(model),
         model.value("C"),
         model.epsilon,
+        quick=draft,
         monitor=monitor,
     )
     outside = np.flatnonzero(result.slacks > SLACK_TOLERANCE)
@@ -100,4 +99,4 @@ def solve_curve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
         "outside_boxes": outside.tolist(),
     }
     report = Report(result.status, status_words(result.status, result.gap), details, figures)
-    return RegressionSolution(problem, report, result=result)
+    return RegressionSolution(problem, report, draft, result=result)

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from vsvm_gui.scene.parameters import PARAMETERS
 from vsvm_gui.solution.kernel import kernel_of
 from vsvm_gui.solution.model import Columns, Offer, Problem, Report, Solution, as_column, counted, percent
 from vsvm_gui.solvers.arrays import Floats, Integers
@@ -129,7 +130,12 @@ def _answered_shares(spaces: VersionSpaces, class_count: int, draft: bool, monit
 
 def _least_c(problem: Problem, training: Training, monitor: Monitor) -> float | None:
     return least_consistent_c(
-        training.X, training.classes, training.kernel, radius=training.radius, monitor=monitor
+        training.X,
+        training.classes,
+        training.kernel,
+        radius=training.radius,
+        start=PARAMETERS["C"].low,
+        monitor=monitor,
     )
 
 

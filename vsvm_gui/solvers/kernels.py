@@ -1,9 +1,11 @@
 """The five kernels, and the functions that they span."""
 
 from dataclasses import dataclass
+from math import comb
 from typing import Literal
 
 import numpy as np
+from numpy.polynomial.polynomial import polyvander
 from scipy.spatial.distance import cdist
 
 from vsvm_gui.solvers.arrays import Floats
@@ -74,4 +76,17 @@ class Expansion:
             across = self.kernel(xs[:, None], self.points[:, :1])
             down = self.kernel(ys[:, None], self.points[:, 1:])
             return (down * self.coefficients) @ across.T + self.bias
+        if self.kernel.name == "poly":
+            degree = self.kernel.degree
+            return polyvander(ys, degree) @ self.multiplied_out().T @ polyvander(xs, degree).T
         return self(grid_points(xs, ys)).reshape(len(ys), len(xs))
+
+    def multiplied_out(self) -> Floats:
+        """For `poly` on two features, w with f = Σ w[a, b] x₁ᵃ x₂ᵇ: thousands of terms become a few dozen."""
+        d, gamma, coef0 = self.kernel.degree, self.kernel.gamma, self.kernel.coef0
+        first, second = (polyvander(gamma * self.points[:, axis], d) for axis in (0, 1))
+        weights = (first.T * self.coefficients) @ second
+        for a, b in np.ndindex(weights.shape):
+            weights[a, b] *= comb(d, a) * comb(d - a, b) * coef0 ** (d - a - b) if a + b <= d else 0
+        weights[0, 0] += self.bias
+        return weights

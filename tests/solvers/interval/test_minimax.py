@@ -11,7 +11,6 @@ from tests.solvers.interval.oracles import (
     lattice_qp,
     scene,
 )
-from vsvm_gui.solvers.interval.boxes import opposite_overlaps
 from vsvm_gui.solvers.interval.solve import largest_separating_scale, solve_interval
 from vsvm_gui.solvers.kernels import Kernel
 
@@ -35,8 +34,6 @@ def test_two_overlapping_boxes_give_a_constant(kernel):
     boxes = boxes_of([(0, 2), (0, 2)], [(1, 3), (1, 3)])
     result = solve_interval(boxes, PAIR, "minimax", kernel, 10)
     assert (result.objective, result.is_constant, result.status) == (approx(20), True, "optimal")
-    overlap = opposite_overlaps(boxes, PAIR)
-    assert (overlap.lo.tolist(), overlap.hi.tolist()) == ([[1, 1]], [[2, 2]])
 
 
 @pytest.mark.parametrize(("kernel", "ticks"), [(RBF, 7), (LINEAR, 2), (POLY, 7)])

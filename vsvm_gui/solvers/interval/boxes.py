@@ -56,13 +56,3 @@ class Boxes:
     def scaled(self, scale: float) -> Self:
         """Every box grown or shrunk about its centre."""
         return type(self)(self.centres - scale * self.radii, self.centres + scale * self.radii)
-
-
-def opposite_overlaps(boxes: Boxes, y: Floats | Integers) -> Boxes:
-    """The intersection of each positive box with each negative box that it meets."""
-    plus, minus = boxes[y > 0], boxes[y < 0]
-    meet = np.ones((len(plus), len(minus)), dtype=bool)
-    for k in range(boxes.dimension):
-        meet &= (plus.lo[:, k, None] <= minus.hi[:, k]) & (minus.lo[:, k] <= plus.hi[:, k, None])
-    i, j = np.nonzero(meet)
-    return Boxes(np.maximum(plus.lo[i], minus.lo[j]), np.minimum(plus.hi[i], minus.hi[j]))

@@ -1,14 +1,11 @@
 """Boxes that a curved boundary cuts although their corners and centre are on the right side."""
 
-from collections.abc import Callable
 from itertools import product
-from math import comb
 
 import numpy as np
-from numpy.polynomial.polynomial import polyval2d, polyvander
+from numpy.polynomial.polynomial import polyval2d
 
 from vsvm_gui.solvers.arrays import Booleans, Floats
-from vsvm_gui.solvers.kernels import Expansion
 from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.solvers.version_space.training import Optimum
 
@@ -39,23 +36,14 @@ def are_cut(
         # Clipping puts many of the places on faces and edges, where a cut begins.
         offsets = np.random.default_rng(0).uniform(-2, 2, (_PROBES, features)).clip(-1, 1)
 
-    evaluate = _as_polynomial(f) if f.kernel.name == "poly" and features == 2 else f
+    weights = f.multiplied_out() if f.kernel.name == "poly" and features == 2 else None
     cut = np.zeros(len(X), dtype=bool)
     at_once = 1 + _VALUES_AT_ONCE // (_PROBES * (1 + len(f.points)))
     for start in range(0, len(suspects), at_once):
         monitor(Progress(start, len(suspects), stage="Checking the boxes"))
         some = suspects[start : start + at_once]
-        places = X[some, None] + radius[some, None] * offsets
-        values = evaluate(places.reshape(-1, features)).reshape(len(some), -1)
+        places = (X[some, None] + radius[some, None] * offsets).reshape(-1, features)
+        flat = f(places) if weights is None else polyval2d(places[:, 0], places[:, 1], weights)
+        values = np.reshape(flat, (len(some), -1))
         cut[some] = (y[some, None] * values <= 0).any(axis=1)
     return cut
-
-
-def _as_polynomial(f: Expansion) -> Callable[[Floats], Floats]:
-    """f of a polynomial kernel on two features, multiplied out: thousands of terms become a few dozen."""
-    d, gamma, coef0 = f.kernel.degree, f.kernel.gamma, f.kernel.coef0
-    first, second = (polyvander(gamma * f.points[:, axis], d) for axis in (0, 1))
-    weights = (first.T * f.coefficients) @ second
-    for a, b in np.ndindex(weights.shape):
-        weights[a, b] *= comb(d, a) * comb(d - a, b) * coef0 ** (d - a - b) if a + b <= d else 0
-    return lambda Q: np.asarray(polyval2d(Q[:, 0], Q[:, 1], weights) + f.bias, np.float64)

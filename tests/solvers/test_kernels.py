@@ -1,0 +1,17 @@
+import numpy as np
+import pytest
+
+from vsvm_gui.solvers.kernels import Expansion, Kernel, grid_points
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("linear", 3), ("poly", 3.5**3), ("rbf", np.exp(-2.5)), ("triangular", 5 / 8), ("epanechnikov", 3 / 8)],
+)
+def test_each_kernel_and_its_quick_grid(name, value):
+    kernel = Kernel(name, gamma=0.5, degree=3, coef0=2, sigma2=8)
+    assert kernel(np.array([[1.0, 0.0]]), np.array([[3.0, 1.0]])) == pytest.approx(value)
+    rng = np.random.default_rng(0)
+    f = Expansion(kernel, rng.normal(size=(9, 2)), rng.normal(size=9), 0.3)
+    xs, ys = np.linspace(-2, 2, 7), np.linspace(-1, 3, 4)
+    np.testing.assert_allclose(f.grid(xs, ys).ravel(), f(grid_points(xs, ys)), atol=1e-10)
