@@ -4,6 +4,7 @@ import random
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -65,6 +66,10 @@ def test_everything_survives_saving_whatever_the_name(tmp_path):
     save_scene(FULL, tmp_path / "notes.txt")
     assert is_scene_file(tmp_path / "notes.txt")
     assert load_scene(tmp_path / "notes.txt") == FULL
+
+
+def test_a_file_of_format_version_1_opens_whole():
+    assert load_scene(Path(__file__).with_name("version_1.vsvm")) == FULL
 
 
 def test_a_file_saved_by_notepad_opens():

@@ -47,7 +47,7 @@ class SampleArrays:
         scaled = (lo, hi) if scene.model.box_scale == 1 else (centres - radii, centres + radii)
         group_of = {label: index for index, group in enumerate(scene.groups) for label in group.labels}
         groups = np.array([group_of[sample.label] for sample in scene.samples], dtype=np.intp)
-        return cls(*scaled, lo, hi, groups)
+        return cls(scaled[0], scaled[1], lo, hi, groups)
 
     @property
     def centres(self) -> Floats:
