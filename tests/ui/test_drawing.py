@@ -165,6 +165,19 @@ def test_a_slider_drag_is_one_step_and_a_bad_value_is_refused(lab):
     assert lab.scene.model.C == 2.5
 
 
+def test_a_typed_value_hands_the_keys_back_to_the_canvas(lab):
+    lab.keys("P")
+    lab.lab.settings.sliders["C"].field.setFocus()
+    lab.type_value("C", "30")
+    assert lab.canvas.hasFocus()
+
+
+def test_a_long_task_leaves_the_canvas_its_room(lab):
+    lab.open(two_points(task="Explain.\n" * 60))
+    assert lab.window.height() == 720
+    assert lab.canvas.height() > 400
+
+
 def test_axes_and_classes_can_be_renamed_and_stay_plain_text(lab):
     lab.menu("Axes and Classes")
     dialog = lab.dialog(AxesDialog)
@@ -190,7 +203,7 @@ def test_an_exercise_shows_its_task_and_holds_its_locks(lab):
     assert lab.scene == locked
     assert "locked: Samples" in lab.window.statusBar().currentMessage()
     assert lab.lab.task.isVisible()
-    assert lab.lab.task.text() == "Find the <least> C."
+    assert lab.lab.task.label.text() == "Find the <least> C.\nLocked: Samples, γ"
     assert not lab.lab.settings.sliders["gamma"].isEnabled()
     lab.keys("]")
     assert lab.scene.model.C > 10

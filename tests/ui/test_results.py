@@ -70,6 +70,19 @@ def test_the_probe_shows_a_consistent_challenger_only_in_the_volume(lab):
 def test_hovering_reads_out_the_vote(lab):
     lab.mouse("hover", (0.5, 0.0))
     wait_until(lambda: lab.window.readout.text() == "x1 = 0.5, x2 = 0    Answers +1", 20)
+    lab.menu("Clear All")
+    assert lab.window.readout.text() == ""
+
+
+def test_a_notice_can_be_put_away_until_it_changes(lab):
+    lab.open(one_misfit())
+    lab.lab.notice.close_button.click()
+    lab.keys("Ctrl+=")
+    lab.settle()
+    assert not lab.lab.notice.isVisible()
+    lab.menu("Clear All")
+    lab.settle()
+    assert lab.lab.notice.isVisible()
 
 
 def test_the_overlays_of_the_explore_menu(lab):
@@ -137,7 +150,7 @@ def test_a_long_search_shows_its_best_so_far_and_cancels(lab):
     lab.open(many_boxes(8, L2(kernel="triangular", search="published")))
     lab.offer("Start")
     wait_until(lambda: lab.live.outcome.solutions.main.report.status == "unfinished")
-    assert "of 65,536" in lab.lab.notice.label.text()
+    assert "of at most 65,536" in lab.lab.notice.label.text()
     lab.keys("Esc")
     assert lab.report.headline == "Best so far"
     lab.keys("Ctrl+=")

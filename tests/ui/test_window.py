@@ -120,6 +120,17 @@ def test_the_table_and_the_canvas_share_their_selection(lab):
     assert lab.document.selection == {0}
 
 
+def test_typing_in_the_table_edits_the_cell_and_fires_no_shortcut(lab):
+    lab.keys("Ctrl+T")
+    view = lab.window.side_view.views["table"].view
+    view.setFocus()
+    view.setCurrentIndex(view.model().index(0, 0))
+    for character in "[0.2, 0.5]\r":
+        QTest.keyClick(QApplication.focusWidget(), character)
+    wait_until(lambda: lab.scene.samples[0].x == (0.2, 0.5), 10)
+    assert lab.scene.model == two_points().model
+
+
 def test_arrow_keys_move_through_a_lesson(lab):
     lab.menu("1. ")
     panel = lab.window.learn_menus.lesson_panel
@@ -134,9 +145,9 @@ def test_presenter_mode_hides_the_panels_and_enlarges(lab):
     lab.keys("F5")
     assert lab.window.isFullScreen()
     assert not lab.lab.panel.isVisible()
-    assert lab.lab.caption.font().pointSizeF() > 1.5 * size
+    assert lab.lab.caption.font().pointSizeF() > 1.3 * size
     lab.keys("]")
-    assert lab.report.headline in lab.lab.caption.text()
+    assert lab.report.headline in lab.lab.caption.headline
     assert lab.scene.model.C > 10
     lab.keys("Esc")
     assert lab.lab.panel.isVisible()

@@ -53,9 +53,8 @@ def _regions(
         volume += [ring[::-1] for ring in rings]
         yield Curves(role="answered-edge", group=group, lines=level_lines(sheet.view, fields[index]))
         if filled:
-            yield Region(
-                role="answered", group=group, legend=f"Answers {solution.class_name(index)}", rings=rings
-            )
+            legend = f"Answers {solution.class_name(index)}" if len(fields) <= 3 else "Answered, by class"
+            yield Region(role="answered", group=group, legend=legend, rings=rings)
     if filled:
         yield Region(role="volume", legend="Volume: no answer", rings=volume)
 

@@ -29,7 +29,7 @@ PARAMETERS = {
         1,
     ),
     "epsilon": Parameter(
-        "ε", "The half-height of the tube in which errors are free. The vertical axis is 2 high.", 0.005, 1
+        "ε", "The half-height of the tube in which errors are free. An axis runs from −1 to 1.", 0.005, 1
     ),
     "gamma": Parameter(
         "γ",
@@ -39,7 +39,7 @@ PARAMETERS = {
     ),
     "sigma2": Parameter(
         "σ²",
-        "The reach of the kernel: samples farther apart do not see each other. Each axis is 2 long.",
+        "The reach of the kernel: samples farther apart do not see each other. An axis runs from −1 to 1.",
         0.05,
         20,
     ),

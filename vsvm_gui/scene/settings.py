@@ -149,7 +149,7 @@ class Linf(Settings, frozen=True, kw_only=True, tag="linf"):
 
 class Midpoint(Settings, frozen=True, kw_only=True, tag="midpoint"):
     title = "Midpoints"
-    summary = "An ordinary SVM on the centres of the boxes."
+    summary = "The ordinary SVM. A box counts as its centre."
     kernels = ("rbf", "poly", "linear", "triangular", "epanechnikov")
 
     C: Positive = 10.0

@@ -14,6 +14,7 @@ from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.result import IntervalResult, Round
 from vsvm_gui.solvers.interval.solve import largest_separating_scale, search_size, solve_interval
+from vsvm_gui.solvers.kernels import Expansion
 from vsvm_gui.solvers.monitor import Monitor, Progress
 
 
@@ -141,10 +142,18 @@ def _described(
             f"Worst-case hinge {round(result.worst_case_hinge, 6):.3g}",
             f"{len(result.wrong_boxes):,} of {problem.counted(len(training.y))} not wholly on their side",
         ]
+    if not problem.arrays.is_box.any() and not result.is_constant and model.method != "linf":
+        details.append(counted(int((result.worst_weights > 0).sum()), "support vector"))
+        if model.kernel == "linear" and isinstance(f := result.function, Expansion):
+            details.append(f"Margin width {2 / np.linalg.norm(f.coefficients @ f.points):.2f}")
     if result.published_objective is not None:
         figures |= {"published_objective": float(result.published_objective), "bound": result.bound}
-        bound = f"; none is below {result.bound:.4g}" if result.bound is not None else ""
-        details.append(f"The poster's Q is {result.published_objective:.4g}{bound}")
+        bound = (
+            f", and the least Q is proved to be at least {result.bound:.4g}"
+            if result.bound is not None
+            else ""
+        )
+        details.append(f"The poster's objective Q is {result.published_objective:.4g}{bound}")
     if training.capped_nu is not None:
         figures["capped_nu"] = training.capped_nu
         details.append(
@@ -161,6 +170,7 @@ def _described(
         headline = {"linf": "Least Q proved", "midpoint": "Optimal for the midpoints"}.get(
             model.method, "Optimal for this distance"
         )
+        headline = headline if problem.arrays.is_box.any() or model.method == "linf" else "Optimal"
     report = Report(result.status, headline, tuple(details), figures)
     if result.is_constant:
         report = _constant(report, problem, training, draft, monitor)

@@ -14,7 +14,7 @@ def second_title(first: Model, second: Model) -> str:
     if first.kernel != second.kernel:
         return f"{second.title}, {second.kernel}"
     name = second.own_parameters[0]
-    return f"{'ν' if name == 'nu' else name} = {second.value(name):.3g}"
+    return f"{'ν' if name == 'nu' else name} = {second.value(name):g}"
 
 
 def second_lines(solutions: Solutions) -> tuple[str, ...]:

@@ -7,8 +7,6 @@ from PySide6.QtWidgets import QApplication
 from vsvm_gui.picture.theme import DARK, LIGHT, Colour, Theme
 from vsvm_gui.ui.state import preferences
 
-PRESENTER_SCALE = 1.6
-
 
 def qt_colour(colour: Colour) -> QColor:
     return QColor.fromRgbF(*colour)

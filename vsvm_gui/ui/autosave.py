@@ -4,6 +4,7 @@ import logging
 import uuid
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 
@@ -27,6 +28,7 @@ class Orphan:
     scene: Scene
     path: Path
     lock: QLockFile
+    saved_at: datetime
 
     def discard(self) -> None:
         with suppress(OSError):
@@ -59,7 +61,9 @@ class Autosave(QObject):
                 lock = _lock_for(path)
                 if path != self.path and lock.tryLock(0):
                     try:
-                        return Orphan(load_scene(path), path, lock)
+                        return Orphan(
+                            load_scene(path), path, lock, datetime.fromtimestamp(path.stat().st_mtime)
+                        )
                     except InputError as error:
                         self._log(error)
                         lock.unlock()

@@ -4,11 +4,10 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFontMetrics
-from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QScrollArea, QSplitter, QVBoxLayout, QWidget
 
 from vsvm_gui.picture.layer import Layer
 from vsvm_gui.scene import edits
-from vsvm_gui.scene.parameters import PARAMETERS
 from vsvm_gui.solution.model import Offer
 from vsvm_gui.ui.appearance import Appearance
 from vsvm_gui.ui.canvas.canvas import Canvas
@@ -16,11 +15,13 @@ from vsvm_gui.ui.canvas.legend import Legend
 from vsvm_gui.ui.canvas.notice import Choice, Notice
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.live import LiveSolver
+from vsvm_gui.ui.panels.caption import Caption
 from vsvm_gui.ui.panels.result_panel import ResultPanel
 from vsvm_gui.ui.panels.settings_panel import SettingsPanel
+from vsvm_gui.ui.panels.side_views import SideView
+from vsvm_gui.ui.panels.task_strip import TaskStrip
 from vsvm_gui.ui.probing import Prober
 from vsvm_gui.ui.search import STARTABLE, LongSearch
-from vsvm_gui.ui.text import plain_label
 
 # A result that lags by less than this is not greyed, or the panel would flicker in every drag.
 _OUTDATED_AFTER_MS = 250
@@ -36,13 +37,20 @@ class Lab(QWidget):
         self.canvas, self.legend = Canvas(document), Legend()
         self.notice = Notice(self.canvas)
         self.settings, self.result = SettingsPanel(document), ResultPanel(document)
-        self.task = plain_label(name="task")
-        self.caption = plain_label(wrap=False)  # stands in for the panel in presenter mode
+        self.task, self.caption = TaskStrip(), Caption()
+        self.side_view = SideView(document, self.live, appearance)
         self._lagging = QTimer(self, singleShot=True, interval=_OUTDATED_AFTER_MS)
         self._lay_out()
 
         document.opened.connect(self.live.forget)
+        document.opened.connect(self.legend.shrink)
         document.changed.connect(self._follow)
+        self.side_view.switched.connect(self._share_width)
+        self.prober.read_out.connect(self.caption.show_readout)
+        self.canvas.left.connect(self.prober.forget_hover)
+        for slider in self.settings.sliders.values():
+            # Or the field would keep the arrow keys and Undo to itself.
+            slider.field.returnPressed.connect(self.canvas.setFocus)
         self.canvas.view_changed.connect(self._follow)
         self.canvas.shapes_changed.connect(self._show_legend)
         self.canvas.hovered.connect(self.prober.hover)
@@ -57,14 +65,16 @@ class Lab(QWidget):
         self._follow()
 
     def _lay_out(self) -> None:
-        self.caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.caption.setMinimumWidth(1)
-        self.caption.hide()
-        self.column = QVBoxLayout()
-        self.column.addWidget(self.task)
-        self.column.addWidget(self.canvas, 1)
-        self.column.addWidget(self.legend)
-        self.column.addWidget(self.caption)
+        middle = QWidget()
+        column = QVBoxLayout(middle)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        for widget in (self.task, self.canvas, self.legend, self.caption):
+            column.addWidget(widget, widget is self.canvas)
+        self._splitter = QSplitter(childrenCollapsible=False)
+        self._splitter.addWidget(self.side_view)
+        self._splitter.addWidget(middle)
+        self._splitter.setStretchFactor(1, 1)
         side = QWidget()
         stack = QVBoxLayout(side)
         stack.addWidget(self.settings)
@@ -79,13 +89,18 @@ class Lab(QWidget):
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
-        row.addLayout(self.column, 1)
+        row.addWidget(self._splitter, 1)
         row.addWidget(self.panel)
+
+    def _share_width(self) -> None:
+        room = self._splitter.width()
+        width = round(room * (0.4 if self.side_view.name == "table" else 0.3))
+        self._splitter.setSizes([width, room - width])
+        self.canvas.setFocus()
 
     def _follow(self) -> None:
         scene = self.document.scene
-        self.task.setText(scene.task)
-        self.task.setVisible(bool(scene.task))
+        self.task.show_scene(scene)
         self.live.follow(scene, self.canvas.device_view, self.document.in_gesture)
 
     @property
@@ -96,22 +111,18 @@ class Lab(QWidget):
         outcome, layer = self.live.outcome, self._layer
         self.canvas.show_result(layer.shapes)
         self.result.show_result(outcome.solutions if outcome else None, layer.notes)
-        if outcome:
-            model = outcome.request.scene.model
-            name = model.own_parameters[0]
-            setting = f"{PARAMETERS[name].symbol} = {model.value(name):g}"
-            self.caption.setText(
-                f"{model.title}   ·   {setting}   ·   {outcome.solutions.main.report.headline}"
-            )
+        self.caption.show_result(outcome.solutions.main if outcome else None, layer.notes)
 
     def _show_legend(self) -> None:
-        self.legend.show_shapes(self.canvas.surface.shapes, self._layer.colour_bar)
+        self.legend.show_shapes(
+            self.canvas.surface.shapes, self._layer.colour_bar, not self.document.in_gesture
+        )
 
     def _show_state(self) -> None:
         if not self.live.is_current and not self._lagging.isActive():
             self._lagging.start()
         if progress := self.search.progress:
-            count = f": {progress.done:,} of {progress.total:,}" if progress.total else "…"
+            count = f": step {progress.done:,} of at most {progress.total:,}" if progress.total else "…"
             self.notice.say(
                 f"{progress.stage or 'Searching'}{count}", [("Cancel", self.search.cancel)], progress
             )
@@ -145,5 +156,6 @@ class Lab(QWidget):
 
     def _show_theme(self) -> None:
         self.panel.setFixedWidth(max(310, QFontMetrics(QApplication.font()).horizontalAdvance("x" * 42)))
+        self.task.fit()
         self.canvas.show_theme(self._appearance.theme, self._appearance.scale)
         self.legend.show_theme(self._appearance.theme, self._appearance.scale)

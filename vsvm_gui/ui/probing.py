@@ -28,6 +28,7 @@ class Prober(QObject):
         self._probe.failed.connect(self._show_failure)
         self._hover.finished.connect(self.read_out)
         document.changed.connect(self._follow)
+        document.changed.connect(self.forget_hover)
         live.shown.connect(self._follow)
 
     def hover(self, x: float, y: float) -> None:
@@ -39,6 +40,10 @@ class Prober(QObject):
             return
         solution = outcome.solutions.main
         self._hover.start(lambda monitor: f"{place}    {solution.readout(x, y)}", interrupt=False)
+
+    def forget_hover(self) -> None:
+        self._hover.cancel()
+        self.read_out.emit("")
 
     def _follow(self) -> None:
         scene, outcome = self._document.scene, self._live.outcome

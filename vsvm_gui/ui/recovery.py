@@ -51,9 +51,8 @@ class Recovery(QObject):
 
     def offer_unsaved_scene(self) -> None:
         if orphan := self._window.autosave.orphan():
-            text = (
-                f"VSVM Lab was ended with an unsaved scene of {counted(len(orphan.scene.samples), 'sample')}."
-            )
+            when, size = f"{orphan.saved_at:%d %B at %H:%M}", counted(len(orphan.scene.samples), "sample")
+            text = f"VSVM Lab was ended with an unsaved scene of {size}, last changed on {when}."
             box = message_box(self._window, text, QMessageBox.Icon.Question)
             box.setDefaultButton(box.addButton("Restore", Role.AcceptRole))
             box.addButton("Discard", Role.DestructiveRole)

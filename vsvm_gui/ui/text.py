@@ -4,7 +4,7 @@ from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
+from PySide6.QtWidgets import QLabel, QMessageBox, QToolButton, QWidget
 
 Widget = TypeVar("Widget", bound=QWidget)
 
@@ -38,6 +38,13 @@ def describe(widget: QWidget, name: str, explanation: str = "") -> None:
 def named(widget: Widget, name: str) -> Widget:
     widget.setAccessibleName(name)
     return widget
+
+
+def close_button(name: str) -> QToolButton:
+    button = QToolButton(autoRaise=True)
+    button.setText("×")
+    describe(button, name, name)
+    return button
 
 
 def message_box(parent: QWidget | None, text: str, icon: QMessageBox.Icon) -> QMessageBox:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QCursor, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QMenu, QTabWidget, QToolTip, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QScrollArea, QTabWidget, QToolTip, QVBoxLayout, QWidget
 
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.ui.appearance import Appearance
@@ -20,7 +20,7 @@ from vsvm_gui.ui.menus.explore_menu import ExploreMenu
 from vsvm_gui.ui.menus.file_menu import FileMenu
 from vsvm_gui.ui.menus.learn_menu import LearnMenus
 from vsvm_gui.ui.menus.view_menu import ViewMenu
-from vsvm_gui.ui.panels.side_views import TITLES, SideView
+from vsvm_gui.ui.panels.side_views import TITLES
 from vsvm_gui.ui.state import preferences
 from vsvm_gui.ui.text import plain_label, tooltip
 
@@ -41,14 +41,15 @@ class MainWindow(QMainWindow):
         self.autosave = Autosave(self.document)
         self.lab = Lab(self.document, self.appearance)
         self.study: StudyPanel | None = None
-        self.side_view = SideView(self, self.document, self.lab.live, self.appearance)
+        self.side_view = self.lab.side_view
         self.tabs = QTabWidget(documentMode=True, tabPosition=QTabWidget.TabPosition.West)
         self.tabs.tabBar().setAccessibleName("Tabs")
         self.tabs.addTab(self.lab, "Lab")
-        study_page, centre = QWidget(), QWidget()
-        self.tabs.addTab(study_page, "Study")
+        self._study_page, centre = QScrollArea(widgetResizable=True), QWidget()
+        self._study_page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabs.addTab(self._study_page, "Study")
         self.setCentralWidget(centre)
-        self._study_page, self.page = QVBoxLayout(study_page), QVBoxLayout(centre)
+        self.page = QVBoxLayout(centre)
         self.page.setContentsMargins(0, 0, 0, 0)
         self.page.setSpacing(0)
         self.page.addWidget(self.tabs, 1)
@@ -64,11 +65,14 @@ class MainWindow(QMainWindow):
         self.learn_menus = LearnMenus(self)
 
         self.document.changed.connect(self._show_title)
+        self.document.opened.connect(self._show_lab)
         self.document.refused.connect(self._refuse)
         self.lab.prober.read_out.connect(self.readout.setText)
         for signal in (self.tabs.currentChanged, self.document.changed, self.appearance.changed):
             signal.connect(self._show_study)
         self._show_title()
+        # Without this, large type could push the window past the edge of a small screen.
+        self.setMinimumSize(640, 420)
         self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1280, 820)))
         if isinstance(geometry := preferences().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
@@ -113,6 +117,10 @@ class MainWindow(QMainWindow):
         self.hide()
         stop_all_jobs()
 
+    def _show_lab(self) -> None:
+        self.tabs.setCurrentIndex(0)
+        self.lab.canvas.setFocus()
+
     def _show_title(self) -> None:
         self.setWindowTitle(f"{self.document.name}{'*' * self.document.is_modified} – VSVM Lab")
 
@@ -128,6 +136,6 @@ class MainWindow(QMainWindow):
             from vsvm_gui.ui.panels.study_panel import StudyPanel
 
             self.study = StudyPanel()
-            self._study_page.addWidget(self.study)
+            self._study_page.setWidget(self.study)
         self.study.show_theme(self.appearance.theme)
         self.study.show_scene(self.document.scene)

@@ -1,29 +1,18 @@
 """Each limit is tried in a process of its own, under a cap on memory and CPU time."""
 
-import os
-import subprocess
 import sys
 import zipfile
 
 import pytest
 from openpyxl import Workbook
 
+from tests.capped import run_capped
+
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the caps need Linux")
 
-CAPPED = """
-import resource, sys
-resource.setrlimit(resource.RLIMIT_DATA, (700 * 10**6,) * 2)
-resource.setrlimit(resource.RLIMIT_CPU, (15, 15))
-from vsvm_gui.cli import main
-sys.exit(main(sys.argv[1:]))
-"""
 
-
-def run_capped(table):
-    command = [sys.executable, "-c", CAPPED, "import", table, "-o", table.with_suffix(".vsvm")]
-    return subprocess.run(
-        command, capture_output=True, text=True, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-    )
+def import_capped(table):
+    return run_capped("import", table, "-o", table.with_suffix(".vsvm"))
 
 
 def wide(columns):
@@ -63,6 +52,8 @@ CASES = {
         "2,000",
     ),
     "samples": (text(lambda: "a,b,label\n" + "1.5,2,p\n" * 12_000_000), "5,000"),
+    "boxes": (text(lambda: "a_lo,a_hi,b,label\n" + "1.5,2.5,2,p\n" * 2001), "2,000"),
+    "classes": (text(lambda: "a,b,label\n" + "".join(f"1.5,2.5,c{n % 11}\n" for n in range(44))), "10"),
 }
 
 
@@ -70,7 +61,7 @@ CASES = {
 def test_past_a_limit_comes_a_refusal_that_states_it(case, tmp_path):
     write, limit = CASES[case]
     write(table := tmp_path / "table")
-    result = run_capped(table)
+    result = import_capped(table)
     table.unlink()
     assert result.returncode == 2, result.stderr
     assert f"the limit is {limit}" in result.stderr
@@ -79,4 +70,4 @@ def test_past_a_limit_comes_a_refusal_that_states_it(case, tmp_path):
 
 def test_the_widest_table_is_read(tmp_path):
     (table := tmp_path / "table").write_text(wide(2000))
-    assert run_capped(table).stdout.startswith("3 points from 3 rows.")
+    assert import_capped(table).stdout.startswith("3 points from 3 rows.")

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from vsvm_gui.picture.model import Marks, Shape
@@ -32,6 +32,7 @@ _ARROWS = {
 
 class Canvas(Plot):
     hovered = Signal(float, float)
+    left = Signal()
     shapes_changed = Signal()
     sample_opened = Signal()  # a double click on the selected sample
 
@@ -158,6 +159,9 @@ class Canvas(Plot):
             gesture.release()
             self._drop_gesture()
             self.document.end_gesture()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.left.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _ARROWS:

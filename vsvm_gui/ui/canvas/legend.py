@@ -12,8 +12,9 @@ from vsvm_gui.picture.theme import LIGHT, Theme
 from vsvm_gui.ui.appearance import qt_colour
 from vsvm_gui.ui.canvas.painter import PIXELS_PER_POINT, paint_area, paint_marks, pen
 
-# Always this many rows: a strip that grew and shrank would resize the canvas in mid-drag.
-_ROWS = 2
+_LEAST_ROWS, _MOST_ROWS = 2, 4
+# Entries are cut to ever fewer pixels until they fit.
+_LONGEST = (260, 170, 120, 90)
 
 
 class Legend(QWidget):
@@ -27,33 +28,48 @@ class Legend(QWidget):
 
     def show_theme(self, theme: Theme, scale: float) -> None:
         self._theme, self._scale = theme, scale
-        self.setFixedHeight(round(_ROWS * 1.45 * self.fontMetrics().height() + 4))
-        self.update()
+        self.shrink()
 
-    def show_shapes(self, shapes: Sequence[Shape], bar: ColourBar | None) -> None:
+    def shrink(self) -> None:
+        self._resize(_LEAST_ROWS)
+
+    def show_shapes(self, shapes: Sequence[Shape], bar: ColourBar | None, may_grow: bool) -> None:
+        """It never shrinks by itself, nor grows in a drag: either would move the canvas under the mouse."""
         entries = legend_entries(shapes)
-        key = [(shape.legend, shape.role, shape.group) for shape in entries], bar
+        key = [(shape.legend, shape.role, shape.group) for shape in entries], bar, may_grow, self.size()
         if key != self._key:
             self._key, self.entries, self._bar = key, entries, bar
             self.setAccessibleDescription(", ".join(shape.legend for shape in entries))
-            self.update()
+            wanted = len(self._rows(self._room.width(), _LONGEST[0])) if may_grow and self.isVisible() else 0
+            self._resize(min(_MOST_ROWS, max(self._row_count, wanted)))
+
+    def _resize(self, rows: int) -> None:
+        self._row_count = rows
+        self.setFixedHeight(round(rows * self._row_height + 4))
+        self.update()
+
+    @property
+    def _row_height(self) -> float:
+        return 1.4 * self.fontMetrics().height()
+
+    @property
+    def _room(self) -> QRectF:
+        """For the entries; the colour bar has what is left on the right."""
+        bar = min(self.width() * 0.5, 480 * self._scale) if self._bar else 0
+        return QRectF(8, 0, self.width() - 16 - bar, self.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        room, height = self._room, self._row_height
+        for longest in _LONGEST:
+            rows = self._rows(room.width(), longest)
+            if len(rows) <= self._row_count:
+                break
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(self._theme.paper))
-            room = QRectF(self.rect()).adjusted(12, 0, -12, -4)
             if self._bar:
-                width = min(room.width() * 0.55, 480 * self._scale)
                 self._paint_bar(
-                    painter, self._bar, QRectF(room.right() - width, 0, width - 12, room.height())
+                    painter, self._bar, QRectF(room.right(), 0, self.width() - room.right() - 12, 2 * height)
                 )
-                room.setRight(room.right() - width - 12)
-            # Long names are cut ever shorter until everything fits.
-            for longest in (260, 170, 120, 85, 60, 40, 20):
-                rows = self._rows(room.width(), round(longest * self._scale))
-                if len(rows) <= _ROWS:
-                    break
-            height = room.height() / _ROWS
             for number, row in enumerate(rows):
                 left = room.center().x() - sum(width for _, _, width in row) / 2
                 for shape, text, width in row:
@@ -63,7 +79,9 @@ class Legend(QWidget):
     def _rows(self, room: float, longest: int) -> list[list[tuple[Shape, str, float]]]:
         rows: list[list[tuple[Shape, str, float]]] = [[]]
         for shape in self.entries:
-            text = self.fontMetrics().elidedText(shape.legend, Qt.TextElideMode.ElideRight, longest)
+            text = self.fontMetrics().elidedText(
+                shape.legend, Qt.TextElideMode.ElideRight, round(longest * self._scale)
+            )
             width = self.fontMetrics().horizontalAdvance(text) + 46 * self._scale
             if rows[-1] and sum(entry[2] for entry in rows[-1]) + width > room:
                 rows.append([])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import (
     QButtonGroup,
     QFrame,
@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from vsvm_gui.solvers.monitor import Progress
-from vsvm_gui.ui.text import button_text, named, plain_label
+from vsvm_gui.ui.text import button_text, close_button, named, plain_label
 
 Choice = tuple[str, Callable[[], object]]
 _MOST_CHOICES = 3
@@ -38,7 +38,13 @@ class Notice(QFrame):
             group.addButton(button, index)
             row.addWidget(button)
         column = QVBoxLayout(self)
-        column.addWidget(self.label)
+        self.close_button = close_button("Hide this notice")
+        self.close_button.clicked.connect(self._dismiss)
+        self._dismissed = ""
+        head = QHBoxLayout()
+        head.addWidget(self.label, 1)
+        head.addWidget(self.close_button, 0, Qt.AlignmentFlag.AlignTop)
+        column.addLayout(head)
         column.addLayout(row)
         self._canvas = canvas
         canvas.installEventFilter(self)
@@ -55,7 +61,8 @@ class Notice(QFrame):
         if progress:
             self._bar.setRange(0, 1000 if progress.total else 0)
             self._bar.setValue(1000 * progress.done // max(1, progress.total))
-        self.setVisible(bool(text))
+        self._dismissed = text if text == self._dismissed else ""
+        self.setVisible(text != self._dismissed)
         self._place()
 
     def choose(self, index: int) -> None:
@@ -75,10 +82,15 @@ class Notice(QFrame):
             return True
         return super().event(event)
 
+    def _dismiss(self) -> None:
+        """Until there is something else to say."""
+        self._dismissed = self.label.text()
+        self.hide()
+
     def _place(self) -> None:
         if self.isHidden():
             return
         metrics = self.fontMetrics()
-        wanted = min(metrics.horizontalAdvance(self.label.text()) + 40, 85 * metrics.averageCharWidth())
+        wanted = min(metrics.horizontalAdvance(self.label.text()) + 70, 90 * metrics.averageCharWidth())
         width = min(max(wanted, self.minimumSizeHint().width()), self._canvas.width() - 20)
         self.setGeometry((self._canvas.width() - width) // 2 + 10, 14, width, self.heightForWidth(width))

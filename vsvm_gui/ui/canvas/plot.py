@@ -123,3 +123,5 @@ class Plot(pg.PlotWidget):
             round(1.4 * metrics.height() + metrics.horizontalAdvance("0" * max(4, digits + 1)) + 10)
         )
         self.getAxis("bottom").setHeight(round(2.5 * metrics.height() + 6))
+        for side in ("left", "bottom"):
+            self.getAxis(side).resizeEvent()  # centres the new name

@@ -55,7 +55,8 @@ class GalleryDialog(QDialog):
         self.preview = QLabel()
         self.preview.setFrameShape(QFrame.Shape.StyledPanel)
         # The preview gives way to large type, so that the dialog still fits a projector.
-        room = max(_THUMBNAIL.height(), _SIZE.height() - _LINES_OF_TEXT * self.fontMetrics().height())
+        self._size = _SIZE.boundedTo(self.screen().availableSize() - QSize(20, 50))
+        room = max(_THUMBNAIL.height(), self._size.height() - _LINES_OF_TEXT * self.fontMetrics().height())
         self.preview.setFixedSize(_PREVIEW.boundedTo(QSize(_PREVIEW.width(), room)))
         describe(self.preview, "Preview")
         self.heading, self.description = plain_label(name="heading"), plain_label()
@@ -114,7 +115,7 @@ class GalleryDialog(QDialog):
         row = QHBoxLayout(self)
         row.addWidget(self.list, 1)
         row.addWidget(side)
-        self.resize(_SIZE.boundedTo(self.screen().availableSize() - QSize(20, 50)))
+        self.resize(self._size)
 
     def _easel(self, size: QSize) -> Easel:
         return Easel(self._theme, size, self.devicePixelRatioF())

@@ -57,6 +57,10 @@ class LearnMenus(QObject):
         entry(help_menu, "&Keyboard Shortcuts", self._show_shortcuts, "Ctrl+/")
         entry(help_menu, "&About", lambda: message_box(window, _ABOUT, QMessageBox.Icon.Information).open())
 
+    @property
+    def lesson(self) -> "Lesson | None":
+        return self.lesson_panel.lesson if self.lesson_panel else None
+
     def start_lesson(self, lesson: "Lesson") -> None:
         from vsvm_gui.ui.panels.lesson_panel import LessonPanel
 
@@ -113,20 +117,22 @@ class LearnMenus(QObject):
     def _show_step(self, step: "Step") -> None:
         """A step invites changes, so the next one replaces them without asking. Undo brings them back."""
         window = self._window
-        assert self.lesson_panel and self.lesson_panel.lesson
+        assert self.lesson
         self._stepping = True
-        window.document.open(step.scene, self.lesson_panel.lesson.title, undoable=True)
+        window.document.open(step.scene, self.lesson.title, undoable=True)
         self._stepping = False
         window.side_view.show_view("" if step.side_view in (None, "study") else step.side_view)
         window.tabs.setCurrentIndex(step.side_view == "study")
+        if step.side_view == "study" and window.study:
+            window.study.form.use_scene()
 
     def _leave_lesson(self) -> None:
-        if self.lesson_panel and self.lesson_panel.lesson and not self._stepping:
+        if self.lesson_panel and not self._stepping:
             self.lesson_panel.stop()
 
     def _enable_arrows(self) -> None:
         for action in self._arrows:
-            action.setEnabled(bool(self.lesson_panel and self.lesson_panel.lesson))
+            action.setEnabled(self.lesson is not None)
 
     def _show_guide(self) -> None:
         from vsvm_gui.ui.dialogs.help import show_guide

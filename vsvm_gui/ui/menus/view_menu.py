@@ -9,13 +9,14 @@ from PySide6.QtGui import QKeySequence
 from vsvm_gui.picture.theme import DARK
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.display import LAYERS
-from vsvm_gui.ui.appearance import PRESENTER_SCALE
 from vsvm_gui.ui.menus.actions import entry
 
 if TYPE_CHECKING:
     from vsvm_gui.ui.window import MainWindow
 
 _ZOOM = 1.4
+# Type and marks grow with the screen's height, between these factors.
+_PRESENTER_SCALES = 1.15, 1.8
 
 
 class ViewMenu(QObject):
@@ -23,7 +24,7 @@ class ViewMenu(QObject):
         super().__init__(window)
         self._window, self._document, canvas = window, window.document, window.lab.canvas
         self.is_presenting = False
-        self._state_before, self._side_view_before = Qt.WindowState.WindowNoState, ""
+        self._state_before = Qt.WindowState.WindowNoState
         menu = window.menuBar().addMenu("&View")
         entry(menu, "Zoom &In", partial(canvas.zoom, _ZOOM), QKeySequence.StandardKey.ZoomIn, "Ctrl+=")
         entry(menu, "Zoom &Out", partial(canvas.zoom, 1 / _ZOOM), QKeySequence.StandardKey.ZoomOut)
@@ -64,6 +65,7 @@ class ViewMenu(QObject):
             hint=hint,
             checkable=True,
         )
+        entry(menu, "Menus in Presenter Mode", self._switch_menus, "F10")
         self._document.changed.connect(self._refresh)
         self._refresh()
 
@@ -74,13 +76,22 @@ class ViewMenu(QObject):
         self.is_presenting = on
         self._presenter.setChecked(on)
         if on:
-            self._state_before, self._side_view_before = window.windowState(), window.side_view.name
+            self._state_before = window.windowState()
+            # A lesson's side view is part of what it shows.
+            if not window.learn_menus.lesson:
+                window.side_view.show_view("")
         for widget in (window.menuBar(), window.statusBar(), window.tabs.tabBar()):
             widget.setVisible(not on)
         self._show_panel(not on)
-        window.side_view.show_view("" if on else self._side_view_before)
-        window.appearance.set_scale(PRESENTER_SCALE if on else 1.0)
+        least, most = _PRESENTER_SCALES
+        window.appearance.set_scale(
+            min(most, max(least, window.screen().size().height() / 520)) if on else 1.0
+        )
         window.setWindowState(Qt.WindowState.WindowFullScreen if on else self._state_before)
+
+    def _switch_menus(self) -> None:
+        bar = self._window.menuBar()
+        bar.setVisible(bar.isHidden() or not self.is_presenting)
 
     def _show_panel(self, shown: bool) -> None:
         self._panel.setChecked(shown)

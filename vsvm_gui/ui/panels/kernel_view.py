@@ -57,5 +57,5 @@ class KernelView(QWidget):
             self.curves[name].setData(distances, profile(distances, sigma2), pen=line)
         self.caption.setText(
             f"σ² = 1/γ = {sigma2:.3g}. The triangular kernel ends at distance {sigma2:.3g} and "
-            f"Epanechnikov's at {sigma2**0.5:.3g}; the Gaussian never does. Each axis is 2 long."
+            f"Epanechnikov's at {sigma2**0.5:.3g}; the Gaussian never does. An axis runs from −1 to 1."
         )

@@ -54,7 +54,7 @@ class ResultPanel(QWidget):
             label.setText("\n".join(lines))
             label.setVisible(bool(lines))
         bounds, number = solutions.main.bounds if solutions else (), self._document.scene.overlays.round
-        self._steps.setVisible(bool(bounds))
+        self._steps.setVisible(len(bounds) > 1 or bool(bounds and number))
         self._chart.show_bounds(bounds if number else (), number or 0)
         with QSignalBlocker(self.stepper):
             self.stepper.setMaximum(len(bounds) + 1)

@@ -5,11 +5,13 @@ from typing import Any
 
 from PySide6.QtCore import (
     QAbstractItemModel,
+    QEvent,
     QItemSelection,
     QItemSelectionModel,
     Qt,
     Signal,
 )
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QHeaderView,
@@ -51,6 +53,19 @@ class _ClassEditor(QStyledItemDelegate):
         model.setData(index, editor.currentText())
 
 
+class _Grid(QTableView):
+    def event(self, event: QEvent) -> bool:
+        # A typed character starts an edit here, whatever it means to the canvas.
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            is_typed = (
+                event.text().isprintable() and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            )
+            if event.text() and is_typed:
+                event.accept()
+                return True
+        return super().event(event)
+
+
 class SampleTable(QWidget):
     edited = Signal(object)  # a new Scene
     selected = Signal(object)  # a frozenset of the samples' indices
@@ -62,7 +77,7 @@ class SampleTable(QWidget):
         self._samples = SampleRows(self)
         self._samples.typed.connect(self._apply)
 
-        self.view = QTableView(wordWrap=False)
+        self.view = _Grid(wordWrap=False)
         self.view.setAlternatingRowColors(True)
         self.view.setTabKeyNavigation(False)
         describe(self.view, "Samples")
@@ -74,7 +89,7 @@ class SampleTable(QWidget):
         rows, columns = self.view.verticalHeader(), self.view.horizontalHeader()
         rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         rows.setDefaultSectionSize(self.fontMetrics().height() + 8)
-        columns.setDefaultSectionSize(self.fontMetrics().horizontalAdvance("[-0.123456, -0.123456]"))
+        columns.setDefaultSectionSize(self.fontMetrics().horizontalAdvance("-0.123456 0"))
         columns.setTextElideMode(Qt.TextElideMode.ElideRight)
         rows.setHighlightSections(False)
         # On every repaint, the header would ask each selected row whether it is selectable.
@@ -100,6 +115,12 @@ class SampleTable(QWidget):
             self.problem.hide()
         if len(scene.samples) != len(old.samples):
             self._select(self._selection)
+        if len(scene.samples) != len(old.samples) or scene.axes != old.axes:
+            for column, values in enumerate(([s.x for s in scene.samples], [s.y for s in scene.samples])):
+                widest = (
+                    "[-0.123456, -0.123456]" if any(isinstance(v, tuple) for v in values) else "-0.123456 0"
+                )
+                self.view.setColumnWidth(column, self.fontMetrics().horizontalAdvance(widest))
 
     def show_results(self, columns: Results | None) -> None:
         """None blanks the results and keeps their columns, so that the table holds still during a drag."""

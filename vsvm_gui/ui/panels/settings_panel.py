@@ -26,6 +26,7 @@ _CHOICES = {
     "positive": ("Positive", "The class drawn as △. Two-class methods set it against all the others."),
     "compare": ("Compare with", "A second method, drawn as a dashed boundary with its own figures."),
 }
+_SEARCH_HINT = "Enumeration needs the triangular or Epanechnikov kernel, and MILP the triangular."
 
 
 class SettingsPanel(QWidget):
@@ -43,7 +44,8 @@ class SettingsPanel(QWidget):
         self._summary, self._formula = plain_label(name="hint"), plain_label(name="hint")
         self._add("method", self._summary)
         self._add("kernel", self._formula)
-        self._add("search")
+        self._search_hint = plain_label(_SEARCH_HINT, name="hint")
+        self._add("search", self._search_hint)
         for name, slider in self.sliders.items():
             label = QLabel(PARAMETERS[name].symbol)
             label.setToolTip(slider.slider.toolTip())
@@ -87,6 +89,7 @@ class SettingsPanel(QWidget):
         self._offer(
             "search", {search: SEARCH_TITLES[search] for search in model.usable_searches}, model.search
         )
+        self._form.setRowVisible(self._search_hint, model.usable_searches != model.searches)
         classes = () if scene.is_regression else scene.classes
         self._offer("positive", {name: name for name in classes}, scene.groups[0].name)
         self._offer_comparisons(scene)

@@ -2,55 +2,56 @@
 
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDockWidget, QMainWindow
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from vsvm_gui.solution.model import Solution
 from vsvm_gui.ui.appearance import Appearance
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.jobs import Job
 from vsvm_gui.ui.live import LiveSolver
+from vsvm_gui.ui.text import close_button, plain_label
 
 TITLES = {"table": "Table of Samples", "kernel": "Kernel Profiles", "z": "The Set Z"}
 
 
-class SideView(QDockWidget):
-    """One dock, showing one view at a time, so that the canvas keeps most of the window."""
+class SideView(QWidget):
+    """Shows one view at a time, so that the canvas keeps most of the window."""
 
-    def __init__(
-        self, window: QMainWindow, document: Document, live: LiveSolver, appearance: Appearance
-    ) -> None:
-        super().__init__(window)
-        self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
+    switched = Signal()
+
+    def __init__(self, document: Document, live: LiveSolver, appearance: Appearance) -> None:
+        super().__init__()
         self._document, self._live, self._appearance = document, live, appearance
         self.views: dict[str, Any] = {}
-        self._window, self._name = window, ""
+        self.name = ""  # empty when closed
         self._tabulated: Solution | None = None
         self._columns = Job()
         self._columns.finished.connect(self._show_columns)
-        window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, self)
+        self._title, close = plain_label(wrap=False), close_button("Close the side view")
+        close.clicked.connect(lambda: self.show_view(""))
+        head = QHBoxLayout()
+        head.addWidget(self._title, 1)
+        head.addWidget(close)
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(4, 2, 0, 0)
+        self._column.addLayout(head)
         self.hide()
         for signal in (document.changed, document.selection_changed, appearance.changed):
             signal.connect(self._refresh)
         live.state_changed.connect(self._tabulate)
 
-    @property
-    def name(self) -> str:
-        """Empty when closed."""
-        return "" if self.isHidden() else self._name
-
     def show_view(self, name: str) -> None:
-        if name:
-            if name not in self.views:
-                self.views[name] = self._build(name)
-            self._name = name
-            self.setWindowTitle(TITLES[name])
-            self.setWidget(self.views[name])
-            self.views[name].show()
-        if name and self.isHidden():
-            self.show()
-            self._window.resizeDocks([self], [22 * self.fontMetrics().height()], Qt.Orientation.Horizontal)
+        if name and name not in self.views:
+            self.views[name] = self._build(name)
+            self._column.addWidget(self.views[name], 1)
+        for each, view in self.views.items():
+            view.setVisible(each == name)
+        self._title.setText(TITLES.get(name, ""))
         self.setVisible(bool(name))
+        if name != self.name:
+            self.name = name
+            self.switched.emit()
         self._refresh()
         self._tabulate()
 

@@ -38,7 +38,7 @@ class ParameterSlider(QWidget):
 
     def show_value(self, value: float) -> None:
         if not self.field.isModified() or value != self._value:
-            self.field.setText(f"{value:g}")
+            self.field.setText(f"{value:.5g}")
         self._value = value
         if self._value_at(self.slider.value()) != value:
             low, high = self._warp(self._parameter.low), self._warp(self._parameter.high)

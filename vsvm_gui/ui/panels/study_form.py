@@ -122,6 +122,10 @@ class StudyForm(QWidget):
         self.source.choose(True)
         self._offer_labels()
 
+    def use_scene(self) -> None:
+        self.source.choose(False)
+        self._offer_labels()
+
     def request(self) -> Request:
         loaded = self._table_in_use()
         return Request(
