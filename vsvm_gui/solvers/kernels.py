@@ -90,3 +90,9 @@ class Expansion:
             weights[a, b] *= comb(d, a) * comb(d - a, b) * coef0 ** (d - a - b) if a + b <= d else 0
         weights[0, 0] += self.bias
         return weights
+
+
+def expansion(kernel: Kernel, X: Floats, beta: Floats, bias: float) -> Expansion:
+    """The function with coefficients `beta` on X, over its support vectors."""
+    support = beta != 0
+    return Expansion(kernel, X[support], beta[support], float(bias))

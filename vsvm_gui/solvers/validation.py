@@ -12,6 +12,12 @@ from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.kernels import Kernel
 
 
+def forget_fit(estimator: object) -> None:
+    """So that a fit that fails leaves no part of the old model behind."""
+    for name in [name for name in vars(estimator) if name.endswith("_") and not name.startswith("_")]:
+        delattr(estimator, name)
+
+
 def checked_choice(name: str, value: Any, choices: Collection[str]) -> Any:
     if not isinstance(value, str) or value not in choices:
         raise InputError(f"{name} must be one of {', '.join(map(repr, choices))}; got {value!r}.")
@@ -47,7 +53,10 @@ def checked_kernel(parameters: dict[str, Any], X: Floats, names: Collection[str]
 
 def checked_radius(name: str, radius: ArrayLike | None, centres: Floats) -> Floats:
     """Half-widths of the same shape as `centres`. None means points; a single number serves for all."""
-    values = np.asarray(0 if radius is None else radius, dtype=np.float64)
+    try:
+        values = np.asarray(0 if radius is None else radius, dtype=np.float64)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"{name} must hold real numbers: {error}") from error
     if values.shape not in ((), centres.shape):
         raise InputError(f"{name} must be one number or have shape {centres.shape}; got {values.shape}.")
     bad = values[~(np.isfinite(values) & (values >= 0))]

@@ -17,7 +17,7 @@ from vsvm_gui.solvers.interval.hausdorff import HausdorffFunction
 from vsvm_gui.solvers.interval.methods import KERNELS, METHODS
 from vsvm_gui.solvers.interval.minima import box_minima
 from vsvm_gui.solvers.interval.solve import solve_interval
-from vsvm_gui.solvers.validation import checked_choice, checked_kernel, checked_radius
+from vsvm_gui.solvers.validation import checked_choice, checked_kernel, checked_radius, forget_fit
 
 
 class IntervalSVC(ClassifierMixin, BaseEstimator):
@@ -46,7 +46,8 @@ class IntervalSVC(ClassifierMixin, BaseEstimator):
     objective_ : float
         J(f) for "minimax", R for "linf", and the SVM's dual value for the others.
     status_, gap_
-        "optimal" (within the relative `gap_`), "best found" or "best corner".
+        "optimal" (within the relative `gap_`), "best found" or "best corner". After the MILP they
+        speak of `published_objective_`, the quantity that it minimises, and not of R.
     is_constant_ : bool
         The solution has no boundary, usually because opposite boxes overlap.
     published_objective_ : float or None
@@ -84,6 +85,7 @@ class IntervalSVC(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: ArrayLike, y: ArrayLike, radius: ArrayLike | None = None) -> Self:
         """Box i is X[i] ± radius[i]. Without `radius` the samples are points."""
+        forget_fit(self)
         centres, labels = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(labels)
         classes, indices = np.unique(labels, return_inverse=True)

@@ -24,14 +24,29 @@ class Demands:
         return np.maximum(0, (self.targets - least.reshape(self.targets.shape)).max(axis=1))
 
     def best_shift(self, least: Floats) -> float:
-        """The smallest change of b that minimises Σξ, which is piecewise linear in it."""
+        """The smallest change of b that minimises Σξ."""
+        low, high = self.best_shifts(least)
+        return min(max(0.0, low), high)
+
+    def best_shifts(self, least: Floats) -> tuple[float, float]:
+        """The range of changes of b that minimise Σξ, which is piecewise linear in it."""
         shortfalls = self.targets - least.reshape(self.targets.shape)
         kinks = shortfalls * self.signs
         if kinks.shape[1] == 2:  # demands that cannot both be met pull to the middle
             kinks = np.where(shortfalls.sum(axis=1)[:, None] > 0, kinks.mean(axis=1)[:, None], kinks)
         rising = int((self.signs > 0).sum())
         low, high = np.sort(kinks, axis=None)[rising - 1 : rising + 1]
-        return float(min(max(0, low), high))
+        return float(low), float(high)
+
+    def are_separable(self) -> bool:
+        """Whether this is a classification in which no box meets one of the other class."""
+        if self.signs.shape[1] > 1:
+            return False
+        plus, minus = self.boxes[self.signs[:, 0] > 0], self.boxes[self.signs[:, 0] < 0]
+        meet = np.ones((len(plus), len(minus)), dtype=bool)
+        for k in range(self.boxes.dimension):
+            meet &= (plus.lo[:, k, None] <= minus.hi[:, k]) & (minus.lo[:, k] <= plus.hi[:, k, None])
+        return not meet.any()
 
 
 @dataclass(frozen=True, eq=False)

@@ -54,7 +54,10 @@ def minimise_worst_case(
     boxes = demands.boxes[np.arange(n).repeat(per_box)]
     cuts = Cuts(boxes.centres, np.arange(len(boxes)), np.zeros(len(boxes)), np.zeros(len(boxes), dtype=int))
 
-    flat = Expansion(kernel, boxes.lo[:0], np.zeros(0), demands.best_shift(np.zeros(len(boxes))))
+    # Of the best constants, the middle one, as in libsvm.
+    flat = Expansion(kernel, boxes.lo[:0], np.zeros(0), sum(demands.best_shifts(np.zeros(len(boxes)))) / 2)
+    # The Gaussian kernel can part any boxes that do not meet, so then some f beats every constant.
+    must_gain = kernel.name == "rbf" and demands.are_separable()
     flat_cost = C * float(demands.slacks(signs * flat.bias).sum())
     lower, upper = 0.0, flat_cost
     tolerance = 0.02 * min(1, C, float(np.ptp(signs * targets)) + 1e-9)  # on each value of f
@@ -86,7 +89,7 @@ def minimise_worst_case(
 
         # With a small C every f is within GAP of the constant, so the goal is also a share of f's gain.
         least_cost = min(flat_cost, *(candidate.cost for candidate in candidates))
-        most_gain = flat_cost - (rounds[0].lower or 0)
+        most_gain = flat_cost - (lower if must_gain else rounds[0].lower or 0)
         goal = max(min(0.9 * GAP * least_cost, 0.02 * most_gain), 1e-9 * flat_cost * min(1, 1 / C))
         work_left -= minima.work + dual.work
         if least_cost - lower <= goal or work_left < 0:
@@ -151,8 +154,8 @@ def _conclude(
     gap = max(0.0, objective - lower) / objective if objective > 0 else 0.0  # they cross only by rounding
     last = _round(best, demands, lower, min(upper, objective))
     is_loose = gap > GAP and not best.is_proved
-    if is_loose:  # the floors say little, so J is taken at the worst points found
-        objective = best.norm_squared / 2 + C * float(demands.slacks(minima.values).sum())
+    if gap > GAP:  # the floors may say little, so J is taken at the worst points found
+        objective = max(lower, best.norm_squared / 2 + C * float(demands.slacks(minima.values).sum()))
     earlier = rounds[:-1] if rounds[-1].function is best.function else rounds
     used = best.cuts.alpha > 0
     return Optimum(

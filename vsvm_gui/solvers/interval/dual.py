@@ -9,7 +9,7 @@ from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.interval.hausdorff import HausdorffKernel
 from vsvm_gui.solvers.interval.interior_point import interior_point
 from vsvm_gui.solvers.interval.smo import smo
-from vsvm_gui.solvers.kernels import Expansion, Kernel
+from vsvm_gui.solvers.kernels import Expansion, Kernel, expansion
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 
 WORKING_SET = 500  # points solved together; memory is its square
@@ -91,7 +91,7 @@ def solve_dual(
         gradient = targets - signs * (K @ (alpha * signs))
         violation, bias = _solve_block(K, signs, starts, C, alpha, gradient, tolerance, is_convex, monitor)
     else:
-        gradient = targets - signs * evaluate(_expansion(kernel, points, alpha * signs, 0), points, monitor)
+        gradient = targets - signs * evaluate(expansion(kernel, points, alpha * signs, 0), points, monitor)
         for passes in range(MAX_PASSES + 1):
             violation, bias, ranking = _rank_boxes(signs, starts, C, alpha, gradient)
             if not violation > tolerance or passes == MAX_PASSES:
@@ -105,20 +105,15 @@ def solve_dual(
             _solve_block(
                 kernel(X, X), s, block_starts, C, block, gradient[rows], precision, is_convex, monitor
             )
-            gradient -= signs * evaluate(_expansion(kernel, X, (block - alpha[rows]) * s, 0), points, monitor)
+            gradient -= signs * evaluate(expansion(kernel, X, (block - alpha[rows]) * s, 0), points, monitor)
             alpha[rows] = block
     norm_squared = float(alpha @ (targets - gradient))
     if not np.isfinite(norm_squared + bias):
         raise SolverError("The kernel's values overflow. Scale the features, or lower gamma or the degree.")
-    function = _expansion(kernel, points, alpha * signs, bias)
+    function = expansion(kernel, points, alpha * signs, bias)
     value = float(alpha @ targets) - norm_squared / 2
     work = 50 * max(1, passes) * min(len(points), WORKING_SET) ** 2
     return Dual(alpha, function, gradient - signs * bias, value, norm_squared, violation <= tolerance, work)
-
-
-def _expansion(kernel: Kernel, points: Floats, coefficients: Floats, bias: float) -> Expansion:
-    used = coefficients != 0
-    return Expansion(kernel, points[used], coefficients[used], float(bias))
 
 
 def _solve_block(

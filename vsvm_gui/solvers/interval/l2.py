@@ -21,7 +21,7 @@ from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 MAX_ROUNDS, QUICK_ROUNDS = 40, 8
 # Up to this many coordinates, a QP is quicker than the Python round it, so whole searches are compiled.
 SMALL = 128
-# The ascent also starts from the best corners if programs × n² is at most this: any seven boxes qualify.
+# The ascent also starts from the best corners if programs × n² is at most this: seven plane boxes qualify.
 CHEAP_ENUMERATION = 2**16 * 7**2
 _MOVE_CELLS = 16
 

@@ -35,7 +35,9 @@ def solve_linf_dual(
     n = len(y)
     if n <= WHOLE:
         everything = np.ones(n, dtype=bool)
-        return _solve_part(kernel, X, y, C, np.zeros(n), np.zeros(n), everything, everything, monitor)
+        return _solve_part(
+            kernel, X, y, C, np.zeros(n), np.zeros(n), everything, everything, monitor
+        ).checked()
 
     guess_y = y
     if guess is None:
@@ -59,7 +61,7 @@ def solve_linf_dual(
         beta_regret = np.where(free_beta, 0, np.abs(g) - beta * g)
         z_regret = np.where(free_z, 0, z * surplus + C * np.maximum(0, -surplus))
         if beta_regret.sum() + z_regret.sum() <= 1e-7 * (1 + abs(fit.value)):
-            return fit
+            return fit.checked()
         free_beta |= _largest(
             np.where(beta_regret > 0, -np.abs(g), -np.inf), max(_BATCH, free_beta.sum() // 2)
         )

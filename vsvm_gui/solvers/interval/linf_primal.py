@@ -34,6 +34,14 @@ class LinfFit:
         scale = min(1, np.abs(self.function.kernel(sample, sample)).max())
         return bool(min(-self.value, self.r) < 1e-6 * scale + 1e-12)
 
+    def checked(self) -> "LinfFit":
+        """R = −r + C Σξ is never below −r. A solve in which it is has drowned in rounding."""
+        if self.value < -1e-3 and self.r < -self.value / 2:
+            raise SolverError(
+                "The L∞ SVM's linear program is too badly scaled. Centre and scale the features."
+            )
+        return self
+
     def as_round(self, lower: float | None, upper: float | None) -> Round:
         f, margin = self.function, self.r
         if self.is_constant:
@@ -63,4 +71,4 @@ def solve_primal(kernel: Kernel, X: Floats, y: Floats, C: float) -> LinfFit:
         raise SolverError("HiGHS did not solve the L∞ SVM's linear program.")
     function = Expansion(kernel, X, np.array([a.varValue for a in alpha]) * y, scale * b.varValue)
     z = np.clip([margin.pi for margin in margins], 0, C)
-    return LinfFit(function, scale * r.varValue, z, min(0.0, scale * pulp.value(problem.objective)))
+    return LinfFit(function, scale * r.varValue, z, min(0.0, scale * pulp.value(problem.objective))).checked()

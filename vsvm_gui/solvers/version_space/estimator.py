@@ -10,7 +10,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
-from vsvm_gui.solvers.validation import checked_kernel, checked_radius
+from vsvm_gui.solvers.validation import checked_kernel, checked_radius, forget_fit
 from vsvm_gui.solvers.version_space.model import KERNELS, fit_version_spaces
 from vsvm_gui.solvers.version_space.space import VersionSpace
 
@@ -54,6 +54,7 @@ class VersionSpaceSVC(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: ArrayLike, y: ArrayLike, radius: ArrayLike | None = None) -> Self:
         """Sample i is the box X[i] ± radius[i]; without `radius`, a point."""
+        forget_fit(self)
         centres, labels = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(labels)
         names, classes = np.unique(labels, return_inverse=True)
@@ -91,7 +92,7 @@ class VersionSpaceSVC(ClassifierMixin, BaseEstimator):
 
     def predict_set_grid(self, xs: ArrayLike, ys: ArrayLike) -> Booleans:
         """`predict_set` on a grid over two features, of shape (len(ys), len(xs), n_classes)."""
-        check_is_fitted(self)
+        check_is_fitted(self, "spaces_")
         return self.spaces_.predict_set_grid(np.asarray(xs), np.asarray(ys))
 
     def vote(self, X: ArrayLike) -> Integers:
@@ -100,14 +101,18 @@ class VersionSpaceSVC(ClassifierMixin, BaseEstimator):
 
     def vote_grid(self, xs: ArrayLike, ys: ArrayLike) -> Integers:
         """`vote` on a grid over two features, of shape (len(ys), len(xs)), evaluated along the edges."""
-        return self._only_space("predict_set_grid").vote_map(np.asarray(xs), np.asarray(ys))[0].votes
+        return (
+            self._only_space("predict_set_grid")
+            .vote_map(np.asarray(xs), np.asarray(ys))[0]
+            .votes.astype(np.int64)
+        )
 
     def _queries(self, X: ArrayLike) -> Floats:
-        check_is_fitted(self)
+        check_is_fitted(self, "spaces_")
         return validate_data(self, X, dtype=np.float64, reset=False)
 
     def _only_space(self, alternative: str) -> VersionSpace:
-        check_is_fitted(self)
+        check_is_fitted(self, "spaces_")
         if len(self.classes_) != 2:
             raise InputError(f"A vote needs two classes; there are {len(self.classes_)}. Use {alternative}.")
         return self.spaces_.pairs[0, 1]

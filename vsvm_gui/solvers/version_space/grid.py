@@ -49,6 +49,8 @@ class _Lattice(NamedTuple):
 def trace_votes(evaluate: Evaluate, xs: Floats, ys: Floats, samples: Floats, labels: Floats) -> VoteMap:
     """The votes on increasing xs and ys. Each of `samples` (n, 2) is known to vote its own label."""
     row_step, column_step = (1 << max(0, (len(axis) // _COARSE_CELLS).bit_length() - 1) for axis in (ys, xs))
+    if min(len(xs), len(ys)) < _COARSE_CELLS:  # a thin strip cuts the edges, so they cannot be followed
+        row_step = column_step = 1
     lattice = _blank_lattice(len(ys), len(xs), row_step, column_step)
     # To and fro, so that each query is a neighbour of the last.
     nodes = np.arange(lattice.votes.size).reshape(lattice.votes.shape)
@@ -56,8 +58,8 @@ def trace_votes(evaluate: Evaluate, xs: Floats, ys: Floats, samples: Floats, lab
     lattice.is_known[:] = True
     _evaluate_nodes(evaluate, lattice, xs, ys, nodes.ravel())
     evaluated = nodes.size
-    in_view = np.all((samples >= (xs[0], ys[0])) & (samples <= (xs[-1], ys[-1])), axis=1)
-    samples, labels = samples[in_view], labels[in_view]
+    # The island of a sample outside the grid can reach in, most likely at the nearest place.
+    samples = np.clip(samples, (xs[0], ys[0]), (xs[-1], ys[-1]))
 
     while row_step > 1 or column_step > 1:
         row_step, column_step = max(1, row_step // 2), max(1, column_step // 2)

@@ -6,10 +6,10 @@ import numpy as np
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Floats, Integers
-from vsvm_gui.solvers.kernels import Expansion
+from vsvm_gui.solvers.kernels import Expansion, expansion
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.version_space.grid import VoteMap, trace_votes
-from vsvm_gui.solvers.version_space.training import Optimum, expansion
+from vsvm_gui.solvers.version_space.training import Optimum
 from vsvm_gui.solvers.version_space.voter import Voter
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from vsvm_gui.errors import SolverError
 from vsvm_gui.solvers.arrays import Booleans, Floats
-from vsvm_gui.solvers.kernels import Expansion, Kernel
+from vsvm_gui.solvers.kernels import Expansion, Kernel, expansion
 from vsvm_gui.solvers.libsvm import Svm, fit_svm
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.version_space.incremental import intercept, optimise
@@ -82,9 +82,3 @@ def change_c(ws: Workspace, C: float) -> None:
     ws.beta[:] = np.where(ws.side == -ws.y, C * ws.y, ws.beta * ratio)
     ws.outside[:] *= ratio
     ws.now["C"], ws.now["drift"], ws.now["watching"] = C, ws.now["drift"] * ratio, 0
-
-
-def expansion(kernel: Kernel, X: Floats, beta: Floats, bias: float) -> Expansion:
-    """The function with coefficients `beta` on X, over its support vectors."""
-    support = beta != 0
-    return Expansion(kernel, X[support], beta[support], float(bias))
