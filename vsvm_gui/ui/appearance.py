@@ -73,5 +73,6 @@ def _style_sheet(theme: Theme, points: float) -> str:
         QLabel#hint {{ color: {_mix(theme.muted, theme.ink, 0.35).name()}; }}
         QLabel#problem {{ color: {theme.alarm}; }}
         QLabel#task {{ background: {_mix(theme.paper, theme.classes[0], 0.12).name()}; padding: 8px; }}
+        QCheckBox::indicator:unchecked {{ background: {theme.paper}; border: 1px solid {theme.muted}; }}
         QFrame#notice {{ background: {theme.paper}; border: 2px solid {theme.ink}; border-radius: 6px; }}
     """

@@ -121,9 +121,10 @@ class Legend(QWidget):
         painter.setPen(QColor(self._theme.ink))
         flags = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight | Qt.TextFlag.TextWordWrap
         painter.drawText(QRectF(room.left(), 0, title_width, room.height()), flags, bar.title)
+        free_from = -np.inf
         for position, text in bar.ticks:
-            x = strip.left() + position * strip.width()
-            painter.drawLine(QLineF(x, strip.bottom() - 3, x, strip.bottom() + 2))
-            painter.drawText(
-                QPointF(x - metrics.horizontalAdvance(text) / 2, strip.bottom() + metrics.height()), text
-            )
+            x, half = strip.left() + position * strip.width(), metrics.horizontalAdvance(text) / 2
+            if x - half > free_from:
+                painter.drawLine(QLineF(x, strip.bottom() - 3, x, strip.bottom() + 2))
+                painter.drawText(QPointF(x - half, strip.bottom() + metrics.height()), text)
+                free_from = x + half + 6

@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
 from vsvm_gui.picture.theme import LIGHT, Theme
 from vsvm_gui.scene.geometry import SampleArrays
@@ -23,7 +23,7 @@ class ZDrawing(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Drawing of Z")
-        self.setMinimumSize(250, 230)
+        self.setMinimumSize(200, 230)
         self.theme = LIGHT
         self.corners = np.empty((0, 3))
         self._y, self._C = np.ones(3), 1.0
@@ -81,16 +81,20 @@ class ZDrawing(QWidget):
         painter.drawText(centre + QPointF(-self.fontMetrics().horizontalAdvance(text) / 2, 5), text)
 
 
-class ZView(QWidget):
+class ZView(QScrollArea):
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setAccessibleName("The set Z")
         self.drawing, self.counts = ZDrawing(), plain_label()
         self._shown: object = None
-        column = QVBoxLayout(self)
-        column.addWidget(plain_label("Z = {z : Σz ≥ 1, 0 ≤ z ≤ C, Σ zᵢyᵢ = 0}", name="hint"))
+        page = QWidget()
+        column = QVBoxLayout(page)
         column.addWidget(self.drawing, 10)
         column.addWidget(self.counts)
+        column.addWidget(plain_label("Z = {z : Σz ≥ 1, 0 ≤ z ≤ C, Σ zᵢyᵢ = 0}", name="hint"))
         column.addStretch(1)
+        self.setWidget(page)
 
     def show_theme(self, theme: Theme) -> None:
         self.drawing.theme = theme
@@ -109,14 +113,12 @@ class ZView(QWidget):
             return
         C = 1 / (model.usable_nu(n - n_plus, n_plus) * n)
         counts = vertex_counts(n - n_plus, n_plus, C)
+        listed = "Z has one dimension per sample: keep exactly three to see it drawn."
         if n == 3:
             self.drawing.show_set(y, C)
-            rows = "".join(f"\n    ({', '.join(f'{part:.3g}' for part in z)})" for z in self.drawing.corners)
+            listed = "\n".join(f"({', '.join(f'{part:.3g}' for part in z)})" for z in self.drawing.corners)
         self.counts.setText(
-            f"n₋ = {n - n_plus}, n₊ = {n_plus}, C = 1/(νn) = {C:.3g}\n\n"
-            "Algorithm 2 visits the vertices of Z:\n"
-            f"N₁ = {big_number(counts.n1)}\nN₂ = {big_number(counts.n2)}"
-            f"{rows if n == 3 else ''}\n\n"
-            f"Algorithm 1 visits the corner choices:\n2ⁿᵐ = {big_number(4**n)}, with m = 2"
-            + ("" if n == 3 else "\n\nZ has one dimension per sample: keep exactly three to see it drawn.")
+            f"Algorithm 2, vertices of Z:\nN₁ = {big_number(counts.n1)}, N₂ = {big_number(counts.n2)}\n"
+            f"Algorithm 1, corner choices:\n2ⁿᵐ = {big_number(4**n)}, with m = 2\n\n"
+            f"n₋ = {n - n_plus}, n₊ = {n_plus}, C = 1/(νn) = {C:.3g}\n{listed}"
         )
