@@ -55,7 +55,7 @@ self_test_compiles_nothing() {
 report_downloads() {
     for download; do
         size=$(wc -c <"$download")
-        echo "$download: $(((size + 500000) / 1000000)) MB"
+        echo "$download: $((size / 1000000)).$((size / 100000 % 10)) MB"
         [ "$size" -le $LARGEST_DOWNLOAD ] || fail "A download may have $LARGEST_DOWNLOAD bytes at most."
     done
 }

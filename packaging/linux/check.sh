@@ -6,7 +6,9 @@ root=$(cd "$(dirname "$0")/../.." && pwd) work=build/linux
 . "$root/packaging/common.sh"
 
 provide "$QT_NEEDS" "xvfb-run:xvfb xauth:xauth xz:xz-utils desktop-file-validate:desktop-file-utils"
-[ -n "${DISPLAY:-}" ] || exec xvfb-run --auto-servernum --server-args="-screen 0 1280x720x24" sh packaging/linux/check.sh
+# Always on a display of its own, because another user is given the key to it.
+[ -n "${ON_OWN_DISPLAY:-}" ] || exec env ON_OWN_DISPLAY=1 xvfb-run --auto-servernum \
+    --server-args="-screen 0 1280x720x24" sh packaging/linux/check.sh
 desktop-file-validate packaging/linux/vsvm-lab.desktop
 
 place=$(mktemp -d /tmp/vsvm-check.XXXXXX)
@@ -15,8 +17,7 @@ folder="$place/Travaux dirigés"
 mkdir "$folder" "$place/home" "$place/tmp"
 tar -C "$folder" -xf "dist/vsvm-lab-$version-linux-x86_64.tar.xz"
 cp resources/examples/iris.vsvm "$folder/iris γ.vsvm"
-authority=${XAUTHORITY:-$HOME/.Xauthority}
-[ ! -f "$authority" ] || cp "$authority" "$place/home/.Xauthority"
+cp "$XAUTHORITY" "$place/home/.Xauthority"
 chmod -R a+rX,a-w "$place"
 chmod 1777 "$place/tmp"
 cd "$folder"
