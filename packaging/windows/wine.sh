@@ -4,7 +4,8 @@
 : "${root:?}" "${work:?}"
 
 provide "wine:wine xvfb-run:xvfb xauth:xauth ld:binutils objdump:binutils"
-[ -n "${DISPLAY:-}" ] || exec xvfb-run --auto-servernum --server-args="-screen 0 1280x720x24" sh "$0" "$@"
+[ -n "${DISPLAY:-}" ] ||
+    exec xvfb-run --auto-servernum --server-args="-screen 0 1280x720x24" sh "packaging/windows/${0##*/}"
 
 export WINEPREFIX="$root/$work/prefix" WINEDEBUG=-all LC_ALL=C.UTF-8
 export WINEDLLOVERRIDES="mscoree,mshtml=;winemenubuilder.exe=d"
