@@ -72,7 +72,7 @@ def measure(case):
     spaces, pixels = fit(), grid_points(AXIS, AXIS)
     if spaces.is_empty:
         raise SystemExit(f"The version space of {case} is empty, so there is nothing to time.")
-    seconds, found = timed(lambda: fit().answer_map(AXIS, AXIS), 9)
+    found = spaces.answer_map(AXIS, AXIS)
     draft, _ = timed(lambda: fit().answer_map(np.linspace(-1, 1, 130), np.linspace(-1, 1, 100)), 9)
     truth = spaces.answer(pixels).reshape(SIDE, SIDE)
 
@@ -84,7 +84,10 @@ def measure(case):
     problems = [
         (np.vstack([X, q]), np.append(classes, 1 - c)) for q, c in zip(Q, plain.predict(Q), strict=True)
     ]
-    refit = timed(lambda: [svc().fit(*problem) for problem in problems], 1)[0] / len(Q)
+    # In turns, so that both meet the same load on the machine.
+    ours, theirs = lambda: fit().answer_map(AXIS, AXIS), lambda: [svc().fit(*each) for each in problems]
+    seconds, refits = np.median([(timed(ours, 3)[0], timed(theirs, 1)[0]) for _ in range(7)], axis=0)
+    refit = refits / len(Q)
     shape = f"RBF, γ = {kernel.gamma:g}" if kernel.name == "rbf" else f"degree {kernel.degree}"
     return [
         f"{case.points:,}",

@@ -71,4 +71,5 @@ def main():
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["VSVM_HOME"] = home
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # as after any installation, for both windows
         main()

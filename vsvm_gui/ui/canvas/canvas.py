@@ -97,7 +97,7 @@ class Canvas(Plot):
 
     def show_band(self, a: Floats, b: Floats) -> None:
         self.surface.band = QRectF(QPointF(*a), QPointF(*b)).normalized()
-        self.surface.update()
+        self.refresh()
 
     def _start_afresh(self) -> None:
         self._drop_gesture()
@@ -117,7 +117,7 @@ class Canvas(Plot):
     def _compose(self) -> None:
         self.surface.shapes = arranged((*self._result, *self._samples), self.document.scene.overlays.hidden)
         self.surface.handles = self.hits.handles(self.document.selection)
-        self.surface.update()
+        self.refresh()
         self.shapes_changed.emit()
 
     def _pointer(self, event: QMouseEvent) -> Pointer:
@@ -188,7 +188,7 @@ class Canvas(Plot):
     def _drop_gesture(self) -> None:
         self._gesture = self.surface.band = None
         self._button = Qt.MouseButton.NoButton
-        self.surface.update()
+        self.refresh()
 
     def _point_out(self, pixel: Floats) -> None:
         hits = self.hits

@@ -5,7 +5,7 @@ from html import escape
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QNativeGestureEvent, QWheelEvent
 
 from vsvm_gui.picture.model import View
@@ -19,6 +19,7 @@ from vsvm_gui.ui.canvas.surface import Surface
 
 # How far the view may zoom in or out, against the axes' ranges.
 _MOST_ZOOM = 1e6
+_FRAME_MS = 10
 
 
 class Plot(pg.PlotWidget):
@@ -33,6 +34,8 @@ class Plot(pg.PlotWidget):
         self.getPlotItem().hideButtons()
         self.getPlotItem().layout.setContentsMargins(4, 8, 10, 2)
         self.surface = Surface(self._box, Projection(self._home, 1, 1))
+        self._frame = QTimer(self, singleShot=True, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._frame.timeout.connect(self.viewport().update)
         self._box.sigResized.connect(self._project)
         for side in ("left", "bottom"):
             self.getAxis(side).enableAutoSIPrefix(False)
@@ -68,6 +71,11 @@ class Plot(pg.PlotWidget):
         self.setBackground(theme.paper)
         self._label_axes()
         self.surface.update()
+
+    def refresh(self) -> None:
+        """Repaint, at most once a frame: a mouse reports more often, and painting holds up the solvers."""
+        if not self._frame.isActive():
+            self._frame.start()
 
     def look_at(self, extent: Extent | None) -> None:
         self.wanted = extent
