@@ -101,8 +101,8 @@ class Session:
         self.load()
         self.heart.stop()
         rng, readings = np.random.default_rng(0), []
-        for count in (1000, 1000):
-            for _ in range(count // 2):
+        for _ in range(4):
+            for _ in range(500):
                 self.lab.click(rng.uniform(-1, 1, 2))
                 self.run_until(lambda: self.lab.live.is_current)
                 self.lab.document.undo()
@@ -112,11 +112,8 @@ class Session:
             gc.collect()
             process = psutil.Process()
             readings.append((process.memory_info().rss / 2**20, len(gc.get_objects()), process.num_threads()))
-        megabytes, objects, threads = np.subtract(readings[1], readings[0])
-        print(
-            f"1,000 edits, after 1,000 to warm up: {megabytes:+.1f} MB, "
-            f"{objects:+.0f} objects, {threads:+.0f} threads.\n"
-        )
+        for count, (megabytes, objects, threads) in enumerate(readings, 1):
+            print(f"After {count},000 edits: {megabytes:.1f} MB, {objects:,} objects, {threads} threads.")
 
     def first_launch(self):
         live = self.lab.live

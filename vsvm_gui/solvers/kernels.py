@@ -32,7 +32,9 @@ class Kernel:
             case "poly":
                 return (self.gamma * (A @ B.T) + self.coef0) ** self.degree
             case "rbf":
-                return np.exp(-self.gamma * cdist(A, B, "sqeuclidean"))
+                exponents = cdist(A, B, "sqeuclidean")
+                exponents *= -self.gamma
+                return np.exp(exponents, out=exponents)
             case "triangular":
                 return np.maximum(0, 1 - cdist(A, B, "cityblock") / self.sigma2)
             case "epanechnikov":

@@ -1,7 +1,7 @@
 """The poster's Algorithm 1: maximise the SVM dual over α and over one point in each box."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,8 +26,7 @@ CHEAP_ENUMERATION = 2**16 * 7**2
 _MOVE_CELLS = 16
 
 
-@dataclass(frozen=True, eq=False)
-class Fit:
+class Fit(NamedTuple):
     """The SVM on one point per box."""
 
     points: Floats  # (n, m)
@@ -120,7 +119,8 @@ def ascend(
 ) -> list[Fit]:
     """The ascent's own search: the rounds of the start that ends highest."""
     starts = starting_points(boxes, y, quick, random_state)
-    paths = (_climb(boxes, y, kernel, C, start, np.zeros(len(y)), quick, monitor) for start in starts)
+    g = _terms(kernel, boxes.lo)
+    paths = (_climb(boxes, y, kernel, C, start, np.zeros(len(y)), quick, monitor, g) for start in starts)
     return max(paths, key=lambda fits: fits[-1].value)
 
 
@@ -133,6 +133,7 @@ def _climb(
     alpha: Floats,
     quick: bool,
     monitor: Monitor,
+    scratch: Terms | None = None,
 ) -> list[Fit]:
     """Solve the SVM, move every point with α fixed, and repeat. Neither step can lower the dual."""
     n, m = start.shape
@@ -143,9 +144,9 @@ def _climb(
     if start.size <= SMALL:
         X, alphas, outcomes = np.empty((cap, n, m)), np.empty((cap, n)), np.empty((cap, 2))
         X[0], alphas[0] = start, alpha
-        g, tolerance = _terms(kernel, start), svm_tolerance(C)
+        g, tolerance = scratch or _terms(kernel, start), svm_tolerance(C)
         count = climb(g, boxes.lo, boxes.hi, y, C, tolerance, least_gain, cells, X, alphas, outcomes)
-        return [Fit(X[t], alphas[t], *outcome) for t, outcome in enumerate(outcomes[:count].tolist())]
+        return list(map(Fit, X, alphas, *outcomes[:count].T.tolist()))
 
     path = [_fit(kernel, start, y, C, alpha, monitor)]
     while len(path) < cap and boxes.is_wide.any():
