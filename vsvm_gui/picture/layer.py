@@ -25,9 +25,6 @@ class Sheet:
     def limited(self, cells: int) -> "Sheet":
         return replace(self, view=self.view.limited(cells))
 
-    def shows(self, layer: str) -> bool:
-        return layer not in self.scene.overlays.hidden
-
 
 @dataclass(frozen=True, eq=False)
 class Layer:
