@@ -1,4 +1,5 @@
 import threading
+from time import sleep
 
 import numpy as np
 import pytest
@@ -11,6 +12,8 @@ from vsvm_gui.scene.generators import generate
 from vsvm_gui.scene.model import Origin
 from vsvm_gui.scene.presets import preset
 from vsvm_gui.scene.settings import L2, METHODS, Linf, Minimax, VersionSpace
+from vsvm_gui.solvers.interval.solve import solve_interval
+from vsvm_gui.solvers.monitor import Progress
 from vsvm_gui.ui.dialogs.extension import ExtensionDialog
 from vsvm_gui.ui.live import draw
 
@@ -146,7 +149,17 @@ def test_a_long_search_shows_its_size_and_waits_to_be_started(lab):
     assert lab.report.status == "best corner"
 
 
-def test_a_long_search_shows_its_best_so_far_and_cancels(lab):
+def test_a_long_search_shows_its_best_so_far_and_cancels(lab, monkeypatch):
+    def never_ending(*arguments, monitor, **options):
+        def linger(progress):
+            monitor(progress)
+            while progress.partial:
+                sleep(0.01)
+                monitor(Progress(progress.done, progress.total))
+
+        return solve_interval(*arguments, monitor=linger, **options)
+
+    monkeypatch.setattr("vsvm_gui.solution.interval.solve_interval", never_ending)
     lab.open(many_boxes(8, L2(kernel="triangular", search="published")))
     lab.offer("Start")
     wait_until(lambda: lab.live.outcome.solutions.main.report.status == "unfinished")

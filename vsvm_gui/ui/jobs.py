@@ -25,7 +25,6 @@ class _Run:
         self.work = work
         self.cancelled = False
         self.reported_at = 0.0
-        self.unreported_partial: Any = None
 
 
 class Job(QObject):
@@ -79,13 +78,9 @@ class Job(QObject):
         def monitor(progress: Progress) -> None:
             if run.cancelled:
                 raise Cancelled
-            if progress.partial is not None:
-                run.unreported_partial = progress.partial
             if monotonic() - run.reported_at > _PROGRESS_INTERVAL:
-                partial, run.unreported_partial, run.reported_at = run.unreported_partial, None, monotonic()
-                self._posted.emit(
-                    run, "progressed", Progress(progress.done, progress.total, partial, progress.stage)
-                )
+                run.reported_at = monotonic()
+                self._posted.emit(run, "progressed", progress)
 
         try:
             self._posted.emit(run, "finished", run.work(monitor))
