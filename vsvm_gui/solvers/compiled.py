@@ -29,6 +29,11 @@ def compiled(**options: Any) -> Callable[[Function], Function]:
     return decorate
 
 
+def compiled_in_place(**options: Any) -> Callable[[Function], Function]:
+    """For a function that allocates nothing: numba's reference counts would cost more than its arithmetic."""
+    return compiled(_nrt=False, **options)
+
+
 @contextmanager
 def monitored_compilation(monitor: Monitor) -> Iterator[None]:
     """Call the monitor between the compiler's passes, so that compiling can be cancelled."""

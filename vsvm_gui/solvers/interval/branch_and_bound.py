@@ -3,7 +3,7 @@
 import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats
-from vsvm_gui.solvers.compiled import compiled
+from vsvm_gui.solvers.compiled import compiled, compiled_in_place
 from vsvm_gui.solvers.interval.crossings import least_crossing
 from vsvm_gui.solvers.interval.terms import (
     GAUSSIAN,
@@ -19,14 +19,14 @@ from vsvm_gui.solvers.interval.terms import (
 MAX_DESCENT_STEPS = 30
 
 
-@compiled()
+@compiled_in_place()
 def _copy(source: Floats, target: Floats) -> None:
     """target[:] = source, which takes numba seconds longer to compile."""
     for k in range(len(source)):
         target[k] = source[k]
 
 
-@compiled()
+@compiled_in_place()
 def _descend(
     g: Terms, sign: float, lo: Floats, hi: Floats, x: Floats, tolerance: float, work: Floats
 ) -> float:
@@ -59,7 +59,7 @@ def _descend(
     return value
 
 
-@compiled()
+@compiled_in_place()
 def _bound_cell(
     g: Terms, sign: float, lo: Floats, hi: Floats, centre: Floats, half: Floats, probe: Floats, slope: Floats
 ) -> tuple[float, float]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats, Integers
-from vsvm_gui.solvers.compiled import compiled
+from vsvm_gui.solvers.compiled import compiled, compiled_in_place
 from vsvm_gui.solvers.interval.branch_and_bound import box_minimum
 from vsvm_gui.solvers.interval.minima import WORK_PER_CALL
 from vsvm_gui.solvers.interval.smo import smo
@@ -57,7 +57,7 @@ def next_promising_corner(
     return choice
 
 
-@compiled()
+@compiled_in_place()
 def place_corners(lo: Floats, hi: Floats, choice: int, X: Floats) -> None:
     """Each interval that is not a point takes the next bit of `choice`."""
     for i in range(lo.shape[0]):

@@ -10,7 +10,7 @@ between two points of one box. Between equal signs it is feasible alone. Otherwi
 import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats, Integers
-from vsvm_gui.solvers.compiled import compiled
+from vsvm_gui.solvers.compiled import compiled, compiled_in_place
 
 _FLAT = 1e-12  # stands in for a curvature that is not positive, so that the step runs to a bound
 _STEPS_PER_SHRINK = 40
@@ -156,7 +156,7 @@ def _gain(slope: float, curvature: float, longest: float) -> float:
     return step * (slope - curvature * step / 2)
 
 
-@compiled()
+@compiled_in_place()
 def _add_row(target: Floats, K: Floats, s: Floats, p: int, weight: float) -> None:
     """target_q += weight · sₚ s_q K(xₚ, x_q); a dummy point adds nothing."""
     if p < len(K):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats
-from vsvm_gui.solvers.compiled import compiled
+from vsvm_gui.solvers.compiled import compiled, compiled_in_place
 from vsvm_gui.solvers.interval.hausdorff import Function, HausdorffFunction
 
 GAUSSIAN, HAUSDORFF, TRIANGULAR, EPANECHNIKOV, POLYNOMIAL, LINEAR = range(6)
@@ -73,7 +73,7 @@ def _decay(D: float) -> float:
     return e
 
 
-@compiled(fastmath=_VECTORISED)
+@compiled_in_place(fastmath=_VECTORISED)
 def value_and_slope(g: Terms, sign: float, x: Floats, slope: Floats) -> float:
     """sign · g(x); its gradient is written to `slope`."""
     P, c, corner, square, work = g.points, g.c, g.corner, g.square, g.scratch
@@ -121,7 +121,7 @@ def value_and_slope(g: Terms, sign: float, x: Floats, slope: Floats) -> float:
     return sign * value
 
 
-@compiled(fastmath=_VECTORISED)
+@compiled_in_place(fastmath=_VECTORISED)
 def size_of_last_terms(g: Terms) -> float:
     """Σ|cⱼ K(x, pⱼ)| at the x last given to `value_and_slope`, for the Gaussian kernel."""
     total, terms = 0.0, g.scratch
@@ -130,7 +130,7 @@ def size_of_last_terms(g: Terms) -> float:
     return total
 
 
-@compiled(fastmath=_VECTORISED)
+@compiled_in_place(fastmath=_VECTORISED)
 def termwise_bound(g: Terms, sign: float, x: Floats, half: Floats, slope: Floats) -> tuple[float, float]:
     """(constant, curvature) with sign · g(x + e) ≥ constant + slope·e + curvature‖e‖² for all |e| ≤ half.
 
@@ -176,7 +176,7 @@ def termwise_bound(g: Terms, sign: float, x: Floats, half: Floats, slope: Floats
     return constant, curvature
 
 
-@compiled(fastmath=_VECTORISED)
+@compiled_in_place(fastmath=_VECTORISED)
 def fill_row(g: Terms, x: Floats, row: Floats) -> None:
     """K(x, pⱼ) for the kernels of l2 and linf."""
     P, corner, square, is_linear = g.points, g.corner, g.square, g.kind == LINEAR
