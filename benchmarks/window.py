@@ -62,6 +62,8 @@ def main():
     )
     for size, kind in ((500, "points"), (5000, "points"), (200, "boxes"), (2000, "boxes")):
         session("size", size, kind)
+    print("\n| First use of | Longest stall |\n|---|---|", flush=True)
+    session("commands", 40, "points")
     print(flush=True)
     session("leak", 40, "points")
     with tempfile.TemporaryDirectory() as empty_cache:

@@ -4,17 +4,21 @@ import gc
 import math
 import resource
 import sys
+from functools import partial
 from time import perf_counter
 
 import numpy as np
 import psutil
 from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QDialog
 
 from tests.ui.driver import Driver
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.generators import generate
+from vsvm_gui.scene.lessons import bundled_lessons
 from vsvm_gui.scene.model import Origin
 from vsvm_gui.ui.application import Application
+from vsvm_gui.ui.jobs import any_job_is_busy
 
 MOUSE_INTERVAL_MS = 8  # a 125 Hz mouse
 
@@ -96,6 +100,27 @@ class Session:
         assert self.lab.live.outcome.solutions.main.report.status in ("consistent", "optimal", "best found")
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
         print(f"| {self.name} | {first:.2f} s | {final:.2f} s | {self.stall()} | {peak:.0f} MB |")
+
+    def commands(self):
+        """The first use of each, and a second of what it starts."""
+        self.load()
+        self.run_until(lambda: self.lab.live.is_settled)
+        window = self.lab.window
+        table = "x,y,class\n" + "".join(f"{i % 97},{i % 89},{'ab'[i % 2]}\n" for i in range(100_000))
+        commands = {
+            **{name: self.lab.action(name).trigger for name in ("Gallery", "Export Figure", "Guide")},
+            "Import 100,000 rows": lambda: window.file_menu.import_table(table),
+            **{f"View: {name}": partial(window.side_view.show_view, name) for name in ("table", "kernel")},
+            "Study tab": partial(window.tabs.setCurrentIndex, 1),
+            "Lesson": lambda: window.learn_menus.start_lesson(bundled_lessons()[0]),
+        }
+        for name, command in commands.items():
+            self.beats, end = [perf_counter()], perf_counter() + 1
+            command()
+            self.run_until(lambda until=end: perf_counter() > until and not any_job_is_busy())
+            print(f"| {name} | {self.stall()} |")
+            for dialog in window.findChildren(QDialog):
+                dialog.close()
 
     def leak(self):
         self.load()

@@ -13,6 +13,9 @@ from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.jobs import Job
 
 _FAMILIES = ("version_space", "interval")
+_FOR_SOLVING = ("solution.solve", "picture.compose", "picture.stand_in")
+# The dialogs and panels would otherwise import these on the GUI thread, when first opened.
+_FOR_PANELS = ("scene.tables.reader", "solution.study_data", "export.study_csv", "scene.lessons")
 
 
 def _family(scene: Scene) -> str:
@@ -59,7 +62,7 @@ class SolverLoader(QObject):
 
 def _load(step: str, monitor: Monitor) -> None:
     if step == "import":
-        for module in ("solution.solve", "picture.compose", "picture.stand_in"):
+        for module in (*_FOR_SOLVING, *_FOR_PANELS):
             import_module(f"vsvm_gui.{module}")
         return
     from vsvm_gui.solvers.compiled import monitored_compilation
