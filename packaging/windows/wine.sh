@@ -7,7 +7,7 @@ provide "wine:wine xvfb-run:xvfb xauth:xauth ld:binutils objdump:binutils"
 [ -n "${DISPLAY:-}" ] ||
     exec xvfb-run --auto-servernum --server-args="-screen 0 1280x720x24" sh "packaging/windows/${0##*/}"
 
-export WINEPREFIX="$root/$work/prefix" WINEDEBUG=-all LC_ALL=C.UTF-8
+export WINEPREFIX="$root/$work/prefix" WINEDEBUG="${WINEDEBUG:--all}" LC_ALL=C.UTF-8
 export WINEDLLOVERRIDES="mscoree,mshtml=;winemenubuilder.exe=d"
 
 fetch_for_windows() {
@@ -56,6 +56,8 @@ under_wine() {
     status=0
     output=$(wine "$@" 2>&1 </dev/null) || status=$?
     printf '%s\n' "$output"
+    [ $status = 0 ] ||
+        printf '%s\n' "$1 ended with status $status under Wine. WINEDEBUG=err+all shows Wine's own errors." >&2
     return $status
 }
 
