@@ -69,7 +69,7 @@ def test_everything_survives_saving_whatever_the_name(tmp_path):
 
 
 def test_a_file_of_format_version_1_opens_whole():
-    assert load_scene(Path(__file__).with_name("version_1.vsvm")) == FULL
+    assert load_scene(Path(__file__).parents[1] / "released" / "saved" / "every-field.vsvm") == FULL
 
 
 def test_a_file_saved_by_notepad_opens():
