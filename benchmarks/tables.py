@@ -16,11 +16,11 @@ from pathlib import Path
 import numpy as np
 from openpyxl import Workbook
 
+from vsvm_gui.data.tables.choices import Choices, likely_label
+from vsvm_gui.data.tables.reader import read_table
 from vsvm_gui.errors import InputError
 from vsvm_gui.limits import MAX_FILE_BYTES
-from vsvm_gui.scene.tables.choices import Choices, likely_label
-from vsvm_gui.scene.tables.reader import read_table
-from vsvm_gui.scene.tables.to_scene import table_to_scene
+from vsvm_gui.scene.importing import table_to_scene
 
 NAMES = ["a", "b", "c", "d", "label"]
 ARFF_HEADER = "@relation r\n" + "".join(f"@attribute {name} real\n" for name in "abcd")

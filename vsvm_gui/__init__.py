@@ -7,9 +7,9 @@ __version__ = "1.0.0"
 
 # Loaded on first use, because scikit-learn takes longer to import than the window takes to show.
 _HOMES = {
-    "VersionSpaceSVC": "solvers.version_space.estimator",
-    "IntervalSVC": "solvers.interval.classifier",
-    "IntervalSVR": "solvers.interval.regressor",
+    "VersionSpaceSVC": "estimators.version_space",
+    "IntervalSVC": "estimators.interval_classifier",
+    "IntervalSVR": "estimators.interval_regressor",
     "extend_volume": "study.volume_extension",
     "Scene": "scene.model",
     "load_scene": "scene.file",

@@ -9,6 +9,8 @@ MAX_FILE_BYTES = 100_000_000
 MAX_COLUMNS = 2_000
 MAX_PROGRAMS = 100_000
 MAX_IMAGE_SIDE = 16_000
+# Far enough from overflow that coordinates can be squared.
+FARTHEST = 1e100
 
 
 def check_limit(count: int, limit: int, things: str) -> None:

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
+from vsvm_gui.data.tables.reader import parse_text
 from vsvm_gui.errors import InputError, LimitError
 from vsvm_gui.scene.model import Sample, Scene
 from vsvm_gui.scene.settings import Regression
-from vsvm_gui.scene.tables.reader import parse_text
 from vsvm_gui.solution.study_data import scene_dataset, table_dataset
 from vsvm_gui.solution.study_features import examples_of, new_rows
 

@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from vsvm_gui.errors import Cancelled, InputError, LimitError, SolverError
-from vsvm_gui.export.study_csv import study_csv
+from vsvm_gui.export.study.csv import study_csv
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Progress, unmonitored
 from vsvm_gui.solvers.version_space.leave_one_out import all_folds_consistent, literal_leave_one_out

@@ -24,7 +24,7 @@ from vsvm_gui.scene.presets import PRESETS, opening_scene
 from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solvers.monitor import unmonitored
 from vsvm_gui.ui.jobs import Job
-from vsvm_gui.ui.live import draw
+from vsvm_gui.ui.live.solver import draw
 from vsvm_gui.ui.window import MainWindow
 
 KEYS = [

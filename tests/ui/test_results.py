@@ -15,7 +15,7 @@ from vsvm_gui.scene.settings import L2, METHODS, Linf, Minimax, VersionSpace
 from vsvm_gui.solvers.interval.solve import solve_interval
 from vsvm_gui.solvers.monitor import Progress
 from vsvm_gui.ui.dialogs.extension import ExtensionDialog
-from vsvm_gui.ui.live import draw
+from vsvm_gui.ui.live.solver import draw
 
 
 def many_boxes(count, model):
@@ -216,7 +216,9 @@ def test_a_failed_comparison_leaves_the_main_result(lab, monkeypatch):
 
 def test_figures_of_an_earlier_scene_stay_grey_while_the_solver_works(lab, monkeypatch):
     release = threading.Event()
-    monkeypatch.setattr("vsvm_gui.ui.live.draw", lambda *arguments: release.wait(60) and draw(*arguments))
+    monkeypatch.setattr(
+        "vsvm_gui.ui.live.solver.draw", lambda *arguments: release.wait(60) and draw(*arguments)
+    )
     lab.type_value("C", "3")
     wait_until(lambda: not lab.lab.result.headline.isEnabled(), 20)
     lab.keys("Q")

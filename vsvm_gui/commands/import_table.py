@@ -6,15 +6,15 @@ from pathlib import Path
 
 from vsvm_gui.commands.progress import terminal_progress
 from vsvm_gui.commands.table_options import add_read_options, read_options
+from vsvm_gui.data.tables.choices import Choices
+from vsvm_gui.data.tables.reader import read_table
+from vsvm_gui.data.tables.table import ReadOptions
 from vsvm_gui.errors import InputError, LimitError
 from vsvm_gui.files import check_outputs
 from vsvm_gui.limits import MAX_SAMPLES
 from vsvm_gui.scene.file import save_scene
+from vsvm_gui.scene.importing import Imported, TooManySamples, table_to_scene
 from vsvm_gui.scene.settings import METHODS
-from vsvm_gui.scene.tables.choices import Choices
-from vsvm_gui.scene.tables.reader import read_table
-from vsvm_gui.scene.tables.table import ReadOptions
-from vsvm_gui.scene.tables.to_scene import Imported, TooManySamples, table_to_scene
 from vsvm_gui.solvers.monitor import Monitor
 
 # Enough to refuse a huge table without reading it to the end.

@@ -10,14 +10,14 @@ import numpy as np
 from vsvm_gui.commands.progress import terminal_progress
 from vsvm_gui.commands.study import add_training_arguments
 from vsvm_gui.commands.table_options import read_options
+from vsvm_gui.data.tables.cells import quoted
+from vsvm_gui.data.tables.column import Column
+from vsvm_gui.data.tables.reader import read_table
+from vsvm_gui.data.tables.records import name_rows
+from vsvm_gui.data.tables.table import Table
+from vsvm_gui.data.tables.writer import Cell, csv_bytes
 from vsvm_gui.errors import InputError
 from vsvm_gui.files import check_outputs, write_file
-from vsvm_gui.scene.tables.cells import quoted
-from vsvm_gui.scene.tables.column import Column
-from vsvm_gui.scene.tables.export import Cell, csv_bytes
-from vsvm_gui.scene.tables.reader import read_table
-from vsvm_gui.scene.tables.records import name_rows
-from vsvm_gui.scene.tables.table import Table
 from vsvm_gui.solution.model import counted
 from vsvm_gui.solution.study_features import Examples, examples_of, new_rows
 from vsvm_gui.solvers.arrays import Booleans

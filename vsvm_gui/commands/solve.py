@@ -11,7 +11,7 @@ from vsvm_gui.commands.progress import terminal_progress
 from vsvm_gui.files import check_outputs, write_file
 from vsvm_gui.picture.compose import overlay_notes
 from vsvm_gui.scene.file import load_scene
-from vsvm_gui.scene.tables.export import samples_csv
+from vsvm_gui.scene.samples_csv import samples_csv
 from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solution.model import Solution
 from vsvm_gui.solution.summary import second_lines

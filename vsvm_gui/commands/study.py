@@ -5,11 +5,11 @@ from pathlib import Path
 
 from vsvm_gui.commands.progress import terminal_progress
 from vsvm_gui.commands.table_options import add_read_options, read_options
+from vsvm_gui.data.tables.reader import read_table
 from vsvm_gui.export.saving import format_of
-from vsvm_gui.export.study_csv import study_csv
-from vsvm_gui.export.study_figure import study_figure
+from vsvm_gui.export.study.csv import study_csv
+from vsvm_gui.export.study.figure import study_figure
 from vsvm_gui.files import check_outputs, write_file
-from vsvm_gui.scene.tables.reader import read_table
 from vsvm_gui.solution.study_data import OneClass, table_dataset
 from vsvm_gui.study.protocols import run_study
 from vsvm_gui.study.result import METHODS, SUMMARY_COLUMNS, WHY_THEY_DIFFER, Outcome

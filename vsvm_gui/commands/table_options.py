@@ -2,8 +2,8 @@
 
 import argparse
 
-from vsvm_gui.scene.tables.delimited import SEPARATORS
-from vsvm_gui.scene.tables.table import ReadOptions
+from vsvm_gui.data.tables.delimited import SEPARATORS
+from vsvm_gui.data.tables.table import ReadOptions
 
 
 def _separator(word: str) -> str:

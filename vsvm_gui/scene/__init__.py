@@ -1,1 +1,1 @@
-"""The frozen Scene, its edits, its file, table import and presets."""
+"""The frozen Scene, its edits, its file, presets and lessons."""

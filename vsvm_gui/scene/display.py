@@ -4,12 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from vsvm_gui.limits import FARTHEST
 from vsvm_gui.scene.settings import Model, Positive, Record
 
 Span = tuple[float, float]
-
-# Far enough from overflow that coordinates can be squared.
-FARTHEST = 1e100
 
 LAYERS = {
     "regions": "Answered regions",

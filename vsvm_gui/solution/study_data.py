@@ -5,11 +5,11 @@ from unicodedata import normalize
 
 import numpy as np
 
+from vsvm_gui.data.tables.cells import quoted
+from vsvm_gui.data.tables.choices import positive_first
+from vsvm_gui.data.tables.table import Table
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.model import Scene, bounds
-from vsvm_gui.scene.tables.cells import quoted
-from vsvm_gui.scene.tables.choices import positive_first
-from vsvm_gui.scene.tables.table import Table
 from vsvm_gui.solution.study_features import examples_of
 from vsvm_gui.solvers.arrays import Booleans, Floats
 from vsvm_gui.solvers.monitor import Monitor, unmonitored

@@ -7,13 +7,13 @@ from unicodedata import normalize
 
 import numpy as np
 
+from vsvm_gui.data.tables.cells import is_number, parse_cell, quoted
+from vsvm_gui.data.tables.column import Column
+from vsvm_gui.data.tables.measures import name_key
+from vsvm_gui.data.tables.records import name_rows
+from vsvm_gui.data.tables.table import Table, listing
 from vsvm_gui.errors import InputError
 from vsvm_gui.limits import MAX_CLASSES, MAX_COLUMNS, MAX_SAMPLES, check_limit
-from vsvm_gui.scene.tables.cells import is_number, parse_cell, quoted
-from vsvm_gui.scene.tables.column import Column
-from vsvm_gui.scene.tables.measures import name_key
-from vsvm_gui.scene.tables.records import name_rows
-from vsvm_gui.scene.tables.table import Table, listing
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 

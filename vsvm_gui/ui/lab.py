@@ -14,14 +14,14 @@ from vsvm_gui.ui.canvas.canvas import Canvas
 from vsvm_gui.ui.canvas.legend import Legend
 from vsvm_gui.ui.canvas.notice import Choice, Notice
 from vsvm_gui.ui.document import Document
-from vsvm_gui.ui.live import LiveSolver
+from vsvm_gui.ui.live.probing import Prober
+from vsvm_gui.ui.live.search import STARTABLE, LongSearch
+from vsvm_gui.ui.live.solver import LiveSolver
 from vsvm_gui.ui.panels.caption import Caption
 from vsvm_gui.ui.panels.result_panel import ResultPanel
 from vsvm_gui.ui.panels.settings_panel import SettingsPanel
 from vsvm_gui.ui.panels.side_views import SideView
-from vsvm_gui.ui.panels.task_strip import TaskStrip
-from vsvm_gui.ui.probing import Prober
-from vsvm_gui.ui.search import STARTABLE, LongSearch
+from vsvm_gui.ui.teaching.task_strip import TaskStrip
 
 # A result that lags by less than this is not greyed, or the panel would flicker in every drag.
 _OUTDATED_AFTER_MS = 250

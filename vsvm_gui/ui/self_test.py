@@ -21,7 +21,7 @@ from vsvm_gui.scene.model import Sample, Scene
 from vsvm_gui.scene.presets import preset
 from vsvm_gui.scene.settings import METHODS, Linf
 from vsvm_gui.ui.application import Application
-from vsvm_gui.ui.dialogs.import_dialog import ImportDialog
+from vsvm_gui.ui.importing.dialog import ImportDialog
 
 # The first launch compiles, perhaps on an old laptop.
 _PATIENCE_SECONDS = 900
@@ -174,7 +174,7 @@ class SelfTest:
         return f"{len(_ROWS)} rows: {self._answer()}"
 
     def _study(self) -> str:
-        from vsvm_gui.scene.tables.reader import read_table
+        from vsvm_gui.data.tables.reader import read_table
         from vsvm_gui.solution.study_data import table_dataset
         from vsvm_gui.study.protocols import run_study
 

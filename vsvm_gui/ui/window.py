@@ -25,7 +25,7 @@ from vsvm_gui.ui.state import preferences
 from vsvm_gui.ui.text import plain_label, tooltip
 
 if TYPE_CHECKING:
-    from vsvm_gui.ui.panels.study_panel import StudyPanel
+    from vsvm_gui.ui.study.panel import StudyPanel
 
 # Room for the title bar and border, which the screen must hold too.
 _FRAME = QSize(16, 40)
@@ -133,7 +133,7 @@ class MainWindow(QMainWindow):
         if self.tabs.currentIndex() != 1:
             return
         if self.study is None:
-            from vsvm_gui.ui.panels.study_panel import StudyPanel
+            from vsvm_gui.ui.study.panel import StudyPanel
 
             self.study = StudyPanel()
             self._study_page.setWidget(self.study)

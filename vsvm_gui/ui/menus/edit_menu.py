@@ -86,7 +86,7 @@ class EditMenu(QObject):
             action.setEnabled(bool(self._document.selection))
 
     def _copy(self) -> None:
-        from vsvm_gui.scene.tables.export import csv_bytes
+        from vsvm_gui.data.tables.writer import csv_bytes
 
         samples, data = self._selected, QMimeData()
         data.setData(_SAMPLES, msgspec.json.encode(samples))

@@ -18,8 +18,8 @@ from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.file_dialogs import ask_open_path, ask_save_path
 from vsvm_gui.ui.jobs import Job
+from vsvm_gui.ui.live.search import STARTABLE
 from vsvm_gui.ui.menus.actions import entry
-from vsvm_gui.ui.search import STARTABLE
 from vsvm_gui.ui.state import recent_files, remember_file
 from vsvm_gui.ui.text import button_text, message_box, show_problem
 
@@ -88,7 +88,7 @@ class FileMenu(QObject):
             self.import_table(path)
 
     def import_table(self, source: Path | str) -> None:
-        from vsvm_gui.ui.dialogs.import_dialog import ImportDialog
+        from vsvm_gui.ui.importing.dialog import ImportDialog
 
         dialog = ImportDialog(source, self._window)
         dialog.imported.connect(partial(self._imported, source))
@@ -102,7 +102,7 @@ class FileMenu(QObject):
         return path is not None and self._save_to(path)
 
     def export_figure(self) -> None:
-        from vsvm_gui.ui.dialogs.export_dialog import ExportDialog
+        from vsvm_gui.ui.exporting.dialog import ExportDialog
 
         lab = self._window.lab
         dialog = ExportDialog(lab.canvas.framed_scene(), lab.live.cache, self._beside(".png"), self._window)
@@ -173,7 +173,7 @@ def _read(path: Path, monitor: Monitor) -> tuple[Path, Scene, bool]:
 
 
 def _write_samples(scene: Scene, cache: SolutionCache, path: Path, monitor: Monitor) -> Path:
-    from vsvm_gui.scene.tables.export import samples_csv
+    from vsvm_gui.scene.samples_csv import samples_csv
 
     solution = cache.solution(scene, monitor, patient=False)
     if solution.report.status in STARTABLE:

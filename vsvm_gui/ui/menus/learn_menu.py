@@ -17,7 +17,7 @@ from vsvm_gui.ui.text import button_text, message_box, show_problem
 
 if TYPE_CHECKING:
     from vsvm_gui.scene.lessons import Lesson, Step
-    from vsvm_gui.ui.panels.lesson_panel import LessonPanel
+    from vsvm_gui.ui.teaching.lesson_panel import LessonPanel
     from vsvm_gui.ui.window import MainWindow
 
 _ABOUT = f"""VSVM Lab {__version__}: SVMs that know their limits.
@@ -62,7 +62,7 @@ class LearnMenus(QObject):
         return self.lesson_panel.lesson if self.lesson_panel else None
 
     def start_lesson(self, lesson: "Lesson") -> None:
-        from vsvm_gui.ui.panels.lesson_panel import LessonPanel
+        from vsvm_gui.ui.teaching.lesson_panel import LessonPanel
 
         if not self._window.file_menu.replace_scene(lesson.steps[0].scene, lesson.title):
             return
@@ -79,7 +79,7 @@ class LearnMenus(QObject):
             self._window.say(f"{preset.description} {preset.credit}")
 
     def _open_gallery(self) -> None:
-        from vsvm_gui.ui.dialogs.gallery import GalleryDialog
+        from vsvm_gui.ui.gallery.dialog import GalleryDialog
 
         dialog = GalleryDialog(self._window, self._window.appearance.theme)
         dialog.chosen.connect(self._open_chosen)

@@ -9,7 +9,7 @@ from vsvm_gui.solution.model import Solution
 from vsvm_gui.ui.appearance import Appearance
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.jobs import Job
-from vsvm_gui.ui.live import LiveSolver
+from vsvm_gui.ui.live.solver import LiveSolver
 from vsvm_gui.ui.text import close_button, plain_label
 
 TITLES = {"table": "Table of Samples", "kernel": "Kernel Profiles", "z": "The Set Z"}

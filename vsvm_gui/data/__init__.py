@@ -1,0 +1,1 @@
+"""Tables, their features, and the one scaling that turns features into the solvers' arrays."""

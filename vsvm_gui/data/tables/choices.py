@@ -1,0 +1,173 @@
+"""Which columns become the axes and the label: the user's choices, and guesses for the rest."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vsvm_gui.data.tables.cells import quoted
+from vsvm_gui.data.tables.column import Column
+from vsvm_gui.data.tables.measures import Measure, name_key
+from vsvm_gui.data.tables.table import Table, listing
+from vsvm_gui.errors import InputError
+from vsvm_gui.limits import MAX_CLASSES
+
+# Heads the labels, if any, of an exported regression scene, and so tells the importer the method.
+REGRESSION_LABEL = "label (regression)"
+_LABEL_WORDS = ("label", "class", "target", "species", "diagnosis", "outcome", "category", "group", "type")
+_POSITIVE_WORDS = ("+1", "1", "1.0", "+", "yes", "true", "positive", "pos")
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Columns are named as for `Table.measure` and `Table.column`. None is a guess."""
+
+    x: str | None = None
+    y: str | None = None
+    x_error: str | None = None
+    y_error: str | None = None
+    label: str | None = None
+    positive: str | None = None
+    method: str | None = None
+    group_by: tuple[str, ...] = ()  # rows that agree in these columns and the label become one box
+    sample: int | None = None  # draw at most this many samples at random, and stay within the limits
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if self.sample is not None and self.sample < 1:
+            raise InputError(f"A random sample needs a size of at least 1, not {self.sample}.")
+        if not 0 <= self.seed < 2**32:
+            raise InputError(f"The seed must be from 0 to {2**32 - 1}, not {self.seed}.")
+
+
+@dataclass(frozen=True)
+class Roles:
+    x: Measure
+    y: Measure
+    label: Column | None
+    groups: tuple[Column, ...]
+    is_regression: bool
+
+
+def assign_roles(table: Table, choices: Choices) -> Roles:
+    groups = tuple(map(table.column, choices.group_by))
+    x = table.measure(choices.x) if choices.x is not None else None
+    y = table.measure(choices.y) if choices.y is not None else None
+    errors = [table.numeric(table.column(key)) if key else None for key in (choices.x_error, choices.y_error)]
+    used = [*groups, *filter(None, errors), *(column for axis in (x, y) if axis for column in axis.columns)]
+
+    exported = next((column for column in table.columns if column.name == REGRESSION_LABEL), None)
+    is_regression = choices.method == "regression" or (bool(exported) and choices.method is None)
+    if choices.label is not None or not is_regression:
+        label: Column | None = _label(table, choices.label)
+        if choices.label is None and any(label in axis.columns for axis in (x, y) if axis):
+            raise InputError(
+                f"Column {quoted(label.name if label else '')} would be both an axis and the label. "
+                "Name the label with --label COL, or pass --method regression."
+            )
+    else:
+        label = exported
+
+    free = _axis_candidates(table, label, used)
+    if is_regression and not exported and y is None and len(free) > (x is None):
+        y = _response(table, free)
+        free.remove(y)
+    ranked = sorted(free, key=lambda measure: _is_poor(measure, len(table)))[: (x is None) + (y is None)]
+    ranked.sort(key=free.index)
+    x = x or (ranked.pop(0) if ranked else None)
+    y = y or (ranked.pop(0) if ranked else None)
+    if x is None or y is None:
+        raise InputError(_too_few_axes(table, label))
+    return Roles(_with_error(x, errors[0]), _with_error(y, errors[1]), label, groups, is_regression)
+
+
+def _label(table: Table, key: str | None) -> Column:
+    try:
+        return table.label_column(key)
+    except InputError as error:
+        if key is not None or not (table.named_label() or table.columns[-1]).is_numeric:
+            raise
+        raise type(error)(f"{error} To fit a curve with no label, pass --method regression.") from error
+
+
+def _axis_candidates(table: Table, label: Column | None, used: list[Column]) -> list[Measure]:
+    free = [
+        measure
+        for measure in table.measures
+        if not any(column.is_id or column is label or column in used for column in measure.columns)
+    ]
+    # What follows the label is often a result, such as an exported margin.
+    before = [m for m in free if label and table.columns.index(m.first) < table.columns.index(label)]
+    return before if len(before) >= 2 else free
+
+
+def _response(table: Table, free: list[Measure]) -> Measure:
+    named = (m for m in free if m.first is table.named_label() or m.name.casefold() in ("y", "target"))
+    return next(named, free[-1])
+
+
+def _is_poor(measure: Measure, rows: int) -> tuple[bool, bool]:
+    """Sorts constant and mostly empty columns last, after those with just two values."""
+    values = measure.first.low[:2000]
+    different = len(np.unique(values[~np.isnan(values)])) + 2 * measure.is_interval
+    return 2 * measure.first.missing_count > rows or (different < 2 < rows), different < 3 and rows > 20
+
+
+def _too_few_axes(table: Table, label: Column | None) -> str:
+    if len(table.columns) == 1:
+        return f"{table.name} has only one column, {quoted(table.columns[0].name)}. Check the separator."
+    numeric = listing(m.name for m in table.measures if label not in m.columns)
+    sentences = [f"{table.name} needs two columns of numbers for x and y, and has {numeric or 'none'}."]
+    if ids := listing(m.name for m in table.measures if m.first.is_id):
+        sentences.append(f"An ID ({ids}) is used only if it is chosen as x or y.")
+    if label and label.is_numeric:
+        sentences.append(f"{quoted(label.name)} is the label; the method regression needs none.")
+    texts = [column for column in table.columns if not column.is_numeric and column is not label]
+    for column in sorted(texts, key=lambda column: not column.has_numbers)[:2]:
+        sentences.append(table.why_not_numeric(column))
+    return " ".join(sentences)
+
+
+def _with_error(measure: Measure, error: Column | None) -> Measure:
+    if error is None:
+        return measure
+    if measure.upper:
+        raise InputError(f"{quoted(measure.name)} has two bounds already, so it takes no error column.")
+    return Measure(measure.name, measure.first, error=error)
+
+
+def likely_label(table: Table) -> Column | None:
+    """A bolder guess than `Table.label_column`, for where the user sees it before it is used."""
+    if any(column.name == REGRESSION_LABEL for column in table.columns):
+        return None
+    named = table.named_label()
+    if named and not (named.is_numeric and len(named.categories(MAX_CLASSES)) > MAX_CLASSES):
+        return named
+
+    def merit(column: Column) -> tuple[bool, ...]:
+        by_name = any(word in name_key(column.name) for word in _LABEL_WORDS)
+        is_last, is_text, is_full = (
+            column is table.columns[-1],
+            not column.is_numeric,
+            not column.missing_count,
+        )
+        return is_last and is_text and is_full, by_name, is_last, is_text, is_full
+
+    # Two numeric columns are needed for the axes.
+    spare = sum(not measure.first.is_id for measure in table.measures) > 2
+    return max((c for c in table.label_candidates() if spare or not c.is_numeric), key=merit, default=None)
+
+
+def positive_first(classes: list[str], positive: str | None) -> tuple[str, ...]:
+    """The chosen class, which its start is enough to name; else one like "+1" or "yes"; else the first."""
+    if positive is None:
+        found = [name for name in classes if name.casefold() in _POSITIVE_WORDS and len(classes) == 2]
+    else:
+        key = positive.strip().casefold()
+        found = (
+            [name for name in classes if name == positive]
+            or [name for name in classes if name.casefold().removeprefix("+") == key.removeprefix("+")]
+            or [name for name in classes if name.casefold().startswith(key) and not key[-1:].isdigit()]
+        )
+        if len(found) != 1:
+            raise InputError(f"The positive class must be one of {listing(classes)}, not {quoted(positive)}.")
+    return tuple(dict.fromkeys([*found[:1], *classes]))

@@ -1,0 +1,172 @@
+"""A table as read from a file, and the ways in which a user names its columns."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from vsvm_gui.data.tables.cells import quoted
+from vsvm_gui.data.tables.column import Column
+from vsvm_gui.data.tables.measures import Measure, find_measures, name_key, paired, without_unit
+from vsvm_gui.errors import InputError, LimitError
+from vsvm_gui.limits import MAX_CLASSES
+from vsvm_gui.solvers.arrays import Integers
+
+LABEL_NAMES = ("label", "class")
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """How to read a file; None is a guess. The separator " " means any run of spaces and tabs."""
+
+    separator: str | None = None
+    decimal: str | None = None
+    header: bool | None = None
+    sheet: str | None = None  # its name, or its number from 1
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    columns: tuple[Column, ...]
+    row_numbers: Integers  # of each row in the file, from 1, as an editor or spreadsheet counts them
+    notes: tuple[str, ...]  # sentences on all that was skipped or assumed; show them
+    read_as: ReadOptions  # the options, with what was guessed filled in
+    sheets: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.row_numbers)
+
+    @cached_property
+    def measures(self) -> tuple[Measure, ...]:
+        return find_measures(self.columns)
+
+    def column(self, key: str) -> Column:
+        """The column with this name, in any letter case and with or without its unit, or this number."""
+        if column := self._find(key):
+            return column
+        names = listing(column.name for column in self.columns)
+        raise InputError(
+            f"{self.name} has no column {quoted(key)}. Its {len(self.columns)} columns: {names}."
+        )
+
+    def measure(self, key: str) -> Measure:
+        """The numbers meant by a column's name or number, an interval's stem, or LO:HI."""
+        if not self._find(key, loosely=False):
+            pairs = [measure for measure in self.measures if measure.upper]
+            if found := _matches(key, [pair.name for pair in pairs]):
+                return pairs[found[0]]
+        if not self._find(key, loosely=":" not in key):
+            for place in (place for place, letter in enumerate(key) if letter == ":"):
+                lower, upper = self._find(key[:place]), self._find(key[place + 1 :])
+                if lower and upper:
+                    return paired(self.numeric(lower), self.numeric(upper))
+        if key.count(":") == 1 and not self._find(key):
+            for half in key.split(":"):
+                self.column(half)
+        column = self.numeric(self.column(key))
+        return Measure(column.name, column)
+
+    def _find(self, key: str, loosely: bool = True) -> Column | None:
+        key, names = key.strip(), [column.name for column in self.columns]
+        if key in names:
+            return self.columns[names.index(key)]
+        if key.isdecimal() and len(key) < 9 and 1 <= int(key) <= len(names):
+            return self.columns[int(key) - 1]
+        found = _matches(key, names) if loosely else []
+        if len(found) > 1:
+            rivals = listing(names[index] for index in found)
+            raise InputError(f"{quoted(key)} fits several columns: {rivals}. Give the exact name or number.")
+        return self.columns[found[0]] if found else None
+
+    def numeric(self, column: Column) -> Column:
+        """The column, if it holds numbers."""
+        if column.is_numeric:
+            return column
+        raise InputError(self.why_not_numeric(column))
+
+    def why_not_numeric(self, column: Column) -> str:
+        row = next((row for row in range(len(self)) if column.fault(row)), None)
+        if row is None:
+            cause = "it is empty" if column.is_empty else "the file declares it as nominal"
+        else:
+            cause = f"in row {self.row_numbers[row]}, {column.fault(row)}"
+        return f"Column {quoted(column.name)} is not a column of numbers: {cause}."
+
+    def check_cells(self, columns: Iterable[Column]) -> None:
+        """Refuse the first stray word or faulty interval in these numeric columns, by row and cell."""
+        for column in columns:
+            if column.faulty.any():
+                row = int(np.argmax(column.faulty))
+                raise InputError(
+                    f"{self.name}, row {self.row_numbers[row]}: in column {quoted(column.name)}, "
+                    f"{column.fault(row)}. Correct the cell, or empty it if the value is missing."
+                )
+
+    def named_label(self) -> Column | None:
+        """The column called `label` or `class`, in any letter case."""
+        return next((c for name in LABEL_NAMES for c in self.columns if c.name.casefold() == name), None)
+
+    def label_candidates(self) -> list[Column]:
+        """The columns that could hold two or more classes."""
+        return [c for c in self.columns if not self._not_classes(c) and len(c.categories(1)) > 1]
+
+    def label_column(self, key: str | None = None) -> Column:
+        """The column `key`; else the one named `label` or `class`; else the last. It holds few classes."""
+        chosen = self.named_label() if key is None else self.column(key)
+        if chosen:
+            return self.classes_in(chosen)
+        last = self.columns[-1]
+        if cause := self._not_classes(last):
+            raise InputError(
+                f"The last column, {quoted(last.name)}, cannot be the label: {cause}. "
+                f"Name the label with --label COL.{self._label_hint()}"
+            )
+        return last
+
+    def classes_in(self, column: Column) -> Column:
+        """The column, if it holds at least one class and no more than the limit."""
+        if column.is_empty:
+            raise InputError(f"The label column {quoted(column.name)} is empty.")
+        if len(column.categories(MAX_CLASSES)) > MAX_CLASSES:
+            raise LimitError(
+                f"Column {quoted(column.name)} has too many classes to be the label: "
+                f"the limit is {MAX_CLASSES}.{self._label_hint()}"
+            )
+        return column
+
+    def _label_hint(self) -> str:
+        names = listing(column.name for column in self.label_candidates())
+        return f" These could be the label: {names}." if names else ""
+
+    def _not_classes(self, column: Column) -> str | None:
+        count = len(column.categories(MAX_CLASSES))
+        if not count:
+            return "it is empty"
+        if count > MAX_CLASSES:
+            return f"it has too many different values, and the limit is {MAX_CLASSES} classes"
+        if 2 * column.missing_count > len(self):
+            return "most of its cells are empty"
+        if any(column in measure.columns for measure in self._intervals):
+            return "it is part of an interval"
+        if column.is_numeric and count == len(self) and np.any(column.low % 1 > 0):
+            return "it holds measurements"
+        return "it is an ID" if column.is_id else None
+
+    @cached_property
+    def _intervals(self) -> list[Measure]:
+        return [measure for measure in self.measures if measure.is_interval]
+
+
+def _matches(key: str, names: Sequence[str]) -> list[int]:
+    """The places of the names that fit `key`, by the strictest comparison that finds any."""
+    for form in (str, str.casefold, name_key, lambda name: name_key(without_unit(name))):
+        if found := [index for index, name in enumerate(names) if form(name) == form(key) != ""]:
+            return found
+    return []
+
+
+def listing(names: Iterable[str], most: int = 20) -> str:
+    shown = [quoted(name) for name in names]
+    return ", ".join(shown[:most]) + (f" and {len(shown) - most:,} more" if len(shown) > most else "")

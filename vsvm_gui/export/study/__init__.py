@@ -1,0 +1,1 @@
+"""A study's curves as CSV and as a figure."""

@@ -1,0 +1,1 @@
+"""Solving and drawing on workers, in step with the document."""

@@ -1,0 +1,72 @@
+"""The probe and the hover read-out. Both reuse the solution on show, and keep up with the mouse."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from vsvm_gui.picture.layer import Layer
+from vsvm_gui.picture.model import View
+from vsvm_gui.scene.model import Scene
+from vsvm_gui.solution.model import Solution
+from vsvm_gui.solvers.monitor import Monitor
+from vsvm_gui.ui.document import Document
+from vsvm_gui.ui.jobs import Job
+from vsvm_gui.ui.live.solver import LiveSolver
+
+
+class Prober(QObject):
+    probed = Signal()  # `layer` is new
+    read_out = Signal(object)
+
+    def __init__(self, document: Document, live: LiveSolver) -> None:
+        super().__init__(live)
+        self.layer = Layer()
+        self._document, self._live = document, live
+        self._asked: object = None
+        self._probe, self._hover = Job(), Job()
+        self._probe.finished.connect(self._show)
+        self._probe.failed.connect(self._show_failure)
+        self._hover.finished.connect(self.read_out)
+        document.changed.connect(self._follow)
+        document.changed.connect(self.forget_hover)
+        live.shown.connect(self._follow)
+
+    def hover(self, x: float, y: float) -> None:
+        axes, outcome = self._document.scene.axes, self._live.outcome
+        place = f"{axes.x.name or 'x'} = {x:.4g}, {axes.y.name or 'y'} = {y:.4g}"
+        if outcome is None or not self._live.is_current or self._document.in_gesture:
+            self._hover.cancel()
+            self.read_out.emit(place)
+            return
+        solution = outcome.solutions.main
+        self._hover.start(lambda monitor: f"{place}    {solution.readout(x, y)}", interrupt=False)
+
+    def forget_hover(self) -> None:
+        self._hover.cancel()
+        self.read_out.emit("")
+
+    def _follow(self) -> None:
+        scene, outcome = self._document.scene, self._live.outcome
+        asked = scene.overlays.probe, outcome
+        if scene.overlays.probe is None or outcome is None or not self._live.loader.has_imported:
+            self._probe.cancel()
+            if self.layer.shapes or self.layer.notes:
+                self._show(Layer())
+        elif asked != self._asked:
+            self._probe.start(
+                partial(_probe, scene, outcome.solutions.main, outcome.request.view), interrupt=False
+            )
+        self._asked = asked
+
+    def _show(self, layer: Layer) -> None:
+        self.layer = layer
+        self.probed.emit()
+
+    def _show_failure(self, error: Exception) -> None:
+        self._show(Layer(notes=(f"The probe failed. {error}",)))
+
+
+def _probe(scene: Scene, solution: Solution, view: View, monitor: Monitor) -> Layer:
+    from vsvm_gui.picture.probe import probe_layer
+
+    return probe_layer(scene, solution, view)

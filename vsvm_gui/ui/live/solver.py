@@ -1,0 +1,173 @@
+"""Keeps a picture of the scene up to date: coarse first, then to device pixels."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from vsvm_gui.picture.layer import Layer
+from vsvm_gui.picture.model import Region, View
+from vsvm_gui.scene.model import Scene
+from vsvm_gui.solution.bundle import SolutionCache, Solutions
+from vsvm_gui.solution.model import Problem, Solution, essence, failed, without_model
+from vsvm_gui.solvers.monitor import Monitor
+from vsvm_gui.ui.jobs import Job
+from vsvm_gui.ui.live.loader import SolverLoader
+
+_COARSE_CELLS = 12_000
+_FINEST_CELLS = 4_000_000
+# Refinement waits for a pause in the drag, or it would only be cancelled.
+_DRAG_PAUSE_MS = 120
+
+
+@dataclass(frozen=True)
+class Request:
+    scene: Scene
+    view: View
+
+    @classmethod
+    def of(cls, scene: Scene, view: View) -> "Request":
+        """Leaves out what the result does not depend on, so that changing it costs nothing."""
+        overlays = replace(scene.overlays, probe=None, hidden=())
+        return cls(replace(essence(scene), overlays=overlays, origin=scene.origin), view)
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    request: Request
+    solutions: Solutions
+    layer: Layer
+    is_final: bool = False
+
+
+class LiveSolver(QObject):
+    shown = Signal()  # `outcome` is new
+    state_changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.cache = SolutionCache()
+        self.outcome: Outcome | None = None
+        self.request: Request | None = None
+        self.loader = SolverLoader(self)
+        self.loader.advanced.connect(self._after_loading)
+        self._dragging = self._is_closed = False
+        self._coarse, self._fine = Job(), Job()
+        for job in (self._coarse, self._fine):
+            job.finished.connect(self._receive)
+            job.failed.connect(self._fail)
+        self._pause = QTimer(self, singleShot=True, interval=_DRAG_PAUSE_MS)
+        self._pause.timeout.connect(self._refine)
+
+    @property
+    def is_settled(self) -> bool:
+        return self.outcome is not None and self.outcome.is_final and self.outcome.request is self.request
+
+    @property
+    def is_current(self) -> bool:
+        """Whether the figures shown belong to the latest scene, whatever the view."""
+        return bool(self.outcome and self.request and self.outcome.request.scene == self.request.scene)
+
+    @property
+    def final_solution(self) -> Solution | None:
+        """The finished solution of the latest scene, if there is one yet."""
+        if self.outcome is None or not self.is_current or self.outcome.solutions.is_draft:
+            return None
+        return self.outcome.solutions.main
+
+    def follow(self, scene: Scene, view: View, dragging: bool) -> None:
+        request, self._dragging = Request.of(scene, view), dragging
+        if request != self.request:
+            self.request = request
+            self.loader.prefer(scene)
+            self.restart()
+
+    def restart(self) -> None:
+        self._pause.stop()
+        self._fine.cancel()
+        if self.request and self.loader.has_imported and not self._is_closed:
+            self.request = Request(self.request.scene, self.request.view)  # a new identity outdates all work
+            is_ready = self.loader.is_ready_for(self.request.scene)
+            work = (
+                partial(draw, self.request, self.cache, True)
+                if is_ready
+                else partial(_stand_in, self.request)
+            )
+            # During a drag the running pass finishes and shows; otherwise mouse events would starve it.
+            self._coarse.start(work, interrupt=not self._dragging)
+        self.state_changed.emit()
+
+    def forget(self) -> None:
+        """The old picture must not stand behind a different scene."""
+        self._stop()
+        self.request = self.outcome = None
+        self.shown.emit()
+
+    def _stop(self) -> None:
+        self._pause.stop()
+        self._coarse.cancel()
+        self._fine.cancel()
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._stop()
+
+    def show_failure(self, error: Exception) -> None:
+        if self.request:
+            self._show(
+                Outcome(
+                    self.request, Solutions(failed(self.request.scene, error), None), Layer(), is_final=True
+                )
+            )
+
+    def _show(self, outcome: Outcome) -> None:
+        self.outcome = outcome
+        self.shown.emit()
+        self.state_changed.emit()
+
+    def _after_loading(self) -> None:
+        if self.outcome is None or self.outcome.solutions.main.report.status == "loading":
+            self.restart()
+
+    def _receive(self, outcome: Outcome) -> None:
+        self._show(outcome)
+        if outcome.request is not self.request or outcome.is_final:
+            return
+        if outcome.solutions.main.report.status != "loading":
+            self._pause.start(_DRAG_PAUSE_MS if self._dragging else 0)
+        elif self.loader.is_ready_for(outcome.request.scene):
+            self.restart()
+
+    def _refine(self) -> None:
+        if self.request:
+            self._fine.start(partial(draw, self.request, self.cache, False))
+
+    def _fail(self, error: Exception) -> None:
+        # A request that is already under way will say for itself how it went.
+        if not self._coarse.is_busy:
+            self.show_failure(error)
+
+
+def draw(request: Request, cache: SolutionCache, coarse: bool, monitor: Monitor) -> Outcome:
+    from vsvm_gui.picture.compose import result_layer
+    from vsvm_gui.picture.outlines import whole
+
+    solutions = cache.solutions(request.scene, monitor, draft=coarse, patient=False)
+    # Each vote costs in proportion to the samples, so a crowded scene is sketched more coarsely.
+    coarse_cells = _COARSE_CELLS * 250 // min(max(250, len(request.scene.samples)), 1000)
+    view = request.view.limited(coarse_cells if coarse else _FINEST_CELLS)
+    layer = result_layer(request.scene, solutions, view, monitor, draft=coarse)
+    if solutions.main.report.status not in ("waiting", "refused"):
+        # Where there is no ground, the canvas looks not yet computed.
+        layer += Layer((Region(role="ground", rings=whole(view.extent)),))
+    return Outcome(request, solutions, layer, is_final=not coarse)
+
+
+def _stand_in(request: Request, monitor: Monitor) -> Outcome:
+    from vsvm_gui.picture.stand_in import plain_svm_layer
+
+    problem = Problem.of(request.scene)
+    solution = without_model(problem, "loading", "Preparing the solvers…", "")
+    layer = plain_svm_layer(problem, request.view.limited(_COARSE_CELLS))
+    return Outcome(request, Solutions(solution, None), layer)
