@@ -15,12 +15,12 @@ from sklearn.datasets import make_moons
 from threadpoolctl import threadpool_limits
 
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.dual import solve_dual
-from vsvm_gui.solvers.interval.l2 import ascend, best_corners
+from vsvm_gui.solvers.interval.l2.search import ascend, best_corners
 from vsvm_gui.solvers.interval.solve import solve_interval
 from vsvm_gui.solvers.interval.warm_up import warm_up
 from vsvm_gui.solvers.kernels import Kernel, grid_points
 from vsvm_gui.solvers.libsvm import fit_svm
+from vsvm_gui.solvers.svm.dual import solve_dual
 
 RBF, LINEAR = Kernel("rbf", gamma=2.5), Kernel("linear")
 TRIANGULAR, EPANECHNIKOV = Kernel("triangular", sigma2=1), Kernel("epanechnikov", sigma2=0.4)

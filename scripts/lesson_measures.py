@@ -12,7 +12,7 @@ from vsvm_gui.solution.bundle import SolutionCache, second_scene
 from vsvm_gui.solution.interval import Training
 from vsvm_gui.solution.model import Problem
 from vsvm_gui.solution.study_data import scene_dataset
-from vsvm_gui.solvers.interval.polytope import vertex_counts
+from vsvm_gui.solvers.interval.linf.polytope import vertex_counts
 from vsvm_gui.solvers.interval.solve import search_size
 from vsvm_gui.solvers.kernels import grid_points
 from vsvm_gui.solvers.version_space.assumption import contradicted

@@ -12,10 +12,10 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.interval.box_minimum.minima import box_minima
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.hausdorff import HausdorffFunction
 from vsvm_gui.solvers.interval.methods import KERNELS, METHODS
-from vsvm_gui.solvers.interval.minima import box_minima
 from vsvm_gui.solvers.interval.solve import solve_interval
 from vsvm_gui.solvers.validation import checked_choice, checked_kernel, checked_radius, forget_fit
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 from numpy.polynomial.polynomial import polyvander
+from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
 from vsvm_gui.solvers.arrays import Floats
@@ -46,9 +47,10 @@ class Kernel:
         return self.name in ("triangular", "epanechnikov")
 
 
-def grid_points(xs: Floats, ys: Floats) -> Floats:
-    """The grid's points row by row, of shape (len(ys) * len(xs), 2)."""
-    return np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+def grid_points(xs: Floats, ys: Floats, rest: ArrayLike = ()) -> Floats:
+    """The grid's points row by row, each followed by `rest`; of shape (len(ys) * len(xs), 2 + len(rest))."""
+    plane = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+    return np.hstack([plane, np.tile(rest, (len(plane), 1))])
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,28 +70,33 @@ class Expansion:
             values[block] += self.kernel(Q[block], self.points) @ self.coefficients
         return values
 
-    def grid(self, xs: Floats, ys: Floats) -> Floats:
-        """f on a grid over two features, of shape (len(ys), len(xs))."""
+    def grid(self, xs: Floats, ys: Floats, rest: ArrayLike = ()) -> Floats:
+        """f on a grid over the first two features, with the others at `rest`; of shape (len(ys), len(xs))."""
+        fixed = np.asarray(rest, dtype=np.float64)
         if self.kernel.name == "linear":
             w = self.coefficients @ self.points
-            return w[0] * xs + w[1] * ys[:, None] + self.bias
+            return w[0] * xs + w[1] * ys[:, None] + (w[2:] @ fixed + self.bias)
         if self.kernel.name == "rbf":
             # The kernel is a product over the axes, so a grid is one matrix product.
             across = self.kernel(xs[:, None], self.points[:, :1])
-            down = self.kernel(ys[:, None], self.points[:, 1:])
-            return (down * self.coefficients) @ across.T + self.bias
+            down = self.kernel(ys[:, None], self.points[:, 1:2])
+            depth = self.kernel(fixed[None], self.points[:, 2:])[0]
+            return (down * (depth * self.coefficients)) @ across.T + self.bias
         if self.kernel.name == "poly":
             degree = self.kernel.degree
-            return polyvander(ys, degree) @ self.multiplied_out().T @ polyvander(xs, degree).T
-        return self(grid_points(xs, ys)).reshape(len(ys), len(xs))
+            return polyvander(ys, degree) @ self.multiplied_out(fixed).T @ polyvander(xs, degree).T
+        return self(grid_points(xs, ys, fixed)).reshape(len(ys), len(xs))
 
-    def multiplied_out(self) -> Floats:
-        """For `poly` on two features, w with f = Σ w[a, b] x₁ᵃ x₂ᵇ: thousands of terms become a few dozen."""
-        d, gamma, coef0 = self.kernel.degree, self.kernel.gamma, self.kernel.coef0
+    def multiplied_out(self, rest: ArrayLike = ()) -> Floats:
+        """For `poly`, w with f = Σ w[a, b] x₁ᵃ x₂ᵇ in the slice: thousands of terms become a few dozen."""
+        d, gamma = self.kernel.degree, self.kernel.gamma
         first, second = (polyvander(gamma * self.points[:, axis], d) for axis in (0, 1))
-        weights = (first.T * self.coefficients) @ second
-        for a, b in np.ndindex(weights.shape):
-            weights[a, b] *= comb(d, a) * comb(d - a, b) * coef0 ** (d - a - b) if a + b <= d else 0
+        constant = polyvander(self.kernel.coef0 + gamma * (self.points[:, 2:] @ np.asarray(rest)), d)
+        weights = np.zeros((d + 1, d + 1))
+        for a in range(d + 1):
+            for b in range(d + 1 - a):
+                products = first[:, a] * second[:, b] * constant[:, d - a - b]
+                weights[a, b] = comb(d, a) * comb(d - a, b) * (self.coefficients @ products)
         weights[0, 0] += self.bias
         return weights
 

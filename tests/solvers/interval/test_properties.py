@@ -15,8 +15,8 @@ from tests.solvers.interval.oracles import (
 )
 from vsvm_gui.errors import Cancelled, LimitError
 from vsvm_gui.solvers.interval.boxes import Boxes
+from vsvm_gui.solvers.interval.linf.polytope import least_c
 from vsvm_gui.solvers.interval.methods import KERNELS, METHODS
-from vsvm_gui.solvers.interval.polytope import least_c
 from vsvm_gui.solvers.interval.solve import search_size, solve_interval
 
 BY_NAME = {kernel.name: kernel for kernel in (RBF, LINEAR, POLY, T, E)}

@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.interval.box_minimum.minima import box_minima, cell_budget, norm_squared
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.dual import is_semidefinite
 from vsvm_gui.solvers.interval.hausdorff import Function, HausdorffFunction
-from vsvm_gui.solvers.interval.minima import box_minima, cell_budget, norm_squared
 from vsvm_gui.solvers.interval.result import IntervalResult, Round, Status, thinned
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.svm.dual import is_semidefinite
 
 
 def assess(

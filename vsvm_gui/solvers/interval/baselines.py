@@ -7,12 +7,12 @@ import numpy as np
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.assessment import assess
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.cutting_planes import GAP
-from vsvm_gui.solvers.interval.dual import Dual, is_semidefinite, solve_svm
 from vsvm_gui.solvers.interval.hausdorff import Function, HausdorffFunction, HausdorffKernel
+from vsvm_gui.solvers.interval.minimax.cutting_planes import GAP
 from vsvm_gui.solvers.interval.result import IntervalResult, Round
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.svm.dual import Dual, is_semidefinite, solve_svm
 
 
 def solve_midpoint(

@@ -6,6 +6,7 @@ A box is one row [centre, radius] of length 2m, because max(|lo − lo′|, |hi 
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.kernels import Expansion, Kernel
@@ -38,13 +39,14 @@ class HausdorffFunction:
         rows = Expansion(self.kernel, np.hstack([self.points, self.radii]), self.coefficients, self.bias)
         return rows(np.hstack([Q, np.zeros_like(Q) if radii is None else radii]))
 
-    def grid(self, xs: Floats, ys: Floats) -> Floats:
-        """f on a grid of points over two features, of shape (len(ys), len(xs))."""
+    def grid(self, xs: Floats, ys: Floats, rest: ArrayLike = ()) -> Floats:
+        """f on a grid of points, as in `Expansion.grid`."""
         across, down = (
             np.exp(-self.kernel.gamma * (np.abs(ticks[:, None] - self.points[:, k]) + self.radii[:, k]) ** 2)
             for k, ticks in enumerate((xs, ys))
         )
-        return (down * self.coefficients) @ across.T + self.bias
+        depths = ((np.abs(np.asarray(rest) - self.points[:, 2:]) + self.radii[:, 2:]) ** 2).sum(axis=1)
+        return (down * (np.exp(-self.kernel.gamma * depths) * self.coefficients)) @ across.T + self.bias
 
 
 Function = Expansion | HausdorffFunction

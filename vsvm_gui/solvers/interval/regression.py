@@ -11,9 +11,9 @@ import numpy as np
 from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.cuts import Demands
-from vsvm_gui.solvers.interval.cutting_planes import minimise_worst_case
 from vsvm_gui.solvers.interval.methods import check_kernel
+from vsvm_gui.solvers.interval.minimax.cuts import Demands
+from vsvm_gui.solvers.interval.minimax.cutting_planes import minimise_worst_case
 from vsvm_gui.solvers.interval.result import Round, Status
 from vsvm_gui.solvers.kernels import Expansion, Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored

@@ -8,14 +8,14 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.interval.baselines import solve_hausdorff, solve_midpoint
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.l2 import corner_choices, solve_l2_ascent, solve_l2_published
-from vsvm_gui.solvers.interval.linf_ascent import solve_linf_ascent
-from vsvm_gui.solvers.interval.linf_milp import count_binaries, solve_linf_milp
-from vsvm_gui.solvers.interval.linf_published import solve_linf_published
+from vsvm_gui.solvers.interval.l2.search import corner_choices, solve_l2_ascent, solve_l2_published
+from vsvm_gui.solvers.interval.linf.ascent import solve_linf_ascent
+from vsvm_gui.solvers.interval.linf.milp import count_binaries, solve_linf_milp
+from vsvm_gui.solvers.interval.linf.polytope import check_not_empty, least_c, vertex_counts
+from vsvm_gui.solvers.interval.linf.published import solve_linf_published
 from vsvm_gui.solvers.interval.methods import check_kernel, check_search
-from vsvm_gui.solvers.interval.minimax import solve_minimax
+from vsvm_gui.solvers.interval.minimax.classifier import solve_minimax
 from vsvm_gui.solvers.interval.ordering import Ordering
-from vsvm_gui.solvers.interval.polytope import check_not_empty, least_c, vertex_counts
 from vsvm_gui.solvers.interval.result import IntervalResult
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored

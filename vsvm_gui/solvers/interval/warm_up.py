@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from vsvm_gui.solvers.interval.box_minimum.terms import terms_of
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.l2_steps import move_points
+from vsvm_gui.solvers.interval.l2.steps import move_points
 from vsvm_gui.solvers.interval.solve import search_size, solve_interval
-from vsvm_gui.solvers.interval.terms import terms_of
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 

@@ -13,7 +13,7 @@ from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import Linf
 from vsvm_gui.solution.wording import big_number
 from vsvm_gui.solvers.arrays import Floats
-from vsvm_gui.solvers.interval.polytope import vertex_counts, vertices
+from vsvm_gui.solvers.interval.linf.polytope import vertex_counts, vertices
 from vsvm_gui.ui.text import plain_label
 
 

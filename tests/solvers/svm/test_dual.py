@@ -10,8 +10,8 @@ from tests.solvers.interval.oracles import (
     primal_qp,
     scene,
 )
-from vsvm_gui.solvers.interval import dual
-from vsvm_gui.solvers.interval.dual import solve_dual, solve_svm
+from vsvm_gui.solvers.svm import dual
+from vsvm_gui.solvers.svm.dual import solve_dual, solve_svm
 
 
 @pytest.mark.parametrize("kernel", [RBF, LINEAR, POLY])

@@ -4,10 +4,10 @@ import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.compiled import compiled, compiled_in_place
-from vsvm_gui.solvers.interval.branch_and_bound import box_minimum
-from vsvm_gui.solvers.interval.minima import WORK_PER_CALL
-from vsvm_gui.solvers.interval.smo import smo
-from vsvm_gui.solvers.interval.terms import LINEAR, TRIANGULAR, Terms, fill_row
+from vsvm_gui.solvers.interval.box_minimum.branch_and_bound import box_minimum
+from vsvm_gui.solvers.interval.box_minimum.minima import WORK_PER_CALL
+from vsvm_gui.solvers.interval.box_minimum.terms import LINEAR, TRIANGULAR, Terms, fill_row
+from vsvm_gui.solvers.svm.smo import smo
 
 MOVE_TOLERANCE = 1e-3
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.cuts import Demands
-from vsvm_gui.solvers.interval.cutting_planes import minimise_worst_case
+from vsvm_gui.solvers.interval.minimax.cuts import Demands
+from vsvm_gui.solvers.interval.minimax.cutting_planes import minimise_worst_case
 from vsvm_gui.solvers.interval.result import IntervalResult
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored

@@ -10,12 +10,12 @@ import pulp
 from vsvm_gui.errors import SolverError
 from vsvm_gui.limits import check_limit
 from vsvm_gui.solvers.arrays import Floats
-from vsvm_gui.solvers.interval.beaumont import KernelModel, Ranged, count_switches
+from vsvm_gui.solvers.interval.box_minimum.minima import box_minima
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.enumeration import Reporter
-from vsvm_gui.solvers.interval.linf_published import Record, check_size
-from vsvm_gui.solvers.interval.minima import box_minima
-from vsvm_gui.solvers.interval.polytope import cheapest_vertex, quota
+from vsvm_gui.solvers.interval.linf.beaumont import KernelModel, Ranged, count_switches
+from vsvm_gui.solvers.interval.linf.polytope import cheapest_vertex, quota
+from vsvm_gui.solvers.interval.linf.published import Record, check_size
 from vsvm_gui.solvers.interval.result import IntervalResult
 from vsvm_gui.solvers.interval.starts import starting_points
 from vsvm_gui.solvers.kernels import Expansion, Kernel

@@ -5,16 +5,16 @@ import numpy as np
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.compiled import compiled
 from vsvm_gui.solvers.interval.assessment import assess
+from vsvm_gui.solvers.interval.box_minimum.minima import WORK_PER_CALL, box_minima
+from vsvm_gui.solvers.interval.box_minimum.terms import LINEAR, Terms, fill_row, terms_of
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.dual import evaluate
-from vsvm_gui.solvers.interval.linf_dual import WHOLE, solve_linf_dual
-from vsvm_gui.solvers.interval.linf_primal import LinfFit, solve_primal
-from vsvm_gui.solvers.interval.minima import WORK_PER_CALL, box_minima
+from vsvm_gui.solvers.interval.linf.dual import WHOLE, solve_linf_dual
+from vsvm_gui.solvers.interval.linf.primal import LinfFit, solve_primal
 from vsvm_gui.solvers.interval.result import IntervalResult
 from vsvm_gui.solvers.interval.starts import starting_points
-from vsvm_gui.solvers.interval.terms import LINEAR, Terms, fill_row, terms_of
 from vsvm_gui.solvers.kernels import Expansion, Kernel
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
+from vsvm_gui.solvers.svm.dual import evaluate
 
 MAX_ROUNDS, QUICK_ROUNDS = 25, 2
 MAX_LEAPS = 3

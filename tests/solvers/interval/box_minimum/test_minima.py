@@ -11,8 +11,8 @@ from tests.solvers.interval.oracles import (
     lattice_minima,
     scene,
 )
+from vsvm_gui.solvers.interval.box_minimum.minima import box_minima
 from vsvm_gui.solvers.interval.hausdorff import HausdorffFunction, HausdorffKernel
-from vsvm_gui.solvers.interval.minima import box_minima
 from vsvm_gui.solvers.kernels import Expansion, Kernel
 
 KERNELS = [RBF, Kernel("rbf", gamma=80), LINEAR, POLY, Kernel("poly", degree=2, coef0=-1), T, E, "hausdorff"]

@@ -6,13 +6,13 @@ import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.compiled import compiled
+from vsvm_gui.solvers.interval.box_minimum.branch_and_bound import box_minimum
+from vsvm_gui.solvers.interval.box_minimum.terms import Terms, terms_of
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.branch_and_bound import box_minimum
-from vsvm_gui.solvers.interval.dual import evaluate
 from vsvm_gui.solvers.interval.hausdorff import Function
-from vsvm_gui.solvers.interval.terms import Terms, terms_of
 from vsvm_gui.solvers.kernels import Expansion
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
+from vsvm_gui.solvers.svm.dual import evaluate
 
 # Coordinates of kernel terms that compiled code handles between two calls of the monitor.
 WORK_PER_CALL = 4_000_000

@@ -9,7 +9,7 @@ import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.compiled import compiled
-from vsvm_gui.solvers.interval.terms import Terms
+from vsvm_gui.solvers.interval.box_minimum.terms import Terms
 
 MAX_LINES = 48  # the work is cubic; past this, branch and bound is quicker
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats, Integers
+from vsvm_gui.solvers.interval.box_minimum.minima import Minima, box_minima
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.dual import Dual
-from vsvm_gui.solvers.interval.minima import Minima, box_minima
 from vsvm_gui.solvers.monitor import Monitor
+from vsvm_gui.solvers.svm.dual import Dual
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,16 +7,16 @@ import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.assessment import assess
+from vsvm_gui.solvers.interval.box_minimum.terms import Terms, terms_of
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.dual import solve_svm, svm_tolerance
 from vsvm_gui.solvers.interval.enumeration import Reporter, check_programs
-from vsvm_gui.solvers.interval.l2_steps import climb, move_points, next_promising_corner, place_corners
-from vsvm_gui.solvers.interval.minimax import solve_minimax
+from vsvm_gui.solvers.interval.l2.steps import climb, move_points, next_promising_corner, place_corners
+from vsvm_gui.solvers.interval.minimax.classifier import solve_minimax
 from vsvm_gui.solvers.interval.result import IntervalResult, Round, Status
 from vsvm_gui.solvers.interval.starts import starting_points
-from vsvm_gui.solvers.interval.terms import Terms, terms_of
 from vsvm_gui.solvers.kernels import Expansion, Kernel
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
+from vsvm_gui.solvers.svm.dual import solve_svm, svm_tolerance
 
 MAX_ROUNDS, QUICK_ROUNDS = 40, 8
 # Up to this many coordinates, a QP is quicker than the Python round it, so whole searches are compiled.

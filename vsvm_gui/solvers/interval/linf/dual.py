@@ -11,11 +11,11 @@ from scipy.sparse import csr_array
 from vsvm_gui.errors import SolverError
 from vsvm_gui.limits import check_limit
 from vsvm_gui.solvers.arrays import Booleans, Floats
-from vsvm_gui.solvers.interval.dual import evaluate
-from vsvm_gui.solvers.interval.linf_primal import WITHOUT_BASES, LinfFit
-from vsvm_gui.solvers.interval.polytope import cheapest_vertex, least_c
+from vsvm_gui.solvers.interval.linf.polytope import cheapest_vertex, least_c
+from vsvm_gui.solvers.interval.linf.primal import WITHOUT_BASES, LinfFit
 from vsvm_gui.solvers.kernels import Expansion, Kernel
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
+from vsvm_gui.solvers.svm.dual import evaluate
 
 WHOLE = 200  # points up to which nothing is fixed
 _BATCH = 80  # variables freed at a time, at least

@@ -10,12 +10,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats, Integers
-from vsvm_gui.solvers.interval.cuts import Cuts, Demands, violated_points
-from vsvm_gui.solvers.interval.dual import Dual, solve_dual, svm_tolerance
-from vsvm_gui.solvers.interval.minima import Minima, box_minima, cell_budget
+from vsvm_gui.solvers.interval.box_minimum.minima import Minima, box_minima, cell_budget
+from vsvm_gui.solvers.interval.minimax.cuts import Cuts, Demands, violated_points
 from vsvm_gui.solvers.interval.result import Round, Status, thinned
 from vsvm_gui.solvers.kernels import Expansion, Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.svm.dual import Dual, solve_dual, svm_tolerance
 
 GAP = 1e-3
 MAX_ROUNDS, QUICK_ROUNDS = 100, 12

@@ -4,8 +4,8 @@ import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.compiled import compiled, compiled_in_place
-from vsvm_gui.solvers.interval.crossings import least_crossing
-from vsvm_gui.solvers.interval.terms import (
+from vsvm_gui.solvers.interval.box_minimum.crossings import least_crossing
+from vsvm_gui.solvers.interval.box_minimum.terms import (
     GAUSSIAN,
     POLYNOMIAL,
     TRIANGULAR,

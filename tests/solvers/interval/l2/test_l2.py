@@ -11,9 +11,9 @@ from tests.solvers.interval.oracles import (
     point_choices,
     scene,
 )
-from vsvm_gui.solvers.interval import l2
+from vsvm_gui.solvers.interval.box_minimum.minima import norm_squared
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.minima import norm_squared
+from vsvm_gui.solvers.interval.l2 import search as l2
 from vsvm_gui.solvers.interval.solve import search_size, solve_interval
 from vsvm_gui.solvers.kernels import Expansion, Kernel
 from vsvm_gui.solvers.libsvm import fit_svm

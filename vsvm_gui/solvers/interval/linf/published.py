@@ -9,12 +9,12 @@ from scipy.optimize import Bounds, minimize
 from vsvm_gui.limits import check_limit
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.assessment import assess
-from vsvm_gui.solvers.interval.beaumont import KernelModel
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.enumeration import Reporter, check_programs
-from vsvm_gui.solvers.interval.linf_dual import run_simplex, solve_linf_dual
-from vsvm_gui.solvers.interval.linf_primal import solve_primal
-from vsvm_gui.solvers.interval.polytope import cheapest_vertex, vertex_counts, vertices
+from vsvm_gui.solvers.interval.linf.beaumont import KernelModel
+from vsvm_gui.solvers.interval.linf.dual import run_simplex, solve_linf_dual
+from vsvm_gui.solvers.interval.linf.polytope import cheapest_vertex, vertex_counts, vertices
+from vsvm_gui.solvers.interval.linf.primal import solve_primal
 from vsvm_gui.solvers.interval.result import IntervalResult, Round
 from vsvm_gui.solvers.interval.starts import facing_points
 from vsvm_gui.solvers.kernels import Kernel

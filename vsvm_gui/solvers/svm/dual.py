@@ -7,10 +7,10 @@ import numpy as np
 from vsvm_gui.errors import SolverError
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.interval.hausdorff import HausdorffKernel
-from vsvm_gui.solvers.interval.interior_point import interior_point
-from vsvm_gui.solvers.interval.smo import smo
 from vsvm_gui.solvers.kernels import Expansion, Kernel, expansion
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
+from vsvm_gui.solvers.svm.interior_point import interior_point
+from vsvm_gui.solvers.svm.smo import smo
 
 WORKING_SET = 500  # points solved together; memory is its square
 MAX_PASSES = 200

@@ -5,7 +5,13 @@ from pytest import approx
 from tests.solvers.interval.oracles import (
     vertices_of_z,
 )
-from vsvm_gui.solvers.interval.polytope import VertexCounts, cheapest_vertex, least_c, vertex_counts, vertices
+from vsvm_gui.solvers.interval.linf.polytope import (
+    VertexCounts,
+    cheapest_vertex,
+    least_c,
+    vertex_counts,
+    vertices,
+)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""The least value of a kernel expansion over a box, with a proved lower bound."""

@@ -1,0 +1,1 @@
+"""The worst-case SVM, for classification and regression."""
