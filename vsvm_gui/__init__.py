@@ -6,6 +6,7 @@ from typing import Any
 __version__ = "1.0.0"
 
 # Loaded on first use, because scikit-learn takes longer to import than the window takes to show.
+# `__init__.pyi` gives their types.
 _HOMES = {
     "VersionSpaceSVC": "estimators.version_space",
     "IntervalSVC": "estimators.interval_classifier",

@@ -15,3 +15,7 @@ class SolverError(RuntimeError):
 
 class Cancelled(Exception):
     """Raised by a monitor to stop the work that called it."""
+
+
+class DegenerateFitWarning(UserWarning):
+    """The fit succeeded, but its model is constant or answers nothing."""

@@ -17,7 +17,7 @@ from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.hausdorff import HausdorffFunction
 from vsvm_gui.solvers.interval.methods import KERNELS, METHODS
 from vsvm_gui.solvers.interval.solve import solve_interval
-from vsvm_gui.solvers.validation import checked_choice, checked_kernel, checked_radius, forget_fit
+from vsvm_gui.solvers.validation import checked_choice, checked_kernel, checked_radius
 
 
 class IntervalSVC(ClassifierMixin, BaseEstimator):
@@ -85,7 +85,8 @@ class IntervalSVC(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: ArrayLike, y: ArrayLike, radius: ArrayLike | None = None) -> Self:
         """Box i is X[i] ± radius[i]. Without `radius` the samples are points."""
-        forget_fit(self)
+        for name in [name for name in vars(self) if name.endswith("_") and name[0] != "_"]:
+            delattr(self, name)
         centres, labels = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(labels)
         classes, indices = np.unique(labels, return_inverse=True)

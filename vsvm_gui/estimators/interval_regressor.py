@@ -11,7 +11,7 @@ from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.methods import KERNELS
 from vsvm_gui.solvers.interval.regression import solve_regression
-from vsvm_gui.solvers.validation import checked_kernel, checked_radius, forget_fit
+from vsvm_gui.solvers.validation import checked_kernel, checked_radius
 
 
 class IntervalSVR(RegressorMixin, BaseEstimator):
@@ -52,7 +52,8 @@ class IntervalSVR(RegressorMixin, BaseEstimator):
         self, X: ArrayLike, y: ArrayLike, radius: ArrayLike | None = None, y_radius: ArrayLike | None = None
     ) -> Self:
         """Box i is X[i] ± radius[i], with the response y[i] ± y_radius[i]."""
-        forget_fit(self)
+        for name in [name for name in vars(self) if name.endswith("_") and name[0] != "_"]:
+            delattr(self, name)
         centres, middles = validate_data(self, X, y, dtype=np.float64, y_numeric=True)
         middles = middles.astype(np.float64)
         radii, spreads = (

@@ -1,4 +1,4 @@
-"""The checks that all three estimators make at the door."""
+"""The checks that the estimators and solvers make at the door."""
 
 from collections.abc import Collection
 from numbers import Integral, Real
@@ -10,12 +10,6 @@ from numpy.typing import ArrayLike
 from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.kernels import Kernel
-
-
-def forget_fit(estimator: object) -> None:
-    """So that a fit that fails leaves no part of the old model behind."""
-    for name in [name for name in vars(estimator) if name.endswith("_") and not name.startswith("_")]:
-        delattr(estimator, name)
 
 
 def checked_choice(name: str, value: Any, choices: Collection[str]) -> Any:
@@ -52,13 +46,14 @@ def checked_kernel(parameters: dict[str, Any], X: Floats, names: Collection[str]
 
 
 def checked_radius(name: str, radius: ArrayLike | None, centres: Floats) -> Floats:
-    """Half-widths of the same shape as `centres`. None means points; a single number serves for all."""
+    """Half-widths of the same shape as `centres`. None means points; one number or one row serves for all."""
     try:
         values = np.asarray(0 if radius is None else radius, dtype=np.float64)
     except (TypeError, ValueError) as error:
         raise InputError(f"{name} must hold real numbers: {error}") from error
-    if values.shape not in ((), centres.shape):
-        raise InputError(f"{name} must be one number or have shape {centres.shape}; got {values.shape}.")
+    if values.shape not in ((), centres.shape, centres.shape[1:]):
+        shapes = " or ".join(str(shape) for shape in (centres.shape, centres.shape[1:]) if shape)
+        raise InputError(f"{name} must be one number or have shape {shapes}; got {values.shape}.")
     bad = values[~(np.isfinite(values) & (values >= 0))]
     if bad.size:
         raise InputError(f"{name} must be finite and at least 0; got {bad[0]}.")

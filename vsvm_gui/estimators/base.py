@@ -1,0 +1,125 @@
+"""What the estimators share: reading boxes at the door, and answering by pairs of classes."""
+
+import warnings
+from abc import ABC, abstractmethod
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.metrics import accuracy_score
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from vsvm_gui.errors import DegenerateFitWarning, InputError
+from vsvm_gui.estimators.boxes import Input, centres_and_radii
+from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
+from vsvm_gui.solvers.pairwise import Pair, pairs_won
+from vsvm_gui.solvers.validation import checked_number
+
+Gamma = float | Literal["scale", "auto"]
+
+
+class BoxEstimator(BaseEstimator):
+    """An estimator whose samples and queries may be boxes. Its constructor stores these two parameters."""
+
+    input: Input
+    box_scale: float
+
+    def __sklearn_is_fitted__(self) -> bool:
+        # Validation sets the other two before a fit can fail.
+        return bool(set(self._fitted_attributes()) - {"n_features_in_", "feature_names_in_"})
+
+    def _training_boxes(
+        self, X: ArrayLike, y: ArrayLike, radius: ArrayLike | None, **checks: bool
+    ) -> tuple[Floats, Floats, NDArray[Any]]:
+        """Centres, radii times `box_scale`, and y. Forgets the last fit: a failure leaves no model."""
+        for name in self._fitted_attributes():
+            delattr(self, name)
+        rows, targets = validate_data(self, X, y, dtype=np.float64, **checks)
+        centres, radii = self._boxes(rows, radius)
+        return centres, checked_number("box_scale", self.box_scale, zero_allowed=True) * radii, targets
+
+    def _query_boxes(self, X: ArrayLike, radius: ArrayLike | None = None) -> tuple[Floats, Floats]:
+        """The centres and radii of new rows."""
+        check_is_fitted(self)
+        return self._boxes(validate_data(self, X, dtype=np.float64, reset=False), radius)
+
+    def _warn(self, message: str) -> None:
+        """From `fit`, of a model that is constant or answers nothing."""
+        warnings.warn(message, DegenerateFitWarning, stacklevel=3)
+
+    def _boxes(self, rows: Floats, radius: ArrayLike | None) -> tuple[Floats, Floats]:
+        return centres_and_radii(rows, radius, self.input, getattr(self, "feature_names_in_", None))
+
+    def _fitted_attributes(self) -> list[str]:
+        return [name for name in vars(self) if name.endswith("_") and not name.startswith("_")]
+
+
+class AbstainingClassifier(ClassifierMixin, BoxEstimator, ABC):
+    """One model per pair of classes, which gives a forced choice and a vote that may abstain."""
+
+    classes_: NDArray[Any]
+
+    @abstractmethod
+    def _pair_values(self, centres: Floats, radii: Floats) -> dict[Pair, Floats]:
+        """Each pair's f."""
+
+    @abstractmethod
+    def _classes_left(self, centres: Floats, radii: Floats) -> Booleans:
+        """The classes not ruled out, of shape (n, k)."""
+
+    def decision_function(self, X: ArrayLike, radius: ArrayLike | None = None) -> Floats:
+        """f, of shape (n,): above 0 means `classes_[1]`. For more than two classes, the pairs won, (n, k)."""
+        values = self._pair_values(*self._query_boxes(X, radius))
+        return values[0, 1] if len(values) == 1 else pairs_won(values).astype(np.float64)
+
+    def predict(self, X: ArrayLike, radius: ArrayLike | None = None) -> NDArray[Any]:
+        """The forced choice; for a box, that at its centre."""
+        won = pairs_won(self._pair_values(*self._query_boxes(X, radius)))
+        return self.classes_[won.argmax(axis=1)]
+
+    def predict_set(self, X: ArrayLike, radius: ArrayLike | None = None) -> Booleans:
+        """The classes not ruled out, of shape (n, n_classes). A row is answered when exactly one is left."""
+        return self._classes_left(*self._query_boxes(X, radius))
+
+    def vote(self, X: ArrayLike, radius: ArrayLike | None = None) -> Integers:
+        """For two classes: +1 for `classes_[1]`, −1 for `classes_[0]`, and 0 for no answer."""
+        self._need_two_classes("A vote", "predict_set")
+        left = self.predict_set(X, radius).astype(np.int64)
+        return left[:, 1] - left[:, 0]
+
+    def score(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None = None,
+        radius: ArrayLike | None = None,
+    ) -> float:
+        """The accuracy of the forced choice. The scorers of `vsvm_gui.metrics` see abstentions too."""
+        return float(accuracy_score(y, self.predict(X, radius), sample_weight=sample_weight))
+
+    def _training_classes(
+        self, X: ArrayLike, y: ArrayLike, radius: ArrayLike | None
+    ) -> tuple[Floats, Floats, NDArray[Any], Integers]:
+        """Centres, radii, the sorted labels for `classes_`, and each sample's index among those."""
+        centres, radii, labels = self._training_boxes(X, y, radius)
+        check_classification_targets(labels)
+        names, classes = np.unique(labels, return_inverse=True)
+        if len(names) < 2:
+            raise InputError("A classifier needs at least two classes, but y has one class.")
+        return centres, radii, names, classes
+
+    def _class_indices(self, y: ArrayLike, count: int) -> Integers:
+        """The index in `classes_` of each of `count` new labels."""
+        labels, places = np.ravel(y).tolist(), {name: i for i, name in enumerate(self.classes_.tolist())}
+        if len(labels) != count:
+            raise InputError(f"There are {count} rows but {len(labels)} labels.")
+        if unknown := set(labels) - set(places):
+            raise InputError(f"y has the label {unknown.pop()!r}, which the model was not fitted on.")
+        return np.array([places[label] for label in labels])
+
+    def _need_two_classes(self, what: str, alternative: str) -> None:
+        check_is_fitted(self)
+        if len(self.classes_) != 2:
+            raise InputError(f"{what} needs two classes; there are {len(self.classes_)}. Use {alternative}.")
