@@ -5,9 +5,12 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from vsvm_gui.limits import FARTHEST
+from vsvm_gui.scene.figure import FigureSettings as FigureSettings
+from vsvm_gui.scene.figure import Sweep as Sweep
 from vsvm_gui.scene.settings import Model, Positive, Record
 
 Span = tuple[float, float]
+BoxStyle = Literal["auto", "outlines", "crosses"]
 
 LAYERS = {
     "regions": "Answered regions",
@@ -55,6 +58,7 @@ class Overlays(Record, frozen=True, kw_only=True, omit_defaults=True):
     concept: bool = False
     compare: Model | None = None  # a second method; it shares the first one's box size and positive class
     round: Annotated[int, Meta(ge=1)] | None = None  # show this round of the search, not its result
+    boxes: BoxStyle = "auto"  # crosses where outlines would be a thicket
 
     def __post_init__(self) -> None:
         if self.probe:
@@ -62,22 +66,3 @@ class Overlays(Record, frozen=True, kw_only=True, omit_defaults=True):
         for layer in self.hidden:
             if layer not in LAYERS:
                 raise ValueError(f"`hidden` takes {', '.join(LAYERS)}, not {layer!r}")
-
-
-class Sweep(Record, frozen=True):
-    """Several values of one parameter: side-by-side panels, or the frames of an animation."""
-
-    parameter: Literal["C", "nu", "epsilon", "gamma", "sigma2", "degree", "coef0", "box_scale"]
-    values: Annotated[tuple[float, ...], Meta(min_length=1, max_length=120)]
-
-
-class FigureSettings(Record, frozen=True, kw_only=True, omit_defaults=True):
-    width_mm: Annotated[float, Meta(ge=20, le=2000)] = 120.0
-    dpi: Annotated[float, Meta(ge=30, le=4800)] = 300.0
-    font_size: Annotated[float, Meta(ge=3, le=96)] = 8.0
-    title: str = ""
-    legend: bool = True
-    greyscale: bool = False
-    transparent: bool = False
-    embed_scene: bool = True
-    sweep: Sweep | None = None
