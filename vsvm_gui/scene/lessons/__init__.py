@@ -1,8 +1,7 @@
 """Guided lessons, read from TOML files. docs/lessons.md describes the format."""
 
 import tomllib
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
 from functools import cache
 from importlib.resources import files
 from os import PathLike
@@ -14,36 +13,14 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.files import read_file
 from vsvm_gui.scene.display import Overlays
 from vsvm_gui.scene.edits import changed
-from vsvm_gui.scene.lessons.file import Changes, LessonFile, SideView, StepEntry, blaming, changed_scene
+from vsvm_gui.scene.lessons.file import Changes, LessonFile, StepEntry, blaming, changed_scene
+from vsvm_gui.scene.lessons.model import Lesson, Outcome, Step, flowing
 from vsvm_gui.scene.model import Scene
 
+__all__ = ["OWN_SUFFIX", "SUFFIX", "Lesson", "Outcome", "Step", "bundled_lessons", "load_lesson"]
+
 SUFFIX = ".toml"
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """A scene that the invited action leads to."""
-
-    scene: Scene
-    claims: Mapping[str, str]
-
-
-@dataclass(frozen=True)
-class Step:
-    title: str
-    text: str
-    action: str
-    scene: Scene
-    side_view: SideView | None
-    claims: Mapping[str, str]  # words of the step, and what must be measured for them to be true
-    outcomes: tuple[Outcome, ...]
-
-
-@dataclass(frozen=True)
-class Lesson:
-    title: str
-    summary: str
-    steps: tuple[Step, ...]
+OWN_SUFFIX = ".vsvmlesson"  # the same format, under a name that a double click hands to the lab
 
 
 @cache
@@ -64,32 +41,56 @@ def load_lesson(path: str | PathLike[str]) -> Lesson:
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             raise InputError(f"a lesson is TOML, and this is not ({error})") from error
         steps: list[Step] = []
+        before, tidy = None, str.strip if file.markdown else flowing
         for number, fields in enumerate(file.step, 1):
-            # Overlays illustrate one step, so the next starts without them.
-            before = changed(steps[-1].scene, overlays=Overlays()) if steps else None
             with blaming(f"step {number}"):
-                steps.append(_step(msgspec.convert(fields, StepEntry), before, path.parent))
-    return Lesson(_flowing(file.title), _flowing(file.summary), tuple(steps))
+                entry = msgspec.convert(fields, StepEntry)
+                steps.append(_step(entry, before, path.parent, tidy))
+            # Overlays and a step's own locks serve that step, so the next starts without them.
+            last = steps[-1].last_scene
+            before = changed(last, overlays=Overlays(), locked=() if entry.locked else last.locked)
+    return Lesson(flowing(file.title), flowing(file.summary), tuple(steps), file.markdown)
 
 
-def _step(entry: StepEntry, before: Scene | None, folder: Path) -> Step:
-    title, text, action = _flowing(entry.title), _flowing(entry.text), _flowing(entry.action)
-    scene, words = changed_scene(before, entry, folder), f"{title}\n{text}\n{action}"
-    outcomes = []
-    for number, outcome in enumerate(entry.outcome, 1):
-        with blaming(f"outcome {number}"):
-            outcomes.append(Outcome(changed_scene(scene, outcome, folder), _claims(outcome, words)))
-    return Step(title, text, action, scene, entry.side_view, _claims(entry, words), tuple(outcomes))
+def _step(entry: StepEntry, before: Scene | None, folder: Path, tidy: Callable[[str], str]) -> Step:
+    def outcome(place: str, start: Scene, changes: Changes) -> Outcome:
+        with blaming(place):
+            return Outcome(changed_scene(start, changes, folder), _claims(changes))
+
+    scene = changed_scene(before, entry, folder)
+    if entry.locked:
+        scene = changed(scene, locked=entry.locked)
+    reveal = outcome("`reveal`", scene, entry.reveal) if entry.reveal else None
+    question = entry.question
+    step = Step(
+        flowing(entry.title),
+        tidy(entry.text),
+        tidy(entry.action),
+        scene,
+        entry.side_view,
+        _claims(entry),
+        tuple(
+            outcome(f"outcome {number}", reveal.scene if reveal else scene, changes)
+            for number, changes in enumerate(entry.outcome, 1)
+        ),
+        question and changed(question, ask=tidy(question.ask), explanation=tidy(question.explanation)),
+        reveal,
+        entry.goals,
+        tidy(entry.success),
+        entry.controls,
+    )
+    _check_quotes("", step.claims, step)
+    _check_quotes("`reveal`: ", reveal.claims if reveal else {}, step)
+    for number, each in enumerate(step.outcomes, 1):
+        _check_quotes(f"outcome {number}: ", each.claims, step)
+    return step
 
 
-def _claims(changes: Changes, words: str) -> dict[str, str]:
-    claims = {_flowing(quote): check for quote, check in changes.claims.items()}
+def _claims(changes: Changes) -> dict[str, str]:
+    return {flowing(quote): check for quote, check in changes.claims.items()}
+
+
+def _check_quotes(place: str, claims: Mapping[str, str], step: Step) -> None:
     for quote in claims:
-        if quote not in words:
-            raise InputError(f"`claims` quotes {quote!r}, which the step does not say")
-    return claims
-
-
-def _flowing(text: str) -> str:
-    """The panel wraps the text itself, wherever the file breaks its lines."""
-    return " ".join(text.split())
+        if quote not in step.words:
+            raise InputError(f"{place}`claims` quotes {quote!r}, which the step does not say")

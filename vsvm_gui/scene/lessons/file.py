@@ -11,13 +11,15 @@ from msgspec import Meta
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.display import Extent, Overlays
-from vsvm_gui.scene.file import load_scene
+from vsvm_gui.scene.file import load_scene, parse_scene
 from vsvm_gui.scene.generators import GENERATORS, generate
+from vsvm_gui.scene.goals import MOST_GOALS, Goal
+from vsvm_gui.scene.lessons.question import Question, Words
 from vsvm_gui.scene.model import Axes, Origin, Sample, Scene, Value
+from vsvm_gui.scene.parameters import CONTROL_TITLES
 from vsvm_gui.scene.presets import preset
 from vsvm_gui.scene.settings import METHODS, Record, explain
 
-Words = Annotated[str, Meta(max_length=1000)]
 SideView = Literal["kernel", "z", "study"]
 SamplesByClass = dict[str, list[tuple[Value, Value]]]
 
@@ -31,6 +33,7 @@ class Changes(Record, frozen=True, kw_only=True):
     generator: dict[str, Any] | None = None
     samples: SamplesByClass | None = None
     file: str | None = None
+    scene: str | None = None  # the text of a scene file
 
     remove: list[int] = msgspec.field(default_factory=list)  # numbered from 1
     add: SamplesByClass = msgspec.field(default_factory=dict)
@@ -48,17 +51,29 @@ class StepEntry(Changes, frozen=True, kw_only=True):
     action: Words = ""
     side_view: SideView | None = None
     outcome: list[Changes] = msgspec.field(default_factory=list)
+    question: Question | None = None
+    reveal: Changes | None = None
+    goals: Annotated[tuple[Goal, ...], Meta(max_length=MOST_GOALS)] = ()
+    success: Words = ""
+    controls: tuple[str, ...] | None = None
+    locked: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         for name in ("title", "text"):
             if not getattr(self, name).strip():
                 raise ValueError(f"`{name}` is blank")
+        if self.reveal and not self.question:
+            raise ValueError("`reveal` needs a `question` to come before it")
+        for name in self.controls or ():
+            if name not in CONTROL_TITLES:
+                raise ValueError(f"`controls` takes {', '.join(CONTROL_TITLES)}, not {name!r}")
 
 
 class LessonFile(Record, frozen=True):
     title: Words
     step: Annotated[list[dict[str, Any]], Meta(min_length=1, max_length=100)]  # each a StepEntry
     summary: str = ""
+    markdown: bool = False
 
 
 @contextmanager
@@ -92,7 +107,7 @@ def changed_scene(before: Scene | None, changes: Changes, folder: Path) -> Scene
 
 
 def _source(before: Scene | None, changes: Changes, folder: Path) -> Scene:
-    sources = ("preset", "generator", "samples", "file")
+    sources = ("preset", "generator", "samples", "file", "scene")
     given = [f"`{name}`" for name in sources if getattr(changes, name) is not None]
     if len(given) > 1:
         raise InputError(f"{' and '.join(given)} each give a whole scene; keep one of them")
@@ -107,6 +122,8 @@ def _source(before: Scene | None, changes: Changes, folder: Path) -> Scene:
     if changes.file is not None:
         with blaming("`file`"):
             return load_scene(folder / changes.file)
+    if changes.scene is not None:
+        return parse_scene(changes.scene.encode(), "`scene`")
     if before is None:
         raise InputError("the first step needs a `preset`, a `generator`, `samples` or a `file`")
     return before

@@ -1,0 +1,67 @@
+"""A prediction that a step asks for before it reveals: a choice, a number, or a place on the canvas."""
+
+import math
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from vsvm_gui.scene.display import Extent, check_coordinates
+from vsvm_gui.scene.settings import Record
+
+Words = Annotated[str, Meta(max_length=4000)]
+Place = tuple[float, float]
+Guess = float | Place  # a choice is its number, from 1
+
+MOST_CHOICES = 6
+_NEAR = 0.06
+
+
+class Question(Record, frozen=True, kw_only=True, omit_defaults=True):
+    ask: Words
+    choices: tuple[Words, ...] = ()
+    answer: float | None = None  # a number, or that of the right choice
+    places: Annotated[tuple[Place, ...], Meta(max_length=100)] = ()  # a click near any of them is right
+    within: float | None = None  # how far off a guess may be; for places, as a share of the axes' ranges
+    explanation: Words = ""
+    hide_result: bool = False
+    check: str = ""  # a claim about the answer
+
+    def __post_init__(self) -> None:
+        if not self.ask.strip():
+            raise ValueError("the question has nothing to `ask`")
+        if (self.answer is None) == (not self.places) or (self.places and self.choices):
+            raise ValueError("a question has an `answer`, `choices` with an `answer`, or `places`")
+        if self.answer is not None and not math.isfinite(self.answer):
+            raise ValueError("`answer` must be a finite number")
+        if self.within is not None and not 0 <= self.within < math.inf:
+            raise ValueError(f"`within` must be 0 or more, not {self.within:g}")
+        if self.choices and not 2 <= len(self.choices) <= MOST_CHOICES:
+            raise ValueError(f"a question has 2 to {MOST_CHOICES} `choices`, not {len(self.choices)}")
+        if self.choices and self.answer not in range(1, len(self.choices) + 1):
+            raise ValueError(f"`answer` is the number of the right choice, from 1 to {len(self.choices)}")
+        for place in self.places:
+            check_coordinates("places", place)
+
+    @property
+    def kind(self) -> Literal["choice", "number", "click"]:
+        return "choice" if self.choices else "click" if self.places else "number"
+
+    @property
+    def answer_text(self) -> str:
+        """Empty for a click."""
+        if self.answer is None:
+            return ""
+        return self.choices[int(self.answer) - 1] if self.choices else f"{self.answer:.10g}".replace("-", "−")
+
+    def reach(self, home: Extent) -> Place:
+        """The half-axes of the ellipse round each place, in the user's units."""
+        share = _NEAR if self.within is None else self.within
+        return share * (home.x[1] - home.x[0]), share * (home.y[1] - home.y[0])
+
+    def is_right(self, guess: Guess, home: Extent) -> bool:
+        if isinstance(guess, tuple):
+            (x, y), (a, b) = guess, self.reach(home)
+            return any(math.hypot((x - px) * b, (y - py) * a) <= a * b > 0 for px, py in self.places)
+        assert self.answer is not None
+        allowed = 0 if self.choices else self.within or 0
+        return math.isclose(guess, self.answer, abs_tol=allowed * (1 + 1e-9))

@@ -1,0 +1,58 @@
+"""Saving a lesson as one file, which holds its scenes whole."""
+
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import tomli_w
+
+from vsvm_gui.errors import InputError
+from vsvm_gui.files import write_file
+from vsvm_gui.scene.file import scene_to_json
+from vsvm_gui.scene.lessons.file import LessonFile, StepEntry, blaming
+from vsvm_gui.scene.lessons.model import Lesson, Step
+from vsvm_gui.scene.model import Scene
+
+
+def save_lesson(lesson: Lesson, path: str | PathLike[str]) -> None:
+    write_file(Path(path), lesson_to_toml(lesson).encode())
+
+
+def lesson_to_toml(lesson: Lesson) -> str:
+    """Refuses a lesson that would not open again."""
+    if not lesson.steps:
+        raise InputError("The lesson has no step yet.")
+    steps = [_step_fields(step) for step in lesson.steps]
+    fields = {"title": lesson.title, "summary": lesson.summary, "markdown": lesson.markdown, "step": steps}
+    with blaming("The lesson"):
+        msgspec.convert(fields, LessonFile)
+    for number, step in enumerate(steps, 1):
+        with blaming(f"Step {number}"):
+            msgspec.convert(step, StepEntry)
+    return tomli_w.dumps(fields, multiline_strings=True)
+
+
+def _step_fields(step: Step) -> dict[str, Any]:
+    def scene_fields(scene: Scene, claims: Mapping[str, str]) -> dict[str, Any]:
+        # A claim goes with the words that it quoted.
+        kept = {quote: check for quote, check in claims.items() if quote in step.words}
+        return {"scene": scene_to_json(scene)} | ({"claims": kept} if kept else {})
+
+    optional = {
+        "action": step.action,
+        "goals": msgspec.to_builtins(step.goals),
+        "success": step.success,
+        "side_view": step.side_view,
+        "question": msgspec.to_builtins(step.question),
+        "reveal": step.reveal and scene_fields(step.reveal.scene, step.reveal.claims),
+        "outcome": [scene_fields(outcome.scene, outcome.claims) for outcome in step.outcomes],
+    }
+    return {
+        "title": step.title,
+        "text": step.text,
+        **{name: value for name, value in optional.items() if value},
+        **({} if step.controls is None else {"controls": step.controls}),
+        **scene_fields(step.scene, step.claims),
+    }
