@@ -1,20 +1,16 @@
-import threading
-import time
 from dataclasses import replace
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from vsvm_gui.errors import Cancelled, InputError, LimitError, SolverError
+from vsvm_gui.errors import Cancelled, InputError, LimitError
 from vsvm_gui.export.study.csv import study_csv
 from vsvm_gui.solvers.kernels import Kernel
-from vsvm_gui.solvers.monitor import Progress, unmonitored
 from vsvm_gui.solvers.version_space.leave_one_out import all_folds_consistent, literal_leave_one_out
 from vsvm_gui.solvers.version_space.literal import literal_vote
 from vsvm_gui.study.dataset import Dataset
 from vsvm_gui.study.folds import stratified_folds
-from vsvm_gui.study.parallel import in_parallel
 from vsvm_gui.study.protocols import run_study
 from vsvm_gui.study.result import BAYES, METHODS, TYPICALNESS, VSSVMS
 from vsvm_gui.study.trials import Trial
@@ -147,24 +143,3 @@ def test_cancelling_stops_the_study():
 
     with pytest.raises(Cancelled):
         run_study(ring(), monitor=cancel)
-
-
-def test_no_task_outlives_the_failure_of_another():
-    began, ended = threading.Event(), threading.Event()
-
-    def fail(monitor):
-        began.wait(1)
-        raise SolverError("failed")
-
-    def endless(monitor):
-        began.set()
-        try:
-            while True:
-                time.sleep(0.05)
-                monitor(Progress())
-        finally:
-            ended.set()
-
-    with pytest.raises(SolverError):
-        in_parallel({1: fail, 2: endless}, "", unmonitored)
-    assert ended.is_set() == began.is_set()

@@ -7,10 +7,10 @@ import numpy as np
 from vsvm_gui.errors import InputError
 from vsvm_gui.limits import MAX_SAMPLES, check_limit
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
+from vsvm_gui.solvers.parallel import in_parallel
 from vsvm_gui.study.curves import Curve, threshold_curve, typicalness_curve
 from vsvm_gui.study.dataset import Dataset
 from vsvm_gui.study.folds import stratified_folds
-from vsvm_gui.study.parallel import in_parallel
 from vsvm_gui.study.result import (
     BAYES,
     HELD_OUT,
