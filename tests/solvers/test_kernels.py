@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
 
+from vsvm_gui.solvers.compiled import compiled
 from vsvm_gui.solvers.interval.hausdorff import HausdorffFunction, HausdorffKernel
+from vsvm_gui.solvers.kernel_rows import KINDS, kernel_row
 from vsvm_gui.solvers.kernels import Expansion, Kernel, grid_points
 
 
@@ -29,3 +31,23 @@ def test_a_slice_agrees_with_the_function_at_its_points(name, features):
     xs, ys, rest = np.linspace(-1, 1, 4), np.linspace(0, 2, 3), tuple(rng.normal(size=features - 2))
     expected = [[f(np.array([[x, y, *rest]]))[0] for x in xs] for y in ys]
     np.testing.assert_allclose(f.grid(xs, ys, rest), expected)
+
+
+@compiled()
+def row_of(kind, gamma, coef0, degree, points, x):
+    row = np.empty(points.shape[1])
+    kernel_row(kind, gamma, coef0, degree, points, x, row)
+    return row
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_a_compiled_row_is_the_kernels(name):
+    points, kernel = np.random.default_rng(0).normal(size=(40, 3)), Kernel(name, 0.5, 5, 0.3, sigma2=2)
+    row = row_of(KINDS[name], 0.5, 0.3, 5, points.T.copy(), points[0])
+    np.testing.assert_allclose(row, kernel(points[:1], points)[0], rtol=1e-13, atol=1e-15)
+
+
+def test_a_linear_function_keeps_its_slope_far_from_the_origin():
+    points, c = np.array([[0.0], [1.0], [3.0]]), np.array([0.1, 0.2, -0.3])
+    assert Expansion(Kernel("linear"), points + 1e15, c, 0).w == pytest.approx([-0.7], rel=1e-12)
+    assert Expansion(Kernel("linear"), points + 5, np.abs(c), 0).w == pytest.approx([4.1])

@@ -1,6 +1,6 @@
 """The five kernels, and the functions that they span."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import comb
 from typing import Literal
 
@@ -10,11 +10,14 @@ from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
 from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 
 KernelName = Literal["linear", "poly", "rbf", "triangular", "epanechnikov"]
 
-# Kernel values held at once while evaluating a function: 8 MB.
-_BLOCK = 1 << 20
+# Kernel values held at once while evaluating a function: 1 MB, which stays in the processor's cache.
+_BLOCK = 1 << 17
+# An SVM's coefficients sum to 0. A sum below this share of their sizes is rounding.
+_BALANCED = 1e-9
 
 
 @dataclass(frozen=True)
@@ -43,8 +46,12 @@ class Kernel:
 
     @property
     def is_compact(self) -> bool:
-        """Zero beyond some distance. These two kernels are also the indefinite ones."""
+        """Zero beyond some distance."""
         return self.name in ("triangular", "epanechnikov")
+
+    @property
+    def is_semidefinite(self) -> bool:
+        return self.coef0 >= 0 if self.name == "poly" else not self.is_compact
 
 
 def grid_points(xs: Floats, ys: Floats, rest: ArrayLike = ()) -> Floats:
@@ -62,19 +69,35 @@ class Expansion:
     coefficients: Floats
     bias: float
 
-    def __call__(self, Q: Floats) -> Floats:
+    @property
+    def w(self) -> Floats:
+        """Σⱼ cⱼpⱼ, with which a `linear` f is w·x + b. It stays accurate far from the origin."""
+        c, origin = self.coefficients, self.points[:1].sum(axis=0)
+        w = c @ (self.points - origin)
+        return w if abs(c.sum()) <= _BALANCED * np.abs(c).sum() else w + c.sum() * origin
+
+    def __call__(self, Q: Floats, *, monitor: Monitor = unmonitored) -> Floats:
+        if self.kernel.name == "linear":
+            return Q @ self.w + self.bias
         values = np.full(len(Q), float(self.bias))
         rows = max(1, _BLOCK // max(1, len(self.points)))
         for start in range(0, len(Q), rows):
+            monitor(Progress())
             block = slice(start, start + rows)
             values[block] += self.kernel(Q[block], self.points) @ self.coefficients
         return values
+
+    def norm_squared(self, monitor: Monitor = unmonitored) -> float:
+        """‖f‖² = cᵀKc, which an indefinite kernel can make negative."""
+        if self.kernel.name == "linear":
+            return float(self.w @ self.w)
+        return float(self.coefficients @ replace(self, bias=0.0)(self.points, monitor=monitor))
 
     def grid(self, xs: Floats, ys: Floats, rest: ArrayLike = ()) -> Floats:
         """f on a grid over the first two features, with the others at `rest`; of shape (len(ys), len(xs))."""
         fixed = np.asarray(rest, dtype=np.float64)
         if self.kernel.name == "linear":
-            w = self.coefficients @ self.points
+            w = self.w
             return w[0] * xs + w[1] * ys[:, None] + (w[2:] @ fixed + self.bias)
         if self.kernel.name == "rbf":
             # The kernel is a product over the axes, so a grid is one matrix product.

@@ -10,11 +10,16 @@ from numpy.typing import ArrayLike
 
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.kernels import Expansion, Kernel
+from vsvm_gui.solvers.monitor import Monitor, unmonitored
 
 
 @dataclass(frozen=True)
 class HausdorffKernel(Kernel):
-    """exp(−γ Σₖ (|Δcentreₖ| + |Δradiusₖ|)²). It is not positive semidefinite."""
+    """exp(−γ Σₖ (|Δcentreₖ| + |Δradiusₖ|)²)."""
+
+    @property
+    def is_semidefinite(self) -> bool:
+        return False
 
     def __call__(self, A: Floats, B: Floats) -> Floats:
         m = A.shape[1] // 2
@@ -36,8 +41,13 @@ class HausdorffFunction:
 
     def __call__(self, Q: Floats, radii: Floats | None = None) -> Floats:
         """f at the boxes Q ± radii. A point is a box of zero width."""
-        rows = Expansion(self.kernel, np.hstack([self.points, self.radii]), self.coefficients, self.bias)
-        return rows(np.hstack([Q, np.zeros_like(Q) if radii is None else radii]))
+        return self._over_rows()(np.hstack([Q, np.zeros_like(Q) if radii is None else radii]))
+
+    def norm_squared(self, monitor: Monitor = unmonitored) -> float:
+        return self._over_rows().norm_squared(monitor)
+
+    def _over_rows(self) -> Expansion:
+        return Expansion(self.kernel, np.hstack([self.points, self.radii]), self.coefficients, self.bias)
 
     def grid(self, xs: Floats, ys: Floats, rest: ArrayLike = ()) -> Floats:
         """f on a grid of points, as in `Expansion.grid`."""

@@ -1,0 +1,63 @@
+"""The kernels of kernels.py for compiled code, a row of the matrix at a time."""
+
+import math
+
+import numpy as np
+
+from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.compiled import compiled_in_place, in_order
+
+# A kernel's `kind` in compiled code.
+RBF, HAUSDORFF, TRIANGULAR, EPANECHNIKOV, POLY, LINEAR = range(6)
+KINDS = {"rbf": RBF, "triangular": TRIANGULAR, "epanechnikov": EPANECHNIKOV, "poly": POLY, "linear": LINEAR}
+
+_TAYLOR = tuple(1 / math.factorial(k) for k in range(12, -1, -1))
+_LOG2_E = 1 / math.log(2)
+# ln 2 in two parts, the first so short that its multiples are exact.
+_LN2_HIGH, _LN2_LOW = 0.693145751953125, 1.4286068203094173e-06
+
+
+@compiled_in_place(fastmath={"contract"}, no_cpython_wrapper=True, forceinline=True)
+def decay(distance: float) -> float:
+    """exp(−distance) as 2ᵏ exp(−distance − k ln 2): unlike a call to the C library, it is vectorised."""
+    x = -distance if distance < 300 else -300.0
+    k = np.rint(x * _LOG2_E)
+    rest = x - k * _LN2_HIGH - k * _LN2_LOW
+    value = 0.0
+    for coefficient in _TAYLOR:
+        value = value * rest + coefficient
+    return value * np.int64((np.int32(k) + 1023) << 52).view(np.float64)
+
+
+@in_order
+def kernel_row(
+    kind: int, gamma: float, coef0: float, degree: int, points: Floats, x: Floats, row: Floats
+) -> None:
+    """row[j] = K(x, pⱼ), for `points` of shape (m, n). For the compact kernels, `gamma` is 1/σ²."""
+    features, n = points.shape
+    for j in range(n):
+        row[j] = 0.0
+    for k in range(features):
+        own = x[k]
+        if kind >= POLY:
+            for j in range(n):
+                row[j] += points[k, j] * own
+        elif kind == TRIANGULAR:
+            for j in range(n):
+                row[j] += abs(points[k, j] - own)
+        else:
+            for j in range(n):
+                row[j] += (points[k, j] - own) * (points[k, j] - own)
+    if kind == RBF:
+        for j in range(n):
+            row[j] = decay(gamma * row[j])
+    elif kind == POLY:
+        for j in range(n):
+            base, power, exponent = gamma * row[j] + coef0, 1.0, degree
+            while exponent:
+                power = power * base if exponent & 1 else power
+                base, exponent = base * base, exponent >> 1
+            row[j] = power
+    elif kind != LINEAR:
+        for j in range(n):
+            row[j] = max(0.0, 1 - gamma * row[j])
