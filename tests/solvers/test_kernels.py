@@ -1,7 +1,7 @@
+import numba
 import numpy as np
 import pytest
 
-from vsvm_gui.solvers.compiled import compiled
 from vsvm_gui.solvers.interval.hausdorff import HausdorffFunction, HausdorffKernel
 from vsvm_gui.solvers.kernel_rows import KINDS, kernel_row
 from vsvm_gui.solvers.kernels import Expansion, Kernel, grid_points
@@ -33,7 +33,7 @@ def test_a_slice_agrees_with_the_function_at_its_points(name, features):
     np.testing.assert_allclose(f.grid(xs, ys, rest), expected)
 
 
-@compiled()
+@numba.njit
 def row_of(kind, gamma, coef0, degree, points, x):
     row = np.empty(points.shape[1])
     kernel_row(kind, gamma, coef0, degree, points, x, row)
