@@ -143,7 +143,7 @@ class Monkey:
         path = self.folder / "opened.vsvm"
         save_scene(self.start, path)
         self.lab.document.path = None
-        self.lab.window.file_menu.open(path)
+        self.lab.window.files.open(path)
         wait_until(lambda: self.lab.document.path == path)
 
     def dialog(self):

@@ -36,8 +36,8 @@ def will_answer(button):
 @pytest.fixture
 def chosen_path(monkeypatch, tmp_path):
     path = tmp_path / "scene.vsvm"
-    for name in ("ask_save_path", "ask_open_path"):
-        monkeypatch.setattr(f"vsvm_gui.ui.menus.file_menu.{name}", lambda *arguments: path)
+    for name in ("scene_files.ask_save_path", "scene_files.ask_open_path", "exporting.exports.ask_save_path"):
+        monkeypatch.setattr(f"vsvm_gui.ui.{name}", lambda *arguments: path)
     return path
 
 
@@ -133,7 +133,7 @@ def test_typing_in_the_table_edits_the_cell_and_fires_no_shortcut(lab):
 
 def test_arrow_keys_move_through_a_lesson(lab):
     lab.menu("1. ")
-    panel = lab.window.learn_menus.lesson_panel
+    panel = lab.window.lessons.panel
     lab.keys("Right", "Right", "Left")
     assert lab.scene == panel.lesson.steps[1].scene
     lab.keys("Ctrl+N")
@@ -179,14 +179,16 @@ def test_every_control_has_an_accessible_name_and_no_key_is_used_twice(lab):
             if not internal and not control.isHidden() and control.focusPolicy() != Qt.FocusPolicy.NoFocus:
                 assert control.accessibleName() or (kind is QAbstractButton and control.text()), control
     keys = [
-        key.toString() for owner in (lab.window, lab.lab) for a in owner.actions() for key in a.shortcuts()
+        key.toString() for owner in (lab.window, lab.canvas) for a in owner.actions() for key in a.shortcuts()
     ]
     assert len(keys) == len(set(keys))
 
 
 def test_an_unexpected_error_is_told_and_the_scene_kept(lab, tmp_path, caplog):
     lab.click((0.3, 0.6))
-    Recovery(lab.window, tmp_path / "log").report(KeyError, KeyError("lost"), None)
+    Recovery(lab.window, lab.window.autosave, lab.window.files, tmp_path / "log").report(
+        KeyError, KeyError("lost"), None
+    )
     assert "KeyError: 'lost'" in lab.dialog(QMessageBox).text()
     assert "Unexpected error" in caplog.text
     assert load_scene(lab.window.autosave.path) == lab.scene
@@ -209,7 +211,7 @@ def test_a_killed_copy_is_recovered_and_a_running_one_left_alone(lab):
             assert autosave.orphan() is None
         finally:
             other.kill()
-    Recovery(lab.window, None).offer_unsaved_scene()
+    Recovery(lab.window, lab.window.autosave, lab.window.files, None).offer_unsaved_scene()
     lab.dialog(QMessageBox).defaultButton().click()
     assert (lab.scene.task, lab.document.is_modified) == ("unsaved", True)
     assert list(autosave.path.parent.glob("*.vsvm")) == [autosave.path]

@@ -34,18 +34,18 @@ class Application(QApplication):
         self._collector.timeout.connect(self._collect)
         self._collector.start()
         self.window = MainWindow(opening_scene())
-        self.recovery = Recovery(self.window, start_log())
+        self.recovery = Recovery(self.window, self.window.autosave, self.window.files, start_log())
 
     def open_window(self, path: Path | None) -> None:
         self.window.show()
         self.processEvents()
         self.window.lab.live.loader.start()
         if path:
-            self.window.file_menu.open(path)
+            self.window.files.open(path)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):  # how macOS hands over a double-clicked file
-            self.window.file_menu.open(Path(event.file()))
+            self.window.files.open(Path(event.file()))
             return True
         return super().event(event)
 

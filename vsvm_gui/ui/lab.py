@@ -92,9 +92,14 @@ class Lab(QWidget):
         row.addWidget(self._splitter, 1)
         row.addWidget(self.panel)
 
+    def show_panel(self, shown: bool) -> None:
+        """Without the side panel, a caption under the canvas gives the result."""
+        self.panel.setVisible(shown)
+        self.caption.setVisible(not shown)
+
     def _share_width(self) -> None:
         room = self._splitter.width()
-        width = round(room * (0.4 if self.side_view.name == "table" else 0.3))
+        width = round(room * self.side_view.wanted_share)
         self._splitter.setSizes([width, room - width])
         self.canvas.setFocus()
 

@@ -6,18 +6,15 @@ from functools import partial
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QAbstractButton, QMessageBox
+from PySide6.QtWidgets import QAbstractButton, QMessageBox, QWidget
 
 from vsvm_gui.solution.model import counted
-from vsvm_gui.ui.autosave import Orphan
+from vsvm_gui.ui.autosave import Autosave, Orphan
+from vsvm_gui.ui.scene_files import SceneFiles
 from vsvm_gui.ui.state import state_folder
 from vsvm_gui.ui.text import message_box
-
-if TYPE_CHECKING:
-    from vsvm_gui.ui.window import MainWindow
 
 Role = QMessageBox.ButtonRole
 
@@ -37,9 +34,9 @@ def start_log() -> Path | None:
 class Recovery(QObject):
     _went_wrong = Signal(str)
 
-    def __init__(self, window: "MainWindow", log: Path | None) -> None:
-        super().__init__(window)
-        self._window, self._log = window, log
+    def __init__(self, parent: QWidget, autosave: Autosave, files: SceneFiles, log: Path | None) -> None:
+        super().__init__(parent)
+        self._parent, self._autosave, self._files, self._log = parent, autosave, files, log
         self._is_telling = False
         # Queued, because the error may come from another thread, or from the middle of a repaint.
         self._went_wrong.connect(self._tell, Qt.ConnectionType.QueuedConnection)
@@ -50,10 +47,10 @@ class Recovery(QObject):
         self._went_wrong.emit(f"{kind.__name__}: {error}"[:200])
 
     def offer_unsaved_scene(self) -> None:
-        if orphan := self._window.autosave.orphan():
+        if orphan := self._autosave.orphan():
             when, size = f"{orphan.saved_at:%d %B at %H:%M}", counted(len(orphan.scene.samples), "sample")
             text = f"VSVM Lab was ended with an unsaved scene of {size}, last changed on {when}."
-            box = message_box(self._window, text, QMessageBox.Icon.Question)
+            box = message_box(self._parent, text, QMessageBox.Icon.Question)
             box.setDefaultButton(box.addButton("Restore", Role.AcceptRole))
             box.addButton("Discard", Role.DestructiveRole)
             box.addButton("Later", Role.RejectRole)
@@ -61,11 +58,11 @@ class Recovery(QObject):
             box.open()
 
     def _decide(self, box: QMessageBox, orphan: Orphan, button: QAbstractButton) -> None:
-        role, window = box.buttonRole(button), self._window
-        restored = role == Role.AcceptRole and window.file_menu.replace_scene(
+        role = box.buttonRole(button)
+        restored = role == Role.AcceptRole and self._files.replace_scene(
             orphan.scene, "Recovered", unsaved=True
         )
-        if role == Role.DestructiveRole or (restored and window.autosave.save_now()):
+        if role == Role.DestructiveRole or (restored and self._autosave.save_now()):
             orphan.discard()
         else:
             orphan.lock.unlock()
@@ -74,10 +71,10 @@ class Recovery(QObject):
         if self._is_telling:
             return
         self._is_telling = True
-        self._window.autosave.save_now()
+        self._autosave.save_now()
         details = f"\n\nThe details are in {self._log}" if self._log else ""
         text = f"Something went wrong, but your scene is safe.\n\n{cause}{details}"
-        box = message_box(self._window, text, QMessageBox.Icon.Critical)
+        box = message_box(self._parent, text, QMessageBox.Icon.Critical)
         box.finished.connect(self._dismissed)
         box.open()
 

@@ -165,7 +165,7 @@ class SelfTest:
     def _import(self, path: Path) -> str:
         document = self._window.document
         document.open(Scene(), "Untitled")
-        self._window.file_menu.open(path)
+        self._window.files.open(path)
         dialog = self._window.findChildren(ImportDialog)[-1]
         self._wait(lambda: dialog.import_button.isEnabled() or dialog.problem.isVisible())
         _require(dialog.import_button.isEnabled(), dialog.problem.text())

@@ -1,16 +1,16 @@
 """Gestures: what one press, drag and release does. Each is one undo step."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.model import Sample, between, bounds
 from vsvm_gui.solvers.arrays import Floats
-
-if TYPE_CHECKING:
-    from vsvm_gui.ui.canvas.canvas import Canvas
+from vsvm_gui.ui.canvas.hits import Hits
+from vsvm_gui.ui.canvas.projection import Projection
+from vsvm_gui.ui.document import Document
 
 # A press that travels less than this many pixels is a click.
 _CLICK_SLACK = 3
@@ -28,9 +28,27 @@ class Pointer:
     label: str | None = None  # the class to draw
 
 
+class Board(Protocol):
+    """What a gesture may ask of the canvas."""
+
+    document: Document
+
+    @property
+    def projection(self) -> Projection: ...
+
+    @property
+    def hits(self) -> Hits: ...
+
+    def place(self, pixel: Floats) -> tuple[float, float]: ...
+
+    def pan(self, pixels: Floats) -> None: ...
+
+    def show_band(self, a: Floats, b: Floats) -> None: ...
+
+
 class Gesture:
-    def __init__(self, canvas: "Canvas", start: Pointer) -> None:
-        self.canvas, self.document, self.start = canvas, canvas.document, start
+    def __init__(self, board: Board, start: Pointer) -> None:
+        self.board, self.document, self.start = board, board.document, start
         self.has_travelled = False
         self.press()
         self.base = self.document.scene  # a drag is always measured from here, so errors do not add up
@@ -65,7 +83,7 @@ class AddBox(Gesture):
 
     def release(self) -> None:
         if not self.has_travelled:
-            self._add(*(self.canvas.place(self.start.pixel + side * _CLICKED_BOX) for side in (-1, 1)))
+            self._add(*(self.board.place(self.start.pixel + side * _CLICKED_BOX) for side in (-1, 1)))
 
     def _add(self, a: tuple[float, float], b: tuple[float, float]) -> None:
         box = Sample(between(a[0], b[0]), between(a[1], b[1]), self.start.label)
@@ -86,7 +104,7 @@ class Spray(Gesture):
             self._last = pointer.pixel
 
     def _spray(self, pixels: list[Floats]) -> None:
-        places = [self.canvas.place(pixel + self._random.normal(0, BRUSH_RADIUS / 2, 2)) for pixel in pixels]
+        places = [self.board.place(pixel + self._random.normal(0, BRUSH_RADIUS / 2, 2)) for pixel in pixels]
         self.document.edit(
             lambda scene: edits.added(scene, [Sample(*place, self.start.label) for place in places])
         )
@@ -97,7 +115,7 @@ class MoveSelection(Gesture):
         self._indices = sorted(self.document.selection)
 
     def drag(self, pointer: Pointer) -> None:
-        projection = self.canvas.projection
+        projection = self.board.projection
         dx, dy = projection.rounded(np.subtract(pointer.place, self.start.place))
         if not self.start.copy:
             self.document.edit(lambda _: edits.moved(self.base, self._indices, dx, dy))
@@ -108,8 +126,8 @@ class MoveSelection(Gesture):
 
 
 class Resize(Gesture):
-    def __init__(self, canvas: "Canvas", start: Pointer, handle: tuple[int, int]) -> None:
-        super().__init__(canvas, start)
+    def __init__(self, board: Board, start: Pointer, handle: tuple[int, int]) -> None:
+        super().__init__(board, start)
         self._handle = handle
         (self._index,) = self.document.selection
 
@@ -119,7 +137,7 @@ class Resize(Gesture):
             between(bounds(value)[side < 0], place) if side else value
             for value, side, place in zip((box.x, box.y), self._handle, pointer.place, strict=True)
         )
-        self.document.edit(lambda _: edits.replaced(self.base, {self._index: Sample(x, y, box.label)}))
+        self.document.edit(lambda _: edits.replaced(self.base, {self._index: edits.changed(box, x=x, y=y)}))
 
 
 class RubberBand(Gesture):
@@ -128,20 +146,20 @@ class RubberBand(Gesture):
         self.document.select(self._kept)
 
     def drag(self, pointer: Pointer) -> None:
-        self.canvas.show_band(self.start.pixel, pointer.pixel)
+        self.board.show_band(self.start.pixel, pointer.pixel)
         self.document.select(
-            self._kept.union(self.canvas.hits.samples_within(self.start.pixel, pointer.pixel))
+            self._kept.union(self.board.hits.samples_within(self.start.pixel, pointer.pixel))
         )
 
 
 class Erase(Gesture):
     def press(self) -> None:
         self._last = self.start.pixel
-        self._erase({self.canvas.hits.sample_at(self._last)})
+        self._erase({self.board.hits.sample_at(self._last)})
 
     def drag(self, pointer: Pointer) -> None:
         # A quick stroke reports few positions, so the way between them is swept too.
-        hits = self.canvas.hits
+        hits = self.board.hits
         steps = 2 + int(np.hypot(*(pointer.pixel - self._last)) / hits.reach)
         self._erase({hits.mark_at(pixel) for pixel in np.linspace(self._last, pointer.pixel, steps)})
         self._last = pointer.pixel
@@ -165,5 +183,5 @@ class Pan(Gesture):
         self._last = self.start.pixel
 
     def drag(self, pointer: Pointer) -> None:
-        self.canvas.pan(self._last - pointer.pixel)
+        self.board.pan(self._last - pointer.pixel)
         self._last = pointer.pixel

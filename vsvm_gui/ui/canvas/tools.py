@@ -2,17 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 
 from vsvm_gui.ui.canvas import gestures
-from vsvm_gui.ui.canvas.gestures import Gesture, Pointer
+from vsvm_gui.ui.canvas.gestures import Board, Gesture, Pointer
 
-if TYPE_CHECKING:
-    from vsvm_gui.ui.canvas.canvas import Canvas
-
-Begin = Callable[["Canvas", Pointer], Gesture]
+Begin = Callable[[Board, Pointer], Gesture]
 
 
 @dataclass(frozen=True)
@@ -23,22 +19,23 @@ class Tool:
     begin: Begin
     cursor: Qt.CursorShape = Qt.CursorShape.CrossCursor
     grabs: bool = False  # a press on a mark or handle moves it instead
+    draws: bool = False  # it adds samples
 
 
-def begin_gesture(tool: Tool, canvas: "Canvas", pointer: Pointer) -> Gesture:
-    document, hits = canvas.document, canvas.hits
+def begin_gesture(tool: Tool, board: Board, pointer: Pointer) -> Gesture:
+    document, hits = board.document, board.hits
     if tool.grabs:
         if handle := hits.handle_at(pointer.pixel, document.selection):
-            return gestures.Resize(canvas, pointer, handle)
+            return gestures.Resize(board, pointer, handle)
         index = hits.sample_at(pointer.pixel) if tool is SELECT else hits.mark_at(pointer.pixel)
         if index is not None and pointer.shift and tool is SELECT:
             document.select(document.selection ^ {index})
-            return Gesture(canvas, pointer)
+            return Gesture(board, pointer)
         if index is not None and not pointer.shift:
             if index not in document.selection:
                 document.select([index])
-            return gestures.MoveSelection(canvas, pointer)
-    return tool.begin(canvas, pointer)
+            return gestures.MoveSelection(board, pointer)
+    return tool.begin(board, pointer)
 
 
 POINT = Tool(
@@ -47,6 +44,7 @@ POINT = Tool(
     "Click to add a point; Shift gives the other class. Drag a point to move it.",
     gestures.AddPoint,
     grabs=True,
+    draws=True,
 )
 BOX = Tool(
     "Box",
@@ -54,8 +52,9 @@ BOX = Tool(
     "Drag out a box. Drag its centre to move it, or a handle to resize it.",
     gestures.AddBox,
     grabs=True,
+    draws=True,
 )
-BRUSH = Tool("Brush", "R", "Drag to spray points.", gestures.Spray)
+BRUSH = Tool("Brush", "R", "Drag to spray points.", gestures.Spray, draws=True)
 SELECT = Tool(
     "Select",
     "S",

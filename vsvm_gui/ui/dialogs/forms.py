@@ -80,9 +80,9 @@ class SampleDialog(EditDialog):
 
     def edited(self, scene: Scene) -> Scene:
         label = self.classes.currentText() if scene.classes else None
-        sample = edits.changed(
-            Sample(0, 0, label), x=typed_value(self.x_field.text()), y=typed_value(self.y_field.text())
-        )
+        before = Sample(0, 0) if self._index is None else scene.samples[self._index]
+        x, y = typed_value(self.x_field.text()), typed_value(self.y_field.text())
+        sample = edits.changed(before, x=x, y=y, label=label)
         return (
             edits.added(scene, [sample])
             if self._index is None
@@ -105,8 +105,8 @@ class AxesDialog(EditDialog):
 
     def edited(self, scene: Scene) -> Scene:
         x, y = (
-            edits.changed(scene.axes.x, name=name.text(), range=bounds(typed_value(span.text())))
-            for name, span in self.axis_fields
+            edits.changed(axis, name=name.text(), range=bounds(typed_value(span.text())))
+            for axis, (name, span) in zip((scene.axes.x, scene.axes.y), self.axis_fields, strict=True)
         )
         names = [field.text() for field in self.class_fields]
         if "" in names:

@@ -1,13 +1,16 @@
 """Making menu entries."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
+from vsvm_gui.ui.panels.side_views import SIDE_VIEWS, MenuName, SideView
 from vsvm_gui.ui.text import tooltip
 
 Keys = str | QKeySequence.StandardKey
+Say = Callable[[str], None]  # shows a message in the status bar
 
 
 def entry(
@@ -39,3 +42,30 @@ def entry(
         assert owner
         (scope or owner.window()).addAction(action)
     return action
+
+
+def switch(
+    menu: QMenu,
+    text: str,
+    is_on: Callable[[], bool],
+    turn: Callable[[bool], object],
+    *keys: Keys,
+    hint: str = "",
+    scope: QWidget | None = None,
+) -> QAction:
+    """An entry with a tick. It keeps no state of its own, so the tick cannot go out of step."""
+    action = entry(menu, text, lambda: turn(not is_on()), *keys, hint=hint, checkable=True, scope=scope)
+    menu.aboutToShow.connect(lambda: action.setChecked(is_on()))
+    return action
+
+
+def add_side_views(menu: QMenu, side_view: SideView, menu_name: MenuName) -> None:
+    def is_open(name: str) -> bool:
+        return side_view.name == name
+
+    def show(name: str, on: bool) -> None:
+        side_view.show_view(name if on else "")
+
+    for name, kind in SIDE_VIEWS.items():
+        if kind.menu == menu_name:
+            switch(menu, kind.title, partial(is_open, name), partial(show, name), *filter(None, [kind.key]))

@@ -2,30 +2,31 @@
 
 from functools import partial
 from itertools import count
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QToolButton
+from PySide6.QtWidgets import QMenuBar, QToolBar, QToolButton
 
 from vsvm_gui.limits import MAX_CLASSES
 from vsvm_gui.scene import edits
+from vsvm_gui.ui.appearance import Appearance
+from vsvm_gui.ui.canvas.canvas import Canvas
 from vsvm_gui.ui.canvas.tools import TOOLS
+from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.icons import class_icon, tool_icon
-from vsvm_gui.ui.menus.actions import entry
+from vsvm_gui.ui.menus.actions import Say, entry
 from vsvm_gui.ui.text import button_text
-
-if TYPE_CHECKING:
-    from vsvm_gui.ui.window import MainWindow
 
 
 class DrawMenu(QObject):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window, self._document, self._canvas = window, window.document, window.lab.canvas
+    def __init__(
+        self, bar: QMenuBar, document: Document, canvas: Canvas, appearance: Appearance, say: Say
+    ) -> None:
+        super().__init__(bar)
+        self._document, self._canvas, self._appearance, self._say = document, canvas, appearance, say
         self._shown: object = None
-        menu = window.menuBar().addMenu("&Draw")
-        add = partial(entry, menu, checkable=True, scope=window.lab)
+        menu = bar.addMenu("&Draw")
+        add = partial(entry, menu, checkable=True, scope=canvas)
         self.tools = [
             add(tool.name, partial(self._use, index), tool.key, hint=tool.hint)
             for index, tool in enumerate(TOOLS)
@@ -37,26 +38,33 @@ class DrawMenu(QObject):
         ]
         self._new_class = entry(menu, "New Class", self._add_class, hint="Add another class to draw.")
         self._new_class.setIconText("+")
-        self.bar = window.addToolBar("Tools")
-        self.bar.setObjectName("tools")
-        self.bar.setMovable(False)
-        self.bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.toolbar = QToolBar("Tools", bar.window())
+        self.toolbar.setObjectName("tools")
+        self.toolbar.setMovable(False)
+        self.toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         for actions in (self.tools, self.classes):
             group = QActionGroup(self)
             for action in actions:
                 group.addAction(action)
-            self.bar.addActions(actions)
+            self.toolbar.addActions(actions)
             actions[0].setChecked(True)
-        self.bar.insertSeparator(self.classes[0])
-        self.bar.addAction(self._new_class)
+        self.toolbar.insertSeparator(self.classes[0])
+        self.toolbar.addAction(self._new_class)
         self._use(0)
-        self._document.changed.connect(self._refresh)
-        window.appearance.changed.connect(self._refresh)
+        # An empty canvas asks for a click, which must then draw.
+        document.opened.connect(self._draw_if_empty)
+        document.changed.connect(self._refresh)
+        appearance.changed.connect(self._refresh)
         self._refresh()
 
     def _use(self, index: int) -> None:
         self._canvas.use(TOOLS[index])
-        self._window.say(TOOLS[index].hint)
+        self.tools[index].setChecked(True)
+        self._say(TOOLS[index].hint)
+
+    def _draw_if_empty(self) -> None:
+        if not self._document.scene.samples and not self._canvas.tool.draws:
+            self._use(0)
 
     def _pick(self, index: int) -> None:
         self._canvas.class_index = index
@@ -69,13 +77,13 @@ class DrawMenu(QObject):
             self._pick(len(classes))
 
     def _refresh(self) -> None:
-        scene, appearance = self._document.scene, self._window.appearance
+        scene, appearance = self._document.scene, self._appearance
         self._pick(self._canvas.class_index % max(1, len(scene.classes)))
         shown = (scene.classes, scene.groups, appearance.theme, appearance.scale)
         if shown == self._shown:
             return
         self._shown = shown
-        self.bar.setIconSize(QSize(20, 20) * appearance.scale)
+        self.toolbar.setIconSize(QSize(20, 20) * appearance.scale)
         for tool, action in zip(TOOLS, self.tools, strict=True):
             action.setIcon(tool_icon(tool.name, appearance.theme))
         classes = () if scene.is_regression else scene.classes
@@ -83,14 +91,14 @@ class DrawMenu(QObject):
             action.setVisible(index < len(classes))
         for name, action in zip(classes, self.classes, strict=False):
             group = next(index for index, group in enumerate(scene.groups) if name in group.labels)
-            short = self.bar.fontMetrics().elidedText(
+            short = self.toolbar.fontMetrics().elidedText(
                 name, Qt.TextElideMode.ElideRight, 480 // max(3, len(classes))
             )
             action.setText(button_text(name[:60]))
             action.setIconText(button_text(short))
             action.setIcon(class_icon(group, appearance.theme))
         self._new_class.setVisible(0 < len(classes) < MAX_CLASSES)
-        for button in self.bar.findChildren(QToolButton):
+        for button in self.toolbar.findChildren(QToolButton):
             button.setAccessibleName(
                 button.defaultAction().text() if button.defaultAction() else "More tools"
             )

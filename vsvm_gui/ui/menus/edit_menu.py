@@ -1,22 +1,23 @@
 """The Edit menu."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import msgspec
 from PySide6.QtCore import QMimeData, QObject
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenuBar
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.model import Sample, Scene
 from vsvm_gui.scene.typed import value_text
+from vsvm_gui.ui.canvas.canvas import Canvas
 from vsvm_gui.ui.dialogs.forms import AxesDialog, ExerciseDialog, SampleDialog
-from vsvm_gui.ui.menus.actions import entry
-
-if TYPE_CHECKING:
-    from vsvm_gui.ui.window import MainWindow
+from vsvm_gui.ui.document import Document
+from vsvm_gui.ui.live.search import LongSearch
+from vsvm_gui.ui.menus.actions import Say, entry
+from vsvm_gui.ui.scene_files import SceneFiles
 
 _SAMPLES = "application/x-vsvm-samples"
 _PASTE_OFFSET = 14
@@ -24,12 +25,21 @@ Key = QKeySequence.StandardKey
 
 
 class EditMenu(QObject):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window, self._document, self._canvas = window, window.document, window.lab.canvas
-        document = self._document
-        menu = window.menuBar().addMenu("&Edit")
-        add = partial(entry, menu, scope=window.lab)
+    def __init__(
+        self,
+        bar: QMenuBar,
+        document: Document,
+        canvas: Canvas,
+        search: LongSearch,
+        files: SceneFiles,
+        say: Say,
+        leave_full_screen: Callable[[], None],
+    ) -> None:
+        super().__init__(bar)
+        self._document, self._canvas, self._search, self._files = document, canvas, search, files
+        self._say, self._leave_full_screen = say, leave_full_screen
+        menu = bar.addMenu("&Edit")
+        add = partial(entry, menu, scope=canvas)
         self._undo = add("&Undo", document.undo, Key.Undo)
         self._redo = add("&Redo", document.redo, Key.Redo, "Ctrl+Y")
         menu.addSeparator()
@@ -63,10 +73,10 @@ class EditMenu(QObject):
             lambda: document.edit(lambda scene: edits.changed(scene, samples=(), origin=None)),
         )
         menu.addSeparator()
-        add("Axes and Classes…", lambda: AxesDialog(window, document).open())
+        add("Axes and Classes…", lambda: AxesDialog(bar.window(), document).open())
         add(
             "E&xercise…",
-            lambda: ExerciseDialog(window, document).open(),
+            lambda: ExerciseDialog(bar.window(), document).open(),
             hint="Set a task text, and lock controls.",
         )
         self._canvas.sample_opened.connect(self._edit_selected)
@@ -105,8 +115,8 @@ class EditMenu(QObject):
         data = QApplication.clipboard().mimeData()
         if data and data.hasFormat(_SAMPLES):
             self._add_copies(msgspec.json.decode(data.data(_SAMPLES).data(), type=list[Sample]))
-        elif not (data and self._window.take(data)):
-            self._window.say("The clipboard holds no samples and no table.")
+        elif not (data and self._files.take(data)):
+            self._say("The clipboard holds no samples and no table.")
 
     def _add_copies(self, samples: list[Sample]) -> None:
         def add(scene: Scene) -> Scene:
@@ -137,20 +147,20 @@ class EditMenu(QObject):
             self._canvas.setFocus()
 
     def _escape(self) -> None:
-        lab, document = self._window.lab, self._document
+        document = self._document
         if self._canvas.cancel_gesture():
             return
-        if lab.search.progress:
-            lab.search.cancel()
+        if self._search.progress:
+            self._search.cancel()
         elif document.selection:
             document.select(())
         elif document.scene.overlays.probe:
             document.edit(lambda scene: edits.with_overlays(scene, probe=None))
         else:
-            self._window.view_menu.present(False)
+            self._leave_full_screen()
 
     def _edit_selected(self) -> None:
         self._type_sample(min(self._document.selection))
 
     def _type_sample(self, index: int | None) -> None:
-        SampleDialog(self._window, self._document, index, self._canvas.label).open()
+        SampleDialog(self._canvas.window(), self._document, index, self._canvas.label).open()

@@ -1,17 +1,15 @@
 """The Explore menu: the overlays and actions that show why a result is what it is."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QSlider
+from PySide6.QtWidgets import QMenuBar, QSlider
 
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.settings import VersionSpace
-from vsvm_gui.ui.menus.actions import entry
-
-if TYPE_CHECKING:
-    from vsvm_gui.ui.window import MainWindow
+from vsvm_gui.ui.document import Document
+from vsvm_gui.ui.lab import Lab
+from vsvm_gui.ui.menus.actions import add_side_views, entry
 
 _SWITCHES = {
     "reliability_map": (
@@ -29,11 +27,11 @@ _SWITCHES = {
 
 
 class ExploreMenu(QObject):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window, self._document, lab = window, window.document, window.lab
-        menu = window.menuBar().addMenu("E&xplore")
-        add = partial(entry, menu, scope=lab)
+    def __init__(self, bar: QMenuBar, document: Document, lab: Lab) -> None:
+        super().__init__(bar)
+        self._bar, self._document, self._sliders = bar, document, lab.settings.sliders
+        menu = bar.addMenu("E&xplore")
+        add = partial(entry, menu, scope=lab.canvas)
         hint = "Keep this volume's edge as a dashed line while you change C."
         self._pin = add("&Pin the Volume at This C", self._switch_pin, "V", hint=hint, checkable=True)
         self._switches = {
@@ -55,8 +53,7 @@ class ExploreMenu(QObject):
         add("Previous Round of the Search", partial(lab.result.step, -1), ",")
         add("Take the Canvas's First Offer", partial(lab.notice.choose, 0), "Ctrl+Return")
         menu.addSeparator()
-        window.add_side_view_entry(menu, "kernel", "Ctrl+K")
-        window.add_side_view_entry(menu, "z")
+        add_side_views(menu, lab.side_view, "Explore")
         self._document.changed.connect(self._refresh)
         self._refresh()
 
@@ -82,10 +79,10 @@ class ExploreMenu(QObject):
 
     def _slide(self, names: tuple[str, ...], step: QSlider.SliderAction) -> None:
         for name in set(names) & set(self._document.scene.model.parameters):
-            if not (slider := self._window.lab.settings.sliders[name]).isHidden():
+            if not (slider := self._sliders[name]).isHidden():
                 slider.slider.triggerAction(step)
 
     def _extend_volume(self) -> None:
         from vsvm_gui.ui.dialogs.extension import ExtensionDialog
 
-        ExtensionDialog(self._window, self._document).open()
+        ExtensionDialog(self._bar.window(), self._document).open()

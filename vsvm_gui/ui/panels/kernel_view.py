@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from vsvm_gui.picture.theme import LIGHT, Theme
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import KERNEL_TITLES
+from vsvm_gui.solution.model import Solution
+from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.text import plain_label
 
 # Each is a function of the distance d along one axis, and of σ².
@@ -19,8 +21,9 @@ _PROFILES = {
 
 
 class KernelView(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, document: Document) -> None:
         super().__init__()
+        self._document = document
         self._theme = LIGHT
         self._plot = pg.PlotWidget(enableMenu=False)
         self._plot.setAccessibleName("Kernel profiles")
@@ -36,7 +39,11 @@ class KernelView(QWidget):
         column.addWidget(self._plot, 1)
         column.addWidget(self.caption)
 
-    def show_theme(self, theme: Theme) -> None:
+    def refresh(self, theme: Theme, solution: Solution | None) -> None:
+        self._show_theme(theme)
+        self._show_scene(self._document.scene)
+
+    def _show_theme(self, theme: Theme) -> None:
         self._theme = theme
         self._plot.setBackground(theme.paper)
         for _, label in self._legend.items:
@@ -48,7 +55,7 @@ class KernelView(QWidget):
             axis.enableAutoSIPrefix(False)
             axis.setLabel(text, color=theme.ink)
 
-    def show_scene(self, scene: Scene) -> None:
+    def _show_scene(self, scene: Scene) -> None:
         model = scene.model
         sigma2 = 1 / model.value("gamma") if model.kernel == "rbf" else model.sigma2
         distances = np.linspace(-1, 1, 401) * max(2.0, min(1.2 * sigma2, 25))

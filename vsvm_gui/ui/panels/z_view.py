@@ -11,9 +11,11 @@ from vsvm_gui.picture.theme import LIGHT, Theme
 from vsvm_gui.scene.geometry import SampleArrays
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import Linf
+from vsvm_gui.solution.model import Solution
 from vsvm_gui.solution.wording import big_number
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.linf.polytope import vertex_counts, vertices
+from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.text import plain_label
 
 
@@ -82,8 +84,9 @@ class ZDrawing(QWidget):
 
 
 class ZView(QScrollArea):
-    def __init__(self) -> None:
+    def __init__(self, document: Document) -> None:
         super().__init__(widgetResizable=True)
+        self._document = document
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setAccessibleName("The set Z")
         self.drawing, self.counts = ZDrawing(), plain_label()
@@ -96,11 +99,15 @@ class ZView(QScrollArea):
         column.addStretch(1)
         self.setWidget(page)
 
-    def show_theme(self, theme: Theme) -> None:
+    def refresh(self, theme: Theme, solution: Solution | None) -> None:
+        self._show_theme(theme)
+        self._show_scene(self._document.scene)
+
+    def _show_theme(self, theme: Theme) -> None:
         self.drawing.theme = theme
         self.drawing.update()
 
-    def show_scene(self, scene: Scene) -> None:
+    def _show_scene(self, scene: Scene) -> None:
         y = np.where(SampleArrays.of(scene).groups == 0, 1.0, -1.0)
         model = scene.model if isinstance(scene.model, Linf) else Linf()
         if (y.tobytes(), model.nu) == self._shown:

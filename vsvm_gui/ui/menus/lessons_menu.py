@@ -1,0 +1,45 @@
+"""The Lessons menu."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QMenuBar
+
+from vsvm_gui.ui.file_dialogs import ask_open_path
+from vsvm_gui.ui.menus.actions import entry
+from vsvm_gui.ui.teaching.flow import LessonFlow
+from vsvm_gui.ui.text import button_text
+
+
+class LessonsMenu(QObject):
+    def __init__(self, bar: QMenuBar, lessons: LessonFlow) -> None:
+        super().__init__(bar)
+        self._bar, self._lessons, self._menu = bar, lessons, bar.addMenu("&Lessons")
+        add = partial(entry, self._menu)
+        self._arrows = [
+            add("&Next Step", partial(lessons.go, 1), "Right", "PgDown"),
+            add("&Previous Step", partial(lessons.go, -1), "Left", "PgUp"),
+        ]
+        add("&Open a Lesson…", self._open)
+        self._menu.aboutToShow.connect(self._list_lessons)
+        lessons.changed.connect(self._enable_arrows)
+        self._enable_arrows()
+
+    def _list_lessons(self) -> None:
+        """On first use, to keep the lessons off the start-up path."""
+        from vsvm_gui.scene.lessons import bundled_lessons
+
+        self._menu.aboutToShow.disconnect(self._list_lessons)
+        first = self._arrows[0]
+        for number, lesson in enumerate(bundled_lessons(), 1):
+            text = f"{number}. {button_text(lesson.title)}"
+            self._menu.insertAction(first, entry(self._menu, text, partial(self._lessons.start, lesson)))
+        self._menu.insertSeparator(first)
+
+    def _open(self) -> None:
+        if path := ask_open_path(self._bar.window(), "Open a Lesson", "Lessons (*.toml);;All files (*)"):
+            self._lessons.open(path)
+
+    def _enable_arrows(self) -> None:
+        for action in self._arrows:
+            action.setEnabled(self._lessons.lesson is not None)

@@ -1,0 +1,28 @@
+"""The table of samples as a side view: it edits the document, and lists the solution's columns."""
+
+from vsvm_gui.picture.theme import Theme
+from vsvm_gui.solution.model import Solution
+from vsvm_gui.ui.document import Document
+from vsvm_gui.ui.jobs import Job
+from vsvm_gui.ui.panels.sample_table import SampleTable
+
+
+class TableView(SampleTable):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._tabulated: Solution | None = None
+        self._tabulating = Job()
+        self._tabulating.finished.connect(self.show_results)
+        self.edited.connect(lambda scene: document.edit(lambda _: scene))
+        self.selected.connect(document.select)
+
+    def refresh(self, theme: Theme, solution: Solution | None) -> None:
+        self.show_scene(self._document.scene)
+        self.show_selection(self._document.selection)
+        if solution is not self._tabulated:
+            self._tabulated = solution
+            self._tabulating.cancel()
+            self.show_results(None)
+            if solution:
+                self._tabulating.start(lambda monitor: solution.columns() or None)

@@ -1,0 +1,45 @@
+"""The window's two tabs. The Study is built when it is first shown."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea, QTabWidget, QWidget
+
+from vsvm_gui.ui.appearance import Appearance
+from vsvm_gui.ui.document import Document
+
+if TYPE_CHECKING:
+    from vsvm_gui.ui.study.panel import StudyPanel
+
+
+class Tabs(QTabWidget):
+    def __init__(self, lab: QWidget, document: Document, appearance: Appearance) -> None:
+        super().__init__(documentMode=True, tabPosition=QTabWidget.TabPosition.West)
+        self._document, self._appearance = document, appearance
+        self.study: StudyPanel | None = None
+        self._study_page = QScrollArea(widgetResizable=True)
+        self._study_page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabBar().setAccessibleName("Tabs")
+        self.addTab(lab, "Lab")
+        self.addTab(self._study_page, "Study")
+        for signal in (self.currentChanged, document.changed, appearance.changed):
+            signal.connect(self._refresh_study)
+
+    def show_lab(self) -> None:
+        self.setCurrentIndex(0)
+
+    def show_study(self) -> "StudyPanel":
+        self.setCurrentWidget(self._study_page)
+        assert self.study
+        return self.study
+
+    def _refresh_study(self) -> None:
+        if self.currentWidget() is not self._study_page:
+            return
+        if self.study is None:
+            from vsvm_gui.ui.study.panel import StudyPanel
+
+            self.study = StudyPanel()
+            self._study_page.setWidget(self.study)
+        self.study.show_theme(self._appearance.theme)
+        self.study.show_scene(self._document.scene)

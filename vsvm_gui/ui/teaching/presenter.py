@@ -1,0 +1,53 @@
+"""Presenter mode: full screen, with large type and marks and without the controls."""
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from vsvm_gui.ui.appearance import Appearance
+from vsvm_gui.ui.panels.side_views import SideView
+from vsvm_gui.ui.teaching.flow import LessonFlow
+
+# Type and marks grow with the screen's height, between these factors.
+_SCALES = 1.15, 1.8
+
+
+class Presenter(QObject):
+    switched = Signal(bool)
+
+    def __init__(
+        self,
+        frame: QMainWindow,
+        tab_bar: QWidget,
+        appearance: Appearance,
+        side_view: SideView,
+        lessons: LessonFlow,
+    ) -> None:
+        super().__init__(frame)
+        self._frame, self._tab_bar, self._appearance = frame, tab_bar, appearance
+        self._side_view, self._lessons = side_view, lessons
+        self.is_on = False
+        self._state_before = Qt.WindowState.WindowNoState
+
+    def present(self, on: bool) -> None:
+        frame = self._frame
+        if on == self.is_on:
+            return
+        self.is_on = on
+        if on:
+            self._state_before = frame.windowState()
+            # A lesson's side view is part of what it shows.
+            if not self._lessons.lesson:
+                self._side_view.show_view("")
+        for widget in (frame.menuBar(), frame.statusBar(), self._tab_bar):
+            widget.setVisible(not on)
+        self.switched.emit(on)
+        least, most = _SCALES
+        self._appearance.set_scale(min(most, max(least, frame.screen().size().height() / 520)) if on else 1.0)
+        frame.setWindowState(Qt.WindowState.WindowFullScreen if on else self._state_before)
+
+    def leave(self) -> None:
+        self.present(False)
+
+    def switch_menus(self) -> None:
+        bar = self._frame.menuBar()
+        bar.setVisible(bar.isHidden() or not self.is_on)
