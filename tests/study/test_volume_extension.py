@@ -71,6 +71,22 @@ def test_a_mislabelled_sample_that_is_set_aside_stays_a_wrong_answer():
     assert "blocks every wrong answer" in found.summary
 
 
+def test_setting_misfits_aside_does_not_slip_under_the_headroom():
+    X, y = noisy_set(0)
+    kept, aside = (extend_volume(X, y, gamma=0.1, headroom=1.5, misfits=how) for how in ("keep", "set-aside"))
+    assert aside.end == kept.end
+    assert f"Misfits set aside at C = {aside.C:g}: none." in aside.summary
+
+
+def test_a_misfit_that_is_set_aside_is_counted_as_wrong():
+    X, y = make_moons(40, noise=0.05, random_state=0)
+    X, y = np.vstack([X, X[:1]]), np.append(y, 1 - y[0])
+    found = extend_volume(X, y, gamma=300, misfits="set-aside")
+    assert found.C is None
+    assert found.end.wrong >= found.end.set_aside >= 1
+    assert "counted as wrong" in found.summary
+
+
 def test_three_classes_with_any_labels():
     X, y = load_iris(return_X_y=True)
     X, y = X[::3], y[::3]

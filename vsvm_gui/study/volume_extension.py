@@ -1,6 +1,6 @@
 """Volume extension (the paper's section 6): raise C until internal validation makes no wrong answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -27,6 +27,7 @@ class Validation:
     """Every sample judged once at one C, by the version space of the other folds.
 
     A box is wrong if its centre or a corner is answered wrongly, and else rejected if one has no answer.
+    A misfit that the whole set leaves out is wrong too, whatever its fold says: the final model errs on it.
     """
 
     C: float
@@ -79,8 +80,9 @@ class VolumeExtension:
             sentences.append("That is the least consistent C, so it costs no further rejections.")
         if end.rejected == end.samples:
             sentences.append("It answers nothing, so it shows nothing about the answers.")
-        if end.set_aside:
-            sentences.append(f"Misfits set aside at C = {end.C:g}: {end.set_aside:,}.")
+        if self.misfits == "set-aside":
+            aside = f"{end.set_aside:,}, counted as wrong" if end.set_aside else "none"
+            sentences.append(f"Misfits set aside at C = {end.C:g}: {aside}.")
         return " ".join([*sentences, NO_GUARANTEE])
 
 
@@ -128,7 +130,10 @@ def extend_volume(
         stratified_folds(classes, FOLDS, random_state),
         lambda progress: monitor(Progress(stage="Extending the volume")),
     )
-    first = least_c_where(lambda C: validator.fit(C) is not None)
+    # Misfits count as wrong, so they are set aside only if no C does without that.
+    first = replace(validator, misfits="keep").least_consistent_c()
+    if first is None and misfits == "set-aside":
+        first = validator.least_consistent_c()
     if first is None:
         return VolumeExtension(None, None, misfits)
     seen: dict[float, Validation] = {}
@@ -153,6 +158,9 @@ class _Validator:
     folds: list[Booleans]
     monitor: Monitor
 
+    def least_consistent_c(self) -> float | None:
+        return least_c_where(lambda C: self.fit(C) is not None)
+
     def fit(self, C: float) -> list[VersionSpaces] | None:
         """The version spaces of the whole set and then of each fold; None if one is empty."""
         fitted = []
@@ -174,11 +182,10 @@ class _Validator:
     def validate(self, C: float) -> Validation | None:
         if (fitted := self.fit(C)) is None:
             return None
-        wrong = rejected = 0
+        wrong, unanswered = set(fitted[0].set_aside), set()
         for fold, spaces in zip(self.folds, fitted[1:], strict=True):
             points = box_points(self.X[fold], self.classes[fold], self.radius[fold])
-            answers = spaces.answer(points.X, self.monitor)
-            mistaken = set(points.owners[(answers >= 0) & (answers != points.classes)])
-            wrong += len(mistaken)
-            rejected += len(set(points.owners[answers < 0]) - mistaken)
-        return Validation(C, len(self.X), wrong, rejected, len(fitted[0].set_aside))
+            answers, owners = spaces.answer(points.X, self.monitor), np.flatnonzero(fold)[points.owners]
+            wrong.update(owners[(answers >= 0) & (answers != points.classes)])
+            unanswered.update(owners[answers < 0])
+        return Validation(C, len(self.X), len(wrong), len(unanswered - wrong), len(fitted[0].set_aside))
