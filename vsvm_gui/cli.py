@@ -1,6 +1,7 @@
 """The `vsvm` command: picks a command module, and turns its errors into a message and a status."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -47,17 +48,30 @@ def main(argv: Sequence[str] | None = None) -> int:
         )
     else:
         module, parser = "window", _window_parser()
-    command = import_module(f"vsvm_gui.commands.{module}")
-    command.add_arguments(parser)
     try:
-        command.run(parser.parse_args(words))
-        print(end="", flush=True)
-    except BrokenPipeError:
-        # The reader has left, as `head` does. Python would fail again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        try:
+            command = import_module(f"vsvm_gui.commands.{module}")
+            command.add_arguments(parser)
+            command.run(parser.parse_args(words))
+        finally:
+            print(end="", flush=True)
+    except BrokenPipeError:  # the reader has left, as `head` does
+        _drop_output()
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF):
+            raise
+        _drop_output()
+        print(f"vsvm: Cannot write {error.filename or 'the output'}: {error.strerror}.", file=sys.stderr)
+        return 2
     except (InputError, SolverError) as error:
         print(f"vsvm: {error}", file=sys.stderr)
         return 2 if isinstance(error, InputError) else 1
     except KeyboardInterrupt:
+        print("vsvm: interrupted", file=sys.stderr)
         return 130
     return 0
+
+
+def _drop_output() -> None:
+    """Or Python would fail again when it flushes at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

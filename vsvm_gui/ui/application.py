@@ -20,7 +20,8 @@ _FULL_COLLECTION_EVERY = 20
 
 class Application(QApplication):
     def __init__(self) -> None:
-        super().__init__(["vsvm"])
+        # macOS takes any argument that Qt was not given for a file to open.
+        super().__init__(sys.argv)
         self.setApplicationName("VSVM Lab")
         self.setDesktopFileName("vsvm-lab")
         self.setStyle("Fusion")
@@ -57,7 +58,8 @@ class Application(QApplication):
 def run(path: Path | None) -> None:
     application = Application()
     sys.excepthook = application.recovery.report
-    signal.signal(signal.SIGINT, lambda *_: application.window.close())
     application.open_window(path)
+    application.window.autosave.check()
     application.recovery.offer_unsaved_scene()
+    signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, application.window.close))
     application.exec()

@@ -1,6 +1,7 @@
 """Autosave. Each running copy keeps its own file, under a lock that dies with the process."""
 
 import logging
+import tempfile
 import uuid
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.file import SUFFIX, load_scene, save_scene
@@ -42,24 +43,42 @@ def _lock_for(path: Path) -> QLockFile:
     return lock
 
 
+def _take_over(lock: QLockFile) -> bool:
+    """A power cut can leave a lock that names no owner, or a wrong one. Qt removes no lock that is held."""
+    return lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0))
+
+
 class Autosave(QObject):
+    problem_changed = Signal(str)  # why it does not work; empty when it works again
+
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._document = document
         self.path = state_folder() / "autosave" / f"{uuid.uuid4().hex}{SUFFIX}"
         self._lock = _lock_for(self.path)
         self._job = Job()
-        self._job.failed.connect(self._log)
+        self.problem = ""
+        self._job.failed.connect(self._fail)
+        self._job.finished.connect(self._succeed)
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self._start)
         document.changed.connect(self._schedule)
+
+    def check(self) -> None:
+        """Find out before there is anything to lose whether the folder takes files."""
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryFile(dir=self.path.parent, buffering=0) as trial:
+                trial.write(b"?")
+        except OSError as error:
+            self._fail(InputError(f"Cannot write in {self.path.parent}: {error.strerror}."))
 
     def orphan(self) -> Orphan | None:
         """The newest one that still opens."""
         with suppress(OSError):
             for path in sorted(self.path.parent.glob(f"*{SUFFIX}"), key=lambda path: -path.stat().st_mtime):
                 lock = _lock_for(path)
-                if path != self.path and lock.tryLock(0):
+                if path != self.path and _take_over(lock):
                     try:
                         return Orphan(
                             load_scene(path), path, lock, datetime.fromtimestamp(path.stat().st_mtime)
@@ -73,9 +92,9 @@ class Autosave(QObject):
         self._job.cancel()
         self._job.join()
         try:
-            self._write(self._unsaved, unmonitored)
+            self._succeed(self._write(self._unsaved, unmonitored))
         except InputError as error:
-            self._log(error)
+            self._fail(error)
             return False
         return True
 
@@ -98,16 +117,29 @@ class Autosave(QObject):
     def _start(self) -> None:
         self._job.start(partial(self._write, self._unsaved), interrupt=False)
 
-    def _write(self, scene: Scene | None, monitor: Monitor) -> None:
+    def _write(self, scene: Scene | None, monitor: Monitor) -> bool:
+        """Whether a file was written."""
         if scene is None:
             with suppress(OSError):
                 self.path.unlink()
-            return
+            return False
         with suppress(OSError):  # the save then fails, with the reason
             self.path.parent.mkdir(parents=True, exist_ok=True)
         if not self._lock.isLocked():
             self._lock.tryLock(0)
         save_scene(scene, self.path)
+        return True
+
+    def _succeed(self, has_written: bool) -> None:
+        if has_written and self.problem:
+            self.problem = ""
+            self.problem_changed.emit("")
+
+    def _fail(self, error: Exception) -> None:
+        if not self.problem:
+            self._log(error)
+            self.problem = str(error)
+            self.problem_changed.emit(self.problem)
 
     def _log(self, error: Exception) -> None:
         logging.getLogger(__name__).warning("Autosave: %s", error)

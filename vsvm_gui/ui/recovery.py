@@ -8,13 +8,13 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QAbstractButton, QMessageBox, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLabel, QMessageBox, QWidget
 
 from vsvm_gui.solution.model import counted
 from vsvm_gui.ui.autosave import Autosave, Orphan
 from vsvm_gui.ui.scene_files import SceneFiles
 from vsvm_gui.ui.state import state_folder
-from vsvm_gui.ui.text import message_box
+from vsvm_gui.ui.text import message_box, show_problem, tooltip
 
 Role = QMessageBox.ButtonRole
 
@@ -29,6 +29,27 @@ def start_log() -> Path | None:
         logging.captureWarnings(True)
         return path
     return None
+
+
+class AutosaveWarning(QLabel):
+    """Says that autosave has stopped, and stays in view until it works again."""
+
+    def __init__(self, autosave: Autosave) -> None:
+        super().__init__("Autosave is off")
+        self.setObjectName("problem")
+        autosave.problem_changed.connect(self._show)
+
+    def _show(self, problem: str) -> None:
+        self.setVisible(bool(problem))
+        self.setToolTip(tooltip(problem))
+        if problem:
+            advice = (
+                "Save often, or set the environment variable VSVM_HOME to a folder that you can write in."
+            )
+            show_problem(
+                self.window(),
+                f"Autosave is off, so a crash would lose unsaved changes.\n\n{problem}\n\n{advice}",
+            )
 
 
 class Recovery(QObject):
@@ -71,9 +92,11 @@ class Recovery(QObject):
         if self._is_telling:
             return
         self._is_telling = True
-        self._autosave.save_now()
+        fate = (
+            "but your scene is safe" if self._autosave.save_now() else "and autosave is off: save your scene"
+        )
         details = f"\n\nThe details are in {self._log}" if self._log else ""
-        text = f"Something went wrong, but your scene is safe.\n\n{cause}{details}"
+        text = f"Something went wrong, {fate}.\n\n{cause}{details}"
         box = message_box(self._parent, text, QMessageBox.Icon.Critical)
         box.finished.connect(self._dismissed)
         box.open()

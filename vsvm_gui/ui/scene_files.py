@@ -1,16 +1,20 @@
 """Opening and saving the document, and asking before anything is lost."""
 
+import os
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
+from typing import Literal
 
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from vsvm_gui.errors import InputError
-from vsvm_gui.files import read_file
+from vsvm_gui.files import read_file, write_file
 from vsvm_gui.scene.embedded import embedded_scene
-from vsvm_gui.scene.file import SUFFIX, is_scene_file, parse_scene, save_scene
+from vsvm_gui.scene.file import SUFFIX, is_scene_file, parse_scene, scene_to_json
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.document import Document
@@ -23,6 +27,28 @@ _OPENABLE = (
     "All files (*);;Scenes (*.vsvm);;Tables (*.csv *.tsv *.txt *.data *.xlsx *.arff);;Figures (*.png *.svg)"
 )
 Button = QMessageBox.StandardButton
+Fate = Literal["same", "changed", "gone"]
+
+
+@dataclass(frozen=True)
+class _Seen:
+    """A file as the lab last read or wrote it. Times of change are too coarse, and syncing resets them."""
+
+    path: Path
+    digest: bytes
+
+    @classmethod
+    def of(cls, path: Path, content: bytes) -> "_Seen":
+        return cls(path, sha256(content).digest())
+
+    @property
+    def fate(self) -> Fate:
+        if not os.path.isfile(self.path):  # noqa: PTH113 (pathlib raises in a folder that it may not enter)
+            return "gone"
+        try:
+            return "same" if self == _Seen.of(self.path, read_file(self.path)) else "changed"
+        except InputError:
+            return "changed"
 
 
 class SceneFiles(QObject):
@@ -34,17 +60,22 @@ class SceneFiles(QObject):
         self._parent, self._document, self.framed_scene = parent, document, framed_scene
         # What opens a file of this suffix that is neither a scene nor a table.
         self.openers: dict[str, Callable[[Path], object]] = {}
+        self._seen: _Seen | None = None
         self._reading = Job()
         self._reading.finished.connect(self._opened)
         self._reading.failed.connect(self.complain)
 
     def may_discard(self) -> bool:
-        """Asks first if the scene has unsaved changes."""
-        if not self._document.is_modified:
+        """Asks first, unless a file holds the scene as it is."""
+        name = self._document.name
+        if self._document.is_modified:
+            question = f"Save the changes to “{name}”?"
+        elif (fate := self._fate) != "same":
+            what = "is no longer on disk" if fate == "gone" else "has changed on disk"
+            question = f"The file of “{name}” {what}, so this window has the only copy of its scene. Save it?"
+        else:
             return True
-        box = message_box(
-            self._parent, f"Save the changes to “{self._document.name}”?", QMessageBox.Icon.Question
-        )
+        box = message_box(self._parent, question, QMessageBox.Icon.Question)
         box.setStandardButtons(Button.Save | Button.Discard | Button.Cancel)
         answer = box.exec()
         return self.save() if answer == Button.Save else answer == Button.Discard
@@ -85,7 +116,21 @@ class SceneFiles(QObject):
         dialog.open()
 
     def save(self) -> bool:
-        return self._save_to(self._document.path) if self._document.path else self.save_as()
+        path = self._document.path
+        if path is None:
+            return self.save_as()
+        if self._fate != "changed":
+            return self._save_to(path)
+        text = (
+            f"{path.name} has changed on disk since you opened or saved it. Saving would undo those changes."
+        )
+        box = message_box(self._parent, text, QMessageBox.Icon.Warning)
+        box.setStandardButtons(Button.Save | Button.Yes | Button.Cancel)
+        box.button(Button.Save).setText("Save As…")
+        box.button(Button.Yes).setText("Overwrite")
+        box.setDefaultButton(Button.Save)
+        answer = box.exec()
+        return self.save_as() if answer == Button.Save else answer == Button.Yes and self._save_to(path)
 
     def save_as(self) -> bool:
         path = ask_save_path(self._parent, "Save As", self.beside(SUFFIX), f"Scenes (*{SUFFIX})")
@@ -99,10 +144,17 @@ class SceneFiles(QObject):
     def complain(self, error: Exception) -> None:
         show_problem(self._parent, error)
 
-    def _opened(self, read: tuple[Path, Scene, bool]) -> None:
-        path, scene, is_image = read
+    @property
+    def _fate(self) -> Fate:
+        """Of the document's file."""
+        return self._seen.fate if self._seen and self._seen.path == self._document.path else "same"
+
+    def _opened(self, read: tuple[_Seen, Scene, bool]) -> None:
+        seen, scene, is_image = read
+        path = seen.path
         # Save must never write a scene over the figure that it came from.
         if self.replace_scene(scene, path.stem, None if is_image else path):
+            self._seen = seen
             remember_file(path)
 
     def _imported(self, source: Path | str, scene: Scene) -> None:
@@ -111,17 +163,19 @@ class SceneFiles(QObject):
             remember_file(source)
 
     def _save_to(self, path: Path) -> bool:
+        content = scene_to_json(self.framed_scene()).encode()
         try:
-            save_scene(self.framed_scene(), path)
+            write_file(path, content)
         except InputError as error:
             self.complain(error)
             return False
+        self._seen = _Seen.of(path, content)
         self._document.mark_saved(path)
         remember_file(path)
         self.written.emit(path)
         return True
 
 
-def _read(path: Path, monitor: Monitor) -> tuple[Path, Scene, bool]:
+def _read(path: Path, monitor: Monitor) -> tuple[_Seen, Scene, bool]:
     content = read_file(path)
-    return path, parse_scene(content, path.name), embedded_scene(content) is not None
+    return _Seen.of(path, content), parse_scene(content, path.name), embedded_scene(content) is not None

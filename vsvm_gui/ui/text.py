@@ -1,9 +1,11 @@
 """Showing text as text. Qt guesses at markup in labels and tooltips, and at shortcuts in buttons."""
 
+import re
 from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QLabel, QMessageBox, QToolButton, QWidget
 
 Widget = TypeVar("Widget", bound=QWidget)
@@ -17,6 +19,13 @@ def plain_label(text: str = "", *, wrap: bool = True, name: str = "") -> QLabel:
     label.setWordWrap(wrap)
     label.setObjectName(name)
     return label
+
+
+def with_words_elided(text: str, metrics: QFontMetrics, width: int) -> str:
+    """A label wraps only between words, so one that is wider than `width` would widen its panel."""
+    return re.sub(
+        r"\S{12,}", lambda word: metrics.elidedText(word[0], Qt.TextElideMode.ElideMiddle, width), text
+    )
 
 
 def tooltip(text: str) -> str:

@@ -1,7 +1,7 @@
 """The main window. It wires the parts together."""
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QCursor, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QCursor, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QToolTip, QVBoxLayout, QWidget
 
 from vsvm_gui.scene.model import Scene
@@ -10,6 +10,7 @@ from vsvm_gui.ui.autosave import Autosave
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.exporting.exports import Exports
 from vsvm_gui.ui.jobs import stop_all_jobs
+from vsvm_gui.ui.keyboard import TypedShortcuts
 from vsvm_gui.ui.lab import Lab
 from vsvm_gui.ui.menus.draw_menu import DrawMenu
 from vsvm_gui.ui.menus.edit_menu import EditMenu
@@ -19,6 +20,7 @@ from vsvm_gui.ui.menus.file_menu import add_file_menu
 from vsvm_gui.ui.menus.help_menu import add_help_menu
 from vsvm_gui.ui.menus.lessons_menu import LessonsMenu
 from vsvm_gui.ui.menus.view_menu import add_view_menu
+from vsvm_gui.ui.recovery import AutosaveWarning
 from vsvm_gui.ui.scene_files import SceneFiles
 from vsvm_gui.ui.state import preferences
 from vsvm_gui.ui.tabs import Tabs
@@ -49,6 +51,10 @@ class MainWindow(QMainWindow):
         self.readout = plain_label(wrap=False)
         self.readout.setMinimumWidth(1)
         self.statusBar().addPermanentWidget(self.readout)
+        self.autosave_warning = AutosaveWarning(self.autosave)
+        self.statusBar().addPermanentWidget(self.autosave_warning)
+        self.autosave_warning.hide()
+        self._typed_shortcuts = TypedShortcuts([self, self.lab.canvas])
         self.files = SceneFiles(self, self.document, self.lab.canvas.framed_scene)
         self.exports = Exports(self, self.document, self.files, self.lab.live)
         self.lessons = LessonFlow(self.document, self.files, self.side_view, self.tabs, page)
@@ -83,6 +89,9 @@ class MainWindow(QMainWindow):
 
     def say(self, message: str) -> None:
         self.statusBar().showMessage(message, 12_000)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.windowHandle().installEventFilter(self._typed_shortcuts)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from vsvm_gui.solvers.monitor import Progress
-from vsvm_gui.ui.text import button_text, close_button, named, plain_label
+from vsvm_gui.ui.text import button_text, close_button, named, plain_label, with_words_elided
 
 Choice = tuple[str, Callable[[], object]]
 _MOST_CHOICES = 3
@@ -52,6 +52,7 @@ class Notice(QFrame):
 
     def say(self, text: str, choices: Sequence[Choice] = (), progress: Progress | None = None) -> None:
         """Nothing to say hides the card."""
+        text = with_words_elided(text, self.fontMetrics(), 30 * self.fontMetrics().averageCharWidth())
         self.label.setText(text)
         self._choices = choices
         for index, button in enumerate(self.buttons):

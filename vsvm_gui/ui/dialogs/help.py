@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMenu, QMenuBar, QTextBrowser, QVBoxLayout, QWidget
 
+from vsvm_gui.ui.keyboard import native_keys
 from vsvm_gui.ui.text import named
 
 _OTHER_KEYS = (
@@ -35,7 +36,7 @@ class TextWindow(QDialog):
 def show_guide(parent: QWidget) -> None:
     window = TextWindow(parent, "VSVM Lab Guide")
     window.browser.setMarkdown(
-        (files("vsvm_gui.resources") / "help" / "guide.md").read_text(encoding="utf-8")
+        native_keys((files("vsvm_gui.resources") / "help" / "guide.md").read_text(encoding="utf-8"))
     )
     window.show()
 
@@ -43,7 +44,7 @@ def show_guide(parent: QWidget) -> None:
 def show_shortcuts(parent: QWidget, bar: QMenuBar) -> None:
     """Read off the menus, so that it cannot go out of date."""
     sections = {menu.title().replace("&", ""): _keys(menu) for menu in bar.findChildren(QMenu)}
-    sections["Mouse and arrows"] = list(_OTHER_KEYS)
+    sections["Mouse and arrows"] = [(what, native_keys(keys)) for what, keys in _OTHER_KEYS]
     rows = [
         f"<tr><td colspan=2><h3><br>{escape(title)}</h3></td></tr>"
         + "".join(f"<tr><td>{escape(what)}</td><td><b>{escape(keys)}</b></td></tr>" for what, keys in entries)

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
+from vsvm_gui.ui.keyboard import native_keys
 from vsvm_gui.ui.panels.side_views import SIDE_VIEWS, MenuName, SideView
 from vsvm_gui.ui.text import tooltip
 
@@ -23,7 +24,7 @@ def entry(
     scope: QWidget | None = None,
 ) -> QAction:
     """Its shortcuts work while `scope` is showing, the window by default, even with the menu bar hidden."""
-    action = QAction(text, menu, checkable=checkable, statusTip=hint)
+    action = QAction(text, menu, checkable=checkable, statusTip=native_keys(hint))
     sequences = [
         sequence
         for key in keys
@@ -32,7 +33,7 @@ def entry(
     # A key listed twice would be ambiguous, and so do nothing.
     action.setShortcuts(list({sequence.toString(): sequence for sequence in sequences}.values()))
     if hint:
-        action.setToolTip(tooltip(hint + (f" ({sequences[0].toString()})" if sequences else "")))
+        action.setToolTip(tooltip(native_keys(hint + (f" ({sequences[0].toString()})" if keys else ""))))
     action.triggered.connect(lambda: run())
     menu.addAction(action)
     if keys:

@@ -60,7 +60,7 @@ class DrawMenu(QObject):
     def _use(self, index: int) -> None:
         self._canvas.use(TOOLS[index])
         self.tools[index].setChecked(True)
-        self._say(TOOLS[index].hint)
+        self._say(self.tools[index].statusTip())
 
     def _draw_if_empty(self) -> None:
         if not self._document.scene.samples and not self._canvas.tool.draws:

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-import msgspec
-from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QMenuBar
 
@@ -13,13 +12,13 @@ from vsvm_gui.scene import edits
 from vsvm_gui.scene.model import Sample, Scene
 from vsvm_gui.scene.typed import value_text
 from vsvm_gui.ui.canvas.canvas import Canvas
+from vsvm_gui.ui.clipboard import copy_samples, samples_in
 from vsvm_gui.ui.dialogs.forms import AxesDialog, ExerciseDialog, SampleDialog
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.live.search import LongSearch
 from vsvm_gui.ui.menus.actions import Say, entry
 from vsvm_gui.ui.scene_files import SceneFiles
 
-_SAMPLES = "application/x-vsvm-samples"
 _PASTE_OFFSET = 14
 Key = QKeySequence.StandardKey
 
@@ -98,11 +97,9 @@ class EditMenu(QObject):
     def _copy(self) -> None:
         from vsvm_gui.data.tables.writer import csv_bytes
 
-        samples, data = self._selected, QMimeData()
-        data.setData(_SAMPLES, msgspec.json.encode(samples))
+        samples = self._selected
         axes, rows = self._document.scene.axes, [(value_text(s.x), value_text(s.y), s.label) for s in samples]
-        data.setText(csv_bytes((axes.x.name, axes.y.name, "label"), rows).decode("utf-8-sig"))
-        QApplication.clipboard().setMimeData(data)
+        copy_samples(samples, csv_bytes((axes.x.name, axes.y.name, "label"), rows).decode("utf-8-sig"))
 
     def _cut(self) -> None:
         self._copy()
@@ -113,8 +110,13 @@ class EditMenu(QObject):
 
     def _paste(self) -> None:
         data = QApplication.clipboard().mimeData()
-        if data and data.hasFormat(_SAMPLES):
-            self._add_copies(msgspec.json.decode(data.data(_SAMPLES).data(), type=list[Sample]))
+        try:
+            samples = samples_in(data) if data else []
+        except InputError as error:
+            self._say(str(error))
+            return
+        if samples:
+            self._add_copies(samples)
         elif not (data and self._files.take(data)):
             self._say("The clipboard holds no samples and no table.")
 

@@ -10,7 +10,7 @@ from vsvm_gui.solution.bundle import Solutions
 from vsvm_gui.solution.summary import second_lines
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.panels.bounds_chart import BoundsChart
-from vsvm_gui.ui.text import describe, plain_label
+from vsvm_gui.ui.text import describe, plain_label, with_words_elided
 
 
 class ResultPanel(QWidget):
@@ -40,6 +40,7 @@ class ResultPanel(QWidget):
             column.addWidget(widget)
         self.labels = (self.headline, self.details, self.second, self.notes)
         for label in self.labels:
+            label.setMinimumWidth(1)
             label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.show_result(None, ())
 
@@ -51,7 +52,7 @@ class ResultPanel(QWidget):
             (self.second, second_lines(solutions) if solutions else ()),
             (self.notes, notes),
         ):
-            label.setText("\n".join(lines))
+            label.setText(with_words_elided("\n".join(lines), label.fontMetrics(), self._room))
             label.setVisible(bool(lines))
         bounds, number = solutions.main.bounds if solutions else (), self._document.scene.overlays.round
         self._steps.setVisible(len(bounds) > 1 or bool(bounds and number))
@@ -59,6 +60,10 @@ class ResultPanel(QWidget):
         with QSignalBlocker(self.stepper):
             self.stepper.setMaximum(len(bounds) + 1)
             self.stepper.setValue(min(number, len(bounds)) if number else len(bounds) + 1)
+
+    @property
+    def _room(self) -> int:
+        return max(self.width(), self.fontMetrics().horizontalAdvance("x" * 30))
 
     def step(self, by: int) -> None:
         """Past the result comes the first round again."""
