@@ -202,8 +202,8 @@ def test_an_exercise_shows_its_task_and_holds_its_locks(lab):
     lab.drag((0.5, 0.0), (0.2, 0.2))
     assert lab.scene == locked
     assert "locked: Samples" in lab.window.statusBar().currentMessage()
-    assert lab.lab.task.isVisible()
-    assert lab.lab.task.label.text() == "Find the <least> C.\nLocked: Samples, γ"
+    assert lab.window.task.isVisible()
+    assert lab.window.task.label.text() == "Find the <least> C.\nLocked: Samples, γ"
     assert not lab.lab.settings.sliders["gamma"].isEnabled()
     lab.keys("]")
     assert lab.scene.model.C > 10

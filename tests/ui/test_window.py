@@ -131,29 +131,6 @@ def test_typing_in_the_table_edits_the_cell_and_fires_no_shortcut(lab):
     assert lab.scene.model == two_points().model
 
 
-def test_arrow_keys_move_through_a_lesson(lab):
-    lab.menu("1. ")
-    panel = lab.window.lessons.panel
-    lab.keys("Right", "Right", "Left")
-    assert lab.scene == panel.lesson.steps[1].scene
-    lab.keys("Ctrl+N")
-    assert panel.lesson is None
-
-
-def test_presenter_mode_hides_the_panels_and_enlarges(lab):
-    size = QApplication.font().pointSizeF()
-    lab.keys("F5")
-    assert lab.window.isFullScreen()
-    assert not lab.lab.panel.isVisible()
-    assert lab.lab.caption.font().pointSizeF() > 1.3 * size
-    lab.keys("]")
-    assert lab.report.headline in lab.lab.caption.headline
-    assert lab.scene.model.C > 10
-    lab.keys("Esc")
-    assert lab.lab.panel.isVisible()
-    assert QApplication.font().pointSizeF() == size
-
-
 def test_the_theme_and_size_are_remembered(lab):
     lab.keys("Ctrl+Shift+D")
     lab.window.resize(700, 500)

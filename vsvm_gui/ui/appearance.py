@@ -12,6 +12,10 @@ def qt_colour(colour: Colour) -> QColor:
     return QColor.fromRgbF(*colour)
 
 
+def success_colour(theme: Theme) -> QColor:
+    return QColor("#5fd38d" if theme is DARK else "#0b7a3b")
+
+
 class Appearance(QObject):
     changed = Signal()
 
@@ -72,7 +76,8 @@ def _style_sheet(theme: Theme, points: float) -> str:
         QLabel#heading {{ font-size: {points * 1.3:.1f}pt; font-weight: bold; }}
         QLabel#hint {{ color: {_mix(theme.muted, theme.ink, 0.35).name()}; }}
         QLabel#problem {{ color: {theme.alarm}; }}
-        QLabel#task {{ background: {_mix(theme.paper, theme.classes[0], 0.12).name()}; padding: 8px; }}
+        QLabel#met {{ color: {success_colour(theme).name()}; }}
+        QFrame#task {{ background: {_mix(theme.paper, theme.classes[0], 0.12).name()}; }}
         QCheckBox::indicator:unchecked {{ background: {theme.paper}; border: 1px solid {theme.muted}; }}
         QFrame#notice {{ background: {theme.paper}; border: 2px solid {theme.ink}; border-radius: 6px; }}
     """

@@ -21,7 +21,6 @@ from vsvm_gui.ui.panels.caption import Caption
 from vsvm_gui.ui.panels.result_panel import ResultPanel
 from vsvm_gui.ui.panels.settings_panel import SettingsPanel
 from vsvm_gui.ui.panels.side_views import SideView
-from vsvm_gui.ui.teaching.task_strip import TaskStrip
 
 # A result that lags by less than this is not greyed, or the panel would flicker in every drag.
 _OUTDATED_AFTER_MS = 250
@@ -37,7 +36,9 @@ class Lab(QWidget):
         self.canvas, self.legend = Canvas(document), Legend()
         self.notice = Notice(self.canvas)
         self.settings, self.result = SettingsPanel(document), ResultPanel(document)
-        self.task, self.caption = TaskStrip(), Caption()
+        self.caption = Caption()
+        self.stepped: tuple[str, ...] = ()  # controls that the keys for C should move in its place
+        self._is_concealed = False
         self.side_view = SideView(document, self.live, appearance)
         self._lagging = QTimer(self, singleShot=True, interval=_OUTDATED_AFTER_MS)
         self._lay_out()
@@ -69,7 +70,7 @@ class Lab(QWidget):
         column = QVBoxLayout(middle)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        for widget in (self.task, self.canvas, self.legend, self.caption):
+        for widget in (self.canvas, self.legend, self.caption):
             column.addWidget(widget, widget is self.canvas)
         self._splitter = QSplitter(childrenCollapsible=False)
         self._splitter.addWidget(self.side_view)
@@ -77,8 +78,12 @@ class Lab(QWidget):
         self._splitter.setStretchFactor(1, 1)
         side = QWidget()
         stack = QVBoxLayout(side)
-        stack.addWidget(self.settings)
-        stack.addWidget(QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken))
+        self._controls = QWidget()
+        controls = QVBoxLayout(self._controls)
+        controls.setContentsMargins(0, 0, 0, 0)
+        controls.addWidget(self.settings)
+        controls.addWidget(QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken))
+        stack.addWidget(self._controls)
         stack.addWidget(self.result)
         stack.addStretch()
         self.panel = QScrollArea(widgetResizable=True)
@@ -86,7 +91,7 @@ class Lab(QWidget):
         self.panel.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.panel.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.panel.setWidget(side)
-        row = QHBoxLayout(self)
+        row = self._row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
         row.addWidget(self._splitter, 1)
@@ -94,8 +99,33 @@ class Lab(QWidget):
 
     def show_panel(self, shown: bool) -> None:
         """Without the side panel, a caption under the canvas gives the result."""
+        self._row.addWidget(self.panel)
+        self._fit_panel()
+        self._controls.show()
         self.panel.setVisible(shown)
         self.caption.setVisible(not shown)
+
+    def lend_panel(self) -> QWidget:
+        """The side panel without its controls, to be shown elsewhere until the next `show_panel`."""
+        self._row.removeWidget(self.panel)
+        self.panel.setMinimumWidth(0)
+        self.panel.setMaximumWidth(self.maximumWidth())
+        self._controls.hide()
+        self.caption.hide()
+        self.panel.show()
+        return self.panel
+
+    def conceal(self, on: bool) -> None:
+        """Show the samples and nothing of the result, while the audience predicts it."""
+        self._is_concealed = on
+        self.panel.widget().setVisible(not on)  # type: ignore[union-attr]
+        self.prober.blockSignals(on)
+        self._show_result()
+        self._show_state()
+
+    def _fit_panel(self) -> None:
+        if self._row.indexOf(self.panel) >= 0:
+            self.panel.setFixedWidth(max(310, QFontMetrics(QApplication.font()).horizontalAdvance("x" * 42)))
 
     def _share_width(self) -> None:
         room = self._splitter.width()
@@ -105,15 +135,19 @@ class Lab(QWidget):
 
     def _follow(self) -> None:
         scene = self.document.scene
-        self.task.show_scene(scene)
         self.live.follow(scene, self.canvas.device_view, self.document.in_gesture)
 
     @property
     def _layer(self) -> Layer:
-        return self.live.outcome.layer + self.prober.layer if self.live.outcome else Layer()
+        layer = self.live.outcome.layer + self.prober.layer if self.live.outcome else Layer()
+        if self._is_concealed:
+            return Layer(
+                tuple(shape for shape in layer.shapes if shape.role in ("ground", "probe", "concept"))
+            )
+        return layer
 
     def _show_result(self) -> None:
-        outcome, layer = self.live.outcome, self._layer
+        outcome, layer = None if self._is_concealed else self.live.outcome, self._layer
         self.canvas.show_result(layer.shapes)
         self.result.show_result(outcome.solutions if outcome else None, layer.notes)
         self.caption.show_result(outcome.solutions.main if outcome else None, layer.notes)
@@ -131,7 +165,7 @@ class Lab(QWidget):
             self.notice.say(
                 f"{progress.stage or 'Searching'}{count}", [("Cancel", self.search.cancel)], progress
             )
-        elif self.live.outcome:
+        elif self.live.outcome and not self._is_concealed:
             solutions = self.live.outcome.solutions
             report = solutions.main.report
             choices: list[Choice] = [(offer.text, partial(self._accept, offer)) for offer in report.offers]
@@ -160,7 +194,6 @@ class Lab(QWidget):
         self.document.edit(lambda scene: edits.with_model(scene, **offer.changes))
 
     def _show_theme(self) -> None:
-        self.panel.setFixedWidth(max(310, QFontMetrics(QApplication.font()).horizontalAdvance("x" * 42)))
-        self.task.fit()
+        self._fit_panel()
         self.canvas.show_theme(self._appearance.theme, self._appearance.scale)
         self.legend.show_theme(self._appearance.theme, self._appearance.scale)

@@ -12,13 +12,23 @@ Widget = TypeVar("Widget", bound=QWidget)
 
 
 def plain_label(text: str = "", *, wrap: bool = True, name: str = "") -> QLabel:
-    """`name` picks a style: "heading", "hint" or "problem"."""
+    """`name` picks a style: "heading", "hint", "problem" or "met"."""
     label = QLabel()
     label.setTextFormat(Qt.TextFormat.PlainText)
     label.setText(text)
     label.setWordWrap(wrap)
     label.setObjectName(name)
     return label
+
+
+def show_styled(label: QLabel, text: str, name: str = "") -> None:
+    """Gives a label new text and one of `plain_label`'s styles. Without text it takes no room."""
+    label.setText(text)
+    label.setVisible(bool(text))
+    if name != label.objectName():
+        label.setObjectName(name)
+        label.style().unpolish(label)
+        label.style().polish(label)
 
 
 def with_words_elided(text: str, metrics: QFontMetrics, width: int) -> str:

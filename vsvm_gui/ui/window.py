@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QCursor, QDragEnterEvent, QDropEvent, QShowEvent
-from PySide6.QtWidgets import QMainWindow, QToolTip, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QToolTip, QVBoxLayout, QWidget
 
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.ui.appearance import Appearance
@@ -24,8 +24,11 @@ from vsvm_gui.ui.recovery import AutosaveWarning
 from vsvm_gui.ui.scene_files import SceneFiles
 from vsvm_gui.ui.state import preferences
 from vsvm_gui.ui.tabs import Tabs
+from vsvm_gui.ui.teaching.column import TeachingColumn
 from vsvm_gui.ui.teaching.flow import LessonFlow
 from vsvm_gui.ui.teaching.presenter import Presenter
+from vsvm_gui.ui.teaching.stage import Stage
+from vsvm_gui.ui.teaching.task_strip import TaskStrip
 from vsvm_gui.ui.text import plain_label, tooltip
 
 # Room for the title bar and border, which the screen must hold too.
@@ -47,7 +50,14 @@ class MainWindow(QMainWindow):
         page = QVBoxLayout(centre)
         page.setContentsMargins(0, 0, 0, 0)
         page.setSpacing(0)
-        page.addWidget(self.tabs, 1)
+        self.task, self.column = (
+            TaskStrip(self.document, self.lab.live),
+            TeachingColumn(self, self.lab, self.tabs),
+        )
+        page.addWidget(self.task)
+        page.addLayout(row := QHBoxLayout(), 1)
+        row.addWidget(self.tabs, 1)
+        row.addWidget(self.column)
         self.readout = plain_label(wrap=False)
         self.readout.setMinimumWidth(1)
         self.statusBar().addPermanentWidget(self.readout)
@@ -57,8 +67,8 @@ class MainWindow(QMainWindow):
         self._typed_shortcuts = TypedShortcuts([self, self.lab.canvas])
         self.files = SceneFiles(self, self.document, self.lab.canvas.framed_scene)
         self.exports = Exports(self, self.document, self.files, self.lab.live)
-        self.lessons = LessonFlow(self.document, self.files, self.side_view, self.tabs, page)
-        self.presenter = Presenter(self, self.tabs.tabBar(), self.appearance, self.side_view, self.lessons)
+        self.lessons = LessonFlow(self.files, Stage(self.lab, self.tabs), self.column)
+        self.presenter = Presenter(self, self.tabs.tabBar(), self.appearance, self.side_view, self.column)
         self._add_menus()
 
         self.document.changed.connect(self._show_title)
@@ -66,7 +76,6 @@ class MainWindow(QMainWindow):
         self.document.opened.connect(self.lab.canvas.setFocus)
         self.document.refused.connect(self._refuse)
         self.files.written.connect(lambda path: self.say(f"Wrote {path}"))
-        self.presenter.switched.connect(lambda on: self.lab.show_panel(not on))
         self.lab.prober.read_out.connect(self.readout.setText)
         self._show_title()
         # Without this, large type could push the window past the edge of a small screen.
@@ -100,7 +109,7 @@ class MainWindow(QMainWindow):
         event.setAccepted(self.files.take(event.mimeData()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.files.may_discard():
+        if not (self.lessons.may_discard() and self.files.may_discard()):
             event.ignore()
             return
         self.presenter.leave()

@@ -13,7 +13,7 @@ Place = tuple[float, float]
 Guess = float | Place  # a choice is its number, from 1
 
 MOST_CHOICES = 6
-_NEAR = 0.06
+USUAL_REACH = 0.06
 
 
 class Question(Record, frozen=True, kw_only=True, omit_defaults=True):
@@ -55,13 +55,16 @@ class Question(Record, frozen=True, kw_only=True, omit_defaults=True):
 
     def reach(self, home: Extent) -> Place:
         """The half-axes of the ellipse round each place, in the user's units."""
-        share = _NEAR if self.within is None else self.within
+        share = USUAL_REACH if self.within is None else self.within
         return share * (home.x[1] - home.x[0]), share * (home.y[1] - home.y[0])
+
+    def places_near(self, click: Place, home: Extent) -> tuple[Place, ...]:
+        (x, y), (a, b) = click, self.reach(home)
+        return tuple((u, v) for u, v in self.places if math.hypot((x - u) * b, (y - v) * a) < a * b)
 
     def is_right(self, guess: Guess, home: Extent) -> bool:
         if isinstance(guess, tuple):
-            (x, y), (a, b) = guess, self.reach(home)
-            return any(math.hypot((x - px) * b, (y - py) * a) <= a * b > 0 for px, py in self.places)
+            return bool(self.places_near(guess, home))
         assert self.answer is not None
         allowed = 0 if self.choices else self.within or 0
         return math.isclose(guess, self.answer, abs_tol=allowed * (1 + 1e-9))

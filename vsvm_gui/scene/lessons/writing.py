@@ -1,6 +1,7 @@
 """Saving a lesson as one file, which holds its scenes whole."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -10,10 +11,30 @@ import tomli_w
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.files import write_file
+from vsvm_gui.scene.edits import changed
 from vsvm_gui.scene.file import scene_to_json
 from vsvm_gui.scene.lessons.file import LessonFile, StepEntry, blaming
+from vsvm_gui.scene.lessons.markup import as_markdown
 from vsvm_gui.scene.lessons.model import Lesson, Step
 from vsvm_gui.scene.model import Scene
+
+
+def in_markdown(lesson: Lesson) -> Lesson:
+    """The same lesson, ready to be given bold type and formulas."""
+
+    def escaped(step: Step) -> Step:
+        question = step.question and changed(
+            step.question,
+            ask=as_markdown(step.question.ask),
+            choices=tuple(map(as_markdown, step.question.choices)),
+            explanation=as_markdown(step.question.explanation),
+        )
+        text, action, success = map(as_markdown, (step.text, step.action, step.success))
+        return replace(step, text=text, action=action, success=success, question=question)
+
+    return (
+        lesson if lesson.markdown else replace(lesson, steps=tuple(map(escaped, lesson.steps)), markdown=True)
+    )
 
 
 def save_lesson(lesson: Lesson, path: str | PathLike[str]) -> None:

@@ -3,9 +3,11 @@
 from functools import partial
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QMenuBar, QSlider
+from PySide6.QtWidgets import QMenuBar
 
 from vsvm_gui.scene import edits
+from vsvm_gui.scene.parameters import PARAMETERS
+from vsvm_gui.scene.round_values import next_round
 from vsvm_gui.scene.settings import VersionSpace
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.lab import Lab
@@ -29,7 +31,7 @@ _SWITCHES = {
 class ExploreMenu(QObject):
     def __init__(self, bar: QMenuBar, document: Document, lab: Lab) -> None:
         super().__init__(bar)
-        self._bar, self._document, self._sliders = bar, document, lab.settings.sliders
+        self._bar, self._document, self._lab = bar, document, lab
         menu = bar.addMenu("E&xplore")
         add = partial(entry, menu, scope=lab.canvas)
         hint = "Keep this volume's edge as a dashed line while you change C."
@@ -42,13 +44,11 @@ class ExploreMenu(QObject):
         self._extend = add("&Extend the Volume…", self._extend_volume, hint=hint)
         self._unprobe = add("Remove the Probe", partial(self._overlay, probe=None))
         menu.addSeparator()
-        for text, key, names, step in (
-            ("Raise C or ν", "]", ("C", "nu"), QSlider.SliderAction.SliderPageStepAdd),
-            ("Lower C or ν", "[", ("C", "nu"), QSlider.SliderAction.SliderPageStepSub),
-            ("Grow the Boxes", "}", ("box_scale",), QSlider.SliderAction.SliderPageStepAdd),
-            ("Shrink the Boxes", "{", ("box_scale",), QSlider.SliderAction.SliderPageStepSub),
-        ):
-            add(text, partial(self._slide, names, step), key)
+        hint = "To the next round value. In a lesson, of the slider that the step speaks of."
+        add("Raise C or ν", partial(self._step_main, True), "]", hint=hint)
+        add("Lower C or ν", partial(self._step_main, False), "[", hint=hint)
+        add("Grow the Boxes", partial(self._step, ("box_scale",), True), "}")
+        add("Shrink the Boxes", partial(self._step, ("box_scale",), False), "{")
         add("Next Round of the Search", partial(lab.result.step, 1), ".")
         add("Previous Round of the Search", partial(lab.result.step, -1), ",")
         add("Take the Canvas's First Offer", partial(lab.notice.choose, 0), "Ctrl+Return")
@@ -77,10 +77,15 @@ class ExploreMenu(QObject):
         scene = self._document.scene
         self._overlay(pinned_C=None if scene.overlays.pinned_C else scene.model.value("C"), compare=None)
 
-    def _slide(self, names: tuple[str, ...], step: QSlider.SliderAction) -> None:
-        for name in set(names) & set(self._document.scene.model.parameters):
-            if not (slider := self._sliders[name]).isHidden():
-                slider.slider.triggerAction(step)
+    def _step_main(self, upwards: bool) -> None:
+        self._step((*self._lab.stepped, "C", "nu"), upwards)
+
+    def _step(self, names: tuple[str, ...], upwards: bool) -> None:
+        """Moves the first of these sliders that the scene has."""
+        sliders = self._lab.settings.sliders
+        for name in [name for name in names if name in sliders and not sliders[name].isHidden()][:1]:
+            value = next_round(PARAMETERS[name], self._document.scene.model.value(name), upwards)
+            sliders[name].chosen.emit(name, value)
 
     def _extend_volume(self) -> None:
         from vsvm_gui.ui.dialogs.extension import ExtensionDialog

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenuBar
 
 from vsvm_gui.ui.file_dialogs import ask_open_path
 from vsvm_gui.ui.menus.actions import entry
-from vsvm_gui.ui.teaching.flow import LessonFlow
+from vsvm_gui.ui.teaching.flow import SUFFIXES, LessonFlow
 from vsvm_gui.ui.text import button_text
 
 
@@ -21,6 +21,9 @@ class LessonsMenu(QObject):
             add("&Previous Step", partial(lessons.go, -1), "Left", "PgUp"),
         ]
         add("&Open a Lesson…", self._open)
+        self._menu.addSeparator()
+        add("&Write a Lesson…", lessons.write, hint="Make a lesson of your own, from scenes that you set up.")
+        self._edit = add("&Edit This Lesson…", lessons.edit)
         self._menu.aboutToShow.connect(self._list_lessons)
         lessons.changed.connect(self._enable_arrows)
         self._enable_arrows()
@@ -37,9 +40,10 @@ class LessonsMenu(QObject):
         self._menu.insertSeparator(first)
 
     def _open(self) -> None:
-        if path := ask_open_path(self._bar.window(), "Open a Lesson", "Lessons (*.toml);;All files (*)"):
+        filters = f"Lessons ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"
+        if path := ask_open_path(self._bar.window(), "Open a Lesson", filters):
             self._lessons.open(path)
 
     def _enable_arrows(self) -> None:
-        for action in self._arrows:
+        for action in (*self._arrows, self._edit):
             action.setEnabled(self._lessons.lesson is not None)

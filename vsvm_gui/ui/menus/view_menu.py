@@ -38,8 +38,9 @@ def add_view_menu(bar: QMenuBar, lab: Lab, tabs: Tabs, appearance: Appearance, p
     for name, title in LAYERS.items():
         switch(layers, title, partial(is_shown, name), partial(show, name))
     add_switch("Le&gend", lambda: not lab.legend.isHidden(), lab.legend.setVisible)
-    hint = "Also brings the controls back in presenter mode."
-    add_switch("&Side Panel", lambda: not lab.panel.isHidden(), lab.show_panel, "F9", hint=hint)
+    hint = "In a lesson and in presenter mode, this shows all the controls."
+    column = presenter.column
+    add_switch("&Side Panel", lambda: column.has_side_panel, column.show_side_panel, "F9", hint=hint)
     add_side_views(menu, lab.side_view, "View")
     menu.addSeparator()
     add("Lab Tab", tabs.show_lab, "Ctrl+1")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from vsvm_gui.scene.parameters import PARAMETERS
 from vsvm_gui.solution.model import Solution
 
-_HINT = "F9 shows the controls, F10 the menus; Esc leaves presenter mode"
+_HINT = "F9 shows the controls"
 
 
 class Caption(QWidget):

@@ -1,37 +1,36 @@
-"""Leading through a lesson: each step sets the scene, the side view and the tab."""
+"""Opening, playing and editing lessons. Their parts are loaded on first use, after the window is up."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QBoxLayout
 
 from vsvm_gui.errors import InputError
-from vsvm_gui.ui.document import Document
-from vsvm_gui.ui.panels.side_views import SideView
+from vsvm_gui.scene.model import Scene
 from vsvm_gui.ui.scene_files import SceneFiles
 from vsvm_gui.ui.state import remember_file
-from vsvm_gui.ui.tabs import Tabs
+from vsvm_gui.ui.teaching.column import TeachingColumn
+from vsvm_gui.ui.teaching.stage import Stage
 
 if TYPE_CHECKING:
-    from vsvm_gui.scene.lessons import Lesson, Step
+    from vsvm_gui.scene.lessons import Lesson
+    from vsvm_gui.ui.teaching.authoring.editor import LessonEditor
     from vsvm_gui.ui.teaching.lesson_panel import LessonPanel
+
+SUFFIXES = (".vsvmlesson", ".toml")
 
 
 class LessonFlow(QObject):
     changed = Signal()  # a lesson began or ended
 
-    def __init__(
-        self, document: Document, files: SceneFiles, side_view: SideView, tabs: Tabs, page: QBoxLayout
-    ) -> None:
-        """The lesson's panel goes at the end of `page`."""
-        super().__init__(document)
-        self._document, self._files, self._side_view = document, files, side_view
-        self._tabs, self._page = tabs, page
+    def __init__(self, files: SceneFiles, stage: Stage, column: TeachingColumn) -> None:
+        super().__init__(column)
+        self._files, self._stage, self._column = files, stage, column
         self.panel: LessonPanel | None = None
-        self._stepping = False
-        files.openers[".toml"] = self.open
-        document.opened.connect(self._leave)
+        self.editor: LessonEditor | None = None
+        self._path: Path | None = None
+        self._is_previewing = False
+        files.openers |= dict.fromkeys(SUFFIXES, self.open)
 
     @property
     def lesson(self) -> "Lesson | None":
@@ -41,38 +40,72 @@ class LessonFlow(QObject):
         from vsvm_gui.scene.lessons import load_lesson
 
         try:
-            self.start(load_lesson(path))
+            self.start(load_lesson(path), path)
             remember_file(path)
         except InputError as error:
             self._files.complain(error)
 
-    def start(self, lesson: "Lesson") -> None:
-        from vsvm_gui.ui.teaching.lesson_panel import LessonPanel
-
-        if not self._files.replace_scene(lesson.steps[0].scene, lesson.title):
-            return
-        if self.panel is None:
-            self.panel = LessonPanel()
-            self.panel.step_shown.connect(self._show_step)
-            self.panel.closed.connect(self.changed)
-            self._page.addWidget(self.panel)
-        self.panel.start(lesson)
-        self.changed.emit()
+    def start(self, lesson: "Lesson", path: Path | None = None) -> None:
+        """An open editor waits behind the lesson, with its draft."""
+        if self._files.replace_scene(lesson.steps[0].scene, lesson.title):
+            self._path = path
+            self._play(lesson, 0)
 
     def go(self, by: int) -> None:
         if self.panel:
             self.panel.go(by)
 
-    def _show_step(self, step: "Step") -> None:
-        """A step invites changes, so the next one replaces them without asking. Undo brings them back."""
-        assert self.lesson
-        self._stepping = True
-        self._document.open(step.scene, self.lesson.title, undoable=True)
-        self._stepping = False
-        self._side_view.show_view("" if step.side_view in (None, "study") else step.side_view)
-        if step.side_view == "study":
-            self._tabs.show_study().form.use_scene()
+    def write(self) -> None:
+        """Begin a new lesson in the editor."""
+        self._edit(None, None, 0)
 
-    def _leave(self) -> None:
-        if self.panel and not self._stepping:
+    def edit(self) -> None:
+        """Take the lesson that is being played into the editor."""
+        if self.panel and self._is_previewing:
             self.panel.stop()
+        elif self.panel and self.lesson:
+            self._edit(self.lesson, self._path, self.panel.index)
+
+    def may_discard(self) -> bool:
+        return self.editor is None or self.editor.may_discard()
+
+    def _play(self, lesson: "Lesson", index: int) -> None:
+        from vsvm_gui.ui.teaching.playing import Player
+
+        if self.panel is None:
+            self.panel = Player(self._stage, self._column).panel
+            self.panel.closed.connect(self._after_lesson)
+        self.panel.start(lesson, index)
+        self.changed.emit()
+
+    def _preview(self, lesson: "Lesson", index: int) -> None:
+        self._is_previewing = True
+        self._play(lesson, index)
+
+    def _after_lesson(self) -> None:
+        self._is_previewing = False
+        self._show_editor()
+        self.changed.emit()
+
+    def _edit(self, lesson: "Lesson | None", path: Path | None, index: int) -> None:
+        from vsvm_gui.ui.teaching.authoring.editor import LessonEditor
+        from vsvm_gui.ui.teaching.places import Places
+
+        if not self.may_discard():
+            return
+        if self.panel:
+            self.panel.stop()
+        if self.editor is None:
+            self.editor = LessonEditor(self._stage.present, Places(self._stage.lab.canvas, self))
+            self.editor.scene_wanted.connect(self._show_scene)
+            self.editor.preview_wanted.connect(self._preview)
+            self.editor.saved.connect(remember_file)
+            self.editor.closed.connect(self._show_editor)
+        self.editor.begin(lesson, path, index)
+        self._show_editor()
+
+    def _show_editor(self) -> None:
+        self._column.show_page(self.editor if self.editor and self.editor.is_open else None)
+
+    def _show_scene(self, scene: Scene, side_view: str | None) -> None:
+        self._stage.set(scene, "Lesson step", side_view)

@@ -1,14 +1,15 @@
-"""Presenter mode: full screen, with large type and marks and without the controls."""
+"""Presenter mode: full screen, with large type and marks and only the controls that matter."""
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from vsvm_gui.ui.appearance import Appearance
 from vsvm_gui.ui.panels.side_views import SideView
-from vsvm_gui.ui.teaching.flow import LessonFlow
+from vsvm_gui.ui.teaching.column import TeachingColumn
 
-# Type and marks grow with the screen's height, between these factors.
-_SCALES = 1.15, 1.8
+# Type and marks grow with the screen, from their usual size on one of this size, between these factors.
+_USUAL_SCREEN = 960, 560
+_SCALES = 1.15, 1.9
 
 
 class Presenter(QObject):
@@ -20,11 +21,11 @@ class Presenter(QObject):
         tab_bar: QWidget,
         appearance: Appearance,
         side_view: SideView,
-        lessons: LessonFlow,
+        column: TeachingColumn,
     ) -> None:
         super().__init__(frame)
         self._frame, self._tab_bar, self._appearance = frame, tab_bar, appearance
-        self._side_view, self._lessons = side_view, lessons
+        self._side_view, self.column = side_view, column
         self.is_on = False
         self._state_before = Qt.WindowState.WindowNoState
 
@@ -36,13 +37,15 @@ class Presenter(QObject):
         if on:
             self._state_before = frame.windowState()
             # A lesson's side view is part of what it shows.
-            if not self._lessons.lesson:
+            if not self.column.page:
                 self._side_view.show_view("")
         for widget in (frame.menuBar(), frame.statusBar(), self._tab_bar):
             widget.setVisible(not on)
+        self.column.present(on)
         self.switched.emit(on)
-        least, most = _SCALES
-        self._appearance.set_scale(min(most, max(least, frame.screen().size().height() / 520)) if on else 1.0)
+        (least, most), screen = _SCALES, frame.screen().size()
+        scale = min(screen.width() / _USUAL_SCREEN[0], screen.height() / _USUAL_SCREEN[1])
+        self._appearance.set_scale(min(most, max(least, scale)) if on else 1.0)
         frame.setWindowState(Qt.WindowState.WindowFullScreen if on else self._state_before)
 
     def leave(self) -> None:

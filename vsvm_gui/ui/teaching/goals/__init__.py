@@ -1,0 +1,1 @@
+"""Goals in the window: choosing them, measuring them, and showing which are met."""

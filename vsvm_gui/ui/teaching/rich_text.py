@@ -1,0 +1,135 @@
+"""A lesson's words: plain, or Markdown with formulas."""
+
+import math
+
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QUrl
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QFontInfo,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextImageFormat,
+)
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from vsvm_gui.errors import InputError
+from vsvm_gui.scene.lessons.markup import FORMULA_MARK, split_formulas
+
+_Feature = QTextDocument.MarkdownFeature
+_RESTYLING = (QEvent.Type.FontChange, QEvent.Type.PaletteChange, QEvent.Type.DevicePixelRatioChange)
+
+
+def formula_path(formula: str) -> QPainterPath:
+    """In font sizes, from its baseline. A bad formula raises InputError."""
+    from vsvm_gui.export.text.outline import text_outline
+    from vsvm_gui.ui.lettering import rings_path
+
+    return rings_path(text_outline(f"${formula}$").rings)
+
+
+class RichText(QWidget):
+    """Shows no HTML, link or image of the author's, so a lesson can reach neither a file nor the network."""
+
+    def __init__(self, *, is_bold: bool = False) -> None:
+        super().__init__()
+        self._is_bold = is_bold
+        self.source, self._markdown = "", False
+        self.problems: list[str] = []  # one for each formula that is shown as its source
+        self.document = QTextDocument(self, documentMargin=0, undoRedoEnabled=False)
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        self.hide()
+
+    def show_text(self, text: str, markdown: bool) -> None:
+        """Without any text it takes no room."""
+        self.source, self._markdown = text, markdown
+        self._build()
+        self.setVisible(bool(text))
+
+    def heightForWidth(self, width: int) -> int:
+        self.document.setTextWidth(width)
+        return math.ceil(self.document.size().height())
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in _RESTYLING and self.source:
+            self._build()
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.document.setTextWidth(self.width())
+        context = QAbstractTextDocumentLayout.PaintContext()
+        context.palette = self.palette()
+        with QPainter(self) as painter:
+            self.document.documentLayout().draw(painter, context)
+
+    def _build(self) -> None:
+        document, self.problems = self.document, []
+        document.clear()
+        font = self.font()
+        font.setBold(self._is_bold)
+        document.setDefaultFont(font)
+        document.setIndentWidth(1.3 * self.fontMetrics().height())
+        if self._markdown:
+            text, formulas = split_formulas(self.source)
+            document.setMarkdown(text, _Feature.MarkdownDialectCommonMark | _Feature.MarkdownNoHTML)
+            self._drop_images_and_links()
+            for number, formula in enumerate(formulas):
+                if not (cursor := document.find(FORMULA_MARK)).isNull():
+                    self._insert_formula(cursor, formula, f"formula:{number}")
+        else:
+            document.setPlainText(self.source)
+        self.setAccessibleName(self.source)
+        self.updateGeometry()
+        self.update()
+
+    def _drop_images_and_links(self) -> None:
+        while not (cursor := self.document.find("\ufffc")).isNull():
+            cursor.removeSelectedText()
+        cursor, unlinked = QTextCursor(self.document), QTextCharFormat()
+        unlinked.setAnchor(False)
+        unlinked.setFontUnderline(False)
+        unlinked.setForeground(self.palette().text())
+        cursor.select(QTextCursor.SelectionType.Document)
+        cursor.mergeCharFormat(unlinked)
+
+    def _insert_formula(self, cursor: QTextCursor, formula: str, name: str) -> None:
+        try:
+            image = self._formula_image(formula)
+        except InputError as error:
+            self.problems.append(str(error))
+            cursor.insertText(f"${formula}$")
+            return
+        self.document.addResource(QTextDocument.ResourceType.ImageResource.value, QUrl(name), image)
+        shown, size = QTextImageFormat(), image.deviceIndependentSize()
+        shown.setName(name)
+        shown.setWidth(size.width())
+        shown.setHeight(size.height())
+        shown.setFont(self.font())
+        shown.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignMiddle)
+        cursor.insertImage(shown)
+
+    def _formula_image(self, formula: str) -> QImage:
+        """Qt centres it a quarter of the x-height above the baseline, so it is padded evenly about there."""
+        path, size = formula_path(formula), QFontInfo(self.font()).pixelSize()
+        bounds, middle = path.boundingRect(), -self.fontMetrics().xHeight() / 4
+        half = math.ceil(max(middle - bounds.top() * size, bounds.bottom() * size - middle, 1))
+        area = QRectF(bounds.left() * size - 1, middle - half, math.ceil(bounds.width() * size) + 2, 2 * half)
+        ratio = self.devicePixelRatioF()
+        image = QImage((area.size() * ratio).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
+        image.setDevicePixelRatio(ratio)
+        image.fill(Qt.GlobalColor.transparent)
+        with QPainter(image) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.translate(-area.topLeft())
+            painter.scale(size, size)
+            painter.fillPath(path, self.palette().text())
+        return image
