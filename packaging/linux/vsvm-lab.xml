@@ -6,4 +6,10 @@
     <icon name="vsvm-lab"/>
     <glob pattern="*.vsvm"/>
   </mime-type>
+  <mime-type type="application/x-vsvm-lesson">
+    <comment>VSVM Lab lesson</comment>
+    <sub-class-of type="text/plain"/>
+    <icon name="vsvm-lab"/>
+    <glob pattern="*.vsvmlesson"/>
+  </mime-type>
 </mime-info>

@@ -3,9 +3,10 @@
 from vsvm_gui import __version__
 
 MACOS_IDENTIFIER = "vsvm-lab.app"
-_SCENE_TYPE = "vsvm-lab.scene"
+# Each kind of file, with its suffix and the type that it conforms to.
+_FILE_TYPES = {"scene": ("vsvm", "public.json"), "lesson": ("vsvmlesson", "public.plain-text")}
 
-# A double-clicked scene then arrives as a QFileOpenEvent, which ui/application.py handles.
+# A double-clicked file then arrives as a QFileOpenEvent, which ui/application.py handles.
 MACOS_PROPERTIES = {
     "CFBundleVersion": __version__,
     "LSMinimumSystemVersion": "14.0",  # that of PySide6
@@ -13,22 +14,24 @@ MACOS_PROPERTIES = {
     "NSHighResolutionCapable": True,
     "CFBundleDocumentTypes": [
         {
-            "CFBundleTypeName": "VSVM Lab scene",
+            "CFBundleTypeName": f"VSVM Lab {kind}",
             "CFBundleTypeRole": "Editor",
             "LSHandlerRank": "Owner",
-            "LSItemContentTypes": [_SCENE_TYPE],
+            "LSItemContentTypes": [f"vsvm-lab.{kind}"],
         }
+        for kind in _FILE_TYPES
     ],
     "UTExportedTypeDeclarations": [
         {
-            "UTTypeIdentifier": _SCENE_TYPE,
-            "UTTypeDescription": "VSVM Lab scene",
-            "UTTypeConformsTo": ["public.json"],
+            "UTTypeIdentifier": f"vsvm-lab.{kind}",
+            "UTTypeDescription": f"VSVM Lab {kind}",
+            "UTTypeConformsTo": [parent],
             "UTTypeTagSpecification": {
-                "public.filename-extension": ["vsvm"],
-                "public.mime-type": "application/x-vsvm-scene",
+                "public.filename-extension": [suffix],
+                "public.mime-type": f"application/x-vsvm-{kind}",
             },
         }
+        for kind, (suffix, parent) in _FILE_TYPES.items()
     ],
 }
 

@@ -30,6 +30,7 @@ echo "Installer"
 windows "dist/vsvm-lab-$version-windows-x64-setup.exe" /S
 [ -f "$shortcut" ] || fail "There is no Start menu entry."
 is_registered 'Classes\.vsvm' || fail "Scenes are not associated with the lab."
+is_registered 'Classes\.vsvmlesson' || fail "Lessons are not associated with the lab."
 self_test_compiles_nothing windows "$installed/vsvm.exe"
 windows "$installed/vsvm.exe" solve resources/examples/iris.vsvm
 
@@ -42,7 +43,8 @@ done
 for path in "$installed" "$shortcut" "$(folder LOCALAPPDATA)/vsvm-lab"; do
     [ ! -e "$path" ] || fail "The uninstaller left $path."
 done
-for key in 'Classes\.vsvm' 'Classes\VSVMLab.Scene' 'Microsoft\Windows\CurrentVersion\Uninstall\VSVMLab'; do
+for key in 'Classes\.vsvm' 'Classes\VSVMLab.Scene' 'Classes\.vsvmlesson' 'Classes\VSVMLab.Lesson' \
+    'Microsoft\Windows\CurrentVersion\Uninstall\VSVMLab'; do
     ! is_registered "$key" || fail "The uninstaller left the registry key $key."
 done
 echo "Uninstalled cleanly."

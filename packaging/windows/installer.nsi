@@ -15,7 +15,6 @@ SetCompressor zlib
 
 !define NAME "VSVM Lab"
 !define PROGRAM "$INSTDIR\${NAME}.exe"
-!define SCENE_TYPE "VSVMLab.Scene"
 !define CLASSES "Software\Classes"
 !define APP_KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\VSVMLab"
 
@@ -70,6 +69,21 @@ VIAddVersionKey LegalCopyright "MIT licence"
     RMDir /r "$LOCALAPPDATA\vsvm-lab\Cache"
 !macroend
 
+!macro Associate SUFFIX TYPE KIND
+    WriteRegStr HKCU "${CLASSES}\.${SUFFIX}" "" "${TYPE}"
+    WriteRegStr HKCU "${CLASSES}\${TYPE}" "" "${NAME} ${KIND}"
+    WriteRegStr HKCU "${CLASSES}\${TYPE}\DefaultIcon" "" "${PROGRAM},0"
+    WriteRegStr HKCU "${CLASSES}\${TYPE}\shell\open\command" "" '"${PROGRAM}" "%1"'
+!macroend
+
+!macro Dissociate SUFFIX TYPE
+    ReadRegStr $0 HKCU "${CLASSES}\.${SUFFIX}" ""
+    ${If} $0 == "${TYPE}"
+        DeleteRegKey HKCU "${CLASSES}\.${SUFFIX}"
+    ${EndIf}
+    DeleteRegKey HKCU "${CLASSES}\${TYPE}"
+!macroend
+
 !macro AnnounceAssociations
     System::Call "shell32::SHChangeNotify(i 0x08000000, i 0, p 0, p 0)"
 !macroend
@@ -96,10 +110,8 @@ Section
     ; The shortcut starts in this folder, so scenes are first offered a place there.
     SetOutPath "$DOCUMENTS"
     CreateShortcut "$SMPROGRAMS\${NAME}.lnk" "${PROGRAM}"
-    WriteRegStr HKCU "${CLASSES}\.vsvm" "" "${SCENE_TYPE}"
-    WriteRegStr HKCU "${CLASSES}\${SCENE_TYPE}" "" "${NAME} scene"
-    WriteRegStr HKCU "${CLASSES}\${SCENE_TYPE}\DefaultIcon" "" "${PROGRAM},0"
-    WriteRegStr HKCU "${CLASSES}\${SCENE_TYPE}\shell\open\command" "" '"${PROGRAM}" "%1"'
+    !insertmacro Associate "vsvm" "VSVMLab.Scene" "scene"
+    !insertmacro Associate "vsvmlesson" "VSVMLab.Lesson" "lesson"
     !insertmacro AnnounceAssociations
 
     WriteRegStr HKCU "${APP_KEY}" DisplayName "${NAME}"
@@ -119,11 +131,8 @@ Section Uninstall
     RMDir "$INSTDIR"
     Delete "$SMPROGRAMS\${NAME}.lnk"
 
-    ReadRegStr $0 HKCU "${CLASSES}\.vsvm" ""
-    ${If} $0 == "${SCENE_TYPE}"
-        DeleteRegKey HKCU "${CLASSES}\.vsvm"
-    ${EndIf}
-    DeleteRegKey HKCU "${CLASSES}\${SCENE_TYPE}"
+    !insertmacro Dissociate "vsvm" "VSVMLab.Scene"
+    !insertmacro Dissociate "vsvmlesson" "VSVMLab.Lesson"
     DeleteRegKey HKCU "${APP_KEY}"
     !insertmacro AnnounceAssociations
 

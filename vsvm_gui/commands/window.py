@@ -11,7 +11,7 @@ from vsvm_gui.errors import InputError
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "file", nargs="?", type=Path, metavar="FILE", help="a scene, a table or an exported figure"
+        "file", nargs="?", type=Path, metavar="FILE", help="a scene, a lesson, a table or an exported figure"
     )
 
 

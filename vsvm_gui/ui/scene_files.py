@@ -24,7 +24,8 @@ from vsvm_gui.ui.state import remember_file
 from vsvm_gui.ui.text import message_box, show_problem
 
 _OPENABLE = (
-    "All files (*);;Scenes (*.vsvm);;Tables (*.csv *.tsv *.txt *.data *.xlsx *.arff);;Figures (*.png *.svg)"
+    "All files (*);;Scenes (*.vsvm);;Lessons (*.vsvmlesson *.toml);;"
+    "Tables (*.csv *.tsv *.txt *.data *.xlsx *.arff);;Figures (*.png *.svg)"
 )
 Button = QMessageBox.StandardButton
 Fate = Literal["same", "changed", "gone"]

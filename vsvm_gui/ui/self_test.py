@@ -126,7 +126,7 @@ class SelfTest:
     def _open_lesson(self) -> str:
         lessons = bundled_lessons()
         _require(bool(lessons), "The lessons are missing.")
-        self._window.learn_menus.start_lesson(lessons[0])
+        self._window.lessons.start(lessons[0])
         _require(self._window.document.scene == lessons[0].steps[0].scene, "The lesson did not start.")
         return f"{lessons[0].title}: {self._answer()}"
 
