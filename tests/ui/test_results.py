@@ -185,12 +185,16 @@ def test_the_views_of_z_and_of_the_kernels(lab):
     lab.menu("The Set Z")
     view = lab.window.side_view.views["z"]
     assert view.drawing.isVisible()
-    assert len(view.drawing.corners) == 4
+    assert len(view.chart().parts[-1].points) == 4
     assert all(text in view.counts.text() for text in ("N₁ = 2", "N₂ = 2", "= 64"))
     assert not view.grab().isNull()
+    lab.choose("method", "midpoint")
+    assert (view.drawing.isVisible(), "C =" in view.counts.text()) == (False, False)
     lab.keys("Ctrl+K")
-    distances, values = lab.window.side_view.views["kernel"].curves["triangular"].getData()
-    assert np.interp(1, distances, values) == pytest.approx(0.5)
+    plot = lab.window.side_view.views["kernel"].plot
+    assert np.interp(1, *plot.listDataItems()[1].getData()) == pytest.approx(0.5)
+    lab.choose("kernel", "poly")
+    assert np.interp(0.5, *plot.listDataItems()[0].getData()) == pytest.approx(1.5**3)
 
 
 def test_a_failed_solve_takes_the_old_picture_down(lab, monkeypatch):

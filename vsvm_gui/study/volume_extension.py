@@ -75,9 +75,11 @@ class VolumeExtension:
         else:
             sentences = [f"At C = {end.C:g} validation makes {end}."]
         if start.C < end.C:
-            sentences.append(f"At the least consistent C, {start.C:g}, it makes {start}.")
+            sentences.append(
+                f"At C = {start.C:g}, the least that leaves every fold consistent, it makes {start}."
+            )
         elif not end.wrong:
-            sentences.append("That is the least consistent C, so it costs no further rejections.")
+            sentences.append("No smaller C leaves every fold consistent, so it costs no further rejections.")
         if end.rejected == end.samples:
             sentences.append("It answers nothing, so it shows nothing about the answers.")
         if self.misfits == "set-aside":

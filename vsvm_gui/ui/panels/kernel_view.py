@@ -1,68 +1,63 @@
-"""The Gaussian, triangular and Epanechnikov profiles at the present width (the poster's Figure 2)."""
+"""The side view of the kernel's profile."""
 
-import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from vsvm_gui.picture.theme import LIGHT, Theme
-from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.parameters import KERNEL_TITLES
+from vsvm_gui.picture.chart import Chart, Line
+from vsvm_gui.picture.theme import Theme
+from vsvm_gui.picture.views.kernel_profiles import kernel_profiles
 from vsvm_gui.solution.model import Solution
+from vsvm_gui.ui.canvas.painter import PIXELS_PER_POINT
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.text import plain_label
-
-# Each is a function of the distance d along one axis, and of σ².
-_PROFILES = {
-    "rbf": (lambda d, sigma2: np.exp(-(d**2) / sigma2), Qt.PenStyle.SolidLine),
-    "triangular": (lambda d, sigma2: np.maximum(0, 1 - np.abs(d) / sigma2), Qt.PenStyle.DashLine),
-    "epanechnikov": (lambda d, sigma2: np.maximum(0, 1 - d**2 / sigma2), Qt.PenStyle.DotLine),
-}
 
 
 class KernelView(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self._theme = LIGHT
-        self._plot = pg.PlotWidget(enableMenu=False)
-        self._plot.setAccessibleName("Kernel profiles")
-        self._plot.setMinimumSize(250, 200)
-        self._plot.getPlotItem().hideButtons()
-        self._plot.getPlotItem().setMouseEnabled(False, False)
-        self._plot.setYRange(0, 1.5, padding=0.02)
-        self._plot.getAxis("left").setTicks([[(0, "0"), (0.5, "0.5"), (1, "1")]])
-        self._legend = self._plot.addLegend(offset=(4, 1), verSpacing=-6)
-        self.curves = {name: self._plot.plot(name=KERNEL_TITLES[name], antialias=True) for name in _PROFILES}
+        self._shown: object = None
+        self.plot = pg.PlotWidget(enableMenu=False)
+        self.plot.setAccessibleName("Kernel profiles")
+        self.plot.setMinimumSize(200, 160)
+        self.plot.getPlotItem().hideButtons()
+        self.plot.getPlotItem().setMouseEnabled(False, False)
+        # In a row of its own, where it covers no curve.
+        self._legend = pg.LegendItem(verSpacing=-6)
+        self.plot.getPlotItem().layout.addItem(self._legend, 4, 1)
         self.caption = plain_label()
         column = QVBoxLayout(self)
-        column.addWidget(self._plot, 1)
+        column.addWidget(self.plot, 100)
         column.addWidget(self.caption)
+        column.addStretch(1)
+
+    def chart(self) -> Chart:
+        return kernel_profiles(self._document.scene)
 
     def refresh(self, theme: Theme, solution: Solution | None) -> None:
-        self._show_theme(theme)
-        self._show_scene(self._document.scene)
-
-    def _show_theme(self, theme: Theme) -> None:
-        self._theme = theme
-        self._plot.setBackground(theme.paper)
-        for _, label in self._legend.items:
-            label.setText(label.text, color=theme.ink)
-        for side, text in (("left", "K"), ("bottom", "distance along one axis")):
-            axis = self._plot.getAxis(side)
+        if (shown := (self._document.scene.model, theme, self.font())) == self._shown:
+            return
+        self._shown, chart = shown, self.chart()
+        self.caption.setText(chart.caption)
+        self.plot.setBackground(theme.paper)
+        self.plot.clear()
+        self._legend.clear()
+        self._legend.setLabelTextColor(theme.ink)
+        self._legend.setLabelTextSize(f"{self.font().pointSizeF():.0f}pt")
+        for line in chart.parts:
+            assert isinstance(line, Line) and isinstance(line.paint, int)
+            pen = pg.mkPen(
+                theme.classes[line.paint], width=line.width * PIXELS_PER_POINT, dash=line.dash or None
+            )
+            self._legend.addItem(self.plot.plot(*line.points.T, pen=pen, antialias=True), line.legend)
+        for side, chart_axis in zip(("bottom", "left"), chart.axes or (), strict=True):
+            axis = self.plot.getAxis(side)
             axis.setPen(theme.muted)
             axis.setTextPen(theme.ink)
             axis.enableAutoSIPrefix(False)
-            axis.setLabel(text, color=theme.ink)
+            axis.setLabel(chart_axis.name, color=theme.ink)
 
-    def _show_scene(self, scene: Scene) -> None:
-        model = scene.model
-        sigma2 = 1 / model.value("gamma") if model.kernel == "rbf" else model.sigma2
-        distances = np.linspace(-1, 1, 401) * max(2.0, min(1.2 * sigma2, 25))
-        for colour, (name, (profile, style)) in zip(self._theme.classes, _PROFILES.items(), strict=False):
-            line = pg.mkPen(colour, width=3.5 if name == model.kernel else 1.5, style=style)
-            self.curves[name].setData(distances, profile(distances, sigma2), pen=line)
-        self.caption.setText(
-            f"σ² = 1/γ = {sigma2:.3g}. The triangular kernel ends at distance {sigma2:.3g} and "
-            f"Epanechnikov's at {sigma2**0.5:.3g}; the Gaussian never does. An axis runs from −1 to 1."
-        )
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A curve reads best in a plot that is about as tall as wide."""
+        self.plot.setMaximumHeight(max(self.plot.minimumHeight(), round(1.3 * self.width())))
