@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
 from vsvm_gui.picture.model import Shape, is_blank
+from vsvm_gui.scene.figure import FigureSettings
 from vsvm_gui.solvers.arrays import Floats
 
 Colour = tuple[float, float, float, float]  # red, green, blue and opacity, from 0 to 1
@@ -114,6 +115,10 @@ class Theme:
     ramp: tuple[str, ...]  # the colour bar, from 0 to 1
     tints: tuple[float, ...] = (0.26,)  # opacity of the answered regions, by class
     hollow_negative: bool = False
+    markers: tuple[str, ...] = _CLASS_MARKERS
+
+    def class_colour(self, group: int) -> str:
+        return self.classes[group % len(self.classes)]
 
     def shade(self, position: float) -> Colour:
         stops = np.array([_colour(code) for code in self.ramp])
@@ -139,12 +144,12 @@ def _faded(colour: Colour | None, factor: float) -> Colour | None:
     return colour and (*colour[:3], colour[3] * factor) if factor else None
 
 
-@cache
+@lru_cache(maxsize=256)
 def _looks(theme: Theme, group: int) -> dict[str, Look]:
-    own = theme.classes[group % len(theme.classes)]
+    own = theme.class_colour(group)
     tint = theme.tints[group % len(theme.tints)]
     paper, ink, alarm, accent = map(_colour, (theme.paper, theme.ink, theme.alarm, theme.accent))
-    marker = _CLASS_MARKERS[group]
+    marker = theme.markers[group % len(theme.markers)]
     hollow = theme.hollow_negative and group % 2 == 1
     body, rim = (paper, ink) if hollow else (_colour(own), paper)
     return {
@@ -165,7 +170,7 @@ def _looks(theme: Theme, group: int) -> dict[str, Look]:
         "box": Look(fill=_colour(own, 0.1), stroke=_colour(own), width=1.0),
         "wrong-box": Look(stroke=alarm, width=1.6, dash=(2.5, 1.8)),
         "margin": Look(stroke=_colour(own), width=0.9, dash=(5, 3)),
-        "concept": Look(stroke=_colour(theme.classes[2 % len(theme.classes)]), width=2.2, dash=(1, 1.2)),
+        "concept": Look(stroke=_colour(theme.class_colour(2)), width=2.2, dash=(1, 1.2)),
         "pinned": Look(stroke=accent, width=1.4, dash=(4, 2)),
         "base-boundary": Look(stroke=ink, width=1.3),
         "boundary": Look(stroke=ink, width=1.9),
@@ -224,3 +229,14 @@ GREYSCALE = Theme(
     tints=(0.28, 0.17, 0.46, 0.38, 0.2),
     hollow_negative=True,
 )
+
+
+def figure_theme(settings: FigureSettings) -> Theme:
+    """With the author's colours and marks for the first classes. Greyscale overrules the colours."""
+    theme = GREYSCALE if settings.greyscale else LIGHT
+    colours = () if settings.greyscale else settings.colours
+    return replace(
+        theme,
+        classes=(*colours, *theme.classes[len(colours) :]),
+        markers=(*settings.marks, *theme.markers[len(settings.marks) :]),
+    )
