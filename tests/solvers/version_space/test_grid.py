@@ -82,3 +82,18 @@ def test_an_empty_version_space_answers_nowhere():
     assert found.evaluated == 0
     assert np.all(found.answers == -1)
     assert np.all(found.fields < 0)
+
+
+@pytest.mark.parametrize("rest", [[3.2, 1.3], [3.0, 0.9]])
+def test_a_slice_of_four_features_equals_the_vote(rest):
+    iris = load_iris()
+    spaces = fit_version_spaces(
+        iris.data[:, [2, 0, 1, 3]], iris.target, Kernel("rbf", 0.5), 3, misfits="set-aside"
+    )
+    xs, ys = np.linspace(0, 8, 170), np.linspace(4, 8, 161)
+    found = spaces.answer_map(xs, ys, rest=rest)
+    assert len(set(found.answers.ravel())) >= 2
+    assert np.mean(found.answers.ravel() == spaces.answer(grid_points(xs, ys, rest))) >= 0.9995
+    assert found.evaluated < 3 * 0.2 * found.answers.size
+    with pytest.raises(ValueError, match="1 more are fixed; the model has 4"):
+        spaces.answer_map(xs, ys, rest=rest[:1])

@@ -6,7 +6,7 @@ from sklearn.preprocessing import minmax_scale
 from tests.solvers.version_space.problems import KERNELS, LAYOUTS, LINEAR, drawn, moons, space_of
 from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.kernels import Kernel
-from vsvm_gui.solvers.version_space import workspace
+from vsvm_gui.solvers.version_space.engine import workspace
 from vsvm_gui.solvers.version_space.leave_one_out import (
     all_folds_consistent,
     leave_one_out,

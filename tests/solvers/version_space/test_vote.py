@@ -9,7 +9,8 @@ from vsvm_gui.errors import Cancelled, InputError, SolverError
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.libsvm import fit_svm
 from vsvm_gui.solvers.monitor import unmonitored
-from vsvm_gui.solvers.version_space import training, voter, workspace
+from vsvm_gui.solvers.version_space import batches, training, voter
+from vsvm_gui.solvers.version_space.engine import workspace
 from vsvm_gui.solvers.version_space.literal import literal_vote
 
 both_forms = pytest.mark.parametrize(
@@ -141,9 +142,9 @@ def test_threads_give_the_same_votes_and_cancel(monkeypatch):
     X, classes = moons(200)
     space = space_of(X, 2.0 * classes - 1, Kernel("rbf", 5), 100)
     Q, calls = np.random.default_rng(0).uniform(-1, 1, (4000, 2)), []
-    monkeypatch.setattr(voter, "CORES", 1)
+    monkeypatch.setattr(batches, "CORES", 1)
     alone = space.vote(Q)
-    monkeypatch.setattr(voter, "CORES", 4)
+    monkeypatch.setattr(batches, "CORES", 4)
     np.testing.assert_array_equal(space.vote(Q), alone)
 
     def cancel_once(progress):

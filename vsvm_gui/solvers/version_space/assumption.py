@@ -5,6 +5,7 @@ challenger of an unanswered point is a consistent hypothesis, and may do just th
 """
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.kernels import grid_points
@@ -18,14 +19,19 @@ _CHALLENGERS = 256
 _POINTS = 2048
 
 
-def contradicted(spaces: VersionSpaces, xs: Floats, ys: Floats, monitor: Monitor = unmonitored) -> Booleans:
+def contradicted(
+    spaces: VersionSpaces, xs: Floats, ys: Floats, monitor: Monitor = unmonitored, *, rest: ArrayLike = ()
+) -> Booleans:
     """The answered grid points that another grid point's consistent challenger contradicts.
 
     With more classes: those that lose their answer once the contradicted pairs' votes are struck out.
     The result has shape (len(ys), len(xs)), and the time grows with the square of its size.
     """
-    Q = grid_points(xs, ys)
-    votes = {pair: space.vote_map(xs, ys, monitor)[0].votes.ravel() for pair, space in spaces.pairs.items()}
+    votes = {
+        pair: space.vote_map(xs, ys, monitor, rest=rest)[0].votes.ravel()
+        for pair, space in spaces.pairs.items()
+    }
+    Q = grid_points(xs, ys, np.asarray(rest, dtype=np.float64))
     upheld = {pair: _upheld(space, Q, votes[pair], monitor) for pair, space in spaces.pairs.items()}
     answers = only_class(spaces.classes_left(votes))
     is_lost = (answers >= 0) & (only_class(spaces.classes_left(upheld)) != answers)

@@ -7,9 +7,9 @@ from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.validation import checked_number
+from vsvm_gui.solvers.version_space.engine.workspace import new_workspace
 from vsvm_gui.solvers.version_space.model import checked_points, split_pairs
 from vsvm_gui.solvers.version_space.training import change_c, solve, train
-from vsvm_gui.solvers.version_space.workspace import new_workspace
 
 SMALLEST_C = 1e-3
 LARGEST_C = 1e4
@@ -52,7 +52,7 @@ def _warm_test(X: Floats, y: Floats, kernel: Kernel, monitor: Monitor) -> Callab
         nonlocal ws
         change_c(ws, C)
         if solve(ws, monitor):
-            return bool(ws.now["least_margin"] > 0)
+            return bool(ws.state["least_margin"] > 0)
         ws = new_workspace(X, y, kernel, C)
         return not train(X, y, kernel, C, monitor).is_wrong.any()
 

@@ -10,7 +10,7 @@ from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.libsvm import fit_svm
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.validation import checked_number
-from vsvm_gui.solvers.version_space.incremental import restore, unlearn
+from vsvm_gui.solvers.version_space.engine.incremental import restore, unlearn
 from vsvm_gui.solvers.version_space.literal import is_consistent, literal_vote_against
 from vsvm_gui.solvers.version_space.model import checked_points
 from vsvm_gui.solvers.version_space.space import VersionSpace
@@ -101,7 +101,7 @@ class _Folds:
 
     def _unlearned(self, i: int, with_vote: bool) -> _Fold | None:
         """None if the incremental solver stalls."""
-        whole, ws, now = self._whole, self._ws, self._ws.now
+        whole, ws, state = self._whole, self._ws, self._ws.state
         if whole.basis is None:
             return None
         ws.y[:-1] = whole.y
@@ -109,8 +109,8 @@ class _Folds:
         unlearn(ws, i)
         if not solve(ws, self._report):
             return None
-        decision, consistent = ws.f[i] + now["offset"], bool(now["least_margin"] > 0)
-        if not with_vote or not consistent or abs(decision) <= now["tie"]:
+        decision, consistent = ws.f[i] + state["offset"], bool(state["least_margin"] > 0)
+        if not with_vote or not consistent or abs(decision) <= state["tie"]:
             return _Fold(0, decision, consistent)
         sign = 1 if decision > 0 else -1
         if sign != whole.y[i]:  # the challenger is the SVM of the whole set
@@ -118,7 +118,7 @@ class _Folds:
         ws.y[i] = ws.side[i] = -sign  # learn it again, under the other label
         if not solve(ws, self._report):
             return None
-        return _Fold(sign if now["least_margin"] <= 0 else 0, decision, True)
+        return _Fold(sign if state["least_margin"] <= 0 else 0, decision, True)
 
     def _retrained(self, i: int, with_vote: bool) -> _Fold:
         whole, x = self._whole, self._whole.X[[i]]

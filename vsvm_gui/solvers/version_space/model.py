@@ -1,9 +1,11 @@
 """One version space for each pair of classes, fitted to points or boxes."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
@@ -38,7 +40,7 @@ class VersionSpaces:
     """A class is ruled out when it loses a pair's vote. There is an answer when exactly one is left."""
 
     class_count: int
-    pairs: dict[Pair, VersionSpace]  # (i, j) with i < j, where class j is +1
+    pairs: Mapping[Pair, VersionSpace]  # (i, j) with i < j, where class j is +1
     misfits: Integers  # samples that make it empty, or that were set aside
     set_aside: Integers  # samples that the SVMs were trained without
     cut_boxes: Integers  # boxes, misfits apart, that a base boundary cuts between their corners
@@ -64,14 +66,30 @@ class VersionSpaces:
             wins[np.arange(len(Q)), np.where(space.function(Q) > 0, j, i)] += 1
         return wins
 
-    def predict_set(self, Q: Floats, monitor: Monitor = unmonitored) -> Booleans:
-        """The classes not ruled out, of shape (len(Q), k)."""
+    def predict_set(
+        self, Q: Floats, monitor: Monitor = unmonitored, *, radius: Floats | None = None
+    ) -> Booleans:
+        """The classes not ruled out, of shape (len(Q), k).
+
+        For the boxes Q ± radius, those left at the centre or at some corner. So a box is answered when all of
+        these get the same answer, which proves nothing of the places between them.
+        """
+        if radius is not None and np.any(radius):
+            points = box_points(Q, np.zeros(len(Q), np.int64), radius)
+            at_points = self.predict_set(points.X, monitor)
+            left, is_cyclic = np.zeros((2, len(Q), self.class_count), dtype=bool)
+            np.logical_or.at(left, points.owners, at_points)
+            # A corner with no class left has no answer, so it must not leave the box with one.
+            is_cyclic[points.owners[~at_points.any(axis=1)]] = True
+            return left | (is_cyclic & left.any(axis=1, keepdims=True))
         return self.classes_left({pair: space.vote(Q, monitor) for pair, space in self.pairs.items()})
 
-    def predict_set_grid(self, xs: Floats, ys: Floats, monitor: Monitor = unmonitored) -> Booleans:
+    def predict_set_grid(
+        self, xs: Floats, ys: Floats, monitor: Monitor = unmonitored, *, rest: ArrayLike = ()
+    ) -> Booleans:
         """The classes not ruled out, of shape (len(ys), len(xs), k)."""
         return self.classes_left(
-            {pair: space.vote_map(xs, ys, monitor)[0].votes for pair, space in self.pairs.items()}
+            {pair: space.vote_map(xs, ys, monitor, rest=rest)[0].votes for pair, space in self.pairs.items()}
         )
 
     def classes_left(self, votes: dict[Pair, Integers]) -> Booleans:
@@ -82,15 +100,17 @@ class VersionSpaces:
             left[..., j] &= vote >= 0
         return left
 
-    def answer(self, Q: Floats, monitor: Monitor = unmonitored) -> Integers:
+    def answer(self, Q: Floats, monitor: Monitor = unmonitored, *, radius: Floats | None = None) -> Integers:
         """The one class left for each row of Q, or −1."""
-        return only_class(self.predict_set(Q, monitor))
+        return only_class(self.predict_set(Q, monitor, radius=radius))
 
-    def answer_map(self, xs: Floats, ys: Floats, monitor: Monitor = unmonitored) -> AnswerMap:
-        """The answers on a grid over two features."""
+    def answer_map(
+        self, xs: Floats, ys: Floats, monitor: Monitor = unmonitored, *, rest: ArrayLike = ()
+    ) -> AnswerMap:
+        """The answers on a grid over the first two features, with the others fixed at `rest`."""
         fields = np.empty((self.class_count, np.size(ys), np.size(xs)), dtype=np.float32)
         if self.class_count == 2:
-            votes, fallbacks = self.pairs[0, 1].vote_map(xs, ys, monitor)
+            votes, fallbacks = self.pairs[0, 1].vote_map(xs, ys, monitor, rest=rest)
             votes.write_field(-1, fields[0])
             votes.write_field(+1, fields[1])
             return AnswerMap(
@@ -101,7 +121,7 @@ class VersionSpaces:
         evaluated = fallbacks = 0
         for (i, j), space in self.pairs.items():
             monitor(Progress(stage="Voting"))
-            votes, failed = space.vote_map(xs, ys, monitor)
+            votes, failed = space.vote_map(xs, ys, monitor, rest=rest)
             np.maximum(fields[i], votes.write_field(+1, scratch), out=fields[i])
             np.maximum(fields[j], votes.write_field(-1, scratch), out=fields[j])
             evaluated, fallbacks = evaluated + votes.evaluated, fallbacks + failed

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.kernels import Kernel
@@ -31,6 +32,7 @@ def reliability_map(
     xs: Floats,
     ys: Floats,
     *,
+    rest: ArrayLike = (),
     radius: Floats | None = None,
     misfits: str = "keep",
     C: float = 10.0,
@@ -64,7 +66,7 @@ def reliability_map(
         spaces = fit_version_spaces(X, classes, kernel, step, radius=radius, monitor=report)
         if spaces.is_empty:  # consistency need not be monotone in C
             continue
-        answered = spaces.answer_map(xs, ys, report).fields.max(axis=0)
+        answered = spaces.answer_map(xs, ys, report, rest=rest).fields.max(axis=0)
         fields[len(ladder)] = np.minimum(answered, fields[len(ladder) - 1]) if ladder else answered
         ladder.append(step)
     fields = fields[: len(ladder)]

@@ -1,16 +1,26 @@
 """The version space of two classes: its base SVM, its votes and its challengers."""
 
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.kernels import Expansion, expansion
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
-from vsvm_gui.solvers.version_space.grid import VoteMap, trace_votes
+from vsvm_gui.solvers.version_space.grid import Evaluate, VoteMap, trace_votes
+from vsvm_gui.solvers.version_space.seeds import in_slice, nearest_to_slice, voted
 from vsvm_gui.solvers.version_space.training import Optimum
 from vsvm_gui.solvers.version_space.voter import Voter
+
+
+class Evaluator(Protocol):
+    fallbacks: int
+
+    def __call__(self, Q: Floats) -> tuple[Integers, Floats]:
+        """The votes on Q, and a value that passes through 0 where the vote changes."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,21 +53,38 @@ class VersionSpace:
             return np.zeros(len(Q), dtype=np.int8)
         return Voter(self.base, monitor)(Q)[0]
 
-    def vote_map(self, xs: Floats, ys: Floats, monitor: Monitor = unmonitored) -> tuple[VoteMap, int]:
-        """The votes on a grid over two features, and how many queries fell back to the literal form."""
-        if self.base.X.shape[1] != 2:
-            raise InputError(f"A grid needs two features; the model has {self.base.X.shape[1]}.")
-        xs, ys = _checked_axis("xs", xs), _checked_axis("ys", ys)
+    def vote_map(
+        self, xs: Floats, ys: Floats, monitor: Monitor = unmonitored, *, rest: ArrayLike = ()
+    ) -> tuple[VoteMap, int]:
+        """The votes on a grid over the first two features, with the others fixed at `rest`.
+
+        Also how many queries fell back to the literal form.
+        """
+        fixed, features = _checked_vector("rest", rest), self.base.X.shape[1]
+        if features != 2 + len(fixed):
+            given = f", and {len(fixed)} more are fixed" if len(fixed) else ""
+            raise InputError(f"A grid needs two features{given}; the model has {features}.")
+        xs, ys = _checked_vector("xs", xs), _checked_vector("ys", ys)
         shape = (len(ys), len(xs))
         if self.is_empty or 0 in shape:
             return VoteMap(np.zeros(shape, np.int8), np.ones(shape, np.float32), 0), 0
         if np.any(xs[1:] <= xs[:-1]) or np.any(ys[1:] <= ys[:-1]):
             (xs, columns), (ys, rows) = np.unique(xs, return_inverse=True), np.unique(ys, return_inverse=True)
-            ordered, fallbacks = self.vote_map(xs, ys, monitor)
+            ordered, fallbacks = self.vote_map(xs, ys, monitor, rest=fixed)
             places = np.ix_(rows, columns)
             return VoteMap(ordered.votes[places], ordered.clearance[places], ordered.evaluated), fallbacks
-        voter = Voter(self.base, monitor)
-        return trace_votes(voter, xs, ys, self.base.X, self.base.y), voter.fallbacks
+        voter = self._voter(monitor)
+        evaluate = in_slice(voter, fixed)
+        return trace_votes(evaluate, xs, ys, *self._seeds(evaluate, fixed)), voter.fallbacks
+
+    def _voter(self, monitor: Monitor) -> Evaluator:
+        return Voter(self.base, monitor)
+
+    def _seeds(self, evaluate: Evaluate, rest: Floats) -> tuple[Floats, Floats]:
+        """Places in the grid's plane where an island may hide, and their votes."""
+        if len(rest):
+            return voted(evaluate, nearest_to_slice(self.base.X, rest))
+        return self.base.X, self.base.y  # each sample votes its own label
 
     def challenge(self, q: Floats, monitor: Monitor = unmonitored) -> Challenger:
         """The challenger of one point of shape (m,). On the base boundary itself the label tried is +1."""
@@ -83,8 +110,8 @@ class VersionSpace:
         return Q
 
 
-def _checked_axis(name: str, values: Floats) -> Floats:
-    values = np.asarray(values, dtype=np.float64)
-    if values.ndim != 1 or not np.isfinite(values).all():
+def _checked_vector(name: str, values: ArrayLike) -> Floats:
+    vector = np.asarray(values, dtype=np.float64)
+    if vector.ndim != 1 or not np.isfinite(vector).all():
         raise InputError(f"{name} must be a one-dimensional array of finite numbers.")
-    return values
+    return vector

@@ -10,8 +10,8 @@ from vsvm_gui.solvers.arrays import Booleans, Floats
 from vsvm_gui.solvers.kernels import Expansion, Kernel, expansion
 from vsvm_gui.solvers.libsvm import Svm, fit_svm
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
-from vsvm_gui.solvers.version_space.incremental import intercept, optimise
-from vsvm_gui.solvers.version_space.workspace import (
+from vsvm_gui.solvers.version_space.engine.incremental import intercept, optimise
+from vsvm_gui.solvers.version_space.engine.workspace import (
     IMPRECISE,
     OPTIMAL,
     PAUSED,
@@ -36,6 +36,11 @@ class Optimum:
     w_norm: float  # ‖w‖ = √(Σ βᵢβⱼ K(xᵢ, xⱼ))
     basis: Basis | None  # None if the incremental solver gave up, and libsvm found this
 
+    @property
+    def objective(self) -> float:
+        """J* = ½‖w‖² + C Σ hinge."""
+        return self.w_norm**2 / 2 + self.C * float(np.maximum(0, 1 - self.margins).sum())
+
     def workspace(self) -> Workspace:
         return new_workspace(self.X, self.y, self.function.kernel, self.C)
 
@@ -48,9 +53,9 @@ def train(X: Floats, y: Floats, kernel: Kernel, C: float, monitor: Monitor = unm
         return Optimum(
             X, y, C, svm.function, margins, margins <= 0, math.sqrt(abs(svm.alpha @ margins)), None
         )
-    beta, margins = ws.beta[:-1], y * (ws.f[:-1] + ws.now["offset"])
+    beta, margins = ws.beta[:-1], y * (ws.f[:-1] + ws.state["offset"])
     alpha = np.abs(beta)
-    is_wrong = (alpha > C / 2) & (margins <= ws.now["tie"])
+    is_wrong = (alpha > C / 2) & (margins <= ws.state["tie"])
     f = expansion(kernel, X, beta, intercept(ws))
     return Optimum(X, y, C, f, margins, is_wrong, math.sqrt(abs(alpha @ margins)), saved(ws))
 
@@ -66,19 +71,19 @@ def train_by_libsvm(X: Floats, y: Floats, kernel: Kernel, C: float) -> tuple[Svm
 
 def solve(ws: Workspace, monitor: Monitor) -> bool:
     """Optimise from the workspace's present α. False if that stalls, and libsvm may yet succeed."""
-    ws.now["steps"], ws.now["status"] = 0, PAUSED
-    while ws.now["status"] == PAUSED:
+    ws.state["steps"], ws.state["status"] = 0, PAUSED
+    while ws.state["status"] == PAUSED:
         monitor(Progress(stage="Training"))
-        ws.now["work"] = 0
+        ws.state["work"] = 0
         optimise(ws)
-    if ws.now["status"] == IMPRECISE:  # libsvm would do worse
+    if ws.state["status"] == IMPRECISE:  # libsvm would do worse
         raise SolverError(TOO_LARGE)
-    return bool(ws.now["status"] == OPTIMAL)
+    return bool(ws.state["status"] == OPTIMAL)
 
 
 def change_c(ws: Workspace, C: float) -> None:
     """Scale every α with C, which keeps them feasible and the margin set as it is."""
-    ratio = C / ws.now["C"]
+    ratio = C / ws.state["C"]
     ws.beta[:] = np.where(ws.side == -ws.y, C * ws.y, ws.beta * ratio)
-    ws.outside[:] *= ratio
-    ws.now["C"], ws.now["drift"], ws.now["watching"] = C, ws.now["drift"] * ratio, 0
+    ws.fixed_part[:] *= ratio
+    ws.state["C"], ws.state["drift"], ws.state["watching"] = C, ws.state["drift"] * ratio, 0

@@ -2,6 +2,9 @@
 
 The unknowns are βᵢ = αᵢyᵢ, so f = Σ βⱼ K(·, xⱼ) + b and Σ βⱼ = 0. There are n + 1 places: the samples, and
 last the query. The *margin set* holds the samples whose α is free to move, all with f(xᵢ) = yᵢ.
+
+The query of a *challenger* is a sample like any other. That of a *rival* has no bound on its α, and needs
+only a margin of 0: its f is stored with its label added, so that f = y stays the condition everywhere.
 """
 
 from typing import Any, NamedTuple
@@ -12,8 +15,8 @@ from vsvm_gui.errors import SolverError
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.kernels import Kernel
 
-# How a solve ended.
-UNSOLVED, OPTIMAL, PAUSED, STALLED, IMPRECISE = range(5)
+# How a solve ended. EXCEEDED: the dual objective passed `dual_limit`, so the optimum lies above that too.
+UNSOLVED, OPTIMAL, EXCEEDED, PAUSED, STALLED, IMPRECISE = range(6)
 
 # Kernel values that one workspace may hold (128 MB), and those it keeps merely to save work (16 MB).
 MOST_VALUES = 1 << 24
@@ -33,6 +36,8 @@ TOO_LARGE = (
 _SCALARS = np.dtype(
     [
         ("C", "f8"),
+        ("is_rival", "i8"),  # otherwise the query is a challenger's
+        ("dual_limit", "f8"),
         ("is_rbf", "i8"),  # otherwise (γ⟨x, x′⟩ + coef0)^degree, which covers the linear kernel
         ("gamma", "f8"),
         ("coef0", "f8"),
@@ -40,7 +45,7 @@ _SCALARS = np.dtype(
         ("shift", "f8"),  # ρ, a typical K(x, x); see factor.py
         ("bias", "f8"),  # the b that keeps the margin set on its margin
         ("size", "i8"),  # of the margin set
-        ("drift", "f8"),  # Σ |β| ‖φ‖ over the updates of `outside`, which bounds its rounding error
+        ("drift", "f8"),  # Σ |β| ‖φ‖ over the updates of `fixed_part`, which bounds its rounding error
         ("noise", "f8"),  # f(xᵢ) is known to within noise · ‖φ(xᵢ)‖
         ("watching", "i8"),  # the length of the watch list
         ("next_slot", "i8"),
@@ -56,14 +61,14 @@ _SCALARS = np.dtype(
 
 
 class Workspace(NamedTuple):
-    now: Any  # one record of _SCALARS
+    state: Any  # one record of _SCALARS
     points: Floats  # (m, n + 1), less `centre`
     centre: Floats  # (m,)
     y: Floats
     norm: Floats  # ‖φ(xᵢ)‖ = √(K(xᵢ, xᵢ) + ρ), the scale of rounding errors at xᵢ
     beta: Floats
     side: Floats  # +1 where β is at its lower bound, −1 at its upper; 0 in the margin set, or if left out
-    outside: Floats  # the part of f(xᵢ) that comes from outside the margin set
+    fixed_part: Floats  # the part of f(xᵢ) that comes from outside the margin set
     f: Floats
     members: Integers  # the margin set is members[:size]
     member_slots: Integers  # where their columns are
@@ -81,7 +86,7 @@ class Basis(NamedTuple):
 
     beta: Floats
     side: Floats
-    outside: Floats
+    fixed_part: Floats
     f: Floats
     members: Integers
     R: Floats
@@ -95,10 +100,11 @@ class Basis(NamedTuple):
 def new_workspace(X: Floats, y: Floats, kernel: Kernel, C: float) -> Workspace:
     """A workspace with every α = 0 and an empty margin set."""
     n, features = X.shape
-    now = np.zeros(1, _SCALARS)[0]
-    now["C"], now["is_rbf"] = C, kernel.name == "rbf"
+    state = np.zeros(1, _SCALARS)[0]
+    state["C"], state["is_rbf"] = C, kernel.name == "rbf"
+    state["dual_limit"] = np.inf
     is_linear = kernel.name == "linear"
-    now["gamma"], now["coef0"], now["degree"] = (
+    state["gamma"], state["coef0"], state["degree"] = (
         (1, 0, 1) if is_linear else (kernel.gamma, kernel.coef0, kernel.degree)
     )
     # A linear SVM does not depend on the origin, but its rounding errors do.
@@ -107,13 +113,13 @@ def new_workspace(X: Floats, y: Floats, kernel: Kernel, C: float) -> Workspace:
     points[:, :n] = (X - centre).T
     with np.errstate(over="ignore", invalid="ignore"):
         squares = np.square(points).sum(axis=0)
-        diagonal = (now["gamma"] * squares + abs(now["coef0"])) ** now["degree"]
-    if now["is_rbf"]:
+        diagonal = (state["gamma"] * squares + abs(state["coef0"])) ** state["degree"]
+    if state["is_rbf"]:
         diagonal = np.ones(n + 1)
     if not max(diagonal.max(), squares.max()) < LARGEST_VALUE:
         raise SolverError(TOO_LARGE)
     # The median ignores far samples, but would be too small where most samples sit at the origin.
-    now["shift"] = max(np.sort(diagonal[:n])[n // 2], min(1e-6 * diagonal.max(), 1.0)) or 1.0
+    state["shift"] = max(np.sort(diagonal[:n])[n // 2], min(1e-6 * diagonal.max(), 1.0)) or 1.0
 
     capacity = min(n + 1, MOST_VALUES // n)
     slots = capacity + 2
@@ -123,14 +129,14 @@ def new_workspace(X: Floats, y: Floats, kernel: Kernel, C: float) -> Workspace:
     columns = np.empty((slots, n + 1))
     columns[0] = 0
     return Workspace(
-        now=now,
+        state=state,
         points=points,
         centre=centre,
         y=np.append(y, 1.0),
-        norm=np.sqrt(diagonal + now["shift"]),
+        norm=np.sqrt(diagonal + state["shift"]),
         beta=np.zeros(n + 1),
         side=np.append(y, 0.0),
-        outside=np.zeros(n + 1),
+        fixed_part=np.zeros(n + 1),
         f=np.zeros(n + 1),
         members=np.zeros(capacity, np.int64),
         member_slots=np.zeros(capacity, np.int64),
@@ -145,17 +151,17 @@ def new_workspace(X: Floats, y: Floats, kernel: Kernel, C: float) -> Workspace:
 
 
 def saved(ws: Workspace) -> Basis:
-    now, size = ws.now, ws.now["size"]
+    state, size = ws.state, ws.state["size"]
     return Basis(
         beta=ws.beta.copy(),
         side=ws.side.copy(),
-        outside=ws.outside.copy(),
+        fixed_part=ws.fixed_part.copy(),
         f=ws.f.copy(),
         members=ws.members[:size].copy(),
         R=np.triu(ws.R[:size, :size]),
         vectors=ws.vectors[:, :size].copy(),
-        bias=float(now["bias"]),
-        offset=float(now["offset"]),
-        tie=float(now["tie"]),
-        noise=float(now["noise"]),
+        bias=float(state["bias"]),
+        offset=float(state["offset"]),
+        tie=float(state["tie"]),
+        noise=float(state["noise"]),
     )

@@ -16,7 +16,7 @@ entry = compiled_in_place(**_OPTIONS)
 inner = compiled_in_place(**_OPTIONS, no_cpython_wrapper=True)
 inlined = compiled_in_place(**_OPTIONS, no_cpython_wrapper=True, forceinline=True)
 # For the parts of a long function: compiled as its text, and not again on their own.
-folded = compiled_in_place(**_OPTIONS, inline="always")
+inlined_as_source = compiled_in_place(**_OPTIONS, inline="always")
 # The same as `inner`, for arithmetic whose order matters.
 in_order = compiled_in_place(**{**_OPTIONS, "fastmath": {"contract"}}, no_cpython_wrapper=True)
 

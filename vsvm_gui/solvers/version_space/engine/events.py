@@ -6,8 +6,8 @@ an α of the margin set reaches 0 or C and leaves it, or the sample being moved 
 
 import numpy as np
 
-from vsvm_gui.solvers.version_space.columns import add_outside, slot_for
-from vsvm_gui.solvers.version_space.factor import (
+from vsvm_gui.solvers.version_space.engine.columns import add_to_fixed_part, slot_for
+from vsvm_gui.solvers.version_space.engine.factor import (
     COLUMN,
     DIRECTION,
     ONES,
@@ -17,45 +17,45 @@ from vsvm_gui.solvers.version_space.factor import (
     forward,
     squared_length,
 )
-from vsvm_gui.solvers.version_space.jit import inlined, inner, integer
-from vsvm_gui.solvers.version_space.workspace import STALLED, Workspace
+from vsvm_gui.solvers.version_space.engine.jit import inlined, inner, integer
+from vsvm_gui.solvers.version_space.engine.workspace import STALLED, Workspace
 
 EPSILON = float(np.finfo(np.float64).eps)
 
 
 @inner
-def drive(ws: Workspace, c: int, to_zero: bool) -> None:
+def move_alpha(ws: Workspace, c: int, to_zero: bool) -> None:
     """Move β of sample c until c reaches its margin or a bound, while the margin set stays on its margin.
 
     With `to_zero` the margin is ignored and α goes to 0, unless the margin set runs empty first.
     If c depends linearly on the margin set (a duplicate, a collinear point, a polynomial kernel at full rank)
     its margin cannot change, and the move goes on until a member leaves. So R never becomes singular.
     """
-    now, vectors, beta = ws.now, ws.vectors, ws.beta
+    state, vectors, beta = ws.state, ws.vectors, ws.beta
     slot = slot_for(ws, c)
-    f_c = ws.outside[c] + now["bias"]
-    for k in range(now["size"]):
+    f_c = ws.fixed_part[c] + state["bias"]
+    for k in range(state["size"]):
         f_c += beta[ws.members[k]] * ws.columns[slot, ws.members[k]]
     sign = -ws.y[c] if to_zero else (1.0 if f_c < ws.y[c] else -1.0)
     bound = _bound(ws, c, sign)
-    counted = beta[c]  # in `outside`
-    diagonal = ws.columns[slot, c] + now["shift"]
+    counted = beta[c]  # in `fixed_part`
+    diagonal = ws.columns[slot, c] + state["shift"]
     rounding = EPSILON * ws.norm[c] * ws.norm[c]
     ws.side[c] = 0  # which also keeps its column in the cache
 
     while True:
-        size = now["size"]
-        now["steps"] += 1
-        now["work"] += 2 * size * size + 500
+        size = state["size"]
+        state["steps"] += 1
+        state["work"] += 2 * size * size + 500
         for k in range(size):
-            vectors[COLUMN, k] = ws.columns[slot, ws.members[k]] + now["shift"]
+            vectors[COLUMN, k] = ws.columns[slot, ws.members[k]] + state["shift"]
         excess = 1 - forward(ws.R, vectors, size, vectors[COLUMN])
         pivot = max(diagonal - squared_length(vectors[COLUMN], size), rounding)
         if size == 0:  # only b can move
             if to_zero:
-                add_outside(ws, c, beta[c] - counted)
+                add_to_fixed_part(ws, c, beta[c] - counted)
                 return
-            now["bias"] += ws.y[c] - f_c
+            state["bias"] += ws.y[c] - f_c
             break
 
         # Per unit of β at c, b moves by bias_rate, the members' β by DIRECTION, and f_c by curvature.
@@ -71,33 +71,33 @@ def drive(ws: Workspace, c: int, to_zero: bool) -> None:
         to_bound = max(0.0, sign * (bound - beta[c]))
         step, leaving = _advance(ws, min(to_margin, to_bound))
         beta[c] += sign * step
-        now["bias"] += sign * step * bias_rate
+        state["bias"] += sign * step * bias_rate
         f_c += sign * step * curvature
         if leaving >= 0:
             release(ws, leaving, vectors[DIRECTION, leaving])
         elif to_bound <= to_margin:
             beta[c], ws.side[c] = bound, -sign
-            add_outside(ws, c, bound - counted)
+            add_to_fixed_part(ws, c, bound - counted)
             return
         else:
             break
 
     if size == len(ws.members):
-        now["status"] = STALLED
+        state["status"] = STALLED
         return
     append(ws.R, vectors, size, pivot)
-    ws.members[size], ws.f[c], now["size"] = c, ws.y[c], size + 1
-    add_outside(ws, c, -counted)
+    ws.members[size], ws.f[c], state["size"] = c, ws.y[c], size + 1
+    add_to_fixed_part(ws, c, -counted)
 
 
 @inner
-def settle(ws: Workspace) -> None:
+def return_to_margin(ws: Workspace) -> None:
     """Bring the margin set back to f(xᵢ) = yᵢ, and Σβ to 0: one linear solve, and one more for each event."""
-    now, vectors = ws.now, ws.vectors
+    state, vectors = ws.state, ws.vectors
     while True:
-        size = now["size"]
-        now["steps"] += 1
-        now["work"] += 2 * size * size + 500
+        size = state["size"]
+        state["steps"] += 1
+        state["work"] += 2 * size * size + 500
         surplus = 0.0
         for i in range(len(ws.y)):
             surplus += ws.beta[i]
@@ -113,7 +113,7 @@ def settle(ws: Workspace) -> None:
             ws.beta[ws.members[0]] -= surplus
         else:
             step, leaving = _advance(ws, 1.0)
-        now["bias"] += step * (bias_rate - now["shift"] * surplus)
+        state["bias"] += step * (bias_rate - state["shift"] * surplus)
         for k in range(size):
             i = ws.members[k]
             ws.f[i] = ws.y[i] + (1 - step) * (ws.f[i] - ws.y[i])
@@ -125,32 +125,39 @@ def settle(ws: Workspace) -> None:
 @inner
 def release(ws: Workspace, place: int, direction: float) -> None:
     """Take members[place] out of the margin set, at the bound in `direction`, or as it is if that is 0."""
-    i, size = ws.members[place], ws.now["size"]
+    i, size = ws.members[place], ws.state["size"]
     if direction != 0:
         ws.beta[i] = _bound(ws, i, direction)
-    add_outside(ws, i, ws.beta[i])
+    add_to_fixed_part(ws, i, ws.beta[i])
     ws.side[i] = -np.sign(direction)
     delete(ws.R, ws.vectors, size, place)
     for k in range(place, size - 1):
         ws.members[k] = ws.members[k + 1]
-    ws.now["size"] = size - 1
+    ws.state["size"] = size - 1
 
 
 @inlined
 def _advance(ws: Workspace, limit: float) -> tuple[float, int]:
     """Move the members along DIRECTION by at most `limit`. Returns the step, and who stopped it or −1."""
     step, leaving = limit, -1
-    for k in range(ws.now["size"]):
+    for k in range(ws.state["size"]):
         i, rate = ws.members[k], ws.vectors[DIRECTION, k]
         room = abs(_bound(ws, i, rate) - ws.beta[i])
         if room < step * abs(rate):
             step, leaving = room / abs(rate), k
-    for k in range(ws.now["size"]):
+    for k in range(ws.state["size"]):
         ws.beta[ws.members[k]] += step * ws.vectors[DIRECTION, k]
     return step, leaving
 
 
 @inlined
 def _bound(ws: Workspace, i: int, direction: float) -> float:
-    """The end of βᵢ's range, between 0 and C yᵢ, that lies in `direction`."""
-    return ws.now["C"] * ws.y[i] * (direction * ws.y[i] > 0)
+    """The end of βᵢ's range, between 0 and the largest αᵢ yᵢ, that lies in `direction`."""
+    return largest_alpha(ws, i) * ws.y[i] * (direction * ws.y[i] > 0)
+
+
+@inlined
+def largest_alpha(ws: Workspace, i: int) -> float:
+    """C. For a rival's query a bound that is never met: Σβ = 0 keeps its α within the sum of the rest."""
+    n = len(ws.y)
+    return ws.state["C"] * (n if ws.state["is_rival"] and i == n - 1 else 1)

@@ -8,7 +8,7 @@ triangular. Their explicit inverse drifts when samples nearly coincide; a factor
 import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats
-from vsvm_gui.solvers.version_space.jit import index, inlined, inner
+from vsvm_gui.solvers.version_space.engine.jit import index, inlined, inner
 
 # The rows of `vectors`: R⁻ᵀ1, 1 / diag R, and two to compute in.
 ONES, RECIPROCALS, COLUMN, DIRECTION = range(4)

@@ -1,17 +1,31 @@
 """The incremental SVM: from any feasible α to the optimum, one sample at a time.
 
-One loop serves for training (from α = 0), for a challenger (from the base SVM or a neighbour's challenger),
+One loop serves for training (from α = 0), for a challenger or rival (from the base SVM or a neighbour's),
 for another C and for leaving a sample out. It ends only when the KKT conditions, computed afresh at every
 sample, hold. So a start changes how long it takes, and never where it ends.
 """
 
 import numpy as np
 
-from vsvm_gui.solvers.version_space.columns import add_outside, compute_f
-from vsvm_gui.solvers.version_space.events import EPSILON, drive, release, settle
-from vsvm_gui.solvers.version_space.jit import boolean, entry, folded, index, inlined, integer
-from vsvm_gui.solvers.version_space.screening import worst_of_all, worst_watched
-from vsvm_gui.solvers.version_space.workspace import (
+from vsvm_gui.solvers.version_space.engine.columns import add_to_fixed_part, compute_f
+from vsvm_gui.solvers.version_space.engine.events import (
+    EPSILON,
+    largest_alpha,
+    move_alpha,
+    release,
+    return_to_margin,
+)
+from vsvm_gui.solvers.version_space.engine.jit import (
+    boolean,
+    entry,
+    index,
+    inlined,
+    inlined_as_source,
+    integer,
+)
+from vsvm_gui.solvers.version_space.engine.screening import worst_of_all, worst_watched
+from vsvm_gui.solvers.version_space.engine.workspace import (
+    EXCEEDED,
     IMPRECISE,
     OPTIMAL,
     PAUSED,
@@ -33,74 +47,79 @@ _UNCHECKED = 32
 
 @entry
 def optimise(ws: Workspace) -> None:
-    """Drive the worst violator of the KKT conditions until there is none. `status` tells how it ended."""
-    now, n = ws.now, len(ws.y)
-    now["status"] = UNSOLVED
-    tolerance = TOLERANCE * min(1.0, now["C"] * now["shift"]) + 8 * EPSILON
+    """Move the worst violator of the KKT conditions until there is none. `status` tells how it ended."""
+    state, n = ws.state, len(ws.y)
+    state["status"] = UNSOLVED
+    tolerance = TOLERANCE * min(1.0, state["C"] * state["shift"]) + 8 * EPSILON
     unchecked = 0
-    while now["status"] == UNSOLVED:
-        if now["work"] > _WORK_AT_ONCE:
-            now["status"] = PAUSED
-        elif now["steps"] > _STEPS_PER_SAMPLE * (n + 10):
-            now["status"] = STALLED
+    while state["status"] == UNSOLVED:
+        if state["work"] > _WORK_AT_ONCE:
+            state["status"] = PAUSED
+        elif state["steps"] > _STEPS_PER_SAMPLE * (n + 10):
+            state["status"] = STALLED
         else:
-            violator = worst_watched(ws, tolerance) if now["watching"] and unchecked < _UNCHECKED else -1
+            violator = worst_watched(ws, tolerance) if state["watching"] and unchecked < _UNCHECKED else -1
             unchecked += 1
             if violator < 0:
                 violator, unchecked = _check(ws, tolerance), 0
             if violator >= 0:
-                drive(ws, integer(violator), boolean(False))
+                move_alpha(ws, integer(violator), boolean(False))
 
 
-@folded
+@inlined_as_source
 def _check(ws: Workspace, tolerance: float) -> int:
     """Compute f afresh and return the worst violator, or mend what rounding has done, or conclude."""
-    now, n = ws.now, len(ws.y)
+    state, n = ws.state, len(ws.y)
     compute_f(ws)
     weight = surplus = total = 0.0
+    dual = -state["is_rival"] * abs(ws.beta[n - 1]) / 2
     for i in range(n):
         weight += abs(ws.beta[i]) * ws.norm[i]
         surplus += ws.beta[i]
         total += abs(ws.beta[i])
+        dual += ws.beta[i] * (ws.y[i] - ws.f[i] / 2)
     # A long solve may be chasing rounding errors, so it is allowed more of them.
-    noise = now["noise"] = 2 * EPSILON * weight * (1 + now["steps"] / n)
+    noise = state["noise"] = 2 * EPSILON * weight * (1 + state["steps"] / n)
     is_settled = abs(surplus) <= 1e-13 * total
-    for k in range(now["size"]):
+    for k in range(state["size"]):
         j = index(ws.members[k])
         is_settled &= abs(ws.y[j] - ws.f[j]) <= tolerance + noise * ws.norm[j]
 
     violator = -1
     if not weight < np.inf:
-        now["status"] = IMPRECISE
+        state["status"] = IMPRECISE
     elif not is_settled:
-        settle(ws)
+        return_to_margin(ws)
+    elif dual - (noise + tolerance) * (weight + total) > state["dual_limit"]:
+        state["status"] = EXCEEDED
     else:
         violator = worst_of_all(ws, tolerance)
-        if violator < 0 and EPSILON * (now["drift"] - 64 * weight) * np.sqrt(now["shift"]) > tolerance:
-            _recompute_outside(ws)
+        if violator < 0 and EPSILON * (state["drift"] - 64 * weight) * np.sqrt(state["shift"]) > tolerance:
+            _recompute_fixed_part(ws)
         elif violator < 0:
             _conclude(ws, tolerance, noise, weight)
     return violator
 
 
-@folded
-def _recompute_outside(ws: Workspace) -> None:
+@inlined_as_source
+def _recompute_fixed_part(ws: Workspace) -> None:
     for i in range(len(ws.y)):
-        ws.outside[i] = 0
+        ws.fixed_part[i] = 0
     for j in range(len(ws.y)):
-        add_outside(ws, j, ws.beta[j] * abs(ws.side[j]))
-    ws.now["drift"] = 0
+        add_to_fixed_part(ws, j, ws.beta[j] * abs(ws.side[j]))
+    ws.fixed_part[-1] += ws.state["is_rival"] * ws.y[-1]
+    ws.state["drift"] = 0
 
 
 @inlined
 def _conclude(ws: Workspace, tolerance: float, noise: float, weight: float) -> None:
     """Fix b, and find the least margin. Only a sample with α = C can have a margin below 1."""
-    now, n, C = ws.now, len(ws.y), ws.now["C"]
+    state, n, C = ws.state, len(ws.y), ws.state["C"]
     is_bias_unique = False
-    for k in range(now["size"]):
+    for k in range(state["size"]):
         i = ws.members[k]
         alpha = ws.beta[i] * ws.y[i]
-        if min(alpha, C - alpha) * ws.norm[i] > 1e-12 * weight:
+        if min(alpha, largest_alpha(ws, i) - alpha) * ws.norm[i] > 1e-12 * weight:
             is_bias_unique = True
             break
     offset = 0.0
@@ -108,7 +127,7 @@ def _conclude(ws: Workspace, tolerance: float, noise: float, weight: float) -> N
         low, high = -np.inf, np.inf
         for i in range(n):
             side = ws.side[i]
-            for k in range(now["size"]):
+            for k in range(state["size"]):
                 if ws.members[k] == i:
                     is_zero = abs(ws.beta[i]) < C / 2
                     ws.beta[i], side = (0.0, ws.y[i]) if is_zero else (C * ws.y[i], -ws.y[i])
@@ -118,19 +137,19 @@ def _conclude(ws: Workspace, tolerance: float, noise: float, weight: float) -> N
                 high = min(high, ws.y[i] - ws.f[i])
         offset = (low + high) / 2
 
-    least, norm = 1.0, np.sqrt(now["shift"])
+    least, norm = 1.0, np.sqrt(state["shift"])
     for i in range(n):
         if abs(ws.beta[i]) > C / 2:
             least, norm = min(least, ws.y[i] * (ws.f[i] + offset)), max(norm, ws.norm[i])
-    now["offset"], now["tie"] = offset, tolerance + noise * norm
-    now["least_margin"] = least - now["tie"]
-    now["status"] = OPTIMAL if noise * norm < _WORST_NOISE else IMPRECISE
+    state["offset"], state["tie"] = offset, tolerance + noise * norm
+    state["least_margin"] = least - state["tie"]
+    state["status"] = OPTIMAL if noise * norm < _WORST_NOISE else IMPRECISE
 
 
 @entry
 def intercept(ws: Workspace) -> float:
     """b of the last optimum, about the user's origin instead of the workspace's centre."""
-    bias = ws.now["bias"] + ws.now["offset"]
+    bias = ws.state["bias"] + ws.state["offset"]
     for feature in range(len(ws.centre)):
         w = 0.0
         for i in range(len(ws.y)):
@@ -146,23 +165,23 @@ def restore(ws: Workspace, basis: Basis) -> None:
     for i in range(len(ws.y)):
         ws.beta[i], ws.side[i] = basis.beta[i], basis.side[i]
     for i in range(len(ws.y)):
-        ws.outside[i], ws.f[i] = basis.outside[i], basis.f[i]
+        ws.fixed_part[i], ws.f[i] = basis.fixed_part[i], basis.f[i]
     for j in range(size):
         ws.members[j] = basis.members[j]
         for row in range(len(ws.vectors)):
             ws.vectors[row, j] = basis.vectors[row, j]
         for k in range(index(j), index(size)):
             ws.R[j, k] = basis.R[j, k]
-    now = ws.now
-    now["size"], now["bias"], now["drift"], now["steps"] = size, basis.bias, 0, 0
-    now["watching"] = 0
-    now["work"] += size * size
+    state = ws.state
+    state["size"], state["bias"], state["drift"], state["steps"] = size, basis.bias, 0, 0
+    state["watching"] = 0
+    state["work"] += size * size
 
 
-@folded
+@inlined_as_source
 def detach(ws: Workspace, c: int) -> None:
     """Take c out of the margin set, if it is there, and leave its α as it is."""
-    for k in range(ws.now["size"]):
+    for k in range(ws.state["size"]):
         if ws.members[k] == c:
             release(ws, integer(k), 0.0)
             break
@@ -173,7 +192,7 @@ def unlearn(ws: Workspace, c: int) -> None:
     """Lower α of sample c to 0 and leave c out. If α is 0 already, nothing moves."""
     detach(ws, c)
     while ws.beta[c] * ws.y[c] > 0:
-        if ws.now["size"] == 0:
+        if ws.state["size"] == 0:
             # Σβ = 0 needs an α of the other class to fall too: that of the sample nearest its margin.
             partner = -1
             for i in range(len(ws.y)):
@@ -182,6 +201,6 @@ def unlearn(ws: Workspace, c: int) -> None:
                     partner = i
             if partner < 0:  # what is left of α is rounding
                 break
-            drive(ws, integer(partner), boolean(False))
-        drive(ws, c, boolean(True))
+            move_alpha(ws, integer(partner), boolean(False))
+        move_alpha(ws, c, boolean(True))
     ws.beta[c] = ws.side[c] = 0

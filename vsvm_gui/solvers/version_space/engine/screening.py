@@ -7,9 +7,9 @@ watch list, and the next such look comes only when the list is clean.
 
 import numpy as np
 
-from vsvm_gui.solvers.version_space.columns import find_members
-from vsvm_gui.solvers.version_space.jit import index, inlined
-from vsvm_gui.solvers.version_space.workspace import BUCKETS, Workspace
+from vsvm_gui.solvers.version_space.engine.columns import find_members
+from vsvm_gui.solvers.version_space.engine.jit import index, inlined
+from vsvm_gui.solvers.version_space.engine.workspace import BUCKETS, Workspace
 
 # With fewer samples than this, a look at all of them costs no more than one at the list.
 _WORTH_WATCHING = 128
@@ -18,7 +18,7 @@ _WORTH_WATCHING = 128
 @inlined
 def worst_of_all(ws: Workspace, tolerance: float) -> int:
     """The worst violator according to `ws.f`, or −1. Renews the watch list."""
-    now, n, noise = ws.now, len(ws.y), ws.now["noise"]
+    state, n, noise = ws.state, len(ws.y), ws.state["noise"]
     side, y, f, norm, watched, scores = ws.side, ws.y, ws.f, ws.norm, ws.watched, ws.scores
     worst, violator = tolerance, -1
     if n < _WORTH_WATCHING:
@@ -42,26 +42,26 @@ def worst_of_all(ws: Workspace, tolerance: float) -> int:
         if scores[k] > worst:
             worst, violator = scores[k], watched[k]
     # A member that leaves the margin set often has to come back.
-    for k in range(now["size"]):
+    for k in range(state["size"]):
         watched[BUCKETS + k] = ws.members[k]
-    now["watching"] = BUCKETS + now["size"]
+    state["watching"] = BUCKETS + state["size"]
     return violator
 
 
 @inlined
 def worst_watched(ws: Workspace, tolerance: float) -> int:
     """The worst violator on the watch list, or −1."""
-    now, size = ws.now, ws.now["size"]
+    state, size = ws.state, ws.state["size"]
     find_members(ws)
     worst, violator = tolerance, -1
-    for place in range(now["watching"]):
+    for place in range(state["watching"]):
         i = index(ws.watched[place])
         if ws.side[i] != 0:
-            f = ws.outside[i] + now["bias"]
+            f = ws.fixed_part[i] + state["bias"]
             for k in range(size):
                 f += ws.beta[index(ws.members[k])] * ws.columns[index(ws.member_slots[k]), i]
-            violation = ws.side[i] * (ws.y[i] - f) - now["noise"] * ws.norm[i]
+            violation = ws.side[i] * (ws.y[i] - f) - state["noise"] * ws.norm[i]
             if violation > worst:
                 worst, violator = violation, ws.watched[place]
-    now["work"] += 4 * BUCKETS * size
+    state["work"] += 4 * BUCKETS * size
     return violator

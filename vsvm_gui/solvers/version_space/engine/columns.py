@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats
-from vsvm_gui.solvers.version_space.jit import in_order, inlined, inner
-from vsvm_gui.solvers.version_space.workspace import CACHED_VALUES, Workspace
+from vsvm_gui.solvers.version_space.engine.jit import in_order, inlined, inner
+from vsvm_gui.solvers.version_space.engine.workspace import CACHED_VALUES, Workspace
 
 _TAYLOR = tuple(1 / math.factorial(k) for k in range(12, -1, -1))
 _LOG2_E = 1 / math.log(2)
@@ -16,13 +16,13 @@ _LN2_HIGH, _LN2_LOW = 0.693145751953125, 1.4286068203094173e-06
 
 
 @in_order
-def kernel_column(now: Any, points: Floats, j: int, out: Floats) -> None:
+def kernel_column(state: Any, points: Floats, j: int, out: Floats) -> None:
     """out[i] = K(xᵢ, xⱼ), for `points` of shape (m, n)."""
     features, n = points.shape
-    gamma, coef0 = now["gamma"], now["coef0"]
+    gamma, coef0 = state["gamma"], state["coef0"]
     for i in range(n):
         out[i] = 0
-    if now["is_rbf"]:
+    if state["is_rbf"]:
         for feature in range(features):
             own = points[feature, j]
             for i in range(n):
@@ -42,14 +42,14 @@ def kernel_column(now: Any, points: Floats, j: int, out: Floats) -> None:
             own = points[feature, j]
             for i in range(n):
                 out[i] += points[feature, i] * own
-        degree = now["degree"]
+        degree = state["degree"]
         for i in range(n):
             base, power, exponent = gamma * out[i] + coef0, 1.0, degree
             while exponent:
                 power = power * base if exponent & 1 else power
                 base, exponent = base * base, exponent >> 1
             out[i] = power
-    now["work"] += n * (features + 8)
+    state["work"] += n * (features + 8)
 
 
 @inlined
@@ -65,9 +65,9 @@ def slot_for(ws: Workspace, j: int) -> int:
 @inner
 def _load(ws: Workspace, j: int) -> None:
     """Compute a column into the next slot in turn, passing over those of the margin set."""
-    now = ws.now
-    slots = min(len(ws.sample_in), max(CACHED_VALUES // len(ws.y), now["size"] * 5 // 4 + 16))
-    slot, evicted = now["next_slot"], -1
+    state = ws.state
+    slots = min(len(ws.sample_in), max(CACHED_VALUES // len(ws.y), state["size"] * 5 // 4 + 16))
+    slot, evicted = state["next_slot"], -1
     for _ in range(slots):
         slot = slot + 1 if slot + 1 < slots else 1
         evicted = ws.sample_in[slot]
@@ -75,36 +75,36 @@ def _load(ws: Workspace, j: int) -> None:
             break
     if evicted >= 0:
         ws.slot_of[evicted] = -1
-    now["next_slot"], ws.slot_of[j], ws.sample_in[slot] = slot, slot, j
-    kernel_column(now, ws.points, j, ws.columns[slot])
+    state["next_slot"], ws.slot_of[j], ws.sample_in[slot] = slot, slot, j
+    kernel_column(state, ws.points, j, ws.columns[slot])
 
 
 @inlined
-def add_outside(ws: Workspace, j: int, coefficient: float) -> None:
-    """outside += coefficient · K(·, xⱼ)."""
+def add_to_fixed_part(ws: Workspace, j: int, coefficient: float) -> None:
+    """fixed_part += coefficient · K(·, xⱼ)."""
     if coefficient != 0:
         slot = slot_for(ws, j)
         for i in range(len(ws.y)):
-            ws.outside[i] += coefficient * ws.columns[slot, i]
-        ws.now["drift"] += abs(coefficient) * ws.norm[j]
-        ws.now["work"] += len(ws.y)
+            ws.fixed_part[i] += coefficient * ws.columns[slot, i]
+        ws.state["drift"] += abs(coefficient) * ws.norm[j]
+        ws.state["work"] += len(ws.y)
 
 
 @inlined
 def find_members(ws: Workspace) -> None:
     """Bring `member_slots`, and the columns in them, up to date."""
-    for k in range(ws.now["size"]):
+    for k in range(ws.state["size"]):
         ws.member_slots[k] = slot_for(ws, ws.members[k])
 
 
 @inlined
 def compute_f(ws: Workspace) -> None:
     """f at every sample, from the multipliers and not from its last value, so that errors do not add up."""
-    n, size, bias = len(ws.y), ws.now["size"], ws.now["bias"]
+    n, size, bias = len(ws.y), ws.state["size"], ws.state["bias"]
     f, columns, beta, members, slots = ws.f, ws.columns, ws.beta, ws.members, ws.member_slots
     find_members(ws)
     for i in range(n):
-        f[i] = ws.outside[i] + bias
+        f[i] = ws.fixed_part[i] + bias
     # Four columns at a time, which saves three quarters of the loads and stores of f.
     for k in range(0, size - 3, 4):
         a, b, c, d = slots[k], slots[k + 1], slots[k + 2], slots[k + 3]
@@ -121,4 +121,4 @@ def compute_f(ws: Workspace) -> None:
         beta_a, a = beta[members[k]], slots[k]
         for i in range(n):
             f[i] += beta_a * columns[a, i]
-    ws.now["work"] += n * (size + 8) + 500
+    ws.state["work"] += n * (size + 8) + 500

@@ -1,0 +1,89 @@
+"""Running the engine on many queries: on all cores, with pauses for the monitor."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from threading import Event
+
+import numpy as np
+from joblib import cpu_count
+
+from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.monitor import Monitor, Progress
+from vsvm_gui.solvers.version_space.engine.queries import solve_queries
+from vsvm_gui.solvers.version_space.engine.workspace import CACHED_VALUES, STALLED, Basis, Workspace
+from vsvm_gui.solvers.version_space.training import Optimum
+
+CORES = cpu_count()
+
+# Multiplications that repay starting a thread.
+_WORK_PER_THREAD = 1_000_000
+# Kernel values that all threads together may hold: 256 MB.
+_VALUES_IN_ALL = 1 << 25
+_RUNS_PER_THREAD = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    signs: Floats  # (q,): of the base f; the query's label is −1 where this is +1, otherwise +1
+    values: Floats  # (q,): the challengers' least margins, or the rivals' flip costs
+    statuses: Floats  # (q,): how each solve ended
+    coefficients: Floats  # if asked for, (q, n + 2): β of the samples, β of the query, and b
+
+
+class BatchSolver:
+    """Adds queries to one base SVM. Each solve starts from the last, so neighbours should come in turn.
+
+    It finds challengers; or, given `cost_limit`, rivals, each given up once it costs more than that.
+    """
+
+    def __init__(self, base: Optimum, monitor: Monitor, cost_limit: float | None = None) -> None:
+        self._base, self._monitor, self._cost_limit = base, monitor, cost_limit
+        self._workspaces: list[Workspace] = []
+        n, size = len(base.X), len(base.basis.members) if base.basis else 0
+        self._work_per_query = 3 * (n * (size + 16) + 2 * size * size + 1000)
+        values = max(min(n * n, CACHED_VALUES), 2 * size * n) + size * size
+        self._most_threads = min(CORES, max(1, _VALUES_IN_ALL // values))
+
+    def __call__(self, Q: Floats, with_coefficients: bool) -> Batch:
+        Q = np.require(Q, np.float64, ["C", "W"])
+        results = np.full((len(Q), 3), float(STALLED))
+        coefficients = np.zeros((len(Q) if with_coefficients else 0, len(self._base.X) + 2))
+        if self._base.basis:
+            self._share_out(self._base.basis, Q, results, coefficients)
+        return Batch(np.sign(results[:, 0]), results[:, 1], results[:, 2], coefficients)
+
+    def _new_workspace(self) -> Workspace:
+        ws = self._base.workspace()
+        if self._cost_limit is not None:
+            ws.state["is_rival"], ws.state["dual_limit"] = True, self._base.objective + self._cost_limit
+        return ws
+
+    def _share_out(self, basis: Basis, Q: Floats, results: Floats, coefficients: Floats) -> None:
+        """Deal runs of queries to the threads in a fixed order, so that results repeat exactly."""
+        threads = max(1, min(self._most_threads, len(Q), len(Q) * self._work_per_query // _WORK_PER_THREAD))
+        while len(self._workspaces) < threads:
+            self._workspaces.append(self._new_workspace())
+        runs = 1 if threads == 1 else threads * _RUNS_PER_THREAD
+        done, has_failed = [0] * threads, Event()
+
+        def work(thread: int, ws: Workspace) -> None:
+            try:
+                for run in range(thread, runs, threads):
+                    first, end = len(Q) * run // runs, len(Q) * (run + 1) // runs
+                    while first < end and not has_failed.is_set():
+                        self._monitor(Progress(sum(done), len(Q), stage="Voting"))
+                        reached = solve_queries(ws, basis, Q[:end], first, results, coefficients)
+                        done[thread] += reached - first
+                        first = reached
+            except BaseException:
+                has_failed.set()
+                raise
+
+        if threads == 1:
+            work(0, self._workspaces[0])
+            return
+        with ThreadPoolExecutor(threads - 1, thread_name_prefix="vote") as pool:
+            others = [pool.submit(work, thread, self._workspaces[thread]) for thread in range(1, threads)]
+            work(0, self._workspaces[0])
+            for other in others:
+                other.result()

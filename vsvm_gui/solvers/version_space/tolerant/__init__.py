@@ -1,0 +1,1 @@
+"""The tolerant version space: every f whose objective is within δ of the best."""

@@ -1,0 +1,115 @@
+"""Choosing the tolerance for a stated error rate, by conformal prediction.
+
+A held-out row's score is the least δ at which its true class is not ruled out. δ is the ⌈(n + 1)(1 − ε)⌉-th
+smallest of n scores. A new row from the same source then scores above it with probability at most ε, and only
+such a row can be answered wrongly.
+"""
+
+import math
+from dataclasses import dataclass
+from numbers import Real
+
+import numpy as np
+
+from vsvm_gui.errors import InputError
+from vsvm_gui.solvers.arrays import Floats, Integers
+from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
+from vsvm_gui.solvers.version_space.model import only_class
+from vsvm_gui.solvers.version_space.tolerant.model import TolerantSpaces, fit_tolerant_spaces
+from vsvm_gui.solvers.version_space.tolerant.rivals import exceeds
+
+FOLDS = 10
+# δ stays this far above the flip cost of a point out of every sample's reach.
+FAR_FACTOR = 1.1
+# So that (n + 1) ε counts as whole when only rounding says otherwise.
+_ROUNDING = 1e-9
+
+
+@dataclass(frozen=True, eq=False)
+class Calibration:
+    """What held-out rows say of every tolerance."""
+
+    costs: Floats  # (n, k): `class_costs` of each row, in units of the tolerance
+    classes: Integers  # (n,): the true ones
+    least_tolerance: float  # that which leaves rows unlike any seen unanswered
+    is_proved: bool  # the rows are separate from the model's, so its rate is proved and not only estimated
+
+    def tolerance_for(self, error_rate: float) -> float:
+        """The least tolerance at which at most this share of all new rows is answered wrongly."""
+        count, needed = len(self.classes), rows_needed(error_rate)
+        if count < needed:
+            raise InputError(
+                f"An error rate of {100 * error_rate:g}% takes at least {needed:,} held-out samples; "
+                f"got {count:,}."
+            )
+        scores = np.sort(self.costs[np.arange(count), self.classes])
+        rank = max(1, math.ceil((count + 1) * (1 - error_rate) - _ROUNDING))
+        return max(float(scores[min(rank, count) - 1]), self.least_tolerance)
+
+    def answers(self, tolerance: float) -> Integers:
+        """Each row's class, or −1 for no answer. Not for a calibration made with `scores_only`."""
+        return only_class(~exceeds(self.costs, tolerance))
+
+
+def rows_needed(error_rate: float) -> int:
+    """The fewest held-out rows that can bear out this rate."""
+    if not isinstance(error_rate, Real) or not 0 < float(error_rate) < 1:
+        raise InputError(f"error_rate must be a number between 0 and 1, such as 0.05; got {error_rate!r}.")
+    return max(1, math.ceil(1 / float(error_rate) - 1 - _ROUNDING))
+
+
+def calibrate(
+    spaces: TolerantSpaces,
+    X: Floats,
+    classes: Integers,
+    *,
+    radius: Floats | None = None,
+    scores_only: bool = False,
+    monitor: Monitor = unmonitored,
+) -> Calibration:
+    """On rows that `spaces` was not fitted to. `scores_only` is much quicker, and serves `tolerance_for`."""
+    costs = spaces.class_costs(X, monitor, radius=radius, only=classes if scores_only else None)
+    return Calibration(costs / spaces.C, classes, _least_tolerance(spaces, monitor), is_proved=True)
+
+
+def cross_calibrate(
+    spaces: TolerantSpaces,
+    X: Floats,
+    classes: Integers,
+    *,
+    radius: Floats | None = None,
+    seed: int = 0,
+    scores_only: bool = False,
+    monitor: Monitor = unmonitored,
+) -> Calibration:
+    """On the rows that `spaces` was fitted to, each scored by the model of the other nine folds."""
+    radius = np.zeros_like(X) if radius is None else radius
+    kernel, folds = spaces.pairs[0, 1].function.kernel, _folds(np.hstack([X, radius]), classes, seed)
+    costs = np.zeros((len(X), spaces.class_count))
+    for fold in np.unique(folds[folds >= 0]):
+
+        def report(_: Progress, done: int = int(fold)) -> None:
+            monitor(Progress(done, FOLDS, stage="Validating"))
+
+        held, kept = folds == fold, folds != fold
+        fitted = fit_tolerant_spaces(
+            X[kept], classes[kept], kernel, spaces.C, radius=radius[kept], monitor=report
+        )
+        only = classes[held] if scores_only else None
+        costs[held] = fitted.class_costs(X[held], report, radius=radius[held], only=only)
+    scored = folds >= 0
+    return Calibration(
+        costs[scored] / spaces.C, classes[scored], _least_tolerance(spaces, monitor), is_proved=False
+    )
+
+
+def _least_tolerance(spaces: TolerantSpaces, monitor: Monitor) -> float:
+    return FAR_FACTOR * max(space.far_flip_cost(monitor) for space in spaces.pairs.values()) / spaces.C
+
+
+def _folds(rows: Floats, classes: Integers, seed: int) -> Integers:
+    """Stratified folds that do not depend on the rows' order. The only row of a class is in none: −1."""
+    order = np.lexsort((classes, *rows.T))[np.random.default_rng(seed).permutation(len(rows))]
+    folds = np.empty(len(rows), np.int64)
+    folds[order[np.argsort(classes[order], kind="stable")]] = np.arange(len(rows)) % FOLDS
+    return np.where(np.bincount(classes)[classes] > 1, folds, -1)

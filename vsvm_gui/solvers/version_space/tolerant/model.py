@@ -1,0 +1,92 @@
+"""One tolerant version space for each pair of classes, all with the same δ."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from vsvm_gui.solvers.arrays import Floats, Integers
+from vsvm_gui.solvers.kernels import Kernel
+from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.validation import checked_number
+from vsvm_gui.solvers.version_space.boxes import box_points
+from vsvm_gui.solvers.version_space.model import Pair, VersionSpaces, fit_version_spaces
+from vsvm_gui.solvers.version_space.tolerant.space import TolerantSpace
+
+
+@dataclass(frozen=True, eq=False)
+class TolerantSpaces(VersionSpaces):
+    """`misfits` are the plain SVMs' training errors, which do no harm here. Nothing is set aside."""
+
+    pairs: Mapping[Pair, TolerantSpace]
+
+    @property
+    def tolerance(self) -> float:
+        return self.pairs[0, 1].tolerance
+
+    @property
+    def C(self) -> float:
+        return self.pairs[0, 1].base.C
+
+    def with_tolerance(self, tolerance: float) -> Self:
+        """The same SVMs, with no new training."""
+        tolerance = checked_number("tolerance", tolerance, zero_allowed=True)
+        pairs = {pair: replace(space, tolerance=tolerance) for pair, space in self.pairs.items()}
+        return replace(self, pairs=pairs)
+
+    def class_costs(
+        self,
+        Q: Floats,
+        monitor: Monitor = unmonitored,
+        *,
+        radius: Floats | None = None,
+        only: Integers | None = None,
+        limit: float = np.inf,
+    ) -> Floats:
+        """The least δ at which each class is not ruled out: the greatest Δ among the pairs that it loses.
+
+        The result has shape (len(Q), k). A box takes the least over its centre and corners. `only` names for
+        each row the one class whose cost is wanted, and leaves the others unfinished. A cost above `limit`
+        may be given as infinite.
+        """
+        points = box_points(Q, np.zeros(len(Q), np.int64) if only is None else only, radius)
+        costs = np.zeros((len(points.X), self.class_count))
+        for (i, j), space in self.pairs.items():
+            rows = np.arange(len(points.X))
+            if only is not None:
+                rows = rows[points.classes == np.where(space.function(points.X) > 0, i, j)]
+            signed = space.signed_flip_cost(points.X[rows], monitor, limit)
+            costs[rows, i] = np.maximum(costs[rows, i], signed)
+            costs[rows, j] = np.maximum(costs[rows, j], -signed)
+        least = np.full((len(Q), self.class_count), np.inf)
+        np.minimum.at(least, points.owners, costs)
+        return least
+
+    def flip_cost(
+        self,
+        Q: Floats,
+        monitor: Monitor = unmonitored,
+        *,
+        radius: Floats | None = None,
+        limit: float = np.inf,
+    ) -> Floats:
+        """The δ from which a second class is possible and the answer stops. For two classes, Δ."""
+        return np.sort(self.class_costs(Q, monitor, radius=radius, limit=limit), axis=1)[:, 1]
+
+
+def fit_tolerant_spaces(
+    X: Floats,
+    classes: Integers,
+    kernel: Kernel,
+    C: float,
+    tolerance: float = 1.0,
+    *,
+    radius: Floats | None = None,
+    monitor: Monitor = unmonitored,
+) -> TolerantSpaces:
+    """Fit to the samples X ± radius, of shape (n, m), whose `classes` are 0 … k − 1. δ = tolerance · C."""
+    tolerance = checked_number("tolerance", tolerance, zero_allowed=True)
+    plain = fit_version_spaces(X, classes, kernel, C, radius=radius, monitor=monitor)
+    pairs = {pair: TolerantSpace(space.base, tolerance) for pair, space in plain.pairs.items()}
+    return TolerantSpaces(plain.class_count, pairs, plain.misfits, plain.set_aside, plain.cut_boxes)

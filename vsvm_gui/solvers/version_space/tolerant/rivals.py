@@ -1,0 +1,70 @@
+"""Flip costs of many queries, with the literal form for those that the engine gives up."""
+
+import numpy as np
+
+from vsvm_gui.errors import SolverError
+from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
+from vsvm_gui.solvers.monitor import Monitor, Progress
+from vsvm_gui.solvers.version_space.batches import Batch, BatchSolver
+from vsvm_gui.solvers.version_space.engine.workspace import EXCEEDED, IMPRECISE, STALLED, TOO_LARGE
+from vsvm_gui.solvers.version_space.tolerant.literal import cheapest_rival, objective
+from vsvm_gui.solvers.version_space.training import Optimum
+
+# Costs that agree this closely count as equal, so that a copy of the row that set δ stays unanswered.
+_TIE = 1e-7
+# The literal form decomposes the whole kernel matrix for each query.
+_MOST_LITERAL_POINTS = 2000
+# The relative duality gap at which its result is trusted.
+_LITERAL_GAP = 1e-5
+
+
+def exceeds(costs: Floats, delta: float) -> Booleans:
+    """Δ > δ."""
+    return costs > delta * (1 + _TIE)
+
+
+class RivalFinder:
+    """Finds the cheapest rivals of one base SVM. A cost that is seen to pass `limit` is given as infinite."""
+
+    def __init__(self, base: Optimum, monitor: Monitor, limit: float = np.inf) -> None:
+        self.fallbacks = 0
+        self._base, self._monitor = base, monitor
+        self._solve = BatchSolver(base, monitor, limit * (1 + 2 * _TIE))
+
+    def rivals(self, Q: Floats, *, with_coefficients: bool = False) -> Batch:
+        batch = self._solve(Q, with_coefficients)
+        if np.any(batch.statuses == IMPRECISE):
+            raise SolverError(TOO_LARGE)
+        batch.values[batch.statuses == EXCEEDED] = np.inf
+        for i in np.flatnonzero(batch.statuses == STALLED):
+            self._monitor(Progress(int(i), len(Q), stage="Voting"))
+            self._fall_back(Q[i], batch, int(i))
+        return batch
+
+    def _fall_back(self, q: Floats, batch: Batch, i: int) -> None:
+        X, y, C, best = self._base.X, self._base.y, self._base.C, self._base.function
+        if len(X) > _MOST_LITERAL_POINTS:
+            raise SolverError("Too many samples lie on the margin. Try a smaller gamma, or fewer samples.")
+        f = cheapest_rival(X, y, best.kernel, C, q)
+        upper = objective(f, X, y, C)
+        lower = f.coefficients[:-1] @ (y - f(X) / 2)
+        if upper - lower > _LITERAL_GAP * upper:
+            raise SolverError(TOO_LARGE)
+        batch.signs[i] = np.sign(best(q[None])[0])
+        batch.values[i] = max(0, lower - self._base.objective)
+        batch.coefficients[i : i + 1] = np.append(f.coefficients, f.bias)
+        self.fallbacks += 1
+
+
+class TolerantVoter(RivalFinder):
+    """Votes for a map: with 1 − √(Δ / δ), which is nearly linear across an edge, as far as −1."""
+
+    def __init__(self, base: Optimum, monitor: Monitor, delta: float) -> None:
+        super().__init__(base, monitor, 4 * delta)
+        self._delta = delta
+
+    def __call__(self, Q: Floats) -> tuple[Integers, Floats]:
+        found = self.rivals(Q)
+        is_answered = exceeds(found.values, self._delta)
+        ratios = np.minimum(found.values, 4 * self._delta) / self._delta if self._delta else 4.0 * is_answered
+        return (found.signs * is_answered).astype(np.int8), 1 - np.sqrt(ratios)

@@ -1,0 +1,73 @@
+"""The tolerant version space of two classes: V = {f : J(f) ≤ J* + δ}."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vsvm_gui.solvers.arrays import Floats, Integers
+from vsvm_gui.solvers.kernels import expansion
+from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.version_space.grid import Evaluate
+from vsvm_gui.solvers.version_space.seeds import nearest_to_slice, voted
+from vsvm_gui.solvers.version_space.space import Challenger, Evaluator, VersionSpace
+from vsvm_gui.solvers.version_space.tolerant.rivals import RivalFinder, TolerantVoter, exceeds
+
+
+@dataclass(frozen=True, eq=False)
+class Rival(Challenger):
+    """The f of least J that does not give a query the base SVM's label.
+
+    `is_consistent` says that it is a member of V, and `wrong_points` holds what it gets wrong that the base
+    SVM gets right.
+    """
+
+    cost: float  # Δ
+
+
+@dataclass(frozen=True, eq=False)
+class TolerantSpace(VersionSpace):
+    tolerance: float
+
+    @property
+    def delta(self) -> float:
+        """δ, in the units of J."""
+        return self.tolerance * self.base.C
+
+    @property
+    def is_empty(self) -> bool:
+        return False  # the base SVM is a member
+
+    def vote(self, Q: Floats, monitor: Monitor = unmonitored) -> Integers:
+        found = RivalFinder(self.base, monitor, self.delta).rivals(self._checked(Q))
+        return (found.signs * exceeds(found.values, self.delta)).astype(np.int8)
+
+    def signed_flip_cost(self, Q: Floats, monitor: Monitor = unmonitored, limit: float = np.inf) -> Floats:
+        """Δ with the sign of the base f. Above `limit` it may be given as infinite, which is quicker."""
+        found = RivalFinder(self.base, monitor, limit).rivals(self._checked(Q))
+        return np.where(found.signs == 0, 0, np.copysign(found.values, found.signs))
+
+    def far_flip_cost(self, monitor: Monitor = unmonitored) -> float:
+        """For `rbf`, Δ at a point out of every sample's reach. Other kernels have no such point: 0."""
+        kernel = self.function.kernel
+        if kernel.name != "rbf" or kernel.gamma == 0:
+            return 0.0
+        far = self.base.X.max(axis=0) + 10 / np.sqrt(kernel.gamma)  # where K is below e⁻¹⁰⁰
+        return abs(float(self.signed_flip_cost(far[None], monitor)[0]))
+
+    def challenge(self, q: Floats, monitor: Monitor = unmonitored) -> Rival:
+        """The cheapest rival of one point of shape (m,). Its boundary passes through that point."""
+        base, query = self.base, self._checked(np.reshape(q, (1, -1)))
+        found = RivalFinder(base, monitor).rivals(query, with_coefficients=True)
+        beta, bias = found.coefficients[0, :-1], found.coefficients[0, -1]
+        f = expansion(self.function.kernel, np.vstack([base.X, query]), beta, bias)
+        is_member = not exceeds(found.values, self.delta)[0]
+        is_given_up = (base.y * f(base.X) < 0) & ~base.is_wrong & np.any(query != base.X, axis=1)
+        return Rival(
+            f, -1 if found.signs[0] > 0 else 1, is_member, base.X[is_given_up], float(found.values[0])
+        )
+
+    def _voter(self, monitor: Monitor) -> Evaluator:
+        return TolerantVoter(self.base, monitor, self.delta)
+
+    def _seeds(self, evaluate: Evaluate, rest: Floats) -> tuple[Floats, Floats]:
+        return voted(evaluate, nearest_to_slice(self.base.X, rest))
