@@ -11,8 +11,8 @@ from sklearn.datasets import make_moons
 from sklearn.svm import SVC
 
 from vsvm_gui.solvers.kernels import Kernel, grid_points
+from vsvm_gui.solvers.parallel import CORES
 from vsvm_gui.solvers.version_space.model import fit_version_spaces
-from vsvm_gui.solvers.version_space.batches import CORES
 from vsvm_gui.solvers.version_space.warm_up import warm_up
 
 SIDE = 512

@@ -9,6 +9,7 @@ __version__ = "1.0.0"
 # `__init__.pyi` gives their types.
 _HOMES = {
     "VersionSpaceSVC": "estimators.version_space",
+    "TolerantSVC": "estimators.tolerant",
     "IntervalSVC": "estimators.interval_classifier",
     "IntervalSVR": "estimators.interval_regressor",
     "extend_volume": "study.volume_extension",

@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.kernels import grid_points
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
-from vsvm_gui.solvers.version_space.model import VersionSpaces, only_class
+from vsvm_gui.solvers.pairwise import classes_left, only_class
+from vsvm_gui.solvers.version_space.model import VersionSpaces
 from vsvm_gui.solvers.version_space.space import VersionSpace
 from vsvm_gui.solvers.version_space.voter import Voter
 
@@ -33,8 +34,8 @@ def contradicted(
     }
     Q = grid_points(xs, ys, np.asarray(rest, dtype=np.float64))
     upheld = {pair: _upheld(space, Q, votes[pair], monitor) for pair, space in spaces.pairs.items()}
-    answers = only_class(spaces.classes_left(votes))
-    is_lost = (answers >= 0) & (only_class(spaces.classes_left(upheld)) != answers)
+    answers = only_class(classes_left(votes))
+    is_lost = (answers >= 0) & (only_class(classes_left(upheld)) != answers)
     return is_lost.reshape(len(ys), len(xs))
 
 

@@ -1,19 +1,16 @@
 """Running the engine on many queries: on all cores, with pauses for the monitor."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from threading import Event
+from functools import partial
 
 import numpy as np
-from joblib import cpu_count
 
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.monitor import Monitor, Progress
+from vsvm_gui.solvers.parallel import CORES, side_by_side
 from vsvm_gui.solvers.version_space.engine.queries import solve_queries
 from vsvm_gui.solvers.version_space.engine.workspace import CACHED_VALUES, STALLED, Basis, Workspace
 from vsvm_gui.solvers.version_space.training import Optimum
-
-CORES = cpu_count()
 
 # Multiplications that repay starting a thread.
 _WORK_PER_THREAD = 1_000_000
@@ -64,26 +61,16 @@ class BatchSolver:
         while len(self._workspaces) < threads:
             self._workspaces.append(self._new_workspace())
         runs = 1 if threads == 1 else threads * _RUNS_PER_THREAD
-        done, has_failed = [0] * threads, Event()
+        done = [0] * threads
 
-        def work(thread: int, ws: Workspace) -> None:
-            try:
-                for run in range(thread, runs, threads):
-                    first, end = len(Q) * run // runs, len(Q) * (run + 1) // runs
-                    while first < end and not has_failed.is_set():
-                        self._monitor(Progress(sum(done), len(Q), stage="Voting"))
-                        reached = solve_queries(ws, basis, Q[:end], first, results, coefficients)
-                        done[thread] += reached - first
-                        first = reached
-            except BaseException:
-                has_failed.set()
-                raise
+        def work(thread: int, monitor: Monitor) -> None:
+            ws = self._workspaces[thread]
+            for run in range(thread, runs, threads):
+                first, end = len(Q) * run // runs, len(Q) * (run + 1) // runs
+                while first < end:
+                    monitor(Progress(sum(done), len(Q), stage="Voting"))
+                    reached = solve_queries(ws, basis, Q[:end], first, results, coefficients)
+                    done[thread] += reached - first
+                    first = reached
 
-        if threads == 1:
-            work(0, self._workspaces[0])
-            return
-        with ThreadPoolExecutor(threads - 1, thread_name_prefix="vote") as pool:
-            others = [pool.submit(work, thread, self._workspaces[thread]) for thread in range(1, threads)]
-            work(0, self._workspaces[0])
-            for other in others:
-                other.result()
+        side_by_side([partial(work, thread) for thread in range(threads)], self._monitor)

@@ -13,8 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
-from vsvm_gui.solvers.compiled import compiled
-from vsvm_gui.solvers.version_space.engine.jit import inlined, inner, integer
+from vsvm_gui.solvers.compiled import compiled, inlined, inner, integer
 
 # The first lattice has at least this many cells a side.
 _COARSE_CELLS = 20

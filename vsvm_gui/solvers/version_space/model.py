@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import combinations
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,7 +10,9 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
+from vsvm_gui.solvers.pairwise import Pair, class_pairs, classes_left, only_class, pairs_won
 from vsvm_gui.solvers.validation import checked_choice, checked_number
+from vsvm_gui.solvers.version_space.box_queries import classes_left_in_boxes
 from vsvm_gui.solvers.version_space.boxes import Points, box_points
 from vsvm_gui.solvers.version_space.cuts import are_cut
 from vsvm_gui.solvers.version_space.grid import Fields
@@ -20,8 +21,6 @@ from vsvm_gui.solvers.version_space.training import train
 
 KERNELS = ("linear", "poly", "rbf")
 MISFITS = ("keep", "set-aside")
-
-Pair = tuple[int, int]
 
 # Grid points combined at once, which bounds the temporary arrays.
 _BLOCK = 1 << 16
@@ -57,48 +56,23 @@ class VersionSpaces:
 
     def predict(self, Q: Floats) -> Integers:
         """The forced choice: the class that wins most pairs, and as in libsvm the first on a tie."""
-        return self.wins(Q).argmax(axis=1)
-
-    def wins(self, Q: Floats) -> Integers:
-        """How many of its pairs' base SVMs choose each class, of shape (len(Q), k)."""
-        wins = np.zeros((len(Q), self.class_count), dtype=np.int64)
-        for (i, j), space in self.pairs.items():
-            wins[np.arange(len(Q)), np.where(space.function(Q) > 0, j, i)] += 1
-        return wins
+        return pairs_won({pair: space.function(Q) for pair, space in self.pairs.items()}).argmax(axis=1)
 
     def predict_set(
         self, Q: Floats, monitor: Monitor = unmonitored, *, radius: Floats | None = None
     ) -> Booleans:
-        """The classes not ruled out, of shape (len(Q), k).
-
-        For the boxes Q ± radius, those left at the centre or at some corner. So a box is answered when all of
-        these get the same answer, which proves nothing of the places between them.
-        """
-        if radius is not None and np.any(radius):
-            points = box_points(Q, np.zeros(len(Q), np.int64), radius)
-            at_points = self.predict_set(points.X, monitor)
-            left, is_cyclic = np.zeros((2, len(Q), self.class_count), dtype=bool)
-            np.logical_or.at(left, points.owners, at_points)
-            # A corner with no class left has no answer, so it must not leave the box with one.
-            is_cyclic[points.owners[~at_points.any(axis=1)]] = True
-            return left | (is_cyclic & left.any(axis=1, keepdims=True))
-        return self.classes_left({pair: space.vote(Q, monitor) for pair, space in self.pairs.items()})
+        """The classes not ruled out for the points or boxes Q ± radius, of shape (len(Q), k)."""
+        if radius is not None:
+            return classes_left_in_boxes(lambda points: self.predict_set(points, monitor), Q, radius)
+        return classes_left({pair: space.vote(Q, monitor) for pair, space in self.pairs.items()})
 
     def predict_set_grid(
         self, xs: Floats, ys: Floats, monitor: Monitor = unmonitored, *, rest: ArrayLike = ()
     ) -> Booleans:
         """The classes not ruled out, of shape (len(ys), len(xs), k)."""
-        return self.classes_left(
+        return classes_left(
             {pair: space.vote_map(xs, ys, monitor, rest=rest)[0].votes for pair, space in self.pairs.items()}
         )
-
-    def classes_left(self, votes: dict[Pair, Integers]) -> Booleans:
-        """From each pair's votes, the classes that lose none, along a new last axis."""
-        left = np.ones((*votes[0, 1].shape, self.class_count), dtype=bool)
-        for (i, j), vote in votes.items():
-            left[..., i] &= vote <= 0
-            left[..., j] &= vote >= 0
-        return left
 
     def answer(self, Q: Floats, monitor: Monitor = unmonitored, *, radius: Floats | None = None) -> Integers:
         """The one class left for each row of Q, or −1."""
@@ -135,11 +109,6 @@ class VersionSpaces:
                 fields[c, block] = np.minimum(-ruled_out[c], np.delete(ruled_out, c, axis=0).min(axis=0))
                 answers[block][fields[c, block] > 0] = c
         return AnswerMap(answers, fields, evaluated, fallbacks)
-
-
-def only_class(left: Booleans) -> Integers:
-    """Along the last axis: the class if exactly one is left, otherwise −1."""
-    return np.where(left.sum(axis=-1) == 1, left.argmax(axis=-1), -1)
 
 
 def fit_version_spaces(
@@ -207,7 +176,7 @@ def checked_points(X: Floats, classes: Integers, kernel: Kernel, radius: Floats 
 def split_pairs(points: Points, class_count: int) -> dict[Pair, tuple[Points, Floats]]:
     """For each pair (i, j), its points and their labels: +1 for class j, −1 for class i."""
     split = {}
-    for i, j in combinations(range(class_count), 2):
+    for i, j in class_pairs(class_count):
         own = points.where((points.classes == i) | (points.classes == j))
         split[i, j] = own, np.where(own.classes == j, 1.0, -1.0)
     return split

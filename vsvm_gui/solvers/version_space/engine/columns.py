@@ -1,55 +1,17 @@
 """Columns of the kernel matrix, computed when first needed. The whole matrix is never held."""
 
-import math
-from typing import Any
-
-import numpy as np
-
-from vsvm_gui.solvers.arrays import Floats
-from vsvm_gui.solvers.version_space.engine.jit import in_order, inlined, inner
+from vsvm_gui.solvers.compiled import inlined, inner
+from vsvm_gui.solvers.kernel_rows import POLY, RBF, kernel_row
 from vsvm_gui.solvers.version_space.engine.workspace import CACHED_VALUES, Workspace
 
-_TAYLOR = tuple(1 / math.factorial(k) for k in range(12, -1, -1))
-_LOG2_E = 1 / math.log(2)
-# ln 2 in two parts, the first so short that its multiples are exact.
-_LN2_HIGH, _LN2_LOW = 0.693145751953125, 1.4286068203094173e-06
 
-
-@in_order
-def kernel_column(state: Any, points: Floats, j: int, out: Floats) -> None:
-    """out[i] = K(xᵢ, xⱼ), for `points` of shape (m, n)."""
-    features, n = points.shape
-    gamma, coef0 = state["gamma"], state["coef0"]
-    for i in range(n):
-        out[i] = 0
-    if state["is_rbf"]:
-        for feature in range(features):
-            own = points[feature, j]
-            for i in range(n):
-                out[i] += (points[feature, i] - own) * (points[feature, i] - own)
-        # exp x = 2ᵏ exp(x − k ln 2), written out because a call to the C library cannot be vectorised.
-        for i in range(n):
-            x = -gamma * out[i]
-            x = x if x > -300 else -300.0
-            k = np.rint(x * _LOG2_E)
-            rest = x - k * _LN2_HIGH - k * _LN2_LOW
-            value = 0.0
-            for coefficient in _TAYLOR:
-                value = value * rest + coefficient
-            out[i] = value * np.int64((np.int32(k) + 1023) << 52).view(np.float64)
-    else:
-        for feature in range(features):
-            own = points[feature, j]
-            for i in range(n):
-                out[i] += points[feature, i] * own
-        degree = state["degree"]
-        for i in range(n):
-            base, power, exponent = gamma * out[i] + coef0, 1.0, degree
-            while exponent:
-                power = power * base if exponent & 1 else power
-                base, exponent = base * base, exponent >> 1
-            out[i] = power
-    state["work"] += n * (features + 8)
+@inlined
+def compute_column(ws: Workspace, j: int, slot: int) -> None:
+    """columns[slot] = K(·, xⱼ)."""
+    state, points = ws.state, ws.points
+    kind = RBF if state["is_rbf"] else POLY
+    kernel_row(kind, state["gamma"], state["coef0"], state["degree"], points, points[:, j], ws.columns[slot])
+    state["work"] += points.shape[1] * (points.shape[0] + 8)
 
 
 @inlined
@@ -76,7 +38,7 @@ def _load(ws: Workspace, j: int) -> None:
     if evicted >= 0:
         ws.slot_of[evicted] = -1
     state["next_slot"], ws.slot_of[j], ws.sample_in[slot] = slot, slot, j
-    kernel_column(state, ws.points, j, ws.columns[slot])
+    compute_column(ws, j, slot)
 
 
 @inlined

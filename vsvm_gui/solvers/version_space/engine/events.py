@@ -6,18 +6,18 @@ an α of the margin set reaches 0 or C and leaves it, or the sample being moved 
 
 import numpy as np
 
-from vsvm_gui.solvers.version_space.engine.columns import add_to_fixed_part, slot_for
-from vsvm_gui.solvers.version_space.engine.factor import (
+from vsvm_gui.solvers.cholesky import (
+    BALANCE,
     COLUMN,
     DIRECTION,
-    ONES,
     append,
     backward,
     delete,
     forward,
     squared_length,
 )
-from vsvm_gui.solvers.version_space.engine.jit import inlined, inner, integer
+from vsvm_gui.solvers.compiled import inlined, inner, integer
+from vsvm_gui.solvers.version_space.engine.columns import add_to_fixed_part, slot_for
 from vsvm_gui.solvers.version_space.engine.workspace import STALLED, Workspace
 
 EPSILON = float(np.finfo(np.float64).eps)
@@ -59,10 +59,10 @@ def move_alpha(ws: Workspace, c: int, to_zero: bool) -> None:
             break
 
         # Per unit of β at c, b moves by bias_rate, the members' β by DIRECTION, and f_c by curvature.
-        bias_rate = excess / squared_length(vectors[ONES], size)
+        bias_rate = excess / squared_length(vectors[BALANCE], size)
         curvature = pivot + excess * bias_rate
         for k in range(size):
-            vectors[DIRECTION, k] = -sign * (vectors[COLUMN, k] + bias_rate * vectors[ONES, k])
+            vectors[DIRECTION, k] = -sign * (vectors[COLUMN, k] + bias_rate * vectors[BALANCE, k])
         backward(ws.R, vectors, size)
 
         gap = max(0.0, sign * (ws.y[c] - f_c))
@@ -85,7 +85,7 @@ def move_alpha(ws: Workspace, c: int, to_zero: bool) -> None:
     if size == len(ws.members):
         state["status"] = STALLED
         return
-    append(ws.R, vectors, size, pivot)
+    append(ws.R, vectors, size, pivot, 1.0)
     ws.members[size], ws.f[c], state["size"] = c, ws.y[c], size + 1
     add_to_fixed_part(ws, c, -counted)
 
@@ -104,9 +104,9 @@ def return_to_margin(ws: Workspace) -> None:
         for k in range(size):
             vectors[DIRECTION, k] = ws.y[ws.members[k]] - ws.f[ws.members[k]]
         excess = forward(ws.R, vectors, size, vectors[DIRECTION]) + surplus
-        bias_rate = excess / squared_length(vectors[ONES], size)
+        bias_rate = excess / squared_length(vectors[BALANCE], size)
         for k in range(size):
-            vectors[DIRECTION, k] -= bias_rate * vectors[ONES, k]
+            vectors[DIRECTION, k] -= bias_rate * vectors[BALANCE, k]
         backward(ws.R, vectors, size)
         step, leaving = 1.0, -1
         if size == 1:  # Σβ = 0 fixes a lone α, so its step is mere rounding, and no bound may stop it

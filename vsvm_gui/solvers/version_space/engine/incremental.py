@@ -7,6 +7,14 @@ sample, hold. So a start changes how long it takes, and never where it ends.
 
 import numpy as np
 
+from vsvm_gui.solvers.compiled import (
+    boolean,
+    entry,
+    index,
+    inlined,
+    inlined_as_source,
+    integer,
+)
 from vsvm_gui.solvers.version_space.engine.columns import add_to_fixed_part, compute_f
 from vsvm_gui.solvers.version_space.engine.events import (
     EPSILON,
@@ -14,14 +22,6 @@ from vsvm_gui.solvers.version_space.engine.events import (
     move_alpha,
     release,
     return_to_margin,
-)
-from vsvm_gui.solvers.version_space.engine.jit import (
-    boolean,
-    entry,
-    index,
-    inlined,
-    inlined_as_source,
-    integer,
 )
 from vsvm_gui.solvers.version_space.engine.screening import worst_of_all, worst_watched
 from vsvm_gui.solvers.version_space.engine.workspace import (

@@ -3,10 +3,10 @@
 import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats
-from vsvm_gui.solvers.version_space.engine.columns import add_to_fixed_part, kernel_column
+from vsvm_gui.solvers.compiled import boolean, entry, inlined_as_source
+from vsvm_gui.solvers.version_space.engine.columns import add_to_fixed_part, compute_column
 from vsvm_gui.solvers.version_space.engine.events import move_alpha, return_to_margin
 from vsvm_gui.solvers.version_space.engine.incremental import detach, intercept, optimise, restore
-from vsvm_gui.solvers.version_space.engine.jit import boolean, entry, inlined_as_source
 from vsvm_gui.solvers.version_space.engine.workspace import (
     EXCEEDED,
     IMPRECISE,
@@ -90,7 +90,7 @@ def _place_query(ws: Workspace, base: Basis, q: Floats) -> tuple[float, bool]:
         moved += (value - ws.points[feature, n]) * (value - ws.points[feature, n])
         length += value * value
         ws.points[feature, n] = value
-    kernel_column(state, ws.points, n, column)
+    compute_column(ws, n, 0)
     if not abs(column[n]) < LARGEST_VALUE:
         state["status"] = IMPRECISE
         return 0.0, False

@@ -7,8 +7,8 @@ watch list, and the next such look comes only when the list is clean.
 
 import numpy as np
 
+from vsvm_gui.solvers.compiled import index, inlined
 from vsvm_gui.solvers.version_space.engine.columns import find_members
-from vsvm_gui.solvers.version_space.engine.jit import index, inlined
 from vsvm_gui.solvers.version_space.engine.workspace import BUCKETS, Workspace
 
 # With fewer samples than this, a look at all of them costs no more than one at the list.

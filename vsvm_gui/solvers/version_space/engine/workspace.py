@@ -42,7 +42,7 @@ _SCALARS = np.dtype(
         ("gamma", "f8"),
         ("coef0", "f8"),
         ("degree", "i8"),
-        ("shift", "f8"),  # ρ, a typical K(x, x); see factor.py
+        ("shift", "f8"),  # ρ, a typical K(x, x); see cholesky.py
         ("bias", "f8"),  # the b that keeps the margin set on its margin
         ("size", "i8"),  # of the margin set
         ("drift", "f8"),  # Σ |β| ‖φ‖ over the updates of `fixed_part`, which bounds its rounding error
@@ -74,8 +74,8 @@ class Workspace(NamedTuple):
     member_slots: Integers  # where their columns are
     watched: Integers  # the watch list is watched[:watching]
     scores: Floats  # (BUCKETS,)
-    R: Floats  # see factor.py
-    vectors: Floats  # (4, capacity): rows that factor.py names
+    R: Floats  # see cholesky.py
+    vectors: Floats  # (4, capacity): rows that cholesky.py names
     columns: Floats  # (slots, n + 1): cached columns of K. Slot 0 is the query's
     slot_of: Integers  # (n + 1,), or −1
     sample_in: Integers  # (slots,), or −1

@@ -14,7 +14,7 @@ import numpy as np
 from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
-from vsvm_gui.solvers.version_space.model import only_class
+from vsvm_gui.solvers.pairwise import only_class
 from vsvm_gui.solvers.version_space.tolerant.model import TolerantSpaces, fit_tolerant_spaces
 from vsvm_gui.solvers.version_space.tolerant.rivals import exceeds
 

@@ -17,8 +17,7 @@ _PRECISION = 1e-8
 
 def objective(f: Expansion, X: Floats, y: Floats, C: float) -> float:
     """J(f)."""
-    squared_norm = f.coefficients @ f.kernel(f.points, f.points) @ f.coefficients
-    return float(squared_norm / 2 + C * np.maximum(0, 1 - y * f(X)).sum())
+    return float(f.norm_squared() / 2 + C * np.maximum(0, 1 - y * f(X)).sum())
 
 
 def cheapest_rival(X: Floats, y: Floats, kernel: Kernel, C: float, x: Floats) -> Expansion:

@@ -9,9 +9,10 @@ import numpy as np
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.pairwise import Pair
 from vsvm_gui.solvers.validation import checked_number
 from vsvm_gui.solvers.version_space.boxes import box_points
-from vsvm_gui.solvers.version_space.model import Pair, VersionSpaces, fit_version_spaces
+from vsvm_gui.solvers.version_space.model import VersionSpaces, fit_version_spaces
 from vsvm_gui.solvers.version_space.tolerant.space import TolerantSpace
 
 

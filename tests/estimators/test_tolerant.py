@@ -1,0 +1,103 @@
+import numpy as np
+import pytest
+from sklearn.datasets import load_iris, make_moons
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from vsvm_gui import TolerantSVC, VersionSpaceSVC
+
+
+@parametrize_with_checks([TolerantSVC()])
+def test_scikit_learn_contract(estimator, check):
+    check(estimator)
+
+
+def shares(model, X, y):
+    """Answered and wrong, of all rows."""
+    votes = model.vote(X)
+    return np.mean(votes != 0), np.mean(votes == 1 - 2 * y)
+
+
+def test_the_worked_example():
+    model = TolerantSVC("linear", C=1, tolerance=0.5).fit([[1, 0], [-1, 0]], ["yes", "no"])
+    Q = [[2, 0], [0.5, 0], [-3, 0]]
+    assert model.flip_cost(Q) == pytest.approx([8 / 9, 7 / 18, 33 / 32])
+    assert model.flip_cost([[2, 0], [0, 0]], radius=[[1, 0], [1, 0]]) == pytest.approx([5 / 8, 0])
+    assert (model.vote(Q).tolist(), model.tolerance_) == ([1, 0, -1], 0.5)
+    assert model.vote_grid([-3, 0.5, 2], [0]).tolist() == [[-1, 0, 1]]
+    assert model.predict(Q).tolist() == ["yes", "yes", "no"]
+
+
+def test_calibrate_keeps_its_rate_over_many_draws():
+    """With 39 rows and distinct scores, the expected share wrong is exactly 4 / 40."""
+    X, y = make_moons(20_000, noise=0.55, random_state=0)
+    model = TolerantSVC("linear", C=1).fit(X[:60], y[:60])
+    X, y, rng, wrong = X[60:], y[60:], np.random.default_rng(0), []
+    assert 1 - model.score(X, y) > 0.2
+    for _ in range(400):
+        seen, new = np.split(rng.choice(len(X), 39 + 100, replace=False), [39])
+        wrong.append(shares(model.calibrate(X[seen], y[seen], error_rate=0.1), X[new], y[new])[1])
+    # Three standard errors. A rank that is one off would give 0.075 or 0.125.
+    assert np.mean(wrong) == pytest.approx(0.1, abs=0.009)
+
+
+def test_error_rate_trades_answers_for_fewer_errors_and_leaves_far_rows_alone():
+    X, y = make_moons(2300, noise=0.4, random_state=1)
+    loose, strict = (TolerantSVC(C=3, error_rate=rate).fit(X[:300], y[:300]) for rate in (0.4, 0.03))
+    (answered, wrong), (fewer, rarer) = (shares(model, X[300:], y[300:]) for model in (loose, strict))
+    assert answered > fewer > 0.3
+    assert wrong > 0.05 > rarer
+    assert loose.vote([[50, 50]]) == 0
+    assert loose.tolerance_ == pytest.approx(1.1 * loose.flip_cost([[50, 50]])[0] / 3)
+
+
+def test_a_copy_of_the_row_that_set_the_tolerance_is_not_answered():
+    X, y = make_moons(200, noise=0.5, random_state=0)
+    model = TolerantSVC("poly", C=3).fit(X[:101], y[:101]).calibrate(X[101:], y[101:], error_rate=0.01)
+    assert shares(model, X[101:], y[101:])[1] == 0
+
+
+def test_three_classes_with_a_class_of_one_row():
+    X, y = load_iris(return_X_y=True)
+    model = TolerantSVC(error_rate=0.05).fit(np.vstack([X, [9, 9, 9, 9]]), np.append(y, 3))
+    assert model.predict_set(X)[np.arange(150), y].mean() > 0.95
+    with pytest.raises(ValueError, match="needs two classes"):
+        model.flip_cost(X)
+
+
+@pytest.mark.parametrize(
+    ("parameters", "message"),
+    [
+        ({"tolerance": -1}, "tolerance must be"),
+        ({"error_rate": 5}, "between 0 and 1"),
+        ({"error_rate": 0}, "between 0 and 1"),
+        ({"error_rate": 0.01}, "at least 99 held-out samples; got 40"),
+    ],
+)
+def test_bad_parameters_are_named(parameters, message):
+    with pytest.raises(ValueError, match=message):
+        TolerantSVC(**parameters).fit(*make_moons(40, random_state=0))
+
+
+@pytest.mark.parametrize("kernel", ["linear", "rbf"])
+@pytest.mark.parametrize(
+    ("origin", "scale"), [([1.7e9, 0], [86_400, 1]), ([5e5, 4.6e6], [100, 100])], ids=["timestamps", "map"]
+)
+@pytest.mark.parametrize("kind", [VersionSpaceSVC, TolerantSVC])
+def test_shifting_and_reordering_change_nothing(kind, origin, scale, kernel):
+    extra = {"misfits": "set-aside"} if kind is VersionSpaceSVC else {"error_rate": 0.1}
+    parameters = {"gamma": 2 / scale[0] ** 2, "C": 10 if kernel == "rbf" else 10 / scale[0], **extra}
+    seen = set()
+    for seed in range(4):
+        rng = np.random.default_rng(seed)
+        # On a binary grid, so that the shift itself rounds nothing.
+        points = np.round(rng.uniform(-1, 1, (130, 2)) * scale * 1024) / 1024
+        X, Q, order = points[:50], points[50:], rng.permutation(50)
+        y = X[:, 0] / scale[0] + rng.normal(0, 0.25, 50) > 0
+        here = kind(kernel, **parameters).fit(X, y)
+        there = kind(kernel, **parameters).fit(X[order] + origin, y[order])
+        np.testing.assert_allclose(there.decision_function(Q + origin), here.decision_function(Q), atol=1e-4)
+        np.testing.assert_array_equal(there.vote(Q + origin), here.vote(Q))
+        if kind is TolerantSVC:
+            assert there.tolerance_ == pytest.approx(here.tolerance_, rel=1e-4)
+        seen |= set(here.vote(Q))
+    assert seen == {-1, 0, 1}

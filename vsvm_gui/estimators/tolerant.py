@@ -1,0 +1,124 @@
+"""The tolerant version space as a scikit-learn estimator."""
+
+from typing import Literal, Self
+
+import numpy as np
+from numpy.random import RandomState
+from numpy.typing import ArrayLike
+from sklearn.utils import check_random_state
+
+from vsvm_gui.estimators.base import Gamma
+from vsvm_gui.estimators.boxes import Input
+from vsvm_gui.estimators.version_space import VersionSpaceClassifier
+from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.validation import checked_kernel
+from vsvm_gui.solvers.version_space.model import KERNELS
+from vsvm_gui.solvers.version_space.tolerant.calibration import calibrate, cross_calibrate, rows_needed
+from vsvm_gui.solvers.version_space.tolerant.model import TolerantSpaces, fit_tolerant_spaces
+
+_USUAL_ERROR_RATE = 0.05
+
+
+class TolerantSVC(VersionSpaceClassifier):
+    """An SVM that answers only where every nearly as good function agrees. Noise never empties it.
+
+    With J(f) = ½‖f‖² + C Σ hinge(yᵢ f(xᵢ)), those are the f with J(f) ≤ min J + tolerance · C.
+
+    Parameters
+    ----------
+    kernel : "linear", "poly" or "rbf"
+    C, gamma, degree, coef0 : as in `SVC`. `gamma="scale"` is resolved once, on the training data.
+    tolerance : float, at least 0
+        In units of hinge loss: at 1, a rival may pay as much as one more sample on the boundary.
+    error_rate : float between 0 and 1, or None
+        If given, `fit` chooses the tolerance by 10-fold validation, aiming to answer wrongly at most this
+        share of all new rows, answered or not. That is an estimate; `calibrate` proves it.
+    random_state : seeds the folds.
+    input : "centres" or "bounds"
+        With "bounds", X is lo₁, hi₁, lo₂, hi₂, … in `fit` and in every query, and there is no `radius`.
+    box_scale : float
+        Scales the training boxes about their centres.
+
+    Attributes
+    ----------
+    classes_ : the labels, sorted. Of two, `classes_[1]` is the positive one.
+    tolerance_ : `tolerance`, or what `error_rate` or `calibrate` chose.
+    spaces_ : the fitted `TolerantSpaces`, with each pair's base SVM and cheapest rivals.
+
+    References
+    ----------
+    R. El-Yaniv and Y. Wiener, "Agnostic Selective Classification", Advances in Neural Information Processing
+    Systems 24, 2011: voting among the hypotheses of nearly least loss.
+
+    G. Cauwenberghs and T. Poggio, "Incremental and Decremental Support Vector Machine Learning", Advances in
+    Neural Information Processing Systems 13, 2000: how the cheapest rival is found.
+
+    V. Vovk, A. Gammerman and G. Shafer, Algorithmic Learning in a Random World, Springer, 2005: the proof of
+    the error rate. `VersionSpaceSVC` cites the method that this one extends.
+    """
+
+    spaces_: TolerantSpaces
+
+    def __init__(
+        self,
+        kernel: Literal["linear", "poly", "rbf"] = "rbf",
+        *,
+        C: float = 10.0,
+        gamma: Gamma = "scale",
+        degree: int = 3,
+        coef0: float = 1.0,
+        tolerance: float = 1.0,
+        error_rate: float | None = None,
+        random_state: int | RandomState | None = 0,
+        input: Input = "centres",
+        box_scale: float = 1.0,
+    ) -> None:
+        self.kernel = kernel
+        self.C = C
+        self.gamma = gamma
+        self.degree = degree
+        self.coef0 = coef0
+        self.tolerance = tolerance
+        self.error_rate = error_rate
+        self.random_state = random_state
+        self.input = input
+        self.box_scale = box_scale
+
+    def fit(self, X: ArrayLike, y: ArrayLike, radius: ArrayLike | None = None) -> Self:
+        """Sample i is the box X[i] ± radius[i]; without `radius`, a point."""
+        centres, radii, names, classes = self._training_classes(X, y, radius)
+        kernel = checked_kernel(self.get_params(), centres, KERNELS)
+        spaces = fit_tolerant_spaces(centres, classes, kernel, self.C, self.tolerance, radius=radii)
+        if self.error_rate is not None:
+            rows_needed(self.error_rate)
+            seed = check_random_state(self.random_state).randint(np.iinfo(np.int32).max)
+            found = cross_calibrate(spaces, centres, classes, radius=radii, seed=seed, scores_only=True)
+            spaces = spaces.with_tolerance(found.tolerance_for(self.error_rate))
+        self.classes_, self.spaces_, self.tolerance_ = names, spaces, spaces.tolerance
+        return self
+
+    def calibrate(
+        self, X: ArrayLike, y: ArrayLike, radius: ArrayLike | None = None, *, error_rate: float | None = None
+    ) -> Self:
+        """Choose `tolerance_` on rows that `fit` has not seen, from the same source as the rows to come.
+
+        On average, at most `error_rate` of all new rows are then answered wrongly. It defaults to the
+        model's `error_rate`, or to 0.05 if that is None.
+        """
+        centres, radii = self._query_boxes(X, radius)
+        classes = self._class_indices(y, len(centres))
+        rate = next(rate for rate in (error_rate, self.error_rate, _USUAL_ERROR_RATE) if rate is not None)
+        found = calibrate(self.spaces_, centres, classes, radius=radii, scores_only=True)
+        self.spaces_ = self.spaces_.with_tolerance(found.tolerance_for(rate))
+        self.tolerance_ = self.spaces_.tolerance
+        return self
+
+    def flip_cost(self, X: ArrayLike, radius: ArrayLike | None = None) -> Floats:
+        """For two classes: Δ, the least rise of J that denies a row its forced choice.
+
+        The row is answered when Δ > tolerance_ · C. A box has the least Δ of its centre and corners, or 0 if
+        the boundary runs between those.
+        """
+        self._need_two_classes("A flip cost", "predict_set")
+        centres, radii = self._query_boxes(X, radius)
+        return self.spaces_.flip_cost(centres, radius=radii)
