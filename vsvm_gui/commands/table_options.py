@@ -1,9 +1,12 @@
 """The flags that say how to read a table, shared by every command that reads one."""
 
 import argparse
+import re
+from typing import cast, get_args
 
-from vsvm_gui.data.tables.delimited import SEPARATORS
-from vsvm_gui.data.tables.table import ReadOptions
+from vsvm_gui.data.tables.formats.delimited import SEPARATORS
+from vsvm_gui.data.tables.records import Part
+from vsvm_gui.data.tables.table import ReadOptions, StatedPart
 
 
 def _separator(word: str) -> str:
@@ -20,6 +23,13 @@ def _decimal(word: str) -> str:
     return mark
 
 
+def _part(word: str) -> StatedPart:
+    match = re.fullmatch(rf"(.+)=({'|'.join(get_args(Part))})(?::(.+))?", word, re.IGNORECASE)
+    if not match:
+        raise argparse.ArgumentTypeError(f"give COL=PART, where PART is one of {', '.join(get_args(Part))}")
+    return StatedPart(match[1], cast(Part, match[2].lower()), match[3])
+
+
 def add_read_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("reading the table (each is guessed if not given)")
     group.add_argument("--separator", type=_separator, help=f"{', '.join(SEPARATORS)}, or any one character")
@@ -28,7 +38,26 @@ def add_read_options(parser: argparse.ArgumentParser) -> None:
         "--header", action=argparse.BooleanOptionalAction, help="whether a row names the columns"
     )
     group.add_argument("--sheet", help="a workbook's sheet, by name or number")
+    group.add_argument(
+        "--encoding", metavar="NAME", help="of a text file, such as utf-8, cp1251 or shift_jis"
+    )
+    group.add_argument(
+        "--part",
+        type=_part,
+        action="append",
+        default=[],
+        metavar="COL=PART[:OF]",
+        help="what columns are: value, lower or upper (bounds), error, above or below (errors), label or id. "
+        "OF is the other bound or the error's value, if not the nearest; may be repeated",
+    )
 
 
 def read_options(arguments: argparse.Namespace) -> ReadOptions:
-    return ReadOptions(arguments.separator, arguments.decimal, arguments.header, arguments.sheet)
+    return ReadOptions(
+        arguments.separator,
+        arguments.decimal,
+        arguments.header,
+        arguments.sheet,
+        arguments.encoding,
+        tuple(arguments.part),
+    )

@@ -18,26 +18,48 @@ _FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}
 _SIGNS = str.maketrans(
     {**_FULL_WIDTH, "–": "-", "−": "-", "\xa0": " ", "\u202f": " ", "\u2009": " ", "’": "'"}
 )
-_PLUS_MINUS = re.compile(r"±|\+/-|\+-")
+INTERVAL_FORMS = "[10, 20], 10-20, 10 to 20, 15 ± 5, 15 ± 5%, 15 +5 -3, 1.23(4) or <0.05"
+_N = r"(?:\d(?:[\d,']|\.(?!\.)| (?=\d{3}(?!\d)))*|[.,]\d+)(?:[eE][+-]?\d+)?"
+_SIGNED = rf"[+-]?{_N}"
+# The grammar of interval cells: the first form that fits is taken.
+_FORMS = [
+    (form, re.compile(pattern))
+    for form, pattern in (
+        ("bounds", rf"\[ *({_SIGNED}) *\]"),
+        ("bounds", rf"[\[(\]] *({_SIGNED}) *(?:[;:~]|, |\.\.\.?|…|to|-) *({_SIGNED}) *[\])\[]"),
+        ("bounds", rf"[\[(] *({_SIGNED}) *[, ] *({_SIGNED}) *[\])]"),
+        ("bounds", rf"({_SIGNED}) *(?:\.\.\.?|…|to|~) *({_SIGNED})"),
+        ("dash", rf"({_SIGNED})( *- *)({_SIGNED})"),
+        ("error", rf"\(?({_SIGNED}) *\(?(?:±|\+/?-) *({_SIGNED}) *(%?)\)?"),
+        ("errors", rf"({_SIGNED}) *\(?\+({_N}) *[/;]? *-({_N})\)?"),
+        ("concise", r"([+-]?\d+(?:[.,](\d+))?)(?:\((\d+)\)| ?\((\d+[.,]\d+)\))([eE][+-]?\d+)?"),
+        ("limit", rf"(?:<=?|≤) *({_N})"),
+    )
+]
+_RANGE_DASH = re.compile(r"(?<=\d) ?[–—] ?(?=[-−]?\d)")
 _SIGNED_NUMBER = re.compile(r"[+-]([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
 # A single letter must stand apart: "1a" and "2a" are names.
-_WITH_UNIT = re.compile(
-    r"[-−]?([$€£¥]) ?[-−]?\d[\d.,]*"
-    r"|[-+−]?\d[\d.,]*(?:\s|(?![A-Za-z]$))([%‰$€£¥]|°[CF]?|(?![eE]$)[A-Za-zµμΩ][A-Za-zµμΩ/²³]{0,5})"
-)
+_UNIT = r"(?:\s|(?![A-Za-z]$))([%‰$€£¥]|°[CF]?|(?![eE]$)[A-Za-zµμΩ][A-Za-zµμΩ/²³]{0,5})"
+_WITH_UNIT = re.compile(rf"[-−]?([$€£¥]) ?[-−]?\d[\d.,]*|[-+−]?\d[\d.,]*{_UNIT}")
+_ENDS_IN_UNIT = re.compile(rf".*[\d\])]{_UNIT}")
 _LONGEST_CELL = 200
 # A mark that cannot be a thousands separator: it lacks exactly three digits after it or one to three
 # before it, or it follows the other mark. NUL parts the cells.
 _CERTAIN = (
-    r"(?:^|[\0\[ ;±$€£¥])[+\-−]?(?:\d*M(?:\d{1,2}|\d{4,})|(?:0|\d{4,}|\d+(?:O\d{3})+)?M\d{3})(?![\d.]|,\d)"
+    r"(?:^|[\0\[ ;±$€£¥<≤]|\d[-–~]|\.\.)[+\-−]?"
+    r"(?:\d*M(?:\d{1,2}|\d{4,})|(?:0|\d{4,}|\d+(?:O\d{3})+)?M\d{3})(?!\d|\.(?!\.)|,\d)"
 )
 _POINT = re.compile(_CERTAIN.replace("M", r"\.").replace("O", ","))
 _COMMA = re.compile(_CERTAIN.replace("M", ",").replace("O", r"\."))
-_TIGHT_PAIR = re.compile(r"\[[^,; \0]*,[^,; \0]*\]")
+_TIGHT_PAIR = re.compile(r"(?:\[|(?<![^\0])\()[^,; \0]*,[^,; \0]*[\])]")
 
 
 class NotANumber(InputError):
     """The cell is a word, as opposed to a number or interval with a fault."""
+
+
+class MayBeDate(NotANumber):
+    """The cell has a dash between two numbers, but is an unlikely range."""
 
 
 def quoted(text: str) -> str:
@@ -51,11 +73,13 @@ def is_gap(cell: str) -> bool:
     return cell.casefold() in _NO_NUMBER
 
 
-def parse_cell(cell: str, decimal: str | None = ".", unit: str = "") -> tuple[float, float]:
-    """The bounds of `1.5`, `[10, 20]`, `[5]` or `24 ± 1`; two NaNs for a missing value.
+def parse_cell(
+    cell: str, decimal: str | None = ".", unit: str = "", floor: bool = False
+) -> tuple[float, float]:
+    """The bounds of a number or of one of the `INTERVAL_FORMS`; two NaNs for a missing value.
 
     With `decimal` None the mark is unknown: a point is taken as one, and 1,234 is refused as ambiguous.
-    A `unit`, such as "%" or "kg", must stand in the cell.
+    A `unit`, such as "%" or "kg", must stand in the cell. `<0.05` needs the `floor` of zero.
     """
     text = cell.strip()
     if is_gap(text):
@@ -63,8 +87,7 @@ def parse_cell(cell: str, decimal: str | None = ".", unit: str = "") -> tuple[fl
     try:
         if len(text) > _LONGEST_CELL:
             raise NotANumber("is not a number")
-        bare = text.replace(unit, "").strip() or text
-        low, high = _bounds(bare if bare.isascii() else bare.translate(_SIGNS), decimal)
+        low, high = _bounds(_bare(text, unit), decimal, floor)
         if unit not in text:
             raise InputError(f"lacks the {quoted(unit)} of the other cells")
         if not (abs(low) <= FARTHEST and abs(high) <= FARTHEST):
@@ -76,21 +99,60 @@ def parse_cell(cell: str, decimal: str | None = ".", unit: str = "") -> tuple[fl
     return low, high
 
 
-def _bounds(text: str, decimal: str | None) -> tuple[float, float]:
-    if text[0] == "[" and text[-1] == "]":
-        inner = text[1:-1]
-        if decimal == "," and _TIGHT_PAIR.fullmatch(text) and _pattern(",").fullmatch(inner):
+def _bare(text: str, unit: str) -> str:
+    """Without the unit, and with plain signs."""
+    if unit:
+        text = re.sub(rf"(?<![A-Za-z]){re.escape(unit)}(?![A-Za-z])", "", text).strip() or text
+    return text if text.isascii() else _RANGE_DASH.sub(" to ", text).translate(_SIGNS)
+
+
+def _form(text: str) -> tuple[str, tuple[str, ...]]:
+    for form, pattern in _FORMS:
+        if match := pattern.fullmatch(text):
+            return form, match.groups("")
+    return "number", (text,)
+
+
+def _bounds(text: str, decimal: str | None, floor: bool) -> tuple[float, float]:
+    def number(written: str) -> float:
+        return _number(written, decimal)
+
+    if _pattern(decimal or ".").fullmatch(text):
+        return (value := number(text)), value
+    if text[0] in "[(" and text.count(",") == 1 and ";" not in text:
+        if decimal == "," and _TIGHT_PAIR.fullmatch(text) and _pattern(",").fullmatch(text[1:-1]):
             raise InputError("is ambiguous beside decimal commas: put a semicolon between two bounds")
-        parts = inner.split(";" if ";" in inner else ", " if ", " in inner else ",")
-        if len(parts) > 2:
-            raise NotANumber("is not an interval such as [10, 20]")
-        return _number(parts[0], decimal), _number(parts[-1], decimal)
-    centre, *spread = _PLUS_MINUS.split(text, maxsplit=1)
-    value = _number(centre, decimal)
-    error = _number(spread[0], decimal) if spread else 0.0
-    if error < 0:
-        raise InputError("has a negative error")
-    return value - error, value + error if spread else value
+        if decimal != "," or ", " in text:
+            text = text.replace(",", ";")
+    match _form(text):
+        case "dash", (low, dash, high):
+            if dash == "-" and "-" in (low[0], high[0]):
+                raise NotANumber(f"has a dash that may be a minus sign: write a range as [{low}; {high}]")
+            if any(re.match(r"0\d", bound) for bound in (low, high)) or number(low) > number(high):
+                raise MayBeDate("has a dash, but may be a date or a code: write a range as [10, 20]")
+            return number(low), number(high)
+        case "error", (centre, error, percent):
+            spread = number(error) * (abs(number(centre)) / 100 if percent else 1)
+            if spread < 0:
+                raise InputError("has a negative error")
+            return number(centre) - spread, number(centre) + spread
+        case "errors", (centre, above, below):
+            return number(centre) - number(below), number(centre) + number(above)
+        case "concise", (centre, decimals, digits, error, power):
+            if error and not decimals:  # "45 (12.5)" is a count and its share
+                raise NotANumber("is not a number")
+            spread = (
+                number(error + power) if error else float(f"{int(digits) / 10 ** len(decimals):.30f}{power}")
+            )
+            return number(centre + power) - spread, number(centre + power) + spread
+        case "limit", (limit,):
+            if not floor:
+                raise InputError("has no lower bound, and 0 serves only in a column with no negative number")
+            return 0.0, number(limit)
+        case "number", _ if text[0] == "[":
+            raise NotANumber("is not a number, and not an interval")
+        case _, bounds:
+            return number(bounds[0]), number(bounds[-1])
 
 
 @cache
@@ -117,7 +179,22 @@ def is_number(cell: str) -> bool:
     try:
         return not math.isnan(parse_cell(cell)[0])
     except InputError as error:
-        return not isinstance(error, NotANumber) or bool(_WITH_UNIT.fullmatch(cell))
+        return not isinstance(error, NotANumber) or bool(_unit(cell))
+
+
+def is_range(cell: str) -> bool:
+    """Whether the cell is written like "20-29" or "<20", which may also name a group."""
+    return cell[:1] not in "[(" and _form(_bare(cell[:_LONGEST_CELL], ""))[0] in ("dash", "bounds", "limit")
+
+
+def _unit(cell: str) -> str:
+    if match := _WITH_UNIT.fullmatch(cell):
+        return match[1] or match[2]
+    if len(cell) > _LONGEST_CELL or not (match := _ENDS_IN_UNIT.fullmatch(cell)):
+        return ""
+    form = _form(_bare(cell, match[1]))[0]
+    is_relative = form == "error" and match[1] == "%" and cell.count("%") == 1 and ")" not in cell
+    return "" if form == "number" or is_relative else match[1]
 
 
 def decimal_shown(blocks: Iterable[str]) -> str | None:
@@ -133,7 +210,7 @@ def decimal_shown(blocks: Iterable[str]) -> str | None:
 def unit_shown(cells: Sequence[str]) -> str:
     """The unit or currency sign that most of the cells have beside their number, as in "5 kg"; else ""."""
     present = [cell for cell in cells if not is_gap(cell)]
-    units = Counter(match[1] or match[2] for cell in present if (match := _WITH_UNIT.fullmatch(cell)))
+    units = Counter(filter(None, map(_unit, present)))
     return next((unit for unit, count in units.items() if 2 * count > len(present)), "")
 
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.column import Column
-from vsvm_gui.data.tables.measures import Measure, name_key
+from vsvm_gui.data.tables.measures import Measure
+from vsvm_gui.data.tables.part_names import name_key
 from vsvm_gui.data.tables.table import Table, listing
 from vsvm_gui.errors import InputError
 from vsvm_gui.limits import MAX_CLASSES
@@ -94,22 +95,24 @@ def _axis_candidates(table: Table, label: Column | None, used: list[Column]) -> 
         measure
         for measure in table.measures
         if not any(column.is_id or column is label or column in used for column in measure.columns)
+        and (measure.upper or table.parts[measure.first] in ("value", "label"))
     ]
     # What follows the label is often a result, such as an exported margin.
     before = [m for m in free if label and table.columns.index(m.first) < table.columns.index(label)]
-    return before if len(before) >= 2 else free
+    return before if sum(not measure.is_secondary for measure in before) >= 2 else free
 
 
 def _response(table: Table, free: list[Measure]) -> Measure:
     named = (m for m in free if m.first is table.named_label() or m.name.casefold() in ("y", "target"))
-    return next(named, free[-1])
+    return next(named, max(reversed(free), key=lambda measure: not measure.is_secondary))
 
 
-def _is_poor(measure: Measure, rows: int) -> tuple[bool, bool]:
-    """Sorts constant and mostly empty columns last, after those with just two values."""
+def _is_poor(measure: Measure, rows: int) -> tuple[bool, bool, bool]:
+    """Sorts dates and the like last, after constant and mostly empty columns, after two-valued ones."""
     values = measure.first.low[:2000]
     different = len(np.unique(values[~np.isnan(values)])) + 2 * measure.is_interval
-    return 2 * measure.first.missing_count > rows or (different < 2 < rows), different < 3 and rows > 20
+    is_bare = 2 * measure.first.missing_count > rows or (different < 2 < rows)
+    return measure.is_secondary, is_bare, different < 3 and rows > 20
 
 
 def _too_few_axes(table: Table, label: Column | None) -> str:
@@ -117,6 +120,8 @@ def _too_few_axes(table: Table, label: Column | None) -> str:
         return f"{table.name} has only one column, {quoted(table.columns[0].name)}. Check the separator."
     numeric = listing(m.name for m in table.measures if label not in m.columns)
     sentences = [f"{table.name} needs two columns of numbers for x and y, and has {numeric or 'none'}."]
+    if any(measure.is_interval and len(measure.columns) > 1 for measure in table.measures):
+        sentences.append("A bound or an error is an axis by itself only if it is chosen as x or y.")
     if ids := listing(m.name for m in table.measures if m.first.is_id):
         sentences.append(f"An ID ({ids}) is used only if it is chosen as x or y.")
     if label and label.is_numeric:
@@ -153,7 +158,7 @@ def likely_label(table: Table) -> Column | None:
         return is_last and is_text and is_full, by_name, is_last, is_text, is_full
 
     # Two numeric columns are needed for the axes.
-    spare = sum(not measure.first.is_id for measure in table.measures) > 2
+    spare = sum(not (measure.first.is_id or measure.is_date) for measure in table.measures) > 2
     return max((c for c in table.label_candidates() if spare or not c.is_numeric), key=merit, default=None)
 
 

@@ -4,19 +4,32 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import chain
+from unicodedata import normalize
 
 import numpy as np
 
-from vsvm_gui.data.tables.cells import MISSING, NotANumber, is_gap, parse_cell, unguard, unit_shown
+from vsvm_gui.data.tables.cells import (
+    INTERVAL_FORMS,
+    MISSING,
+    MayBeDate,
+    NotANumber,
+    is_gap,
+    parse_cell,
+    unguard,
+    unit_shown,
+)
+from vsvm_gui.data.tables.dates import DateOrder, are_dates, date_order, parse_date
+from vsvm_gui.data.tables.records import Heading
 from vsvm_gui.errors import InputError
 from vsvm_gui.limits import FARTHEST
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 
 _PLAIN = {".": re.compile(r"[0-9eE+\-.\0]*"), ",": re.compile(r"[0-9eE+\-,\0]*")}
 _DIGIT = re.compile(r"\d")
-_GOOD, _GAP, _FAULTY, _WORD = range(4)
+_PADDED_WHOLE_NUMBER = re.compile(r"-?\d{1,9}\.(\d{4,}[eE]\+0\d|0{4,})")
+_GOOD, _GAP, _BELOW_LIMIT, _FAULTY, _WORD, _MAY_BE_DATE = range(6)
 
 
 @lru_cache(maxsize=64)
@@ -47,7 +60,8 @@ class Cells:
 class Column:
     """Arrays have one entry per row. `low` and `high` are NaN in missing and faulty cells, and in text."""
 
-    name: str  # as in the header, unit included
+    name: str  # as in the header, unit included, and made unique
+    heading: Heading
     cells: Cells
     low: Floats
     high: Floats  # equal to `low` unless the cells are intervals
@@ -57,6 +71,11 @@ class Column:
     decimal: str | None
     unit: str = ""  # if it is written in the cells
     is_id: bool = False
+    dates: DateOrder | None = None  # if the cells are dates; the numbers are then days since 1970-01-01
+
+    @property
+    def is_date(self) -> bool:
+        return self.is_numeric and self.dates is not None
 
     @property
     def is_interval(self) -> bool:
@@ -76,15 +95,15 @@ class Column:
 
     def codes(self) -> Integers:
         """A number for each different text, counted in order of appearance; −1 for a missing one."""
-        known = dict.fromkeys(MISSING, -1)
-        codes = (known.setdefault(cell, len(known) - len(MISSING)) for cell in self.cells)
-        return np.fromiter(codes, np.int32, len(self.cells))
+        known: dict[str | None, int] = {None: -1}
+        code = lru_cache(maxsize=1000)(lambda cell: known.setdefault(_text(cell), len(known) - 1))
+        return np.fromiter(map(code, self.cells), np.int32, len(self.cells))
 
     def categories(self, most: int) -> list[str]:
         """The different texts in order of appearance. The search ends once there are more than `most`."""
         found: dict[str, None] = {}
         for block in self.cells.blocks:
-            found |= {unguard(cell): None for cell in dict.fromkeys(block.split("\0")) if cell not in MISSING}
+            found |= dict.fromkeys(filter(None, map(_text, dict.fromkeys(block.split("\0")))))
             if len(found) > most:
                 break
         return list(found)
@@ -101,57 +120,81 @@ class Column:
 
     def fault(self, row: int) -> str | None:
         """Why the cell is not a number or an interval; None if it is one, or is missing."""
+        cell = self.cells[row]
         try:
-            parse_cell(self.cells[row], self.decimal, self.unit)
+            if self.dates and not is_gap(cell):
+                parse_date(cell, self.dates)
+            else:
+                parse_cell(cell, self.decimal, self.unit, floor=not self.faulty[row])
         except InputError as error:
-            return str(error)
+            cause = str(error).removesuffix(", and not an interval")
+            is_attempt = cause.endswith("not a number") and _DIGIT.search(cell)
+            return f"{cause}, and not an interval such as {INTERVAL_FORMS}" if is_attempt else cause
         return None
 
 
 def _text(cell: str) -> str | None:
-    return None if cell in MISSING else unguard(cell)
+    """One spelling for an accent, and "1" for numpy's 1.000000000000000000e+00."""
+    if cell in MISSING:
+        return None
+    if _PADDED_WHOLE_NUMBER.fullmatch(cell) and float(cell).is_integer():
+        return str(int(float(cell)))
+    return normalize("NFC", unguard(cell))
 
 
 def parse_column(
-    name: str, cells: Cells, decimal: str | None, nominal: bool, tick: Callable[[], None]
+    name: str, heading: Heading, cells: Cells, decimal: str | None, tick: Callable[[], None]
 ) -> Column:
-    """A column is numeric when its words do not outnumber its numbers, unless the file calls it `nominal`."""
-    unit = unit_shown(cells.blocks[0].split("\0")[:200])
+    """A column is numeric when its words do not outnumber its numbers, unless the file calls it nominal."""
+    first = cells.blocks[0].split("\0")[:200]
+    dates = date_order(cells) if are_dates(first) and not heading.is_nominal else None
+    unit, decimal = ("", None) if dates else (unit_shown(first), decimal)
     low = high = np.empty(len(cells))
     states = np.zeros(len(cells), np.uint8)
     for index, block in enumerate(cells.blocks):
         tick()
         rows = slice(index * cells.block_size, (index + 1) * cells.block_size)
-        lows, highs, states[rows] = _parse_block(block, decimal, unit)
+        lows, highs, states[rows] = _parse_block(block, decimal, unit, dates)
         if high is low and highs is not lows and np.any(highs > lows):
             high = low.copy()
         high[rows], low[rows] = highs, lows
-    words = np.count_nonzero(states == _WORD)
-    numbers = len(cells) - words - np.count_nonzero(states == _GAP)
+    good, _, limits, faults, words, doubts = (np.count_nonzero(states == state) for state in range(6))
+    if limits and np.any(low < 0):
+        unbounded = states == _BELOW_LIMIT
+        low[unbounded], high[unbounded], states[unbounded] = np.nan, np.nan, _FAULTY
+        high = high if np.any(high > low) else low
+    numbers = good + faults
+    # Among dates or codes such as 03-10, those that look like ranges are none.
+    are_codes = 5 * doubts > numbers and high is not low and not first[0].startswith("[")
+    column = partial(Column, name, heading, cells, decimal=decimal, dates=dates)
     sound = np.broadcast_to(False, len(cells))
-    if numbers and numbers >= words and not nominal:
+    if numbers and numbers + limits >= words + doubts and not (heading.is_nominal or are_codes):
         faulty = states >= _FAULTY
-        return Column(name, cells, low, high, faulty if faulty.any() else sound, True, True, decimal, unit)
+        return column(low, high, faulty if faulty.any() else sound, True, True, unit=unit)
     nothing = np.broadcast_to(np.nan, len(cells))
-    return Column(name, cells, nothing, nothing, sound, False, bool(numbers) and not nominal, decimal)
+    return column(nothing, nothing, sound, False, bool(numbers or doubts or dates) and not heading.is_nominal)
 
 
-def _parse_block(block: str, decimal: str | None, unit: str) -> tuple[Floats, Floats, Floats | int]:
-    if not unit and _PLAIN[decimal or "."].fullmatch(block):
+def _parse_block(
+    block: str, decimal: str | None, unit: str, dates: DateOrder | None
+) -> tuple[Floats, Floats, Floats | int]:
+    if not (unit or dates) and _PLAIN[decimal or "."].fullmatch(block):
         with suppress(ValueError):
             values = np.array(block.replace(",", ".").split("\0"), dtype=float)
             if np.all(np.abs(values) <= FARTHEST):
                 return values, values, _GOOD
     cells = block.split("\0")
-    known = {cell: _parse(cell, decimal, unit) for cell in set(cells)}
+    known = {cell: _parse(cell, decimal, unit, dates) for cell in set(cells)}
     low, high, states = np.array([known[cell] for cell in cells]).T
     return low, high, states
 
 
-def _parse(cell: str, decimal: str | None, unit: str) -> tuple[float, float, int]:
+def _parse(cell: str, decimal: str | None, unit: str, dates: DateOrder | None) -> tuple[float, float, int]:
     if not _DIGIT.search(cell):
         return np.nan, np.nan, _GAP if is_gap(cell) else _WORD
     try:
-        return *parse_cell(cell, decimal, unit), _GOOD
+        if dates:
+            return (day := parse_date(cell, dates)), day, _GOOD
+        return *parse_cell(cell, decimal, unit, floor=True), _BELOW_LIMIT if cell[0] in "<≤" else _GOOD
     except InputError as error:
-        return np.nan, np.nan, _WORD if isinstance(error, NotANumber) else _FAULTY
+        return np.nan, np.nan, {NotANumber: _WORD, MayBeDate: _MAY_BE_DATE}.get(type(error), _FAULTY)

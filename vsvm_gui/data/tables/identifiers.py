@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from vsvm_gui.data.tables.cells import is_range
 from vsvm_gui.data.tables.column import Column
 
 # "Number" and "refractive index" are measurements, so most of these must be the whole name.
@@ -15,13 +16,19 @@ _ID_NAME = re.compile(
 _ROWS_SEEN = 1000
 
 
+def is_id_name(name: str) -> bool:
+    return bool(_ID_NAME.fullmatch(name))
+
+
 def looks_like_id(column: Column, place: int, headings: list[str]) -> bool:
     """`headings` are those of all the columns, empty where there is none."""
     rows = len(column.cells)
-    if column.is_interval or np.any(column.low[:_ROWS_SEEN] % 1 > 0):
+    if np.any(column.low[:_ROWS_SEEN] % 1 > 0) or (column.is_interval and not is_range(column.cells[0])):
         return False
-    if _ID_NAME.fullmatch(headings[place]):
+    if is_id_name(headings[place]):
         return True
+    if column.is_interval or column.is_date:
+        return False
     # R and pandas write row names under an empty heading.
     may_be_row_names = place == 0 and not headings[0] and any(headings)
     if may_be_row_names or (rows > 10 and not column.is_numeric):

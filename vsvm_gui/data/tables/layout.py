@@ -5,13 +5,12 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from vsvm_gui.data.tables.cells import is_gap, is_number, quoted
-from vsvm_gui.data.tables.measures import with_unit
-from vsvm_gui.data.tables.records import Notes, Record
+from vsvm_gui.data.tables.cells import is_gap, is_number, is_range, quoted
+from vsvm_gui.data.tables.headings import header_rows, headings_of, joined_names
+from vsvm_gui.data.tables.records import Heading, Notes, Record, extent, filled
 from vsvm_gui.data.tables.table import LABEL_NAMES
 from vsvm_gui.errors import InputError
 
-_BRACKETED = re.compile(r"[(\[].*[)\]]")
 _SUMMARY = re.compile(r"(grand )?(totals?|sum|mean|average|summe|gesamt|mittelwert):?", re.IGNORECASE)
 _COMMENT = re.compile(r"#(\s|#|$)")  # "#1" is a name
 _FRACTION = re.compile(r"[-+]?\d*[.,]\d+")
@@ -20,18 +19,10 @@ _LONGEST_FOOTER = 20
 
 @dataclass(frozen=True)
 class Layout:
-    header: Record | None
-    names: list[str]  # one per column, empty where there is none
+    header: list[Record]
+    headings: list[Heading]  # one per column
     first_row: int  # the number of the first row of data
     numeric: frozenset[int]  # the places of the columns that hold numbers
-
-
-def _filled(cells: list[str]) -> int:
-    return len(cells) - cells.count("")
-
-
-def _extent(cells: list[str]) -> int:
-    return max((place for place, cell in enumerate(cells, 1) if cell), default=0)
 
 
 def _commonest(counts: Iterable[int]) -> int:
@@ -53,7 +44,7 @@ def find_layout(start: list[Record], header: bool | None, separator: str | None,
     uncommented = [row for row in start if not _COMMENT.match(row.cells[0])] or start
     with_numbers = [row.cells for row in uncommented if any(map(is_number, row.cells))]
     body = with_numbers or [row.cells for row in uncommented]
-    width, usual = _commonest(map(len, body)), _commonest(map(_filled, body))
+    width, usual = _commonest(map(len, body)), _commonest(map(filled, body))
     balance: Counter[int] = Counter()
     for cells in body:
         balance.update({place: is_number(cell) - _is_word(cell) for place, cell in enumerate(cells[:width])})
@@ -65,42 +56,67 @@ def find_layout(start: list[Record], header: bool | None, separator: str | None,
     above: list[Record] = []
     for row in start:
         numbers, words = _votes(row.cells, numeric)
-        full = _filled(row.cells) >= usual and not _COMMENT.match(row.cells[0])
+        full = filled(row.cells) >= usual and not _COMMENT.match(row.cells[0])
         if full and (numbers > words or not numeric):
             break
         above.append(row)
     top = start[min(len(above), len(start) - 1)]
-    headers = [] if header is False else _headers(above, body, usual, numeric)
+    candidates = _uncommented(above, body, width, separator)
+    headers = [] if header is False else _headers(candidates, body, usual, numeric)
     if not headers and (header or (header is None and _names_like_data(top, start, numeric))):
         headers = [top]
 
-    if not headers:
-        titles = [row for row in above if header is None or _filled(row.cells) < usual]
+    if headers:
+        rows = header_rows(headers[-1], candidates, start, width, numeric)
+        names = joined_names(rows, numeric, notes)
+        if separator == " " and len(names) > width:
+            raise InputError(
+                f"The header in row {rows[0].number} has {len(names)} words, "
+                f"but the rows have {width} cells. "
+                "Put names with spaces in quotes, set the separator, or read it without a header."
+            )
+        first_row = rows[-1].number + 1
+    else:
+        titles = [row for row in above if header is None or filled(row.cells) < usual]
         is_data = (row for row in start if row not in titles or _is_partial_data(row, width, numeric))
-        first_row = next(is_data, top).number
+        rows, names, first_row = [], [""] * width, next(is_data, top).number
         if header is None:
             notes.add(f"Found no header: row {first_row} is read as data.")
-        layout = Layout(None, [""] * width, first_row, numeric)
-    else:
-        layout = _under_header(headers, width, numeric, separator, notes)
     for row in start:
-        if row.number < (layout.header.number if layout.header else layout.first_row):
+        if row.number < (rows[0].number if rows else first_row):
             notes.add("Skipped {rows} above the table.", row.number)
-    return layout
+    names = _with_row_names(names, [row for row in start if row.number >= first_row], notes)
+    return Layout(rows, headings_of(names, rows), first_row, numeric)
 
 
-def _uncommented(row: Record) -> Record:
-    """numpy and gnuplot write the header as a comment. In a spreadsheet, "#" heads the row numbers."""
-    first = row.cells[0]
-    return Record(row.number, [first.lstrip("# ") or first, *row.cells[1:]]) if first[:1] == "#" else row
+def _uncommented(
+    above: list[Record], body: list[list[str]], width: int, separator: str | None
+) -> list[Record]:
+    """numpy and gnuplot write the header as a comment. Elsewhere "#" means "number"."""
+    rows: list[Record] = []
+    for row in above:
+        first, *rest = row.cells
+        is_number_sign = first.startswith("# of ") or any(cell.startswith("#") for cell in rest)
+        if first[:1] != "#" or (is_number_sign and separator != " "):
+            rows.append(row)
+        elif separator != " ":
+            rows.append(Record(row.number, [first.lstrip("# ") or first, *rest]))
+        elif (words := [*filter(None, [first.lstrip("#")]), *rest]) and words[0].endswith(":"):
+            # "# rows: 8" ends the search, as what lies above it is prose. "# columns: x y" names them.
+            rows = [Record(row.number, words[1:])] if len(words) == width + 1 else []
+        elif len(words) == width:
+            rows.append(Record(row.number, words))
+        elif len(row.cells) == width and all(cells[0].isdigit() for cells in body):
+            rows.append(row)
+    return rows
 
 
 def _headers(above: list[Record], body: list[list[str]], usual: int, numeric: frozenset[int]) -> list[Record]:
-    """The rows that could name the columns. The last one does, unless it holds units."""
+    """The rows that could name the columns. The last one is in the header."""
     found: list[Record] = []
-    for row in map(_uncommented, above):
+    for row in above:
         # "x,y,spam" may head the classes spam and ham, but under a full header it is a row of data.
-        is_under_header = bool(found) and _filled(found[-1].cells) >= _filled(row.cells)
+        is_under_header = bool(found) and filled(found[-1].cells) >= filled(row.cells)
         may_be_data = is_under_header or _votes(row.cells, numeric)[0] > 0
         if _could_be_header(row, usual, numeric) and not (
             may_be_data and _shares_a_class(row, body, numeric)
@@ -112,7 +128,7 @@ def _headers(above: list[Record], body: list[list[str]], usual: int, numeric: fr
 def _could_be_header(row: Record, usual: int, numeric: frozenset[int]) -> bool:
     numbers, words = _votes(row.cells, numeric)
     least = usual if numbers else max(min(usual, 2), (usual + 1) // 2)
-    return words >= max(numbers, 1) and _filled(row.cells) >= least
+    return words >= max(numbers, 1) and filled(row.cells) >= least
 
 
 def _shares_a_class(row: Record, body: list[list[str]], numeric: frozenset[int]) -> bool:
@@ -128,7 +144,7 @@ def _is_partial_data(row: Record, width: int, numeric: frozenset[int]) -> bool:
         len(row.cells) == width
         and not _COMMENT.match(row.cells[0])
         and numbers > 0
-        and _filled(row.cells) > 2 * words
+        and filled(row.cells) > 2 * words
     )
 
 
@@ -137,60 +153,26 @@ def _names_like_data(top: Record, start: list[Record], numeric: frozenset[int]) 
     below = [row.cells for row in start if row.number > top.number]
     fresh = [c for p, c in enumerate(top.cells) if c and not any(cells[p : p + 1] == [c] for cells in below)]
     if not numeric:
-        return len(fresh) == _filled(top.cells)
+        return len(fresh) == filled(top.cells)
     counted = top.cells == ["", *map(str, range(len(top.cells) - 1))]
-    return counted or any(cell.casefold() in LABEL_NAMES for cell in fresh)
+    ranges = [p for p, cell in enumerate(top.cells) if is_range(cell) and cell[0] != "<"]
+    are_bins = bool(ranges and below) and not any(is_range(c[p]) for c in below for p in ranges if p < len(c))
+    return counted or are_bins or any(cell.casefold() in LABEL_NAMES for cell in fresh)
 
 
-def _under_header(
-    headers: list[Record], width: int, numeric: frozenset[int], separator: str | None, notes: Notes
-) -> Layout:
-    header = last = headers[-1]
-    names = header.cells
-    if len(headers) > 1 and _holds_units(last, headers[-2], width, numeric):
-        header = headers[-2]
-        units = [cell.strip("()[]") for cell in last.cells] + [""] * width
-        names = [
-            name if is_gap(unit) else with_unit(name, unit)
-            for name, unit in zip(header.cells, units, strict=False)
-        ]
-        notes.add(f"Read row {last.number} as the columns' units.")
-    if separator == " " and names[0] == "#" and len(names) > width:
-        names = names[1:]
-    if separator == " " and len(names) > width:
-        raise InputError(
-            f"The header in row {header.number} has {len(names)} words, but the rows have {width} cells. "
-            "Put names with spaces in quotes, set the separator, or read it without a header."
-        )
-    return Layout(header, names, last.number + 1, numeric)
-
-
-def _holds_units(row: Record, above: Record, width: int, numeric: frozenset[int]) -> bool:
-    if row.number != above.number + 1 or not _extent(row.cells) <= _extent(above.cells) <= width:
-        return False
-    units = [cell for place, cell in enumerate(row.cells) if place in numeric and cell]
-    named = sum(not is_gap(cell) for cell in row.cells)
-    if _filled(above.cells) < named:
-        return False
-    return (
-        named < _filled(above.cells) or len(set(units)) < len(units) or all(map(_BRACKETED.fullmatch, units))
-    )
-
-
-def widen_for_row_names(layout: Layout, start: list[Record], notes: Notes) -> Layout:
+def _with_row_names(names: list[str], body: list[Record], notes: Notes) -> list[str]:
     """R leaves the column of row names out of the header. Any other surplus of cells is refused."""
-    body = [row for row in start if row.number >= layout.first_row]
-    longer = [row for row in body if _extent(row.cells) > len(layout.names)]
+    longer = [row for row in body if extent(row.cells) > len(names)]
     if 2 * len(longer) <= len(body):
-        return layout
+        return names
     firsts = [row.cells[0] for row in longer]
     are_names = len(set(firsts)) == len(firsts) and not any(map(_FRACTION.fullmatch, firsts))
-    if are_names and all(_extent(row.cells) == len(layout.names) + 1 for row in longer):
+    if are_names and all(extent(row.cells) == len(names) + 1 for row in longer):
         notes.add("The header is one cell short, so the first column is read as row names.")
-        return Layout(layout.header, ["", *layout.names], layout.first_row, layout.numeric)
+        return ["", *names]
     raise InputError(
-        f"Row {longer[0].number} has {_extent(longer[0].cells)} cells, "
-        f"but the header has {len(layout.names)}. "
+        f"Row {longer[0].number} has {extent(longer[0].cells)} cells, "
+        f"but the header has {len(names)}. "
         "Check the separator; a cell that holds one, such as a decimal comma or a space, needs quotes."
     )
 
@@ -199,12 +181,12 @@ def data_rows(
     rows: Iterable[Record], layout: Layout, separator: str | None, notes: Notes
 ) -> Iterator[Record]:
     """The rows of data, each with one cell per column."""
-    width, header = len(layout.names), layout.header.cells if layout.header else None
+    width, header = len(layout.headings), [row.cells for row in layout.header]
     waiting: deque[Record] = deque()
     for row in rows:
         if row.number < layout.first_row:
             continue
-        if row.cells == header:
+        if row.cells in header:
             notes.add("Skipped the repeated header in {rows}.", row.number)
         elif row.cells[0][:1] == "#" and (
             len(row.cells) != width or not _votes(row.cells, layout.numeric)[0]
@@ -231,7 +213,7 @@ def _is_footer(cells: list[str], earlier: list[str], width: int, numeric: frozen
     numbers, words = _votes(cells, numeric)
     first = next(filter(None, cells))
     # Where the first column holds the classes, one of them may be called "mean".
-    if _SUMMARY.fullmatch(first) and first not in earlier and (words or _filled(cells) < _filled(earlier)):
+    if _SUMMARY.fullmatch(first) and first not in earlier and (words or filled(cells) < filled(earlier)):
         return True
     if first.casefold() in ("total", "grand total") and first == cells[0] and first not in earlier:
         return True
@@ -239,7 +221,7 @@ def _is_footer(cells: list[str], earlier: list[str], width: int, numeric: frozen
         return False
     if len(cells) != width:
         return True
-    return _filled(cells) <= max(width // 2, 1) and (words > 0 or cells[0] == first)
+    return filled(cells) <= max(width // 2, 1) and (words > 0 or cells[0] == first)
 
 
 def _fit(row: Record, width: int, separator: str | None, notes: Notes) -> bool:
@@ -247,7 +229,7 @@ def _fit(row: Record, width: int, separator: str | None, notes: Notes) -> bool:
     cells = row.cells
     if len(cells) > width and not any(cells[width:]):
         del cells[width:]
-    elif separator == "\t" and len(cells) > width == _filled(cells):
+    elif separator == "\t" and len(cells) > width == filled(cells):
         cells[:] = filter(None, cells)  # Aligned with runs of tabs.
     elif len(cells) < width and separator != " ":
         notes.add("Too few cells in {rows}: the last ones count as missing.", row.number)

@@ -1,46 +1,60 @@
 """From cells of text to columns with unique names, a decimal mark and a kind."""
 
-from dataclasses import replace
 from functools import partial
+from unicodedata import normalize
 
 import numpy as np
 
 from vsvm_gui.data.tables.cells import decimal_shown, quoted, unguard
 from vsvm_gui.data.tables.column import Cells, Column, parse_column
-from vsvm_gui.data.tables.identifiers import looks_like_id
-from vsvm_gui.data.tables.records import Notes, Records
+from vsvm_gui.data.tables.headings import MARKER
+from vsvm_gui.data.tables.records import Heading, Notes
 from vsvm_gui.solvers.monitor import Monitor, Progress
 
 
 def make_columns(
-    names: list[str],
+    headings: list[Heading],
     cells: list[Cells],
-    records: Records,
+    separator: str | None,
     decimal: str | None,
     notes: Notes,
     monitor: Monitor,
 ) -> tuple[Column, ...]:
     # Margins of empty cells are no columns.
     kept = [
-        (" ".join(unguard(name).split()), texts)
-        for name, texts in zip(names, cells, strict=True)
-        if name or any(block.strip("\0") for block in texts.blocks)
+        (heading._replace(name=" ".join(normalize("NFC", unguard(heading.name)).split())), texts)
+        for heading, texts in zip(headings, cells, strict=True)
+        if heading is not MARKER and (heading.name or any(block.strip("\0") for block in texts.blocks))
     ]
-    headings, cells = [name for name, _ in kept], [texts for _, texts in kept]
+    headings, cells = [heading for heading, _ in kept], [texts for _, texts in kept]
     marks = []
     for texts in cells:
         monitor(Progress(stage="Reading numbers"))
         marks.append(decimal or decimal_shown(texts.blocks))
-    common = _common_mark(marks, cells, records.separator)
+    common = _common_mark(marks, cells, separator)
 
     columns = []
-    for place, name in enumerate(_unique(headings, notes)):
+    for place, name in enumerate(_unique([heading.name for heading in headings], notes)):
         tick = partial(monitor, Progress(place, len(kept), stage="Reading numbers"))
-        column = parse_column(name, cells[place], marks[place] or common, name in records.nominal, tick)
-        columns.append(replace(column, is_id=looks_like_id(column, place, headings)))
-        if column.is_numeric and not marks[place] and (note := _assumed_mark(column, records.separator)):
+        columns.append(
+            column := parse_column(name, headings[place], cells[place], marks[place] or common, tick)
+        )
+        if column.is_numeric and not marks[place] and (note := _assumed_mark(column, separator)):
+            notes.add(note)
+        if column.is_interval and (note := _below_limit(column)):
             notes.add(note)
     return tuple(columns)
+
+
+def _below_limit(column: Column) -> str | None:
+    rows = np.flatnonzero((column.low == 0) & (column.high > 0))
+    row = next((row for row in rows.tolist() if column.cells[row][0] in "<≤"), None)
+    if row is None:
+        return None
+    return (
+        f"Column {quoted(column.name)} has no negative number, so a cell like {quoted(column.cells[row])} "
+        f"is read as the interval [0, {column.high[row]:g}]."
+    )
 
 
 def _unique(headings: list[str], notes: Notes) -> list[str]:
@@ -67,7 +81,11 @@ def _common_mark(marks: list[str | None], cells: list[Cells], separator: str | N
 def _assumed_mark(column: Column, separator: str | None) -> str | None:
     """Say how cells like 1,234 were read, when nothing in their own column settles it."""
     doubtful = ",." if separator == ";" or column.decimal == "," else ","
-    if column.is_interval or not any(mark in block for mark in doubtful for block in column.cells.blocks):
+    if (
+        column.is_interval
+        or column.is_date
+        or not any(mark in block for mark in doubtful for block in column.cells.blocks)
+    ):
         return None
     for cell, value in zip(column.cells, column.low, strict=True):
         if any(mark in cell for mark in doubtful) and not np.isnan(value):

@@ -1,26 +1,17 @@
 """What can lie along an axis: one column, a pair of bounds, or a value with its error."""
 
 import re
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.column import Column
+from vsvm_gui.data.tables.part_names import name_key as name_key
+from vsvm_gui.data.tables.part_names import shared_stem
 from vsvm_gui.solvers.arrays import Booleans, Floats
 
-_BOUND_WORDS = (
-    ("minimum", "maximum"), ("lower", "upper"), ("low", "high"), ("min", "max"), ("lo", "hi"), ("lb", "ub")
-)  # fmt: skip
-_ERROR_WORDS = ("error", "err", "stderr", "stdev", "std", "sem", "sd", "se", "uncertainty")
 _UNIT = re.compile(r"\s?[(\[][^()\[\]]*[)\]]$")
-_JOINTS = " _-.:/,"
-
-
-def name_key(name: str) -> str:
-    """A name without its letter case and separators."""
-    return re.sub(r"[\W_]+", "", name.casefold())
 
 
 def without_unit(name: str) -> str:
@@ -33,34 +24,59 @@ def with_unit(name: str, unit: str) -> str:
 
 @dataclass(frozen=True)
 class Measure:
-    """Column `first` alone; with `upper` as the lower of two bounds; or plus and minus `error`."""
+    """Column `first` alone; with `upper` as the lower of two bounds; or with its errors.
+
+    A blank error counts as 0, and the error `below` may have either sign.
+    """
 
     name: str
     first: Column
     upper: Column | None = None
     error: Column | None = None
+    above: Column | None = None
+    below: Column | None = None
+    is_secondary: bool = False  # such as a date: an axis only if it is asked for, or nothing else is left
+
+    @property
+    def errors(self) -> tuple[Column, ...]:
+        return tuple(column for column in (self.error, self.above, self.below) if column)
 
     @property
     def columns(self) -> tuple[Column, ...]:
-        return tuple(column for column in (self.first, self.upper, self.error) if column)
+        return (self.first, self.upper) if self.upper else (self.first, *self.errors)
 
     @property
     def is_interval(self) -> bool:
         return len(self.columns) > 1 or self.first.is_interval
 
     @property
+    def is_date(self) -> bool:
+        return self.first.is_date
+
+    @property
     def description(self) -> str:
         if self.upper:
             return f"{self.name} [{self.first.name}, {self.upper.name}]"
-        return f"{self.name} ± {self.error.name}" if self.error else self.name
+        sides = (("±", self.error), ("above:", self.above), ("below:", self.below))
+        errors = ", ".join(f"{sign} {column.name}" for sign, column in sides if column)
+        return f"{self.name} ({errors})" if self.above or self.below else f"{self.name} {errors}".strip()
+
+    def is_relative(self, error: Column) -> bool:
+        """Whether the error is in per cent of a value that is not."""
+        return "%" in error.unit + error.name and "%" not in self.first.unit + self.first.name
+
+    def _spread(self, error: Column | None) -> Floats | float:
+        if error is None:
+            return 0.0
+        spread = np.abs(np.nan_to_num(error.high))
+        return spread * np.abs(self.first.values) / 100 if self.is_relative(error) else spread
 
     def bounds(self) -> tuple[Floats, Floats]:
-        """Lower and upper bounds per row; both NaN where a cell is missing or `faulty`."""
-        low, high = self.first.low, (self.upper or self.first).high
-        if self.error:
-            spread = np.where(self.error.low >= 0, self.error.high, np.nan)
-            low, high = low - spread, high + spread
-        sound = low <= high
+        """Lower and upper bounds per row; both NaN where a value is missing or the row is `faulty`."""
+        low = self.first.low - self._spread(self.error or self.below)
+        high = (self.upper or self.first).high
+        high = high + self._spread(self.error or self.above) if self.errors else high
+        sound = (low <= high) & ~self.faulty()
         return np.where(sound, low, np.nan), np.where(sound, high, np.nan)
 
     def faulty(self) -> Booleans:
@@ -68,8 +84,8 @@ class Measure:
         faulty = np.any([column.faulty for column in self.columns], axis=0)
         if self.upper:
             faulty |= self.first.low > self.upper.high
-        if self.error:
-            faulty |= self.error.low < 0
+        if error := self.error or self.above:
+            faulty |= error.low < 0
         return faulty
 
     def fault(self, row: int) -> str:
@@ -77,57 +93,28 @@ class Measure:
         for column in self.columns:
             if column.faulty[row]:
                 return f"in column {quoted(column.name)}, {column.fault(row)}"
-        second = self.columns[-1]
-        if self.error:
+        second = self.columns[1]
+        if not self.upper:
             return f"in column {quoted(second.name)}, the error {second.cells[row]} is negative"
         return (
             f"the lower bound {self.first.cells[row]} in column {quoted(self.first.name)} is above "
             f"the upper bound {second.cells[row]} in column {quoted(second.name)}"
         )
 
-
-def _stems(name: str, word: str) -> Iterator[str]:
-    """What is left of `name` without each occurrence of `word`: "Temp min (°C)" gives "Temp (°C)"."""
-    for match in re.finditer(rf"[(\[]{word}[)\]]|{word}([ _.-]?(bound|limit))?", name, re.IGNORECASE):
-        before, after = name[: match.start()], name[match.end() :]
-        if before.strip(_JOINTS) and after.strip(_JOINTS):
-            yield before.rstrip(_JOINTS) + after
-        else:
-            yield before.rstrip(_JOINTS) + after.lstrip(_JOINTS)
-
-
-def _bound_pairs(columns: Sequence[Column]) -> Iterator[Measure]:
-    for low_word, high_word in _BOUND_WORDS:
-        uppers = {name_key(stem): column for column in columns for stem in _stems(column.name, high_word)}
-        for column in columns:
-            for stem in _stems(column.name, low_word):
-                if (upper := uppers.get(name_key(stem))) and upper is not column:
-                    yield Measure(stem or f"{column.name}:{upper.name}", column, upper)
-
-
-def _error_pairs(columns: Sequence[Column]) -> Iterator[Measure]:
-    values = {name_key(without_unit(column.name)): column for column in columns}
-    values |= {name_key(stem): c for c in columns for stem in _stems(without_unit(c.name), "mean")}
-    for column in columns:
-        name = without_unit(column.name)
-        # Only a whole word counts: "dose" is not the error of "do".
-        for word in set(_ERROR_WORDS).intersection(re.split(r"[\W_]+", name.casefold())):
-            for stem in _stems(name, word):
-                if (value := values.get(name_key(stem))) and value is not column:
-                    yield Measure(value.name, value, error=column)
-
-
-def find_measures(columns: Sequence[Column]) -> tuple[Measure, ...]:
-    """Every numeric column once, in order, joined with the partner that its name points to."""
-    numeric = [column for column in columns if column.is_numeric]
-    found: dict[Column, Measure] = {}
-    for pair in (*_bound_pairs(numeric), *_error_pairs(numeric)):
-        if not any(column in found for column in pair.columns):
-            found |= dict.fromkeys(pair.columns, pair)
-    return tuple(dict.fromkeys(found.get(column) or Measure(column.name, column) for column in numeric))
+    def remarks(self) -> list[str]:
+        """What was assumed about the errors."""
+        remarks = []
+        for error in self.errors:
+            if blank := np.count_nonzero(np.isnan(error.low) & ~error.faulty & ~np.isnan(self.first.low)):
+                rows = f"{blank:,} rows" if blank > 1 else "1 row"
+                remarks.append(f"The error {quoted(error.name)} is blank in {rows}, and counts as 0 there.")
+            if self.is_relative(error):
+                remarks.append(f"The error {quoted(error.name)} is read as a percentage of the value.")
+        return remarks
 
 
 def paired(lower: Column, upper: Column) -> Measure:
     """Any two columns as bounds, named by their stem if they have one."""
-    named = (pair for pair in _bound_pairs([lower, upper]) if pair.first is lower)
-    return next(named, Measure(f"{lower.name} to {upper.name}", lower, upper))
+    return Measure(
+        shared_stem(lower.heading.name, upper.heading.name) or f"{lower.name} to {upper.name}", lower, upper
+    )

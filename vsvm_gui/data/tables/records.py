@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from vsvm_gui.errors import LimitError
 from vsvm_gui.limits import MAX_FILE_BYTES
@@ -11,10 +11,30 @@ from vsvm_gui.limits import MAX_FILE_BYTES
 MAX_CELLS = MAX_FILE_BYTES // 2
 _ROWS_NAMED = 8
 
+# What a column is for. "above" and "below" are the two sides of an unequal error.
+Part = Literal["value", "lower", "upper", "error", "above", "below", "label", "id"]
+
+
+class Heading(NamedTuple):
+    """What the file says of a column."""
+
+    name: str  # empty if it has none, and perhaps not unique
+    part: Part | None = None
+    is_nominal: bool = False
+
 
 class Record(NamedTuple):
     number: int  # in the file, from 1
     cells: list[str]  # without spaces round them
+
+
+def filled(cells: list[str]) -> int:
+    return len(cells) - cells.count("")
+
+
+def extent(cells: list[str]) -> int:
+    """How far the cells that are not empty reach."""
+    return max((place for place, cell in enumerate(cells, 1) if cell), default=0)
 
 
 @dataclass
@@ -63,8 +83,7 @@ class Notes:
 @dataclass(frozen=True)
 class Records:
     rows: Iterator[Record]  # none of them blank
-    names: list[str] | None = None  # if the format declares its columns
-    nominal: frozenset[str] = frozenset()  # those that it declares as categories
+    headings: list[Heading] | None = None  # if the format declares its columns
     separator: str | None = None
     sheet: str | None = None
     sheets: tuple[str, ...] = ()

@@ -1,19 +1,28 @@
 """A table as read from a file, and the ways in which a user names its columns."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.column import Column
-from vsvm_gui.data.tables.measures import Measure, find_measures, name_key, paired, without_unit
+from vsvm_gui.data.tables.measures import Measure, paired, without_unit
+from vsvm_gui.data.tables.part_names import name_key
+from vsvm_gui.data.tables.records import Part
 from vsvm_gui.errors import InputError, LimitError
 from vsvm_gui.limits import MAX_CLASSES
 from vsvm_gui.solvers.arrays import Integers
 
 LABEL_NAMES = ("label", "class")
+
+
+class StatedPart(NamedTuple):
+    columns: str  # one, or several with commas between them
+    part: Part
+    partner: str | None = None  # the other bound, or the value of an error; None for the nearest
 
 
 @dataclass(frozen=True)
@@ -24,6 +33,8 @@ class ReadOptions:
     decimal: str | None = None
     header: bool | None = None
     sheet: str | None = None  # its name, or its number from 1
+    encoding: str | None = None
+    parts: tuple[StatedPart, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,13 +45,11 @@ class Table:
     notes: tuple[str, ...]  # sentences on all that was skipped or assumed; show them
     read_as: ReadOptions  # the options, with what was guessed filled in
     sheets: tuple[str, ...] = ()
+    parts: Mapping[Column, Part] = field(default_factory=dict)
+    measures: tuple[Measure, ...] = ()  # every numeric column is in one
 
     def __len__(self) -> int:
         return len(self.row_numbers)
-
-    @cached_property
-    def measures(self) -> tuple[Measure, ...]:
-        return find_measures(self.columns)
 
     def column(self, key: str) -> Column:
         """The column with this name, in any letter case and with or without its unit, or this number."""
@@ -50,6 +59,10 @@ class Table:
         raise InputError(
             f"{self.name} has no column {quoted(key)}. Its {len(self.columns)} columns: {names}."
         )
+
+    def columns_named(self, keys: str) -> list[Column]:
+        """One column, or several with commas between them."""
+        return list(map(self.column, [keys] if self._find(keys, loosely=False) else keys.split(",")))
 
     def measure(self, key: str) -> Measure:
         """The numbers meant by a column's name or number, an interval's stem, or LO:HI."""
@@ -66,7 +79,8 @@ class Table:
             for half in key.split(":"):
                 self.column(half)
         column = self.numeric(self.column(key))
-        return Measure(column.name, column)
+        alone = (measure for measure in self.measures if measure.columns == (column,))
+        return next(alone, Measure(column.name, column))
 
     def _find(self, key: str, loosely: bool = True) -> Column | None:
         key, names = key.strip(), [column.name for column in self.columns]
@@ -105,8 +119,8 @@ class Table:
                 )
 
     def named_label(self) -> Column | None:
-        """The column called `label` or `class`, in any letter case."""
-        return next((c for name in LABEL_NAMES for c in self.columns if c.name.casefold() == name), None)
+        """The column that is declared as the label, or called `label` or `class` in any letter case."""
+        return next((column for column, part in self.parts.items() if part == "label"), None)
 
     def label_candidates(self) -> list[Column]:
         """The columns that could hold two or more classes."""
@@ -156,7 +170,7 @@ class Table:
 
     @cached_property
     def _intervals(self) -> list[Measure]:
-        return [measure for measure in self.measures if measure.is_interval]
+        return [measure for measure in self.measures if measure.is_interval and not measure.is_secondary]
 
 
 def _matches(key: str, names: Sequence[str]) -> list[int]:

@@ -10,15 +10,20 @@ from vsvm_gui.data.tables.cells import guard
 Cell = float | str | None
 
 
-def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
+def csv_text(header: Sequence[str], rows: Iterable[Sequence[Cell]], newline: str = "\n") -> str:
     """Numbers keep all their digits, None and NaN are empty, and no text is a formula."""
     text = io.StringIO()
-    plain, quoting = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_ALL)
+    plain = csv.writer(text, lineterminator=newline)
+    quoting = csv.writer(text, lineterminator=newline, quoting=csv.QUOTE_ALL)
     for row in (header, *rows):
         cells = [_cell(value) for value in row]
         # Out of quotes, a reader that guesses the dialect may take these for its quote or separator.
         (plain if set("';|\t").isdisjoint("".join(cells)) else quoting).writerow(cells)
-    content = text.getvalue()
+    return text.getvalue()
+
+
+def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
+    content = csv_text(header, rows, "\r\n")
     # Excel reads UTF-8 only after a byte-order mark, which plain ASCII can do without.
     return content.encode("ascii" if content.isascii() else "utf-8-sig")
 

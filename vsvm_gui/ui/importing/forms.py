@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QGroupBox, QHBoxLayout, QSpinBox, QWidget
 
 from vsvm_gui.data.tables.choices import Choices, Roles
-from vsvm_gui.data.tables.delimited import SEPARATORS
+from vsvm_gui.data.tables.formats.delimited import SEPARATORS
 from vsvm_gui.data.tables.measures import Measure
 from vsvm_gui.data.tables.table import ReadOptions, Table
 from vsvm_gui.limits import MAX_SAMPLES

@@ -2,8 +2,10 @@
 
 import datetime
 import io
+import re
 import warnings
 import zipfile
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
@@ -19,7 +21,7 @@ _LAST_ROW = 1_048_576
 
 
 def read_workbook(content: bytes, sheet: str | None, notes: Notes, monitor: Monitor) -> Records:
-    from openpyxl import load_workbook
+    from openpyxl.reader.excel import ExcelReader
 
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
@@ -31,10 +33,14 @@ def read_workbook(content: bytes, sheet: str | None, notes: Notes, monitor: Moni
             )
         # Its warnings are about styles and other parts that hold no data.
         warnings.filterwarnings("ignore", module="openpyxl")
-        with closing(load_workbook(io.BytesIO(content), read_only=True, data_only=True)) as book:
+        reader = ExcelReader(io.BytesIO(content), read_only=True, data_only=True)
+        reader.read()
+        with closing(reader.wb) as book:
             sheets = {page.title: page for page in book.worksheets}
             name = _first_with_numbers(sheets, monitor) if sheet is None else _named(list(sheets), sheet)
             rows = list(_rows(sheets[name], monitor))
+            path = next(link.target for page, link in reader.parser.find_sheets() if page.name == name)
+            _mend(rows, reader.archive.read(path), notes, monitor)
     except (InputError, Cancelled):
         raise
     except Exception as error:  # A damaged archive fails in zipfile, zlib, the XML parser or openpyxl.
@@ -84,6 +90,36 @@ def _rows(sheet: Any, monitor: Monitor) -> Iterator[Record]:
             check_limit(len(cells), MAX_COLUMNS, "columns")
             check_cell_count(held, len(cells))
             yield Record(number, cells)
+
+
+def _mend(rows: list[Record], xml: bytes, notes: Notes, monitor: Monitor) -> None:
+    """What openpyxl's streaming passes over: cells merged downwards, and formulas with no saved value."""
+    from defusedxml.ElementTree import iterparse
+    from openpyxl.utils.cell import coordinate_from_string, range_boundaries
+
+    if not re.search(rb"[<:](mergeCell|f)[ >]", xml):
+        return
+    numbers = [row.number for row in rows]
+    for _, element in iterparse(io.BytesIO(xml)):
+        tag = element.tag.rpartition("}")[2]
+        if tag == "row":
+            monitor(Progress(stage="Reading"))
+            element.clear()
+        elif tag == "c" and element.find("{*}f") is not None and element.get("r"):
+            if not element.findtext("{*}v") and element.get("t") != "str":
+                letter, number = coordinate_from_string(element.get("r"))
+                notes.add(
+                    f"Column {letter} has a formula with no saved value in {{rows}}, read as missing. "
+                    "To compute it, open the workbook in a spreadsheet program and save it.",
+                    number,
+                )
+        elif tag == "mergeCell":
+            column, top, _, bottom = range_boundaries(element.get("ref"))
+            merged = rows[bisect_left(numbers, top) : bisect_right(numbers, bottom)]
+            if merged and merged[0].number == top and len(merged[0].cells) >= column:
+                for _, cells in merged[1:]:
+                    cells.extend([""] * (column - len(cells)))
+                    cells[column - 1] = merged[0].cells[column - 1]
 
 
 def _text(value: object) -> str:

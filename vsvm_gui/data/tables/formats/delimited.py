@@ -10,7 +10,8 @@ from vsvm_gui.errors import InputError
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "bar": "|"}
 _BARE_INTERVAL = re.compile(
-    r"\[[-+\d.eE ]{1,40},[-+\d.eE ]{1,40}\]|(?<![^\s,])[-+\d.eE]{1,40} ± [\d.eE-]{1,40}"
+    r"(?:\[|(?<![^\s,])\()[-+\d.eE ]{1,40},[-+\d.eE ]{1,40}[\])]"
+    r"|(?<![^\s,])[-+\d.eE]{1,40} ± [\d.eE-]{1,40}(?![^\s,])(?! \S+,)"
 )
 
 
@@ -36,7 +37,7 @@ def _rows(lines: Iterable[str], separator: str, quote: str, notes: Notes) -> Ite
         # People type [10, 20] without the quotes that CSV asks for.
         lines = (
             _BARE_INTERVAL.sub(rf"{quote}\g<0>{quote}", line)
-            if ("[" in line or "±" in line) and quote not in line
+            if ("[" in line or "(" in line or "±" in line) and quote not in line
             else line
             for line in lines
         )

@@ -1,0 +1,1 @@
+"""The formats of tables. Each turns a file into numbered rows of text."""
