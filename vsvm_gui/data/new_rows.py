@@ -1,0 +1,126 @@
+"""A model's features, found again in another table."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from vsvm_gui.data.features import UNSEEN, Feature, Rows
+from vsvm_gui.data.table_features import Source, named_rows, rows_of
+from vsvm_gui.data.tables.cells import quoted
+from vsvm_gui.data.tables.column import Column
+from vsvm_gui.data.tables.measures import Measure, name_key
+from vsvm_gui.data.tables.table import Table, listing
+from vsvm_gui.errors import InputError
+from vsvm_gui.solvers.arrays import Booleans
+
+_FAULTS_SHOWN = 5
+
+
+@dataclass(frozen=True, eq=False)
+class NewRows:
+    rows: Rows
+    is_usable: Booleans  # a row with crossed bounds, or with no value at all, gets no answer
+    notes: tuple[str, ...]
+
+
+def rows_by_name(table: Table, features: Sequence[Feature]) -> NewRows:
+    """The features of a scene. A table that names no columns must hold just those, in the same order."""
+    if table.read_as.header is False and not all(_is_in(table, feature) for feature in features):
+        if len(table.columns) not in (len(features), len(features) + 1):
+            raise InputError(
+                f"{table.name} has no header, so its columns are matched by their order. It has "
+                f"{len(table.columns)}, and the model takes {listing(feature.name for feature in features)}."
+            )
+        return _read(table, features, [Measure(c.name, c) for c in table.columns[: len(features)]], True)
+    return _read(table, features, [_namesake(table, feature) for feature in features], False)
+
+
+def rows_like(table: Table, training: Table, label: Column, sources: Sequence[Source]) -> NewRows:
+    """The features of a training table: by name, or by place if either table names no columns."""
+    features, used = [source.feature for source in sources], [source.measure.first for source in sources]
+    if False not in (table.read_as.header, training.read_as.header):
+        columns = [table.column(column.name) for column in used]
+        return _read(table, features, [Measure(column.name, column) for column in columns], False)
+    for layout in (training.columns, [column for column in training.columns if column is not label], used):
+        if len(layout) == len(table.columns):
+            columns = [table.columns[layout.index(column)] for column in used]
+            return _read(table, features, [Measure(column.name, column) for column in columns], True)
+    raise InputError(
+        f"Without a header columns are matched by their order, but {table.name} has "
+        f"{len(table.columns)} and {training.name} has {len(training.columns)}, its label included."
+    )
+
+
+def _is_in(table: Table, feature: Feature) -> bool:
+    return any(column.name == (feature.source or feature.name) for column in table.columns)
+
+
+def _namesake(table: Table, feature: Feature) -> Measure:
+    key = feature.source or feature.name
+    for measure in () if feature.categories else table.measures:
+        if name_key(measure.name) == name_key(key) != "" and not _is_rival(table, key, measure):
+            break
+    else:
+        if ":" in key and not feature.categories and not _is_in(table, feature):
+            measure = table.measure(key)
+        else:
+            measure = _stem_or_column(table, key, feature)
+    if feature.error:
+        return replace(Measure(measure.name, measure.first), error=table.numeric(table.column(feature.error)))
+    return measure
+
+
+def _is_rival(table: Table, key: str, measure: Measure) -> bool:
+    """A column of exactly this name goes before a measure that is only spelt alike."""
+    return measure.name != key and any(column.name == key for column in table.columns)
+
+
+def _stem_or_column(table: Table, key: str, feature: Feature) -> Measure:
+    try:
+        column = table.column(key)
+    except InputError:
+        if feature.categories:
+            raise
+        return table.measure(key)
+    return Measure(column.name, column)
+
+
+def _read(table: Table, features: Sequence[Feature], measures: Sequence[Measure], by_order: bool) -> NewRows:
+    notes = [*table.notes, *["Columns are matched by their order, as a table has no header."] * by_order]
+    numbers = set()
+    for feature, measure in zip(features, measures, strict=True):
+        key = feature.source or feature.name
+        if not by_order and name_key(measure.name) != name_key(key) and ":" not in key:
+            notes.append(f"Column {quoted(measure.name)} is taken for {quoted(key)}.")
+        if not feature.categories:
+            filled = [column for column in measure.columns if not column.is_empty]
+            table.check_cells(map(table.numeric, filled))
+            numbers.update(filled)
+    rows = rows_of([Source(*pair) for pair in zip(features, measures, strict=True)])
+    faults = {
+        int(row): measure.fault(int(row))
+        for measure in (*table.measures, *measures)
+        if numbers.issuperset(measure.columns)
+        for row in np.flatnonzero(measure.faulty())
+    }
+    for feature, low in zip(features, rows.lo.T, strict=True):
+        for row in np.flatnonzero(low <= 0) if feature.log else ():
+            faults[int(row)] = f"{quoted(feature.name)} is logarithmic, and this value is not above 0"
+    is_sound = ~np.isin(np.arange(len(table)), list(faults))
+    notes += [f"No answer for row {table.row_numbers[r]}: {faults[r]}." for r in sorted(faults)[:_FAULTS_SHOWN]]
+    if further := sorted(faults)[_FAULTS_SHOWN:]:
+        notes.append(f"No answer for {named_rows(table, np.array(further))}: further faulty cells.")
+    notes += _doubts(table, features, rows, is_sound)
+    return NewRows(rows, is_sound & ~rows.gaps.all(axis=1), tuple(notes))
+
+
+def _doubts(table: Table, features: Sequence[Feature], rows: Rows, is_sound: Booleans) -> Iterator[str]:
+    for feature, codes in zip(features, rows.lo.T, strict=True):
+        if feature.categories and (unseen := codes == UNSEEN).any():
+            yield (
+                f"Column {quoted(feature.name)} has a value that training never saw in "
+                f"{named_rows(table, unseen)}: it counts as none of the known ones."
+            )
+    if (gaps := rows.gaps.any(axis=1) & is_sound).any():
+        yield f"Missing values in {named_rows(table, gaps)} got the training rows' mean or commonest value."
