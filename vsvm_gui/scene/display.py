@@ -4,12 +4,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from vsvm_gui.limits import FARTHEST
+from vsvm_gui.data.values import Span as Span
+from vsvm_gui.data.values import check_coordinates as check_coordinates
+from vsvm_gui.data.values import check_span as check_span
+from vsvm_gui.limits import FARTHEST as FARTHEST
 from vsvm_gui.scene.figure import FigureSettings as FigureSettings
 from vsvm_gui.scene.figure import Sweep as Sweep
 from vsvm_gui.scene.settings import Model, Positive, Record
 
-Span = tuple[float, float]
 BoxStyle = Literal["auto", "outlines", "crosses"]
 
 LAYERS = {
@@ -22,20 +24,6 @@ LAYERS = {
     "worst": "Worst-case points",
     "misfits": "Misfits and overlaps",
 }
-
-
-def check_coordinates(name: str, numbers: tuple[float, float]) -> None:
-    # Not a msgspec constraint: one on a float in a union with a tuple crashes the interpreter.
-    for number in numbers:
-        if not abs(number) <= FARTHEST:
-            raise ValueError(f"`{name}` must lie between -{FARTHEST:g} and {FARTHEST:g}, not at {number:g}")
-
-
-def check_span(name: str, span: Span) -> None:
-    check_coordinates(name, span)
-    low, high = span
-    if not high - low > max(1 / FARTHEST, 1e-12 * max(abs(low), abs(high))):
-        raise ValueError(f"`{name}` must run from a lower to a clearly higher number, not {list(span)}")
 
 
 class Extent(Record, frozen=True):

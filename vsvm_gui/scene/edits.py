@@ -1,7 +1,7 @@
 """Edits: each takes a scene and gives a new one, or raises InputError."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, Unpack, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.comparisons import following
 from vsvm_gui.scene.model import Sample, Scene, Value, between, bounds
-from vsvm_gui.scene.parameters import CONTROL_TITLES, PARAMETERS
-from vsvm_gui.scene.settings import Regression
+from vsvm_gui.scene.parameters import CONTROL_TITLES, PARAMETERS, Changes, SettingName
+from vsvm_gui.scene.settings import Model, Regression
 
 Part = TypeVar("Part", bound=Struct)
 
@@ -25,19 +25,19 @@ def changed(part: Part, **changes: Any) -> Part:
         raise InputError(f"{error}.") from error
 
 
-def with_model(scene: Scene, **changes: Any) -> Scene:
-    model, classes, samples = scene.model.changed(**changes), scene.classes, scene.samples
+def with_model(scene: Scene, **changes: Unpack[Changes]) -> Scene:
+    model = scene.model.changed(**changes)
     # A new method or kernel brings its own defaults, which must not unseat a locked number.
     held = [
         name for name in scene.locked if name in PARAMETERS and name not in changes and hasattr(model, name)
     ]
     model = model.changed(
-        **{n: value for n, value in _locked_values(scene, held).items() if value != model.value(n)}
+        **{n: value for n, value in _locked_values(scene, held).items() if value != model.value(cast(SettingName, n))}
     )
     if scene.is_regression and not isinstance(model, Regression):
-        classes = classes or Scene().classes
-        samples = tuple(replace(s, label=classes[0]) if s.label is None else s for s in samples)
-    after = changed(scene, model=model, classes=classes, samples=samples)
+        classes = scene.classes or Scene().classes
+        scene = _relabelled_rows(scene, {None: classes[0]}, classes=classes)
+    after = changed(scene, model=model)
     return with_overlays(after, compare=following(scene, after))
 
 
@@ -50,23 +50,30 @@ def added(scene: Scene, samples: Iterable[Sample]) -> Scene:
 
 
 def removed(scene: Scene, indices: Collection[int]) -> Scene:
-    return changed(scene, samples=tuple(s for index, s in enumerate(scene.samples) if index not in indices))
+    samples, through = (s for index, s in enumerate(scene.samples) if index not in indices), scene.slice_through
+    if through is not None:
+        through = None if through in indices else through - sum(index < through for index in set(indices))
+    return changed(scene, samples=tuple(samples), slice_through=through)
 
 
 def replaced(scene: Scene, samples: Mapping[int, Sample]) -> Scene:
-    return changed(scene, samples=tuple(samples.get(index, s) for index, s in enumerate(scene.samples)))
+    return changed(scene, samples=tuple(map(samples.get, range(len(scene.samples)), scene.samples)))
 
 
-def shifted(sample: Sample, dx: float, dy: float) -> Sample:
-    def shift(value: Value, by: float) -> Value:
+def shifted(sample: Sample, dx: float, dy: float, log: tuple[bool, bool] = (False, False)) -> Sample:
+    """Along a logarithmic axis the shift is in decades."""
+
+    def shift(value: Value, by: float, is_log: bool) -> Value:
+        if is_log and by:
+            return between(*(float(f"{end * 10 ** min(by, 200):.6g}") for end in bounds(value)))
         low, high = bounds(value)
         return between(low + by, high + by)
 
-    return changed(sample, x=shift(sample.x, dx), y=shift(sample.y, dy))
+    return changed(sample, x=shift(sample.x, dx, log[0]), y=shift(sample.y, dy, log[1]))
 
 
 def moved(scene: Scene, indices: Iterable[int], dx: float, dy: float) -> Scene:
-    return replaced(scene, {index: shifted(scene.samples[index], dx, dy) for index in indices})
+    return replaced(scene, {index: shifted(scene.samples[index], dx, dy, scene.axes.log) for index in indices})
 
 
 def with_class(scene: Scene, name: str) -> Scene:
@@ -89,23 +96,36 @@ def with_next_class(scene: Scene, indices: Iterable[int]) -> Scene:
 
 def with_class_names(scene: Scene, names: Sequence[str]) -> Scene:
     new: dict[str | None, str] = dict(zip(scene.classes, names, strict=True))
-    return changed(
-        scene,
-        classes=tuple(names),
-        samples=tuple(replace(sample, label=new.get(sample.label)) for sample in scene.samples),
-        model=replace(scene.model, positive=new.get(scene.model.positive)),
-    )
+
+    def renamed(model: Model) -> Model:
+        return model if model.positive is None else replace(model, positive=new.get(model.positive))
+
+    compare = scene.overlays.compare
+    overlays = replace(scene.overlays, compare=compare and renamed(compare))
+    return _relabelled_rows(scene, new, classes=tuple(names), model=renamed(scene.model), overlays=overlays)
+
+
+def _relabelled_rows(scene: Scene, labels: Mapping[str | None, str], **changes: Any) -> Scene:
+    def relabel(sample: Sample) -> Sample:
+        return replace(sample, label=labels[sample.label]) if sample.label in labels else sample
+
+    unplaced = tuple(replace(row, sample=relabel(row.sample)) for row in scene.unplaced)
+    return changed(scene, samples=tuple(map(relabel, scene.samples)), unplaced=unplaced, **changes)
 
 
 def _locked_values(scene: Scene, names: Iterable[str]) -> dict[str, Any]:
-    return {name: scene.model.value(name) for name in names if hasattr(scene.model, name)}
+    return {name: scene.model.value(cast(SettingName, name)) for name in names if hasattr(scene.model, name)}
+
+
+def _data(scene: Scene) -> tuple[object, ...]:
+    return scene.samples, scene.axes, scene.features, scene.train_on, scene.own_units
 
 
 def check_locks(before: Scene, after: Scene) -> None:
     """Refuse an edit that changes what the exercise has locked."""
     for name in before.locked:
         if name == "samples":
-            differs = (before.samples, before.axes) != (after.samples, after.axes)
+            differs = _data(before) != _data(after)
         else:
             # A method that lacks the parameter would forget its locked value.
             differs = _locked_values(before, [name]) != _locked_values(after, [name])

@@ -12,10 +12,10 @@ from vsvm_gui.files import read_file, write_file
 from vsvm_gui.limits import MAX_SAMPLES, check_limit
 from vsvm_gui.scene.embedded import embedded_scene
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.settings import explain
+from vsvm_gui.scene.settings import explain, own_fields
 
 FORMAT = "vsvm-scene"
-VERSION = 1
+VERSION = 2
 SUFFIX = ".vsvm"
 
 
@@ -41,8 +41,8 @@ def scene_to_json(scene: Scene) -> str:
     fields = {"format": text(FORMAT), "version": text(VERSION)}
     blank = Scene()
     for name, value in msgspec.structs.asdict(scene).items():
-        if name == "samples" and value:
-            fields[name] = "[\n" + ",\n".join(f"    {text(sample)}" for sample in value) + "\n  ]"
+        if name in ("features", "samples", "unplaced") and value:
+            fields[name] = "[\n" + ",\n".join(f"    {text(each)}" for each in value) + "\n  ]"
         elif name in ("axes", "classes", "samples", "model") or value != getattr(blank, name):
             fields[name] = text(value)
     return "{\n" + ",\n".join(f'  "{name}": {value}' for name, value in fields.items()) + "\n}\n"
@@ -65,7 +65,8 @@ def parse_scene(content: bytes, name: str = "The scene") -> Scene:
         # Every sample is one object, so too many are refused without building any.
         if (listed := bytes(header.samples)).startswith(b"[") and listed.count(b"{") > MAX_SAMPLES:
             check_limit(len(msgspec.json.decode(listed, type=list[_Unread])), MAX_SAMPLES, "samples")
-        file = msgspec.json.decode(text, type=_SceneFile)
+        file = msgspec.convert(_migrated(msgspec.json.decode(text)), _SceneFile)
+        _check_values(file)
     except InputError as error:
         kind = LimitError if isinstance(error, LimitError) else InputError
         raise kind(f"{name} cannot be opened: {error}") from error
@@ -76,6 +77,27 @@ def parse_scene(content: bytes, name: str = "The scene") -> Scene:
     except (msgspec.DecodeError, RecursionError) as error:
         raise InputError(f"{name} cannot be opened: a scene is JSON, and this is not ({error}).") from error
     return Scene(**{field: getattr(file, field) for field in Scene.__struct_fields__})
+
+
+def _migrated(fields: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 gave every method the settings of all. Apart from that, version 2 only adds fields."""
+    for holder, name in ((fields, "model"), (fields.get("overlays"), "compare")):
+        if isinstance(holder, dict) and name in holder:
+            holder[name] = own_fields(holder[name])
+    return fields
+
+
+def _check_values(scene: Scene) -> None:
+    """Too slow to repeat at every edit, and edits keep it true."""
+    features, on_axes = scene.all_features, scene.axis_places
+    for field, samples in (("samples", scene.samples), ("unplaced", [row.sample for row in scene.unplaced])):
+        for index, sample in enumerate(samples):
+            for place, cell in enumerate(sample.values):
+                is_shown = field == "samples" and place in on_axes
+                try:
+                    (scene.features if is_shown else features)[place].check(cell)
+                except ValueError as error:
+                    raise InputError(f"{field}[{index}].values: {error}.") from error
 
 
 def load_scene(path: str | PathLike[str]) -> Scene:

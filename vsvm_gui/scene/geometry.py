@@ -1,57 +1,82 @@
-"""A scene's samples as arrays, and the map between the user's units and the solvers'."""
+"""A scene's samples as arrays."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
+from vsvm_gui.data.features import Cell, Rows
+from vsvm_gui.data.scaling import Frame, flattened, unflattened
 from vsvm_gui.scene.display import Extent
-from vsvm_gui.scene.model import Scene, bounds
+from vsvm_gui.scene.model import Scene
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 
+LogAxes = tuple[bool, bool]
 
-@dataclass(frozen=True, eq=False)
-class Frame:
-    """Maps an extent to [−1, 1]²."""
 
-    centre: Floats
-    half: Floats
+def frame_of(extent: Extent, log: LogAxes = (False, False)) -> Frame:
+    """Maps the extent to [−1, 1]²."""
+    return Frame.of([extent.x, extent.y], log)
 
-    @classmethod
-    def of(cls, extent: Extent) -> "Frame":
-        low, high = np.array([extent.x, extent.y], dtype=float).T
-        return cls((low + high) / 2, (high - low) / 2)
 
-    def to_unit(self, points: ArrayLike, axis: int | slice = slice(None)) -> Floats:
-        return (np.asarray(points, dtype=float) - self.centre[axis]) / self.half[axis]
+def columns_of(scene: Scene, places: Sequence[int]) -> list[list[Cell]]:
+    """The samples' cells of these features. On an axis, a gap that still lies where it was put is a gap."""
+    samples, columns = scene.samples, []
+    for place in places:
+        cells: list[Cell] = [s.values[place] if s.values else None for s in samples]
+        if place in scene.axis_places:
+            shown = [s.x for s in samples] if place == scene.axis_places[0] else [s.y for s in samples]
+            fill = scene.features[place].fill if scene.features else None
+            cells = [None if cell is None and at == fill else at for cell, at in zip(cells, shown, strict=True)]
+        columns.append(cells)
+    return columns
 
-    def to_user(self, points: ArrayLike, axis: int | slice = slice(None)) -> Floats:
-        return np.asarray(points, dtype=float) * self.half[axis] + self.centre[axis]
+
+def scene_rows(scene: Scene, places: Sequence[int] | None = None) -> Rows:
+    """Every sample's values of these features, by default those that the model trains on."""
+    places, features = scene.trained_places if places is None else places, scene.all_features
+    return Rows.of([features[place] for place in places], columns_of(scene, places))
+
+
+def group_indices(scene: Scene) -> Integers:
+    """Each sample's index into `Scene.groups`."""
+    group_of = {label: index for index, group in enumerate(scene.groups) for label in group.labels}
+    return np.array([group_of[sample.label] for sample in scene.samples], dtype=np.intp)
+
+
+def resized(lo: Floats, hi: Floats, scale: float | Floats) -> tuple[Floats, Floats]:
+    """Boxes grown or shrunk about their centres."""
+    centres, radii = (lo + hi) / 2, (hi - lo) / 2 * scale
+    return centres - radii, centres + radii
 
 
 @dataclass(frozen=True, eq=False)
 class SampleArrays:
-    """In the user's units. `lo` and `hi`, of shape (n, 2), are the boxes as scaled by `box_scale`."""
+    """On the two axes, in the user's units. `lo` and `hi`, of shape (n, 2), are scaled by `box_scale`."""
 
     lo: Floats
     hi: Floats
     drawn_lo: Floats
     drawn_hi: Floats
+    centres: Floats  # as the eye sees them, on a logarithmic axis too
     groups: Integers  # index into Scene.groups
+    is_test: Booleans
 
     @classmethod
     def of(cls, scene: Scene) -> "SampleArrays":
-        ends = np.array([bounds(s.x) + bounds(s.y) for s in scene.samples], dtype=float).reshape(-1, 4)
-        lo, hi = ends[:, ::2], ends[:, 1::2]
-        centres, radii = (lo + hi) / 2, (hi - lo) / 2 * scene.model.box_scale
-        scaled = (lo, hi) if scene.model.box_scale == 1 else (centres - radii, centres + radii)
-        group_of = {label: index for index, group in enumerate(scene.groups) for label in group.labels}
-        groups = np.array([group_of[sample.label] for sample in scene.samples], dtype=np.intp)
-        return cls(scaled[0], scaled[1], lo, hi, groups)
+        samples, log, features = scene.samples, scene.axes.log, scene.all_features
+        on_axes = [features[place] for place in scene.axis_places]
+        drawn = Rows.of(on_axes, [[s.x for s in samples], [s.y for s in samples]])
+        is_test = np.array([sample.role == "test" for sample in samples], dtype=bool)
+        lo, hi, flat = drawn.lo, drawn.hi, (flattened(drawn.lo, log), flattened(drawn.hi, log))
+        centres = np.where(lo == hi, lo, unflattened((flat[0] + flat[1]) / 2, log))
+        if scene.model.box_scale != 1:
+            scales = np.where(is_test, 1.0, scene.model.box_scale)[:, None]
+            lo, hi = (unflattened(ends, log) for ends in resized(*flat, scales))
+        return cls(lo, hi, drawn.lo, drawn.hi, centres, group_indices(scene), is_test)
 
-    @property
-    def centres(self) -> Floats:
-        return (self.lo + self.hi) / 2
+    def __getitem__(self, chosen: Integers | Booleans) -> "SampleArrays":
+        return SampleArrays(**{name: array[chosen] for name, array in vars(self).items()})
 
     @property
     def is_box(self) -> Booleans:

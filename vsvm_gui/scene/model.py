@@ -2,48 +2,45 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
-from vsvm_gui.limits import MAX_BOXES, MAX_CLASSES, MAX_SAMPLES, check_limit
-from vsvm_gui.scene.display import (
-    FARTHEST,
-    Extent,
-    FigureSettings,
-    Overlays,
-    Span,
-    check_coordinates,
-    check_span,
-)
+from vsvm_gui.data.features import Cell, Feature
+from vsvm_gui.data.values import Record, Span, check_span, check_value, fitted_range
+from vsvm_gui.data.values import Value as Value
+from vsvm_gui.data.values import between as between
+from vsvm_gui.data.values import bounds as bounds
+from vsvm_gui.limits import FARTHEST, MAX_BOXES, MAX_CLASSES, MAX_FEATURES, MAX_SAMPLES, check_limit
+from vsvm_gui.scene.display import Extent, FigureSettings, Overlays
 from vsvm_gui.scene.parameters import CONTROL_TITLES
-from vsvm_gui.scene.settings import Model, Record, Regression, Seed, VersionSpace
+from vsvm_gui.scene.settings import Model, Regression, Seed, VersionSpace
 
-Value = float | Span
-
-
-def bounds(value: Value) -> Span:
-    return value if isinstance(value, tuple) else (value, value)
+Role = Literal["training", "test"]
+TrainOn = Literal["axes", "all"] | tuple[str, ...]
+Index = Annotated[int, Meta(ge=0)]
 
 
-def between(a: float, b: float) -> Value:
-    """The interval between two numbers, or the number if they are the same."""
-    return float(a) if a == b else (float(min(a, b)), float(max(a, b)))
+class Sample(Record, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
+    """A point or a box, in the user's units. Regression needs no label.
 
-
-class Sample(Record, frozen=True, omit_defaults=True, gc=False):
-    """A point or a box, in the user's units. Regression needs no label."""
+    `values` holds a cell for each of the scene's features, or nothing if all are gaps. `x` and `y` go before
+    the cells of the features on the axes, so that moving a sample, or choosing other axes, copies no row.
+    """
 
     x: Value
     y: Value
     label: str | None = None
+    role: Role = "training"
+    values: tuple[Cell, ...] = ()
 
     def __post_init__(self) -> None:
-        for name, value in (("x", self.x), ("y", self.y)):
-            low, high = bounds(value)
-            check_coordinates(name, (low, high))
-            if low > high:
-                raise ValueError(f"`{name}` has its lower bound {low:g} above its upper bound {high:g}")
+        x, y = self.x, self.y
+        # Thousands are made in one gesture, and nearly all are plain points.
+        if not (type(x) is type(y) is float and abs(x) + abs(y) <= FARTHEST):
+            check_value("x", x)
+            check_value("y", y)
 
     @property
     def is_box(self) -> bool:
@@ -51,28 +48,37 @@ class Sample(Record, frozen=True, omit_defaults=True, gc=False):
         return (isinstance(x, tuple) and x[0] < x[1]) or (isinstance(y, tuple) and y[0] < y[1])
 
 
-class Axis(Record, frozen=True):
+class Unplaced(Record, frozen=True, gc=False):
+    """A row with a gap on one of the two axes that the model trains on. Other axes bring it back."""
+
+    place: Index  # among all rows
+    sample: Sample  # only its `values` say where it lies
+
+
+class Axis(Record, frozen=True, omit_defaults=True):
     """Solvers see `range` as [−1, 1]."""
 
     name: str = ""
     range: Span = (-1.0, 1.0)
+    log: bool = False
+    dates: bool = False  # the numbers are days since 1970-01-01
 
     def __post_init__(self) -> None:
-        check_span("range", self.range)
+        check_span("range", self.range, self.log)
 
 
 class Axes(Record, frozen=True):
     x: Axis = Axis("x1")
     y: Axis = Axis("x2")
 
+    @property
+    def log(self) -> tuple[bool, bool]:
+        return self.x.log, self.y.log
+
 
 def fitted_axis(name: str, values: Iterable[Value]) -> Axis:
     """An axis whose range holds the values, with a little room on both sides."""
-    ends = [end for value in values for end in bounds(value)] or [0.0]
-    low, high = min(ends), max(ends)
-    size = max(abs(low), abs(high))
-    room = 0.08 * (high - low) if high - low > max(1e-90, 1e-10 * size) else max(0.1 * size, 1.0)
-    return Axis(name, (max(float(low - room), -FARTHEST), min(float(high + room), FARTHEST)))
+    return Axis(name, fitted_range(end for value in values for end in bounds(value)))
 
 
 class Origin(Record, frozen=True, kw_only=True):
@@ -96,10 +102,16 @@ class Group:
 
 class Scene(Record, frozen=True, kw_only=True):
     axes: Axes = Axes()
+    features: tuple[Feature, ...] = ()  # none: the axes are the only two
+    on_axes: tuple[str, str] | None = None  # which of `features` lie along x and y
+    train_on: TrainOn = "axes"  # the features on the axes always train
+    own_units: bool = False  # solvers see the numbers as they are, and not their ranges as [−1, 1]
     classes: tuple[str, ...] = ("+1", "-1")
     samples: tuple[Sample, ...] = ()
+    unplaced: tuple[Unplaced, ...] = ()
     model: Model = VersionSpace()
     view: Extent | None = None  # None: the axes' ranges
+    slice_through: Index | None = None  # a sample; None: the medians
     overlays: Overlays = Overlays()
     figure: FigureSettings = FigureSettings()
     origin: Origin | None = None
@@ -110,7 +122,8 @@ class Scene(Record, frozen=True, kw_only=True):
         check_limit(len(self.samples), MAX_SAMPLES, "samples")
         check_limit(len(self.classes), MAX_CLASSES, "classes")
         if len(self.samples) > MAX_BOXES:
-            check_limit(sum(sample.is_box for sample in self.samples), MAX_BOXES, "boxes")
+            wide = [s for s in self.samples if type(s.x) is tuple or type(s.y) is tuple]
+            check_limit(sum(sample.is_box for sample in wide), MAX_BOXES, "boxes")
         if len(set(self.classes)) < len(self.classes):
             raise ValueError(f"`classes` names a class twice: {list(self.classes)}")
         if not self.classes and not self.is_regression:
@@ -120,11 +133,42 @@ class Scene(Record, frozen=True, kw_only=True):
         for name in self.locked:
             if name not in CONTROL_TITLES:
                 raise ValueError(f"`locked` takes {', '.join(CONTROL_TITLES)}, not {name!r}")
+        self._check_features()
+        self._check_samples("samples", self.samples)
+        self._check_samples("unplaced", [row.sample for row in self.unplaced])
+        if any(self.axes.log):
+            self._check_positive()
+
+    def _check_features(self) -> None:
+        check_limit(len(self.features), MAX_FEATURES, "features")
+        names = {feature.name: feature for feature in self.features}
+        if len(names) < len(self.features):
+            raise ValueError("`features` names a feature twice")
+        if bool(names) != bool(self.on_axes) or (self.on_axes and self.on_axes[0] == self.on_axes[1]):
+            raise ValueError("`on_axes` must name two different ones of `features`")
+        for name in (*(self.on_axes or ()), *(() if isinstance(self.train_on, str) else self.train_on)):
+            if name not in names:
+                raise ValueError(f"`features` has none named {name!r}")
+            if names[name].categories and name in (self.on_axes or ()):
+                raise ValueError(f"{name!r} holds categories, and an axis needs numbers")
+
+    def _check_samples(self, field: str, samples: Iterable[Sample]) -> None:
         allowed = {*self.classes, None} if self.is_regression else set(self.classes)
-        for index, sample in enumerate(self.samples):
+        count = len(self.features)
+        for index, sample in enumerate(samples):
             if sample.label not in allowed:
                 found = "missing" if sample.label is None else repr(sample.label)
-                raise ValueError(f"`samples[{index}].label` is {found}; `classes` has {list(self.classes)}")
+                raise ValueError(f"`{field}[{index}].label` is {found}; `classes` has {list(self.classes)}")
+            if sample.values and len(sample.values) != count:
+                raise ValueError(f"`{field}[{index}]` has {len(sample.values)} `values` for {count} `features`")
+
+    def _check_positive(self) -> None:
+        for side, name in enumerate("xy"):
+            axis, places = getattr(self.axes, name), [bounds(getattr(s, name))[0] for s in self.samples]
+            places += [getattr(self.view, name)[0]] if self.view else []
+            places += [self.overlays.probe[side]] if self.overlays.probe else []
+            if axis.log and (least := min(places, default=1)) <= 0:
+                raise ValueError(f"A logarithmic axis needs values above 0, and {axis.name or name} has {least:g}")
 
     @property
     def is_regression(self) -> bool:
@@ -136,11 +180,41 @@ class Scene(Record, frozen=True, kw_only=True):
 
     @property
     def groups(self) -> tuple[Group, ...]:
-        """The positive class first. Two-class methods set it against the rest; regression has one group."""
+        """The positive class first, then each other class or all of them as one. Regression has one group."""
         if self.is_regression:
             return (Group("Samples", (*self.classes, None)),)
         positive = self.classes[0] if self.model.positive is None else self.model.positive
         rest = tuple(name for name in self.classes if name != positive)
-        if isinstance(self.model, VersionSpace) or len(rest) < 2:
+        if self.model.multiclass == "pairs" or len(rest) < 2:
             return tuple(Group(name, (name,)) for name in (positive, *rest))
         return Group(positive, (positive,)), Group(f"not {positive}", rest)
+
+    @property
+    def axis_places(self) -> tuple[int, int]:
+        """Where the axes stand in `all_features`."""
+        if not self.on_axes:
+            return 0, 1
+        names = [feature.name for feature in self.features]
+        return names.index(self.on_axes[0]), names.index(self.on_axes[1])
+
+    @property
+    def all_features(self) -> tuple[Feature, ...]:
+        """`features`, or else the two axes, with the scales that the axes have now."""
+        features = list(self.features or (Feature(self.axes.x.name), Feature(self.axes.y.name)))
+        for place, axis in zip(self.axis_places, (self.axes.x, self.axes.y), strict=True):
+            features[place] = replace(features[place], range=axis.range, log=axis.log, dates=axis.dates)
+        return tuple(features)
+
+    @property
+    def trained_places(self) -> tuple[int, ...]:
+        """Where the model's features stand in `all_features`: x, y, and then the others in their order."""
+        on_axes = self.axis_places
+        if self.train_on == "axes":
+            return on_axes
+        chosen = (i for i, f in enumerate(self.features) if self.train_on == "all" or f.name in self.train_on)
+        return *on_axes, *(place for place in chosen if place not in on_axes)
+
+    @property
+    def is_sliced(self) -> bool:
+        """Whether the model has more features than a picture can show."""
+        return len(self.trained_places) > 2

@@ -1,7 +1,35 @@
 """How each setting is named, explained and slid."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypedDict
+
+Search = Literal["ascent", "published", "milp"]
+Misfits = Literal["keep", "set-aside"]
+Multiclass = Literal["pairs", "rest"]  # one model per pair of classes, or the positive one against the rest
+ParameterName = Literal["C", "nu", "epsilon", "gamma", "sigma2", "degree", "coef0", "box_scale"]
+SettingName = (
+    ParameterName | Literal["method", "kernel", "search", "misfits", "positive", "multiclass", "random_state"]
+)
+
+
+class Changes(TypedDict, total=False):
+    """New values of some settings."""
+
+    method: str
+    kernel: str
+    search: Search
+    misfits: Misfits
+    positive: str | None
+    multiclass: Multiclass
+    random_state: int
+    C: float
+    nu: float
+    epsilon: float
+    gamma: float | None
+    sigma2: float
+    degree: int
+    coef0: float
+    box_scale: float
 
 
 @dataclass(frozen=True)
@@ -13,7 +41,7 @@ class Parameter:
     scale: Literal["log", "linear", "integer"] = "log"
 
 
-PARAMETERS = {
+PARAMETERS: dict[ParameterName, Parameter] = {
     "C": Parameter(
         "C",
         "The price of a sample inside the margin. A larger C fits the samples more closely, "
@@ -73,7 +101,7 @@ SEARCH_TITLES = {
 }
 
 # What an exercise can lock.
-CONTROL_TITLES = {
+CONTROL_TITLES: dict[str, str] = {
     "samples": "Samples",
     "method": "Method",
     "kernel": "Kernel",

@@ -1,48 +1,50 @@
-"""One settings class per method. The panel builds itself from these."""
+"""One settings class per method, and the table of methods. The panel builds itself from these."""
 
-from typing import Annotated, Any, ClassVar, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Literal, Unpack
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta
 
+from vsvm_gui.data.values import Record as Record
 from vsvm_gui.errors import InputError
+from vsvm_gui.scene.parameters import Changes, Misfits, Multiclass, ParameterName, Search, SettingName
 
 Positive = Annotated[float, Meta(ge=1e-12, le=1e12)]
 NotNegative = Annotated[float, Meta(ge=0, le=1e12)]
 Seed = Annotated[int, Meta(ge=0, lt=2**32)]
+Degree = Annotated[int, Meta(ge=1, le=10)]
 
-_KERNEL_PARAMETERS = {
+_KERNEL_PARAMETERS: dict[str, tuple[ParameterName, ...]] = {
     "linear": (),
     "poly": ("gamma", "degree", "coef0"),
     "rbf": ("gamma",),
     "triangular": ("sigma2",),
     "epanechnikov": ("sigma2",),
 }
+# Files and programs may give these to any method. One that has no use for them passes them over.
+SHARED_NAMES = ("degree", "coef0", "sigma2", "epsilon", "search", "misfits", "positive", "multiclass")
 
 
-class Record(Struct, frozen=True, forbid_unknown_fields=True):
-    """A part of the scene file. A misspelt field is refused rather than ignored."""
+class _PassingOver(msgspec.StructMeta):
+    def __call__(cls, **fields: Any) -> Any:
+        return super().__call__(**_own(cls.__struct_fields__, fields))
 
 
-class Settings(Record, frozen=True, kw_only=True, tag_field="method"):
+class Settings(Record, metaclass=_PassingOver, frozen=True, kw_only=True, tag_field="method"):
     """What all methods share. Every length is in the solvers' units, where each axis runs from −1 to 1."""
 
     title: ClassVar[str]
     summary: ClassVar[str]
+    # The module of this name in solution/methods solves the method, and that in picture/methods draws it.
+    family: ClassVar[str]
     kernels: ClassVar[tuple[str, ...]]
     searches: ClassVar[tuple[str, ...]] = ()
-    own_parameters: ClassVar[tuple[str, ...]] = ("C",)
+    own_parameters: ClassVar[tuple[ParameterName, ...]] = ("C",)
 
     kernel: str = "rbf"
     gamma: Positive | None = None  # None: the kernel's default
-    degree: Annotated[int, Meta(ge=1, le=10)] = 3
-    coef0: NotNegative = 1.0
-    sigma2: Positive = 1.0
-    epsilon: NotNegative = 0.1
-    search: Literal["ascent", "published", "milp"] = "ascent"
-    misfits: Literal["keep", "set-aside"] = "keep"
     random_state: Seed = 0
-    positive: str | None = None
     box_scale: Annotated[float, Meta(ge=0, le=1000)] = 1.0
 
     def __post_init__(self) -> None:
@@ -56,9 +58,46 @@ class Settings(Record, frozen=True, kw_only=True, tag_field="method"):
                 f"not {self.search!r}"
             )
 
+    # How each of SHARED_NAMES reads where a method lacks the field.
+    @property
+    def degree(self) -> int:
+        return 3
+
+    @property
+    def coef0(self) -> float:
+        return 1.0
+
+    @property
+    def sigma2(self) -> float:
+        return 1.0
+
+    @property
+    def epsilon(self) -> float:
+        return 0.1
+
+    @property
+    def search(self) -> Search:
+        return "ascent"
+
+    @property
+    def misfits(self) -> Misfits:
+        return "keep"
+
+    @property
+    def positive(self) -> str | None:
+        return None
+
+    @property
+    def multiclass(self) -> Multiclass:
+        return "pairs"
+
     @property
     def method(self) -> str:
         return str(self.__struct_config__.tag)
+
+    @classmethod
+    def has(cls, name: SettingName) -> bool:
+        return name in cls.__struct_fields__
 
     @classmethod
     def searches_with(cls, kernel: str) -> tuple[str, ...]:
@@ -71,19 +110,19 @@ class Settings(Record, frozen=True, kw_only=True, tag_field="method"):
     @property
     def is_long_search(self) -> bool:
         """Enumeration or MILP, which the window starts only when asked."""
-        return bool(self.searches) and self.search != "ascent"
+        return self.search != "ascent"
 
     @property
-    def parameters(self) -> tuple[str, ...]:
+    def parameters(self) -> tuple[ParameterName, ...]:
         """The numbers that apply to this method and kernel."""
         return (*self.own_parameters, *_KERNEL_PARAMETERS[self.kernel], "box_scale")
 
-    def value(self, name: str) -> Any:
+    def value(self, name: SettingName) -> Any:
         if name == "gamma" and self.gamma is None:
             return 1.0 if self.kernel == "poly" else 2.5
         return getattr(self, name)
 
-    def changed(self, **changes: Any) -> "Model":
+    def changed(self, **changes: Unpack[Changes]) -> "Model":
         """A validated copy. A new method or kernel keeps whichever choices still apply."""
         fields = {**msgspec.structs.asdict(self), "method": self.method}
         kind = METHODS.get(changes.get("method", self.method))
@@ -93,13 +132,11 @@ class Settings(Record, frozen=True, kw_only=True, tag_field="method"):
             fields = {name: value for name, value in fields.items() if name in kind.__struct_fields__}
             if self.kernel not in kind.kernels:
                 fields["kernel"] = kind.kernels[0]
-            if "C" in fields and fields["C"] == type(self)().value("C"):
-                del fields["C"]  # an untouched C becomes the new method's default
-            fields["search"] = "ascent"
-        if fields["search"] not in kind.searches_with(changes.get("kernel", fields["kernel"])):
-            fields["search"] = "ascent"
+        kernel = changes.get("kernel", fields["kernel"])
+        if kind is not type(self) or self.search not in kind.searches_with(kernel):
+            fields.pop("search", None)
         try:
-            return msgspec.convert({**fields, **changes}, Model)
+            return msgspec.convert(own_fields({**fields, **changes}), Model)
         except msgspec.ValidationError as error:
             raise InputError(f"That setting cannot be used: {explain(error)}.") from error
 
@@ -107,12 +144,26 @@ class Settings(Record, frozen=True, kw_only=True, tag_field="method"):
 class VersionSpace(Settings, frozen=True, kw_only=True, tag="version-space"):
     title = "Version space SVM"
     summary = "Answers only where no consistent SVM would say otherwise."
+    family = "version_space"
     kernels = ("rbf", "poly", "linear")
 
     C: Positive = 10.0
+    degree: Degree = 3
+    coef0: NotNegative = 1.0
+    misfits: Misfits = "keep"
+    positive: str | None = None
 
 
-class Minimax(Settings, frozen=True, kw_only=True, tag="minimax"):
+class IntervalSettings(Settings, frozen=True, kw_only=True):
+    """What the interval SVMs share."""
+
+    family = "interval"
+
+    positive: str | None = None
+    multiclass: Multiclass = "rest"
+
+
+class Minimax(IntervalSettings, frozen=True, kw_only=True, tag="minimax"):
     title = "Minimax (worst case)"
     summary = "The SVM that does best on the worst point of every box."
     kernels = ("rbf", "linear")
@@ -120,16 +171,18 @@ class Minimax(Settings, frozen=True, kw_only=True, tag="minimax"):
     C: Positive = 10.0
 
 
-class L2(Settings, frozen=True, kw_only=True, tag="l2"):
+class L2(IntervalSettings, frozen=True, kw_only=True, tag="l2"):
     title = "Algorithm 1 (L2)"
     summary = "Seeks the one point per box that makes the ordinary SVM's task hardest."
     kernels = ("triangular", "epanechnikov", "rbf", "linear")
     searches = ("ascent", "published")
 
     C: Positive = 1.0
+    sigma2: Positive = 1.0
+    search: Search = "ascent"
 
 
-class Linf(Settings, frozen=True, kw_only=True, tag="linf"):
+class Linf(IntervalSettings, frozen=True, kw_only=True, tag="linf"):
     title = "Algorithm 2 (L∞)"
     summary = "Seeks the one point per box that makes the L∞ SVM's linear program hardest."
     kernels = ("triangular", "epanechnikov", "rbf", "linear")
@@ -137,6 +190,8 @@ class Linf(Settings, frozen=True, kw_only=True, tag="linf"):
     own_parameters = ("nu",)
 
     nu: Annotated[float, Meta(ge=1e-6, le=1)] = 0.5
+    sigma2: Positive = 1.0
+    search: Search = "ascent"
 
     def usable_nu(self, n_minus: int, n_plus: int) -> float:
         """A larger ν would leave the set Z empty."""
@@ -147,15 +202,18 @@ class Linf(Settings, frozen=True, kw_only=True, tag="linf"):
         return cls.searches[: {"triangular": 3, "epanechnikov": 2}.get(kernel, 1)]
 
 
-class Midpoint(Settings, frozen=True, kw_only=True, tag="midpoint"):
+class Midpoint(IntervalSettings, frozen=True, kw_only=True, tag="midpoint"):
     title = "Midpoints"
     summary = "The ordinary SVM. A box counts as its centre."
     kernels = ("rbf", "poly", "linear", "triangular", "epanechnikov")
 
     C: Positive = 10.0
+    degree: Degree = 3
+    coef0: NotNegative = 1.0
+    sigma2: Positive = 1.0
 
 
-class Hausdorff(Settings, frozen=True, kw_only=True, tag="hausdorff"):
+class Hausdorff(IntervalSettings, frozen=True, kw_only=True, tag="hausdorff"):
     title = "Hausdorff distance"
     summary = "An ordinary SVM whose kernel measures the distance between whole boxes."
     kernels = ("rbf",)
@@ -166,15 +224,29 @@ class Hausdorff(Settings, frozen=True, kw_only=True, tag="hausdorff"):
 class Regression(Settings, frozen=True, kw_only=True, tag="regression"):
     title = "Interval regression"
     summary = "The curve whose ε-tube holds the boxes best, in the worst case."
+    family = "regression"
     kernels = ("rbf", "linear")
     own_parameters = ("C", "epsilon")
 
     C: Positive = 10.0
+    epsilon: NotNegative = 0.1
 
 
+# The table of methods, in the order of the panel.
 Model = VersionSpace | Minimax | L2 | Linf | Midpoint | Hausdorff | Regression
 
 METHODS: dict[str, type[Model]] = {str(kind.__struct_config__.tag): kind for kind in Model.__args__}
+
+
+def own_fields(written: Any) -> Any:
+    """A model as a file gives it, without the shared names that its method has no use for."""
+    method = written.get("method") if isinstance(written, dict) else None
+    kind = METHODS.get(method) if isinstance(method, str) else None
+    return _own(kind.__struct_fields__, written) if kind else written
+
+
+def _own(names: tuple[str, ...], fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if name in names or name not in SHARED_NAMES}
 
 
 def explain(error: msgspec.ValidationError) -> str:

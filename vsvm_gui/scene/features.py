@@ -1,0 +1,240 @@
+"""Edits that choose among a scene's features: which are shown, on what scale, and which train."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+import numpy as np
+from msgspec.structs import replace
+
+from vsvm_gui.data.features import Cell, Feature, Rows, learnt
+from vsvm_gui.data.pairs import Pair, ranked_pairs, ranked_predictors
+from vsvm_gui.data.scaling import Frame
+from vsvm_gui.data.tables.cells import quoted
+from vsvm_gui.data.tables.measures import name_key, without_unit
+from vsvm_gui.data.tables.table import listing
+from vsvm_gui.data.values import Value, bounds, fitted_range
+from vsvm_gui.errors import InputError
+from vsvm_gui.scene.edits import changed
+from vsvm_gui.scene.geometry import group_indices, scene_rows
+from vsvm_gui.scene.model import Axes, Axis, Sample, Scene, TrainOn, Unplaced
+from vsvm_gui.solvers.monitor import Monitor, unmonitored
+
+Side = Literal["x", "y"]
+
+
+def feature_named(features: Sequence[Feature], key: str) -> Feature:
+    """By its name or its column's, in any letter case and with or without its unit, or by its number."""
+    for form in (str, name_key, lambda name: name_key(without_unit(name))):
+        found = [f for f in features if form(key.strip()) in {form(f.name), form(f.source)} - {""}]
+        if len(found) == 1:
+            return found[0]
+    if key.isdecimal() and 1 <= int(key[:9]) <= len(features):
+        return features[int(key) - 1]
+    raise InputError(f"There is no feature {quoted(key)}. There are {listing(f.name for f in features)}.")
+
+
+def with_axes(scene: Scene, x: str, y: str) -> Scene:
+    """Other features along the axes. The model's settings stay; the view and the probe start afresh."""
+    scene = _with_features(scene)
+    if (x, y) == scene.on_axes:
+        return scene
+    features = {feature.name: feature for feature in scene.all_features}
+    for name in (x, y):
+        if name not in features or features[name].categories:
+            numbers = listing(each.name for each in features.values() if not each.categories)
+            raise InputError(f"An axis needs numbers: choose among {numbers}, not {quoted(name)}.")
+    if x == y:
+        raise InputError(f"{quoted(x)} cannot lie along both axes.")
+    kept = dict(zip(scene.on_axes or (), (scene.axes.x, scene.axes.y), strict=True))
+    axes = Axes(*(kept.get(name) or axis_of(features[name]) for name in (x, y)))
+    train_on = scene.train_on
+    if not isinstance(train_on, str):
+        train_on = tuple(name for name in features if name in {*train_on, *kept, x, y})
+    empty = replace(scene, samples=(), unplaced=(), view=None, overlays=replace(scene.overlays, probe=None))
+    after = changed(
+        empty, features=scene.all_features, on_axes=(x, y), axes=axes, train_on=train_on, origin=None
+    )
+    return with_rows(after, all_rows(scene))
+
+
+def with_axis(scene: Scene, side: Side, name: str) -> Scene:
+    """Choosing the feature that lies along the other axis swaps the two."""
+    x, y = _with_features(scene).on_axes or ("", "")
+    if name == (y if side == "x" else x):
+        return with_axes(scene, y, x)
+    return with_axes(scene, name, y) if side == "x" else with_axes(scene, x, name)
+
+
+def with_log(scene: Scene, side: Side, log: bool) -> Scene:
+    """The axis's range is fitted to the samples again, on the new scale."""
+    axis, place = getattr(scene.axes, side), scene.axis_places[side == "y"]
+    if log == axis.log:
+        return scene
+    values = [getattr(sample, side) for sample in scene.samples]
+    values += [row.sample.values[place] for row in scene.unplaced if row.sample.values]
+    ends = [end for value in values if value is not None for end in bounds(value)]
+    if log and (axis.dates or min(ends, default=1) <= 0):
+        found = "dates" if axis.dates else f"{min(ends):g}"
+        raise InputError(f"A logarithmic axis needs values above 0, and {axis.name or side} has {found}.")
+    axes = replace(scene.axes, **{side: replace(axis, log=log, range=fitted_range(ends, log))})
+    features = scene.features
+    if features and log and bounds(features[place].fill or 0.0)[0] <= 0:  # type: ignore[arg-type]
+        features = tuple(replace(f, fill=None) if i == place else f for i, f in enumerate(features))
+    overlays = replace(scene.overlays, probe=None)
+    return changed(scene, axes=axes, features=features, view=None, overlays=overlays)
+
+
+def with_training(scene: Scene, train_on: TrainOn) -> Scene:
+    if not scene.features:
+        return changed(scene, train_on=train_on)
+    if not isinstance(train_on, str):
+        chosen = {*(scene.on_axes or ()), *train_on}
+        train_on = tuple(sorted(chosen, key=lambda name: scene.features.index(feature_named(scene.features, name))))
+    return with_rows(changed(scene, samples=(), unplaced=(), train_on=train_on), all_rows(scene))
+
+
+def with_only(scene: Scene, names: Iterable[str]) -> Scene:
+    """Without any feature but these and those on the axes."""
+    wanted = {*names, *(scene.on_axes or ())}
+    places = [place for place, feature in enumerate(scene.features) if feature.name in wanted]
+    if len(places) == len(scene.features):
+        return scene
+    rows = [replace(row, values=tuple(row.values[place] for place in places)) for row in all_rows(scene)]
+    train_on = scene.train_on if isinstance(scene.train_on, str) else tuple(n for n in scene.train_on if n in wanted)
+    features = tuple(scene.features[place] for place in places)
+    return with_rows(changed(scene, samples=(), unplaced=(), features=features, train_on=train_on), rows)
+
+
+def as_pictured(scene: Scene) -> Scene:
+    """Only the features and rows that the scene's picture depends on: what an exported image may carry."""
+    if scene.is_sliced:
+        scene = with_only(scene, (scene.features[place].name for place in scene.trained_places))
+        return replace(scene, unplaced=())
+    samples = tuple(replace(sample, values=()) if sample.values else sample for sample in scene.samples)
+    return replace(scene, samples=samples, unplaced=(), features=(), on_axes=None, train_on="axes")
+
+
+def all_rows(scene: Scene) -> list[Sample]:
+    """Placed or not, in their order, with `values` that say where each lies now."""
+    (ix, iy), features = scene.axis_places, scene.features
+    rows = [
+        s if s.values and s.values[ix] == s.x and s.values[iy] == s.y else _written_back(s, features, ix, iy)
+        for s in scene.samples
+    ]
+    for row in scene.unplaced:
+        rows.insert(row.place, replace(row.sample, values=row.sample.values or (None,) * len(features)))
+    return rows
+
+
+def with_rows(scene: Scene, rows: Iterable[Sample]) -> Scene:
+    """With these rows as its samples, each put where its `values` say.
+
+    A model of more features fills a gap on an axis, so the sample is shown there. Otherwise it has no place.
+    """
+    (ix, iy), trained, features = scene.axis_places, scene.trained_places, scene.all_features
+    fill_x, fill_y = _resting_place(features[ix]), _resting_place(features[iy])
+    samples, unplaced = [], []
+    for place, row in enumerate(rows):
+        x, y = row.values[ix], row.values[iy]
+        if x is not None and y is not None:
+            samples.append(replace(row, x=x, y=y))
+        elif _can_train(row.values, trained, scene.is_regression):
+            samples.append(replace(row, x=fill_x if x is None else x, y=fill_y if y is None else y))
+        else:
+            unplaced.append(Unplaced(place, replace(row, x=fill_x, y=fill_y)))
+    through = scene.slice_through if len(samples) == len(scene.samples) or not unplaced else None
+    return changed(scene, samples=tuple(samples), unplaced=tuple(unplaced), slice_through=through)
+
+
+def axis_of(feature: Feature) -> Axis:
+    return Axis(feature.name, feature.range, feature.log, feature.dates)
+
+
+def relearnt(scene: Scene) -> Scene:
+    """With the model's gap fillings, and those of its ranges that came from data, from training samples only.
+
+    A range that was drawn or typed is a setting, and stays.
+    """
+    places, features, rows = scene.trained_places, list(scene.all_features), scene_rows(scene)
+    is_training = np.array([sample.role == "training" for sample in scene.samples], bool)
+    others = [row.sample.values for row in scene.unplaced if row.sample.values]
+    for column, place in enumerate(places):
+        feature, lo, hi = features[place], rows.lo[:, column], rows.hi[:, column]
+        features[place] = learnt(feature, lo[is_training], hi[is_training])
+        aside = Rows.of([feature], [[values[place] for values in others]])
+        ends = ((lo, hi), (lo, hi, aside.lo[:, 0], aside.hi[:, 0]))
+        if all(fitted_range(np.concatenate(each), feature.log) != feature.range for each in ends):
+            features[place] = replace(features[place], range=feature.range)
+    x, y = (features[place].range for place in scene.axis_places)
+    axes = Axes(replace(scene.axes.x, range=x), replace(scene.axes.y, range=y))
+    if not scene.features:
+        return changed(scene, axes=axes)
+    return with_rows(changed(scene, axes=axes, features=tuple(features)), all_rows(scene))
+
+
+def best_pairs(scene: Scene, monitor: Monitor = unmonitored) -> list[Pair]:
+    """Pairs of places in `all_features`, by how well they part the training classes, or predict y."""
+    if scene.unplaced:
+        scene = with_training(scene, "all")
+    features = scene.all_features
+    places = [place for place, feature in enumerate(features) if not feature.categories]
+    is_training = np.array([sample.role == "training" for sample in scene.samples], bool)
+    rows = scene_rows(scene, places)[is_training]
+    frame = Frame.of([features[place].range for place in places], [features[place].log for place in places])
+    X = (frame.to_unit(rows.lo) + frame.to_unit(rows.hi)) / 2
+    if scene.is_regression:
+        pairs = ranked_predictors(X, places.index(scene.axis_places[1]), monitor)
+    else:
+        pairs = ranked_pairs(X, group_indices(scene)[is_training], monitor)
+    return [Pair(places[pair.x], places[pair.y], pair.score) for pair in pairs]
+
+
+def slice_values(scene: Scene) -> tuple[Cell, ...]:
+    """The values at which a sliced picture holds the other features: a sample's centre, or the medians."""
+    if not scene.is_sliced:
+        return ()
+    places, features, rows = scene.trained_places[2:], scene.all_features, scene_rows(scene).columns
+    held = rows(range(2, len(scene.trained_places)))
+    through = scene.slice_through
+    if through is not None and through < len(scene.samples):
+        held = held[through : through + 1]
+    else:
+        held = held[np.array([sample.role == "training" for sample in scene.samples], bool)]
+    cells: list[Cell] = [None] * len(features)
+    for place, lo, hi in zip(places, held.lo.T, held.hi.T, strict=True):
+        feature, known = features[place], ~np.isnan(lo)
+        if not known.any():
+            cells[place] = feature.fill if feature.categories else sum(bounds(_resting_place(feature))) / 2
+        elif feature.categories:
+            cells[place] = learnt(feature, lo, hi).fill
+        else:
+            cells[place] = float(np.median((np.sqrt(lo * hi) if feature.log else (lo + hi) / 2)[known]))
+    return tuple(cells)
+
+
+def _with_features(scene: Scene) -> Scene:
+    """A drawn scene's axes become its two features."""
+    if scene.features:
+        return scene
+    names = [scene.axes.x.name, scene.axes.y.name]
+    x, y = names if all(names) and names[0] != names[1] else ("x", "y")
+    first, second = scene.all_features
+    return replace(scene, features=(replace(first, name=x), replace(second, name=y)), on_axes=(x, y))
+
+
+def _written_back(sample: Sample, features: Sequence[Feature], ix: int, iy: int) -> Sample:
+    values = list(sample.values or [None] * len(features))
+    for place, shown in ((ix, sample.x), (iy, sample.y)):
+        if values[place] is not None or shown != features[place].fill:
+            values[place] = shown
+    return sample if tuple(values) == sample.values else replace(sample, values=tuple(values))
+
+
+def _resting_place(feature: Feature) -> Value:
+    return sum(feature.range) / 2 if feature.fill is None or isinstance(feature.fill, str) else feature.fill
+
+
+def _can_train(values: tuple[Cell, ...], trained: tuple[int, ...], is_regression: bool) -> bool:
+    if len(trained) == 2 or (is_regression and values[trained[1]] is None):
+        return False
+    return any(values[place] is not None for place in trained)
