@@ -9,7 +9,7 @@ from vsvm_gui.scene.generators import true_concept
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import PARAMETERS
 from vsvm_gui.solution.bundle import SolutionCache, second_scene
-from vsvm_gui.solution.interval import Training
+from vsvm_gui.solution.methods.interval import Training
 from vsvm_gui.solution.model import Problem
 from vsvm_gui.solution.study_data import scene_dataset
 from vsvm_gui.solvers.interval.linf.polytope import vertex_counts

@@ -53,7 +53,7 @@ def test_a_failed_solver_exits_1(run, monkeypatch):
     def fail(*arguments, **options):
         raise SolverError("No convergence.")
 
-    monkeypatch.setattr("vsvm_gui.solution.interval.solve_interval", fail)
+    monkeypatch.setattr("vsvm_gui.solution.methods.interval.solve_interval", fail)
     assert run(four_boxes(Minimax())) == (1, "", "vsvm: No convergence.\n")
 
 

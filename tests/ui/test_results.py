@@ -159,7 +159,7 @@ def test_a_long_search_shows_its_best_so_far_and_cancels(lab, monkeypatch):
 
         return solve_interval(*arguments, monitor=linger, **options)
 
-    monkeypatch.setattr("vsvm_gui.solution.interval.solve_interval", never_ending)
+    monkeypatch.setattr("vsvm_gui.solution.methods.interval.solve_interval", never_ending)
     lab.open(many_boxes(8, L2(kernel="triangular", search="published")))
     lab.offer("Start")
     wait_until(lambda: lab.live.outcome.solutions.main.report.status == "unfinished")
@@ -201,7 +201,7 @@ def test_a_failed_solve_takes_the_old_picture_down(lab, monkeypatch):
     def fail(*arguments, **options):
         raise SolverError("It ran out of iterations.")
 
-    monkeypatch.setattr("vsvm_gui.solution.version_space.fit_version_spaces", fail)
+    monkeypatch.setattr("vsvm_gui.solution.methods.version_space.fit_version_spaces", fail)
     lab.click((0.1, 0.7))
     assert lab.roles() == {"sample"}
     assert "ran out of iterations" in lab.lab.notice.label.text()
@@ -211,7 +211,7 @@ def test_a_failed_comparison_leaves_the_main_result(lab, monkeypatch):
     def fail(*arguments, **options):
         raise SolverError("It ran out of iterations.")
 
-    monkeypatch.setattr("vsvm_gui.solution.interval.solve_interval", fail)
+    monkeypatch.setattr("vsvm_gui.solution.methods.interval.solve_interval", fail)
     lab.keys("V")
     lab.choose("compare", "Midpoints")
     assert lab.report.status == "consistent"

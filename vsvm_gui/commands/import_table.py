@@ -1,18 +1,24 @@
 """`vsvm import`: a table becomes a scene."""
 
+import csv
+from typing import Literal
+from vsvm_gui.scene.edits import with_model
+from vsvm_gui.scene.features import feature_named, with_axes, with_axis
+from vsvm_gui.scene.model import Scene
+from vsvm_gui.scene.options import Options, with_options, without_features
 import argparse
 from dataclasses import fields
 from pathlib import Path
 
 from vsvm_gui.commands.progress import terminal_progress
 from vsvm_gui.commands.table_options import add_read_options, read_options
-from vsvm_gui.data.tables.choices import Choices
+from vsvm_gui.data.tables.choices import Choices, positive_first
 from vsvm_gui.data.tables.reader import read_table
 from vsvm_gui.data.tables.table import ReadOptions
 from vsvm_gui.errors import InputError, LimitError
 from vsvm_gui.files import check_outputs
 from vsvm_gui.limits import MAX_SAMPLES
-from vsvm_gui.scene.file import save_scene
+from vsvm_gui.scene.file import is_scene_file, load_scene, save_scene
 from vsvm_gui.scene.importing import Imported, TooManySamples, table_to_scene
 from vsvm_gui.scene.settings import METHODS
 from vsvm_gui.solvers.monitor import Monitor
@@ -27,7 +33,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "(temp for temp_min and temp_max), or LO:HI to pair any two columns."
     )
     add = parser.add_argument
-    add("table", type=Path, metavar="TABLE", help="CSV, TSV, a whitespace table, xlsx, ARFF or LIBSVM text")
+    forms = "CSV, TSV, a whitespace table, xlsx, ARFF or LIBSVM text; or a scene, to choose anew"
+    add("table", type=Path, metavar="TABLE|SCENE", help=forms)
     add("-o", "--output", type=Path, required=True, metavar="SCENE", help="the scene file to write")
     for axis in "xy":
         add(f"--{axis}", metavar="COL", help=f"the {axis} axis (default: a guess, never an ID)")
@@ -52,7 +59,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="take a random sample of N, or of as many as the limits allow",
     )
-    add("--seed", type=int, default=0, help="the random sample's seed (default: 0)")
+    add("--features", metavar="all|COL,…", help="train on these features (default: the two axes)")
+    add("--exclude", action="append", default=[], metavar="COL", help="do not keep COL; may be repeated")
+    add("--log", action="append", default=[], choices=("x", "y"), help="make this axis logarithmic")
+    add("--test-share", type=float, metavar="S", help="make this share of the samples test samples")
+    add("--own-units", action="store_true", help="give the solvers the numbers as they are, not rescaled")
+    add("--seed", type=int, default=0, help="the seed of the random sample and the test share (default: 0)")
     add_read_options(parser)
 
 
@@ -60,25 +72,62 @@ def run(arguments: argparse.Namespace) -> None:
     check_outputs([arguments.output], [arguments.table])
     given = {field.name: getattr(arguments, field.name) for field in fields(Choices)}
     choices = Choices(**{**given, "group_by": tuple(arguments.group_by)})
-    with terminal_progress() as monitor:
-        imported = _import(arguments.table, read_options(arguments), choices, monitor)
-    save_scene(imported.scene, arguments.output)
-    print("\n".join(imported.report))
+    options = Options(
+        _features(arguments.features),
+        tuple(arguments.exclude),
+        tuple(arguments.log),
+        arguments.test_share,
+        arguments.own_units,
+    )
+    if arguments.table.is_file() and is_scene_file(arguments.table):
+        scene, report = _choose_anew(load_scene(arguments.table), choices, options)
+    else:
+        with terminal_progress() as monitor:
+            imported = _import(arguments.table, read_options(arguments), choices, options, monitor)
+        scene, report = imported.scene, list(imported.report)
+    save_scene(scene, arguments.output)
+    print("\n".join(report))
 
 
-def _import(path: Path, options: ReadOptions, choices: Choices, monitor: Monitor) -> Imported:
+def _features(listed: str | None) -> Literal["all"] | tuple[str, ...] | None:
+    """A name that holds a comma is put in double quotes, as in CSV."""
+    if listed is None or listed.strip().casefold() == "all":
+        return listed and "all"  # type: ignore[return-value]
+    return tuple(name.strip() for name in next(csv.reader([listed], skipinitialspace=True)) if name.strip())
+
+
+def _choose_anew(scene: Scene, choices: Choices, options: Options) -> tuple[Scene, list[str]]:
+    for name in ("label", "x_error", "y_error", "group_by", "sample"):
+        if getattr(choices, name):
+            raise InputError(f"--{name.replace('_', '-')} needs a table, and this is a scene.")
+    names = [feature_named(scene.all_features, key).name if key else None for key in (choices.x, choices.y)]
+    if names[0] and names[1]:
+        scene = with_axes(scene, names[0], names[1])
+    elif name := names[0] or names[1]:
+        scene = with_axis(scene, "x" if names[0] else "y", name)
+    if choices.method:
+        scene = with_model(scene, method=choices.method)
+    if choices.positive:
+        scene = with_model(scene, positive=positive_first(list(scene.classes), choices.positive)[0])
+    scene, notes = with_options(without_features(scene, options.exclude), options, choices.seed)
+    if scene.unplaced:
+        notes.append(f"Rows with a gap on an axis, kept for other axes: {len(scene.unplaced):,}.")
+    return scene, [f"{len(scene.samples):,} samples.", *notes, f"x: {scene.axes.x.name}", f"y: {scene.axes.y.name}"]
+
+
+def _import(path: Path, reading: ReadOptions, choices: Choices, options: Options, monitor: Monitor) -> Imported:
     advice = "Pass --sample for a random sample, or --group-by COL."
     may_be_refused = choices.sample is None and not choices.group_by and path.is_file()
-    table = read_table(path, options, monitor, _FIRST_ROWS if may_be_refused else None)
+    table = read_table(path, reading, monitor, _FIRST_ROWS if may_be_refused else None)
     if may_be_refused and len(table) == _FIRST_ROWS:
         try:
-            table_to_scene(table, choices, monitor)
+            table_to_scene(table, choices, monitor, options)
         except TooManySamples as error:
             raise LimitError(f"In the first {_FIRST_ROWS:,} rows alone, {error} {advice}") from error
         except InputError:
             pass  # The rows further down may mend it.
-        table = read_table(path, options, monitor)
+        table = read_table(path, reading, monitor)
     try:
-        return table_to_scene(table, choices, monitor)
+        return table_to_scene(table, choices, monitor, options)
     except TooManySamples as error:
         raise LimitError(f"{error} {advice}") from error

@@ -19,7 +19,8 @@ from vsvm_gui.data.tables.writer import Cell, csv_bytes
 from vsvm_gui.errors import InputError
 from vsvm_gui.files import check_outputs, write_file
 from vsvm_gui.solution.model import counted
-from vsvm_gui.solution.study_features import Examples, examples_of, new_rows
+from vsvm_gui.data.examples import Examples, examples_of
+from vsvm_gui.data.new_rows import rows_like
 from vsvm_gui.solvers.arrays import Booleans
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.validation import checked_number
@@ -52,7 +53,7 @@ def run(arguments: argparse.Namespace) -> None:
         new = read_table(arguments.new, read_options(arguments), monitor)
         label = table.label_column(arguments.label)
         examples = examples_of(table, label, monitor)
-        rows = new_rows(new, table, label, examples.features)
+        rows = rows_like(new, table, label, examples.sources)
         if len(examples.class_names) == 1:
             possible = np.zeros((len(new), 1), bool)
             account = [f"There is only one class, {quoted(examples.class_names[0])}, so nothing is answered."]
@@ -68,7 +69,8 @@ def run(arguments: argparse.Namespace) -> None:
                 seed=arguments.seed,
                 monitor=monitor,
             )
-            possible = predictor.possible_classes(rows.X, monitor)
+            possible = predictor.possible_classes(examples.points(rows.rows), monitor)
+            possible[~rows.is_usable] = True
             account = [*_account(predictor, examples, len(kernels), arguments.misfits)]
     content = _answers_csv(new, examples.class_names, possible)
     if arguments.output:

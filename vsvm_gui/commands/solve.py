@@ -29,8 +29,8 @@ def run(arguments: Namespace) -> None:
     with terminal_progress() as monitor:
         solutions = SolutionCache().solutions(scene, monitor)
         notes = overlay_notes(scene, solutions, monitor)
-    if arguments.csv:
-        write_file(arguments.csv, samples_csv(scene, solutions.main.columns()))
+        if arguments.csv:
+            write_file(arguments.csv, samples_csv(scene, solutions.main.columns(monitor)))
     if arguments.json:
         second = {"second": _as_data(solutions.second)} if solutions.second else {}
         encoded = msgspec.json.encode(

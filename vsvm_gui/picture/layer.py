@@ -3,10 +3,12 @@
 from dataclasses import dataclass, replace
 
 from vsvm_gui.picture.model import ColourBar, Shape, View
-from vsvm_gui.scene.geometry import Frame
+from vsvm_gui.data.scaling import Frame
+from vsvm_gui.picture.slices import Slice
+from vsvm_gui.solution.problem import Problem
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solvers.arrays import Floats
-from vsvm_gui.solvers.monitor import Monitor
+from vsvm_gui.solvers.monitor import Monitor, unmonitored
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,8 +16,21 @@ class Sheet:
     scene: Scene
     view: View
     frame: Frame
+    slice: Slice
     draft: bool  # leave out or coarsen whatever is slow
     monitor: Monitor
+
+    @classmethod
+    def of(
+        cls, scene: Scene, problem: Problem, view: View, monitor: Monitor = unmonitored, draft: bool = False
+    ) -> "Sheet":
+        view = replace(view, log=scene.axes.log)
+        return cls(scene, view, problem.frame, Slice.of(problem, scene.slice_through), draft, monitor)
+
+    @property
+    def rest(self) -> Floats:
+        """What a function of more than two features needs beside `grid`."""
+        return self.slice.rest
 
     @property
     def grid(self) -> tuple[Floats, Floats]:
@@ -31,8 +46,10 @@ class Layer:
     shapes: tuple[Shape, ...] = ()
     notes: tuple[str, ...] = ()  # what an overlay found in this view
     colour_bar: ColourBar | None = None
+    nearness: Floats | None = None  # of each sample to the slice, if the picture is one
 
     def __add__(self, other: "Layer") -> "Layer":
+        nearness = other.nearness if self.nearness is None else self.nearness
         return Layer(
-            self.shapes + other.shapes, self.notes + other.notes, self.colour_bar or other.colour_bar
+            self.shapes + other.shapes, self.notes + other.notes, self.colour_bar or other.colour_bar, nearness
         )

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from vsvm_gui.scene.display import Extent
+from vsvm_gui.scene.model import Axes
 from vsvm_gui.solvers.arrays import Floats
 
 
@@ -17,14 +18,15 @@ class View:
     extent: Extent
     columns: int
     rows: int
+    log: tuple[bool, bool] = (False, False)
 
     @cached_property
     def xs(self) -> Floats:
-        return np.linspace(*self.extent.x, max(2, self.columns))
+        return (np.geomspace if self.log[0] else np.linspace)(*self.extent.x, max(2, self.columns))
 
     @cached_property
     def ys(self) -> Floats:
-        return np.linspace(*self.extent.y, max(2, self.rows))
+        return (np.geomspace if self.log[1] else np.linspace)(*self.extent.y, max(2, self.rows))
 
     def limited(self, cells: int) -> "View":
         """The same extent on a grid of about `cells` points at most."""
@@ -38,6 +40,7 @@ class Shape:
     group: int = 0  # the class, for roles that are coloured by class
     weight: float = 1.0  # below 1, lines are thinner and fainter
     opacity: float = 1.0  # a factor on the fill's
+    fade: float = 1.0  # a factor on every opacity
     shade: float = 0.0  # from 0 to 1, for roles that are coloured by the colour bar
     legend: str = ""  # plain text; empty for no entry
 
@@ -56,12 +59,30 @@ class Curves(Shape):
 class Marks(Shape):
     points: Floats  # (k, 2)
     scales: Floats | None = None  # (k,) factors on the look's size
+    nearness: Floats | None = None  # (k,) to the slice, from 1 down to 0
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Rectangles(Shape):
     lo: Floats  # (k, 2); a side may have no length
     hi: Floats
+    nearness: Floats | None = None
+
+
+# A few steps of fading keep a picture to a few shapes.
+_FADES = np.array([0.16, 0.35, 0.62, 1.0])
+
+
+def by_fade(shape: Shape) -> list[Shape]:
+    """Marks or rectangles in a slice, parted by their nearness to it, the faintest first."""
+    if not isinstance(shape, Marks | Rectangles) or shape.nearness is None:
+        return [shape]
+    steps = np.abs(shape.nearness[:, None] - _FADES).argmin(axis=1)
+    arrays = {name: array for name, array in vars(shape).items() if isinstance(array, np.ndarray)}
+    return [
+        replace(shape, **{**{name: a[steps == step] for name, a in arrays.items()}, "nearness": None}, fade=fade)  # type: ignore[arg-type]
+        for step, fade in enumerate(_FADES.tolist())
+    ]
 
 
 def is_blank(shape: Shape) -> bool:
@@ -87,6 +108,8 @@ class Picture:
     caption: str = ""  # the result in a few words
     notice: str = ""  # why there is nothing to draw
     colour_bar: ColourBar | None = None
+    axes: Axes = Axes()  # for their scales: logarithmic, or dates
+    slice_note: str = ""  # what the picture is a slice through, if it is one
 
     @property
     def legend(self) -> tuple[Shape, ...]:
@@ -100,5 +123,5 @@ def legend_entries(shapes: Iterable[Shape]) -> tuple[Shape, ...]:
         return shape.group if shape.role in ("sample", "box-label") else np.inf
 
     # Keyed by rank too, since a class may be named like another entry.
-    entries = {(rank(shape), shape.legend): shape for shape in shapes if shape.legend}
+    entries = {(rank(shape), shape.legend): replace(shape, fade=1.0) for shape in shapes if shape.legend}
     return tuple(sorted(entries.values(), key=rank))

@@ -1,5 +1,6 @@
 """From values on a grid to smooth outlines."""
 
+from vsvm_gui.data.scaling import flattened, unflattened
 import numpy as np
 from contourpy import FillType, LineType, contour_generator
 
@@ -34,8 +35,8 @@ def whole(extent: Extent) -> list[Floats]:
 
 def _placed(view: View, line: Floats) -> Floats:
     """A line in grid steps, thinned and moved to the user's units."""
-    first = np.array([view.xs[0], view.ys[0]])
-    return first + _thinned(line) * (np.array([view.xs[1], view.ys[1]]) - first)
+    first, second = flattened([(view.xs[0], view.ys[0]), (view.xs[1], view.ys[1])], view.log)
+    return unflattened(first + _thinned(line) * (second - first), view.log)
 
 
 def _thinned(line: Floats) -> Floats:

@@ -20,12 +20,30 @@ def crowd_scales(sample_count: int, marks: int) -> Floats:
 
 
 def boxes_among(
-    arrays: SampleArrays, chosen: np.ndarray, role: str, legend: str = "", group: int = 0
+    arrays: SampleArrays,
+    chosen: np.ndarray,
+    role: str,
+    legend: str = "",
+    group: int = 0,
+    nearness: Floats | None = None,
 ) -> Rectangles:
-    weight = crowd_weight(len(arrays.lo))
-    return Rectangles(
-        role=role, group=group, legend=legend, weight=weight, lo=arrays.lo[chosen], hi=arrays.hi[chosen]
-    )
+    """`nearness` is that of all `arrays` to the slice."""
+    lo, hi, weight = arrays.lo[chosen], arrays.hi[chosen], crowd_weight(len(arrays.lo))
+    near = None if nearness is None else nearness[chosen]
+    return Rectangles(role=role, group=group, legend=legend, weight=weight, lo=lo, hi=hi, nearness=near)
+
+
+def marks_among(
+    arrays: SampleArrays,
+    chosen: np.ndarray,
+    role: str,
+    legend: str = "",
+    group: int = 0,
+    nearness: Floats | None = None,
+) -> Marks:
+    points, near = arrays.centres[chosen], None if nearness is None else nearness[chosen]
+    scales = crowd_scales(len(arrays.lo), len(points))
+    return Marks(role=role, group=group, legend=legend, points=points, scales=scales, nearness=near)
 
 
 def _fill_opacity(arrays: SampleArrays) -> float:
@@ -37,21 +55,24 @@ def _fill_opacity(arrays: SampleArrays) -> float:
     return 0.0 if depth > 4 else min(1.0, round(0.7 / max(float(depth), 0.1), 1))
 
 
-def sample_shapes(scene: Scene, arrays: SampleArrays) -> list[Shape]:
+def sample_shapes(scene: Scene, arrays: SampleArrays, nearness: Floats | None = None) -> list[Shape]:
     shapes: list[Shape] = []
+    is_box, is_test, opacity = arrays.is_box, arrays.is_test, _fill_opacity(arrays)
     for index, group in enumerate(scene.groups):
         members = arrays.groups == index
-        boxes, points = members & arrays.is_box, members & ~arrays.is_box
-        name = "" if scene.is_regression else group.name
-        for role, chosen in (("sample", points), ("box-label", boxes & (not scene.is_regression))):
-            scales = crowd_scales(len(members), int(chosen.sum()))
-            shapes.append(
-                Marks(role=role, group=index, legend=name, points=arrays.centres[chosen], scales=scales)
-            )
-        shapes.append(replace(boxes_among(arrays, boxes, "box", group=index), opacity=_fill_opacity(arrays)))
+        training, test = members & ~is_test, members & is_test
+        boxes, name = training & is_box, "" if scene.is_regression else group.name
+        shapes += [
+            marks_among(arrays, training & ~is_box, "sample", name, index, nearness),
+            marks_among(arrays, boxes & (not scene.is_regression), "box-label", name, index, nearness),
+            replace(boxes_among(arrays, boxes, "box", "", index, nearness), opacity=opacity),
+        ]
+        if test.any():
+            shapes += [
+                marks_among(arrays, test, "test-sample", "Test sample", index, nearness),
+                boxes_among(arrays, test & is_box, "test-box", "", index, nearness),
+            ]
         if scene.model.box_scale != 1:
-            lo, hi = arrays.drawn_lo[boxes], arrays.drawn_hi[boxes]
-            shapes.append(
-                Rectangles(role="drawn-box", group=index, weight=crowd_weight(len(boxes)), lo=lo, hi=hi)
-            )
+            drawn = boxes_among(arrays, boxes, "drawn-box", "", index, nearness)
+            shapes.append(replace(drawn, lo=arrays.drawn_lo[boxes], hi=arrays.drawn_hi[boxes]))
     return shapes

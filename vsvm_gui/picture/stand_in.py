@@ -22,7 +22,7 @@ def plain_svm_layer(problem: Problem, view: View) -> Layer:
         )
     except SolverError:  # as with one class
         return Layer(notes=(_NOTE,))
-    field = svm.function.grid(frame.to_unit(view.xs, 0), frame.to_unit(view.ys, 1))
+    field = svm.function.grid(frame.to_unit(view.xs, 0), frame.to_unit(view.ys, 1), problem.rest(None))
     return Layer(
         (Curves(role="base-boundary", legend="Plain SVM", lines=level_lines(view, field)),), (_NOTE,)
     )

@@ -1,5 +1,12 @@
 """A table and the user's choices give a scene, and a report of every row that is not in it."""
 
+import dataclasses
+from msgspec.structs import replace
+from vsvm_gui.data.features import Rows, learnt
+from vsvm_gui.data.table_features import Source, find_sources, number_source, rows_of
+from vsvm_gui.data.tables.column import Column
+from vsvm_gui.scene.features import axis_of, with_rows
+from vsvm_gui.scene.options import Options, with_options
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,10 +19,10 @@ from vsvm_gui.data.tables.measures import Measure, with_unit
 from vsvm_gui.data.tables.records import name_rows
 from vsvm_gui.data.tables.table import Table, listing
 from vsvm_gui.errors import InputError, LimitError
-from vsvm_gui.limits import MAX_BOXES, MAX_SAMPLES
+from vsvm_gui.limits import MAX_BOXES, MAX_FEATURES, MAX_SAMPLES
 from vsvm_gui.scene.display import FARTHEST
 from vsvm_gui.scene.model import Axes, Sample, Scene, between, fitted_axis
-from vsvm_gui.scene.settings import VersionSpace
+from vsvm_gui.scene.settings import METHODS
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 
@@ -24,6 +31,10 @@ _FAULTS_SHOWN = 10
 
 class TooManySamples(LimitError):
     """Past a limit that a random sample would meet."""
+
+
+class TooManyFeatures(LimitError):
+    """More than a scene keeps, and all of them asked for."""
 
 
 @dataclass(frozen=True)
@@ -55,42 +66,127 @@ class Imported:
         return tuple(lines)
 
 
-def table_to_scene(table: Table, choices: Choices, monitor: Monitor = unmonitored) -> Imported:
-    roles = assign_roles(table, choices)
+def table_to_scene(
+    table: Table, choices: Choices, monitor: Monitor = unmonitored, options: Options = Options()
+) -> Imported:
+    roles, sources, feature_notes = _roles_and_sources(table, choices, options, monitor)
     monitor(Progress(stage="Making samples"))
     labels = roles.label.codes() if roles.label else np.full(len(table), -1)
     keys = [column.codes() for column in roles.groups]
     usable, left_out = _usable_rows(table, roles, labels, keys)
-    rows = np.flatnonzero(usable)
-    if not len(rows):
+    if not usable.any():
         raise InputError(" ".join([f"{table.name} has no usable row.", *map(str, left_out[:3])]))
 
-    # One row per sample: x low, x high, y low, y high.
-    boxes = np.column_stack([bound[rows] for axis in (roles.x, roles.y) for bound in axis.bounds()])
-    notes = [*table.notes]
+    rows, notes = np.flatnonzero(usable), [*table.notes]
     if keys:
-        firsts, boxes = _grouped(boxes, [key[rows] for key in (*keys, labels)])
+        firsts, values = _grouped(sources, rows, [key[rows] for key in (*keys, labels)])
         by = listing(column.name for column in (*roles.groups, roles.label) if column)
         notes.append(f"Grouped {len(rows):,} rows by {by} into {len(firsts):,} min–max boxes.")
         rows = rows[firsts]
     monitor(Progress(stage="Making samples"))
-    is_box = (boxes[:, 0] < boxes[:, 1]) | (boxes[:, 2] < boxes[:, 3])
-    drawn = _within_limits(is_box, labels[rows], choices)
+    on_axes = [next(i for i, s in enumerate(sources) if s.measure is axis) for axis in (roles.x, roles.y)]
+    shown = values.columns(on_axes) if keys else rows_of([sources[place] for place in on_axes], rows)
+    drawn = _within_limits(np.asarray((shown.lo < shown.hi).any(axis=1)), labels[rows], choices)
     if len(drawn) < len(rows):
         notes.append(
             f"Took a random sample of {len(drawn):,} of the {len(rows):,}, with seed {choices.seed}."
         )
-
-    samples = tuple(
-        Sample(between(*box[:2]), between(*box[2:]), roles.label.text(row) if roles.label else None)
-        for row, box in zip(
-            rows[drawn].tolist(), boxes[drawn].clip(-FARTHEST, FARTHEST).tolist(), strict=True
-        )
-    )
-    scene = _scene(samples, roles, choices)
-    notes += [*_lookalike_classes(scene.classes), *_faults_elsewhere(table, roles)]
+    kept, first_rows = rows[drawn], rows[drawn]
+    if not keys and len(drawn) == len(rows):
+        kept = _with_rows_off_the_axes(kept, labels, roles)
+    values = values[drawn] if keys else rows_of(sources, kept)
+    scene = _scene(sources, on_axes, values, kept, np.isin(kept, first_rows), roles, choices)
+    scene, option_notes = with_options(scene, options, choices.seed)
+    if len(scene.samples) > len(first_rows):  # a model of more features takes rows with a gap on an axis
+        usable[np.delete(kept, [row.place for row in scene.unplaced])] = True
+        numbers = table.row_numbers[usable]
+        lost = (LeftOut(each.rows[~np.isin(each.rows, numbers)], each.reason) for each in left_out)
+        left_out = [each for each in lost if len(each.rows)]
+    notes += [*_lookalike_classes(scene.classes), *_faults_elsewhere(table, roles), *feature_notes, *option_notes]
     summary = _summary(table, scene, int(usable.sum()))
     return Imported(scene, roles, summary, tuple(left_out), tuple(notes))
+
+
+def _roles_and_sources(
+    table: Table, choices: Choices, options: Options, monitor: Monitor
+) -> tuple[Roles, list[Source], list[str]]:
+    """The axes and the label; and every feature that the scene will keep, with notes on the rest."""
+    excluded = {column for key in options.exclude for column in _columns_named(table, key)}
+    listed = () if isinstance(options.features, str) else options.features or ()
+    wanted = {column for key in listed for column in _columns_named(table, key)}
+    roles = assign_roles(table, _with_axes_among(table, choices, excluded, wanted, listed))
+    axes = {*roles.x.columns, *roles.y.columns}
+    taken = {*axes, *excluded, *roles.groups, *filter(None, [roles.label])}
+    sources, notes = find_sources(table, table.measures, taken, monitor)
+    if len(sources) + 2 > MAX_FEATURES:
+        limit = f"{table.name} has {len(sources) + 2:,} features, and a scene keeps up to {MAX_FEATURES}."
+        if options.features == "all":
+            raise TooManyFeatures(f"{limit} Choose them with --features COL,… or --exclude COL.")
+        sources = [source for source in sources if wanted.intersection(source.measure.columns)]
+        notes.append(f"{limit} Only those in use are kept; choose more with --features COL,….")
+    for axis, error in ((roles.x, choices.x_error), (roles.y, choices.y_error)):
+        feature = number_source(axis).feature
+        if axis.upper and axis not in table.measures:
+            feature = replace(feature, source=f"{axis.first.name}:{axis.upper.name}")
+        sources.append(Source(replace(feature, error=table.column(error).name if error else ""), axis))
+    sources.sort(key=lambda source: table.columns.index(source.measure.first))
+    return roles, _named_apart(sources), notes
+
+
+def _columns_named(table: Table, key: str) -> tuple[Column, ...]:
+    """A column with those that it is paired with, or an interval by its stem."""
+    try:
+        column = table.measure(key).first
+    except InputError:
+        column = table.column(key)
+    return next((measure.columns for measure in table.measures if column in measure.columns), (column,))
+
+
+def _with_axes_among(
+    table: Table, choices: Choices, excluded: set[Column], wanted: set[Column], listed: tuple[str, ...]
+) -> Choices:
+    """Axes that are left to a guess are taken from the features that are to train."""
+    if not excluded and not wanted:
+        return choices
+    guess = assign_roles(table, choices)
+    # A response that is left to a guess is the one number that is no predictor.
+    wanted_for = (wanted, set() if guess.is_regression else wanted)
+    chosen, picked = [choices.x, choices.y], [guess.x, guess.y]
+    for side in (1, 0) if guess.is_regression else (0, 1):
+        others = [picked[1 - side]] if chosen[1 - side] else []
+        barred = {*excluded, *guess.groups, guess.label, *(c for m in others for c in m.columns)}
+        barred |= wanted if guess.is_regression and side else set()
+        free = [m for m in (picked[side], *table.measures) if barred.isdisjoint(m.columns) and not m.first.is_id]
+        free = [m for m in free if m.first in wanted_for[side]] or free
+        if chosen[side] is None and free:
+            picked[side], last = free[0], free[0].upper
+            number = table.columns.index(free[0].first) + 1
+            is_plain = len(free[0].columns) == 1 or last is not None
+            chosen[side] = f"{free[0].first.name}:{last.name}" if last else str(number)
+            if not is_plain:
+                error = free[0].columns[-1].name
+                choices = dataclasses.replace(choices, **{f"{'xy'[side]}_error": error})  # type: ignore[arg-type]
+    return dataclasses.replace(choices, x=chosen[0], y=chosen[1])
+
+
+def _named_apart(sources: list[Source]) -> list[Source]:
+    seen: Counter[str] = Counter()
+    named = []
+    for source in sources:
+        feature = source.feature
+        seen[feature.name] += 1
+        if seen[feature.name] > 1:
+            name = f"{feature.name} #{seen[feature.name]}"
+            feature = replace(feature, name=name, source=feature.source or feature.name)
+        named.append(Source(feature, source.measure))
+    return named
+
+
+def _with_rows_off_the_axes(rows: Integers, labels: Integers, roles: Roles) -> Integers:
+    """Rows that lack only a value on an axis, as far as there is room: other axes may show them."""
+    has_class = np.ones(len(labels), bool) if roles.is_regression else np.isin(labels, labels[rows])
+    others = np.setdiff1d(np.flatnonzero(has_class), rows)
+    return np.union1d(rows, others[: MAX_SAMPLES - len(rows)])
 
 
 def _usable_rows(
@@ -119,14 +215,23 @@ def _usable_rows(
     return usable, left_out
 
 
-def _grouped(boxes: Floats, keys: list[Integers]) -> tuple[Integers, Floats]:
-    """Each group's first row and the box round its rows, in order of appearance."""
+def _grouped(sources: list[Source], rows: Integers, keys: list[Integers]) -> tuple[Integers, Rows]:
+    """Each group's first row and the box round its rows, in order of appearance.
+
+    A category is kept where the whole group agrees on it.
+    """
     order = np.lexsort(keys)
     starts = np.flatnonzero(np.any([np.diff(key[order], prepend=-2) for key in keys], axis=0))
-    hulls = np.minimum.reduceat(boxes[order], starts)
-    hulls[:, 1::2] = np.maximum.reduceat(boxes[order, 1::2], starts)
+    lows, highs = [], []
+    for source in sources:
+        low, high = (end[rows[order]] for end in source.bounds())
+        low, high = np.fmin.reduceat(low, starts), np.fmax.reduceat(high, starts)
+        if source.feature.categories:
+            low = high = np.where(low == high, low, np.nan)
+        lows.append(low)
+        highs.append(high)
     appearance = np.argsort(order[starts])
-    return order[starts][appearance], hulls[appearance]
+    return order[starts][appearance], Rows(np.column_stack(lows), np.column_stack(highs))[appearance]
 
 
 def _within_limits(is_box: Booleans, labels: Integers, choices: Choices) -> Integers:
@@ -147,18 +252,36 @@ def _within_limits(is_box: Booleans, labels: Integers, choices: Choices) -> Inte
     return np.sort(order[np.cumsum(is_box[order]) <= MAX_BOXES])
 
 
-def _scene(samples: tuple[Sample, ...], roles: Roles, choices: Choices) -> Scene:
-    classes = list(dict.fromkeys(sample.label for sample in samples if sample.label is not None))
-    usual = "minimax" if any(sample.is_box for sample in samples) else "version-space"
-    return Scene(
-        axes=Axes(
-            fitted_axis(with_unit(roles.x.name, roles.x.first.unit), (sample.x for sample in samples)),
-            fitted_axis(with_unit(roles.y.name, roles.y.first.unit), (sample.y for sample in samples)),
-        ),
+def _scene(
+    sources: list[Source],
+    on_axes: list[int],
+    values: Rows,
+    rows: Integers,
+    is_shown: Booleans,
+    roles: Roles,
+    choices: Choices,
+) -> Scene:
+    features = []
+    for place, source in enumerate(sources):
+        seen = is_shown if place in on_axes else slice(None)
+        features.append(learnt(source.feature, values.lo[seen, place], values.hi[seen, place]))
+    labels = [roles.label.text(row) if roles.label else None for row in rows.tolist()]
+    shown_first = (labels[index] for index in np.argsort(~is_shown, kind="stable"))
+    classes = list(dict.fromkeys(label for label in shown_first if label is not None))
+    has_boxes = (values.lo < values.hi)[is_shown][:, on_axes].any()
+    method = "regression" if roles.is_regression else choices.method or ("minimax" if has_boxes else "version-space")
+    if method not in METHODS:
+        raise InputError(f"The method must be one of {', '.join(METHODS)}, not {method!r}.")
+    x, y = (features[place] for place in on_axes)
+    scene = Scene(
+        axes=Axes(axis_of(x), axis_of(y)),
+        features=tuple(features),
+        on_axes=(x.name, y.name),
         classes=positive_first(classes, choices.positive) if classes else (),
-        samples=samples,
-        model=VersionSpace().changed(method="regression" if roles.is_regression else choices.method or usual),
+        model=METHODS[method](),
     )
+    cells = values.cells(features)
+    return with_rows(scene, (Sample(0.0, 0.0, label, values=own) for label, own in zip(labels, cells, strict=True)))
 
 
 def _lookalike_classes(classes: tuple[str, ...]) -> Iterator[str]:

@@ -29,7 +29,7 @@ def second_scene(scene: Scene) -> Scene | None:
         return replace(scene, model=replace(model, C=overlays.pinned_C))
     if overlays.compare is None or scene.is_regression or overlays.compare.method == "regression":
         return None
-    return replace(scene, model=replace(overlays.compare, positive=model.positive, box_scale=model.box_scale))
+    return replace(scene, model=overlays.compare.changed(positive=model.positive, box_scale=model.box_scale))
 
 
 class SolutionCache:

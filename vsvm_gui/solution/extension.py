@@ -5,7 +5,7 @@ import numpy as np
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.model import Problem
-from vsvm_gui.solution.version_space import Training
+from vsvm_gui.solution.methods.version_space import Training
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.study.volume_extension import VolumeExtension, extend_volume
 
@@ -16,11 +16,13 @@ def extend_scene_volume(scene: Scene, monitor: Monitor) -> VolumeExtension:
         raise InputError("Volume extension needs samples of at least two classes.")
     return extend_volume(
         training.X,
-        np.array([sample.label for sample in scene.samples]),
+        np.array([sample.label for sample in scene.samples if sample.role == "training"]),
         radius=training.radius,
         monitor=monitor,
-        **{
-            name: model.value(name)
-            for name in ("kernel", "gamma", "degree", "coef0", "misfits", "random_state")
-        },
+        kernel=model.kernel,
+        gamma=model.value("gamma"),
+        degree=model.degree,
+        coef0=model.coef0,
+        misfits=model.misfits,
+        random_state=model.random_state,
     )

@@ -1,19 +1,43 @@
 """The Solution: a fitted model in the user's units, with its status and figures."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from vsvm_gui.errors import InputError
-from vsvm_gui.scene.geometry import Frame, SampleArrays
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.solvers.arrays import Floats
-from vsvm_gui.solvers.monitor import Monitor
+from vsvm_gui.scene.parameters import Changes
+from vsvm_gui.solution.problem import Problem
+from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
+from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.pairwise import only_class
 
 Columns = Mapping[str, Sequence[float | str | None]]
 Bounds = tuple[float | None, float | None]  # lower and upper
+
+Status = Literal[
+    # Results
+    "consistent",
+    "empty",
+    "optimal",
+    "best found",
+    "best corner",
+    "constant",
+    "round",
+    # Nothing to solve
+    "no samples",
+    "one class",
+    # No result, or not yet
+    "loading",
+    "waiting",
+    "unfinished",
+    "refused",
+    "failed",
+]
 
 
 @dataclass(frozen=True)
@@ -21,14 +45,14 @@ class Offer:
     """A way out: a change of settings."""
 
     text: str
-    changes: Mapping[str, Any]
+    changes: Changes
 
 
 @dataclass(frozen=True)
 class Report:
     """The result in plain words, and the same in numbers."""
 
-    status: str
+    status: Status
     headline: str
     details: tuple[str, ...] = ()
     figures: Mapping[str, Any] = field(default_factory=dict)
@@ -37,69 +61,71 @@ class Report:
 
 
 @dataclass(frozen=True, eq=False)
-class Problem:
-    """What a solution depends on: samples and settings, with the solvers' view of them."""
+class Answers:
+    """What a classifier says of some points or boxes. Classes are indices into `Scene.groups`."""
 
-    scene: Scene  # stripped by `essence`
-    frame: Frame
-    arrays: SampleArrays
-
-    @classmethod
-    def of(cls, scene: Scene) -> "Problem":
-        return cls(essence(scene), Frame.of(scene.home), SampleArrays.of(scene))
+    possible: Booleans  # (n, groups): the classes not ruled out anywhere in the box
+    choice: Integers  # the forced choice, at the centre
+    least_margins: Floats | None = None  # (n, groups): the least y·f over the box, were it of that class
 
     @property
-    def lo(self) -> Floats:
-        return self.frame.to_unit(self.arrays.lo)
-
-    @property
-    def hi(self) -> Floats:
-        return self.frame.to_unit(self.arrays.hi)
-
-    @property
-    def noun(self) -> str:
-        is_box = self.arrays.is_box
-        return "box" if is_box.all() else "sample" if is_box.any() else "point"
-
-    def counted(self, count: int) -> str:
-        return counted(count, self.noun)
+    def answer(self) -> Integers:
+        """The one class left, or −1."""
+        return only_class(self.possible)
 
 
-def essence(scene: Scene) -> Scene:
-    """Scenes of equal essence have the same solution."""
-    return Scene(axes=scene.axes, classes=scene.classes, samples=scene.samples, model=scene.model)
+@dataclass(frozen=True, eq=False)
+class Estimates:
+    """What a regression says of some points or boxes, in the user's units."""
 
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('x') else 's'}"
-
-
-def percent(share: float) -> str:
-    """Never rounds some to none, or nearly all to all."""
-    return "under 1%" if 0 < share < 0.005 else "over 99%" if 0.995 <= share < 1 else f"{share:.0%}"
+    fitted: Floats  # at the centre
+    low: Floats  # the range of f over the box, widened by ε
+    high: Floats
 
 
 def as_column(values: np.ndarray) -> list[float | str | None]:
-    return [float(value) for value in values]
+    return [None if math.isnan(value) else float(value) for value in values]
 
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    """Used as it is when there is no model; each family of methods adds its own."""
+    """Used as it is when there is no model; each family of methods adds its own.
+
+    Queries are in the solvers' units: `problem.scaling.boxes(rows)` makes them from rows in the user's.
+    """
 
     problem: Problem
     report: Report
     is_draft: bool = False  # solved in haste during a drag; `finished` completes it
 
+    @property
+    def has_model(self) -> bool:
+        return type(self) is not Solution
+
     def finished(self, monitor: Monitor) -> "Solution":
         return self
 
-    def readout(self, x: float, y: float) -> str:
-        """What the model says at one point of the plane."""
+    def answers(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Answers:
+        raise self._cannot("tell classes")
+
+    def estimates(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Estimates:
+        """The response's column is passed over."""
+        raise self._cannot("estimate a response")
+
+    def _cannot(self, task: str) -> InputError:
+        why = f"{self.report.headline}. {self.report.notice}" if not self.has_model else "Choose another method."
+        return InputError(f"The scene has no model that can {task}. {why}".strip())
+
+    def query(self, x: float, y: float, rest: ArrayLike = ()) -> Floats:
+        """One point of the picture as the solvers take it, of shape (1, columns)."""
+        return np.concatenate([self.problem.frame.to_unit([x, y]), np.asarray(rest, float)])[None]
+
+    def readout(self, x: float, y: float, rest: ArrayLike = ()) -> str:
+        """What the model says at one point of the picture. `rest` is as `Problem.rest` gives it."""
         return ""
 
-    def columns(self) -> Columns:
-        """The result, sample by sample."""
+    def columns(self, monitor: Monitor = unmonitored) -> Columns:
+        """The result, sample by sample, test samples included."""
         return {}
 
     @property
@@ -111,7 +137,7 @@ class Solution:
         return self
 
 
-def without_model(problem: Problem, status: str, headline: str, notice: str) -> Solution:
+def without_model(problem: Problem, status: Status, headline: str, notice: str) -> Solution:
     return Solution(problem, Report(status, headline, notice=notice))
 
 

@@ -1,5 +1,8 @@
 """From a table or a scene to the two classes that the study compares."""
 
+from dataclasses import replace
+from vsvm_gui.data.scaling import Scaling
+from vsvm_gui.scene.geometry import scene_rows
 from collections.abc import Sequence
 from unicodedata import normalize
 
@@ -9,8 +12,8 @@ from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.choices import positive_first
 from vsvm_gui.data.tables.table import Table
 from vsvm_gui.errors import InputError
-from vsvm_gui.scene.model import Scene, bounds
-from vsvm_gui.solution.study_features import examples_of
+from vsvm_gui.scene.model import Scene
+from vsvm_gui.data.examples import examples_of
 from vsvm_gui.solvers.arrays import Booleans, Floats
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.study.dataset import Dataset
@@ -36,13 +39,22 @@ def scene_dataset(scene: Scene, positive: str | None = None) -> Dataset:
         raise InputError("The study needs classes, and this scene is a regression.")
     if not scene.samples:
         raise InputError("The scene has no samples. Draw some, or open a table.")
-    spans = np.array([(bounds(sample.x), bounds(sample.y)) for sample in scene.samples])
-    is_wide = (spans[..., 0] < spans[..., 1]).any(axis=0)
-    X = np.hstack([spans[:, axis, : 1 + wide] for axis, wide in enumerate(np.ravel(is_wide))])
-    notes = ("Each box is one row, with its bounds as features.",) if is_wide.any() else ()
-    labels = [str(sample.label) for sample in scene.samples]
-    positive = scene.groups[0].name if positive is None else positive
-    return _one_against_rest("The scene", X, np.zeros(X.shape[1], bool), labels, positive, notes)
+    places, features = scene.trained_places, scene.all_features
+    rows = scene_rows(scene)[np.array([sample.role == "training" for sample in scene.samples])]
+    scaling = Scaling.of([features[place] for place in places], scene.own_units)
+    lo, hi = (scaling.frame.to_unit(ends[:, ~scaling.is_nominal]) for ends in (rows.lo, rows.hi))
+    is_wide = (lo < hi).any(axis=0)
+    X = np.hstack([(lo + hi) / 2, (hi - lo)[:, is_wide] / 2, rows.lo[:, scaling.is_nominal]])
+    is_nominal = np.arange(X.shape[1]) >= X.shape[1] - scaling.is_nominal.sum()
+    notes = ["γ is in the Lab's units."]
+    notes += ["Each box is one row, with its centre and half-widths as features."] * bool(is_wide.any())
+    notes += ["Test samples take no part."] * (len(rows) < len(scene.samples))
+    labels = [str(sample.label) for sample in scene.samples if sample.role == "training"]
+    if not labels:
+        raise InputError("Every sample is a test sample. Make some of them training samples.")
+    positive = scene.groups[0].labels[0] or "" if positive is None else positive
+    dataset = _one_against_rest("The scene", X, is_nominal, labels, positive, tuple(notes))
+    return replace(dataset, is_scaled=True)
 
 
 def _one_against_rest(

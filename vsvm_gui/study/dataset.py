@@ -8,12 +8,13 @@ from vsvm_gui.solvers.arrays import Booleans, Floats
 @dataclass(frozen=True, eq=False)
 class Dataset:
     name: str
-    X: Floats  # (n, m), unscaled; NaN where a value is missing
+    X: Floats  # (n, m); NaN where a value is missing
     is_nominal: Booleans  # (m,): these columns hold a number for each category
     y: Floats  # (n,): ±1
     positive: str
     negative: str
     notes: tuple[str, ...] = ()  # sentences on all that was left out or assumed
+    is_scaled: bool = False  # the numbers are in a scene's units already, and must stay so
 
     @property
     def description(self) -> str:

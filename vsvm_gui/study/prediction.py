@@ -12,7 +12,7 @@ from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.parallel import in_parallel
 from vsvm_gui.solvers.version_space.least_c import LARGEST_C
 from vsvm_gui.solvers.version_space.model import VersionSpaces, fit_version_spaces
-from vsvm_gui.study.preparation import Preparation
+from vsvm_gui.data.scaling import Scaling
 from vsvm_gui.study.volume_extension import VolumeExtension, extend_volume
 
 # A barely consistent SVM has hardly any consistent challenger, and so answers too boldly.
@@ -22,7 +22,7 @@ _ROWS_AT_ONCE = 500
 
 @dataclass(frozen=True, eq=False)
 class Predictor:
-    preparation: Preparation
+    scaling: Scaling
     kernel: Kernel
     C: float
     spaces: VersionSpaces
@@ -33,7 +33,7 @@ class Predictor:
 
         def judge(rows: Floats, watch: Monitor) -> Booleans:
             is_blank = np.isnan(rows).all(axis=1, keepdims=True)  # nothing but imputed values
-            return self.spaces.predict_set(self.preparation(rows), watch) | is_blank
+            return self.spaces.predict_set(self.scaling(rows), watch) | is_blank
 
         firsts = range(0, len(X), _ROWS_AT_ONCE)
         tasks = {first: partial(judge, X[first : first + _ROWS_AT_ONCE]) for first in firsts}
@@ -55,8 +55,8 @@ def fit_predictor(
 
     With C given nothing is validated, and it is the first kernel with the fewest misfits.
     """
-    preparation = Preparation.fit(X, is_nominal)
-    features = preparation(X)
+    scaling = Scaling.fit(X, is_nominal)
+    features = scaling(X)
 
     def fit(kernel: Kernel, C: float, watch: Monitor) -> VersionSpaces:
         return fit_version_spaces(features, classes, kernel, C, misfits=misfits, monitor=watch)
@@ -78,7 +78,7 @@ def fit_predictor(
     if C is not None:
         fitted = in_parallel({kernel: partial(fit, kernel, C) for kernel in kernels}, stage, monitor)
         kernel = min(kernels, key=lambda kernel: (fitted[kernel].is_empty, len(fitted[kernel].misfits)))
-        return Predictor(preparation, kernel, C, fitted[kernel], None)
+        return Predictor(scaling, kernel, C, fitted[kernel], None)
     extensions = in_parallel({kernel: partial(extend, kernel) for kernel in kernels}, stage, monitor)
     ends = {kernel: found.end for kernel, found in extensions.items() if found.end}
 
@@ -90,4 +90,4 @@ def fit_predictor(
     kernel = min(ends, key=demerit, default=kernels[-1])
     C = ends[kernel].C if ends else LARGEST_C
     spaces = fit(kernel, C, lambda _: monitor(Progress(stage="Fitting")))
-    return Predictor(preparation, kernel, C, spaces, extensions[kernel])
+    return Predictor(scaling, kernel, C, spaces, extensions[kernel])

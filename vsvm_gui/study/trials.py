@@ -15,7 +15,7 @@ from vsvm_gui.solvers.version_space.training import train
 from vsvm_gui.study.curves import Curve, threshold_curve, vote_curve
 from vsvm_gui.study.dataset import Dataset
 from vsvm_gui.study.naive_bayes import BayesScores, bayes_scores
-from vsvm_gui.study.preparation import Preparation
+from vsvm_gui.data.scaling import Scaling
 from vsvm_gui.study.start import Start, find_start
 
 STEPS = 25
@@ -33,13 +33,13 @@ class Trial:
 
     X: Floats
     y: Floats
-    levels: Integers  # as in Preparation
+    levels: Integers  # as in Scaling
     Q: Floats | None  # the rows held out; with None, each training row is left out in turn
     tested: Booleans  # over the data set's rows
 
     @classmethod
     def of(cls, dataset: Dataset, held_out: Booleans) -> "Trial":
-        prepare = Preparation.fit(dataset.X[~held_out], dataset.is_nominal)
+        prepare = Scaling.fit(dataset.X[~held_out], dataset.is_nominal, rescale=not dataset.is_scaled)
         features = prepare(dataset.X)
         Q, tested = (features[held_out], held_out) if held_out.any() else (None, ~held_out)
         return cls(features[~held_out], dataset.y[~held_out], prepare.levels, Q, tested)

@@ -1,17 +1,19 @@
 """An interval regression as shapes."""
 
+from dataclasses import replace
 import numpy as np
 
-from vsvm_gui.picture.interval import weighted_points
+from vsvm_gui.picture.methods.interval import weighted_points
 from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.model import Curves, Region
-from vsvm_gui.solution.regression import RegressionSolution
+from vsvm_gui.solution.methods.regression import RegressionSolution
 
 
 def draw(solution: RegressionSolution, sheet: Sheet) -> Layer:
-    xs = np.linspace(*sheet.view.extent.x, 400)
-    curve = np.column_stack([xs, solution.curve(xs)])
-    above, below = curve + np.array([0, solution.tube]), curve - np.array([0, solution.tube])
+    xs, epsilon = replace(sheet.view, columns=400).xs, solution.problem.scene.model.epsilon
+    below, curve, above = (
+        np.column_stack([xs, solution.curve(xs, sheet.rest, offset)]) for offset in (-epsilon, 0.0, epsilon)
+    )
     shown = solution.round or solution.result
     points = solution.worst_points
     least_points = None if solution.round else solution.least_points
@@ -21,6 +23,6 @@ def draw(solution: RegressionSolution, sheet: Sheet) -> Layer:
             Region(role="tube", group=1, legend="ε-tube", rings=[np.vstack([below, above[::-1], below[:1]])]),
             Curves(role="margin", group=1, lines=[above, below]),
             Curves(role="boundary", legend="f(x)", lines=[curve]),
-            *weighted_points(points, shown.worst_boxes, weights, least_points, is_box, "Worst-case point"),
+            *weighted_points(sheet, points, shown.worst_boxes, weights, least_points, is_box, "Worst-case point"),
         )
     )

@@ -1,5 +1,9 @@
 """Solving a scene as a version space SVM."""
 
+from vsvm_gui.scene.geometry import frame_of
+from numpy.typing import ArrayLike
+from vsvm_gui.solvers.version_space.box_queries import classes_left_in_boxes
+from functools import partial
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,10 +11,10 @@ import numpy as np
 
 from vsvm_gui.scene.parameters import PARAMETERS
 from vsvm_gui.solution.kernel import kernel_of
-from vsvm_gui.solution.model import Columns, Offer, Problem, Report, Solution, as_column, counted, percent
+from vsvm_gui.solution.model import Answers, Columns, Offer, Problem, Report, Solution, as_column, counted, percent
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.kernels import Kernel, grid_points
-from vsvm_gui.solvers.monitor import Monitor
+from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.version_space.least_c import least_consistent_c
 from vsvm_gui.solvers.version_space.model import VersionSpaces, fit_version_spaces
 
@@ -49,25 +53,33 @@ class VersionSpaceSolution(Solution):
     def class_name(self, solver_class: int) -> str:
         return self.problem.scene.groups[self.training.groups[solver_class]].name
 
-    def readout(self, x: float, y: float) -> str:
-        possible = np.flatnonzero(self.spaces.predict_set(self.problem.frame.to_unit([[x, y]]))[0])
+    def answers(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Answers:
+        groups, centres = self.training.groups, (lo + hi) / 2
+        possible = np.zeros((len(lo), len(self.problem.scene.groups)), bool)
+        predict_set = partial(self.spaces.predict_set, monitor=monitor)
+        possible[:, groups] = classes_left_in_boxes(predict_set, centres, (hi - lo) / 2)
+        return Answers(possible, groups[self.spaces.predict(centres)])
+
+    def readout(self, x: float, y: float, rest: ArrayLike = ()) -> str:
+        possible = np.flatnonzero(self.spaces.predict_set(self.query(x, y, rest))[0])
         if len(possible) == 1:
             return f"Answers {self.class_name(possible[0])}"
         if 1 < len(possible) < len(self.training.groups):
             return "No answer: " + " or ".join(self.class_name(index) for index in possible[::-1])
         return "No answer"
 
-    def columns(self) -> Columns:
-        X, classes = self.training.X, self.training.classes
-        margins = np.full(len(X), np.inf)
+    def columns(self, monitor: Monitor = unmonitored) -> Columns:
+        problem, groups = self.problem, self.training.groups
+        X, margins = (problem.sample_lo + problem.sample_hi) / 2, np.full(len(problem.sample_lo), np.nan)
         for (negative, positive), space in self.spaces.pairs.items():
-            signs = (classes == positive).astype(float) - (classes == negative)
-            margins = np.where(signs != 0, np.minimum(margins, signs * space.function(X)), margins)
-        votes = [self.class_name(answer) if answer >= 0 else None for answer in self.spaces.answer(X)]
+            own = problem.samples.groups
+            signs = (own == groups[positive]).astype(float) - (own == groups[negative])
+            margins = np.where(signs != 0, np.fmin(margins, signs * space.function(X, monitor=monitor)), margins)
+        votes = [self.class_name(answer) if answer >= 0 else None for answer in self.spaces.answer(X, monitor)]
         return {"vote": votes, "margin": as_column(margins)}
 
 
-def solve_version_space(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
+def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
     training, model = Training.of(problem), problem.scene.model
     spaces = fit_version_spaces(
         training.X,
@@ -86,17 +98,17 @@ def _described(
 ) -> VersionSpaceSolution:
     names = [problem.scene.groups[group].name for group in training.groups]
     all_empty = all(space.is_empty for space in spaces.pairs.values())
-    shares = np.zeros(len(names)) if all_empty else _answered_shares(spaces, len(names), draft, monitor)
+    shares = np.zeros(len(names)) if all_empty else _answered_shares(problem, spaces, draft, monitor)
     figures: dict[str, Any] = {
         "answered": float(shares.sum()),
         "answered_by_class": dict(zip(names[::-1], shares[::-1].tolist(), strict=True)),
         "support_vectors": len(spaces.support_points),
-        "misfits": spaces.misfits.tolist(),
-        "set_aside": spaces.set_aside.tolist(),
-        "cut_boxes": spaces.cut_boxes.tolist(),
+        "misfits": problem.in_scene(spaces.misfits),
+        "set_aside": problem.in_scene(spaces.set_aside),
+        "cut_boxes": problem.in_scene(spaces.cut_boxes),
     }
     about = "about " if draft and 0.005 <= shares.sum() < 0.995 else ""
-    headline = f"Answers {about}{percent(shares.sum())} of the plane"
+    headline = f"Answers {about}{percent(shares.sum())} of the {'samples' if problem.scene.is_sliced else 'plane'}"
     details = []
     if not all_empty:
         details.append(
@@ -118,14 +130,20 @@ def _described(
     return VersionSpaceSolution(problem, report, draft, training=training, spaces=spaces)
 
 
-def _answered_shares(spaces: VersionSpaces, class_count: int, draft: bool, monitor: Monitor) -> Floats:
+def _answered_shares(problem: Problem, spaces: VersionSpaces, draft: bool, monitor: Monitor) -> Floats:
+    """Of the axes' ranges; or, since a slice is not the whole model, of all samples."""
     cells = _DRAFT_SHARE_CELLS if draft else SHARE_CELLS
-    centres = (np.arange(cells) + 0.5) * 2 / cells - 1
-    if draft:
-        answers = spaces.answer(grid_points(centres, centres), monitor)
+    home = frame_of(problem.scene.home, problem.scene.axes.log)
+    steps = (np.arange(cells) + 0.5) * 2 / cells - 1
+    xs, ys = (problem.frame.to_unit(home.to_user(steps, axis), axis) for axis in (0, 1))
+    if problem.scene.is_sliced:
+        stride = 1 + len(problem.sample_lo) // cells**2
+        answers = spaces.answer((problem.sample_lo[::stride] + problem.sample_hi[::stride]) / 2, monitor)
+    elif draft:
+        answers = spaces.answer(grid_points(xs, ys), monitor)
     else:
-        answers = spaces.answer_map(centres, centres, monitor).answers
-    return np.bincount(answers.ravel() + 1, minlength=class_count + 1)[1:] / answers.size
+        answers = spaces.answer_map(xs, ys, monitor).answers
+    return np.bincount(answers.ravel() + 1, minlength=spaces.class_count + 1)[1:] / answers.size
 
 
 def _least_c(problem: Problem, training: Training, monitor: Monitor) -> float | None:

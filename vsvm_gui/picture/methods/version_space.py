@@ -9,9 +9,9 @@ from vsvm_gui.picture.concept import mistakes
 from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.model import ColourBar, Curves, Marks, Region, Shape
 from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above, whole
-from vsvm_gui.picture.samples import boxes_among, crowd_scales
-from vsvm_gui.solution.model import percent
-from vsvm_gui.solution.version_space import VersionSpaceSolution
+from vsvm_gui.picture.samples import boxes_among, crowd_scales, marks_among
+from vsvm_gui.solution.model import counted, percent
+from vsvm_gui.solution.methods.version_space import VersionSpaceSolution
 from vsvm_gui.solvers.version_space.assumption import contradicted
 from vsvm_gui.solvers.version_space.reliability import reliability_map
 
@@ -27,7 +27,7 @@ def draw(solution: VersionSpaceSolution, sheet: Sheet) -> Layer:
     if all(space.is_empty for space in solution.spaces.pairs.values()):
         empty = Region(role="empty", legend="Empty version space", rings=whole(sheet.view.extent))
         return layer if layer.colour_bar else layer + Layer((empty,))
-    fields = solution.spaces.answer_map(*sheet.grid, sheet.monitor).fields
+    fields = solution.spaces.answer_map(*sheet.grid, sheet.monitor, rest=sheet.rest).fields
     layer += Layer(tuple(_regions(solution, sheet, fields, filled=layer.colour_bar is None)))
     layer += mistakes(sheet, dict(zip(solution.training.groups.tolist(), fields, strict=True)))
     if sheet.scene.overlays.check_assumption and not sheet.draft:
@@ -37,9 +37,38 @@ def draw(solution: VersionSpaceSolution, sheet: Sheet) -> Layer:
 
 def draw_as_second(solution: VersionSpaceSolution, sheet: Sheet, title: str) -> Iterator[Shape]:
     if not all(space.is_empty for space in solution.spaces.pairs.values()):
-        fields = solution.spaces.answer_map(*sheet.grid, sheet.monitor).fields
+        fields = solution.spaces.answer_map(*sheet.grid, sheet.monitor, rest=sheet.rest).fields
         lines = [line for field in fields for line in level_lines(sheet.view, field)]
         yield Curves(role="pinned", legend=f"Edge of the volume: {title}", lines=lines)
+
+
+def probe(solution: VersionSpaceSolution, sheet: Sheet, query: np.ndarray) -> Layer:
+    """One point's challenger, beside the base SVM."""
+    # With more classes, the telling pair sets the plain SVM's choice against its strongest rival.
+    spaces = solution.spaces
+    choice, possible = int(spaces.predict(query)[0]), spaces.predict_set(query)[0]
+    pair = min(
+        (pair for pair in spaces.pairs if choice in pair),
+        key=lambda pair: (not possible[sum(pair) - choice], abs(spaces.pairs[pair].function(query)[0])),
+    )
+    space = spaces.pairs[pair]
+    if space.is_empty:
+        return Layer(notes=("Probe: No answer, since the plain SVM itself is inconsistent.",))
+    challenger = space.challenge(query[0])
+    claimed = solution.class_name(pair[int(challenger.label > 0)])
+    if challenger.is_consistent:
+        note = f"Probe: No answer. The challenger calls this point {claimed} and still fits every sample."
+    else:
+        errors = counted(len(challenger.wrong_points), "marked point")
+        verdict = solution.readout(*sheet.frame.to_user(query[0]), sheet.rest)
+        note = f"Probe: {verdict}. The challenger, told that it is {claimed}, gets {errors} wrong."
+    lines = level_lines(sheet.view, challenger.function.grid(*sheet.grid, sheet.rest))
+    wrong = sheet.frame.to_user(challenger.wrong_points)
+    shapes = (
+        Curves(role="challenger", legend="Challenger", lines=lines),
+        Marks(role="challenger-error", legend="Challenger's error", points=wrong),
+    )
+    return Layer(shapes, (note,))
 
 
 def _regions(
@@ -62,7 +91,7 @@ def _regions(
 def _boundary(solution: VersionSpaceSolution, sheet: Sheet) -> Iterator[Shape]:
     """Each pair's boundary, where one of the two is the plain SVM's choice against all others."""
     sheet = sheet.limited(SMOOTH_CELLS)
-    values = {pair: space.function.grid(*sheet.grid) for pair, space in solution.spaces.pairs.items()}
+    values = {pair: space.function.grid(*sheet.grid, sheet.rest) for pair, space in solution.spaces.pairs.items()}
     lines = []
     if len(values) == 1:
         lines = level_lines(sheet.view, values[0, 1])
@@ -76,15 +105,18 @@ def _boundary(solution: VersionSpaceSolution, sheet: Sheet) -> Iterator[Shape]:
 
 
 def _marks(solution: VersionSpaceSolution, sheet: Sheet) -> Iterator[Shape]:
-    spaces, arrays = solution.spaces, solution.problem.arrays
-    misfits = np.setdiff1d(spaces.misfits, spaces.set_aside)
-    for role, legend, points in (
-        ("support", "Support vector", sheet.frame.to_user(spaces.support_points)),
-        ("misfit", "Misfit", arrays.centres[misfits]),
-        ("set-aside", "Set aside", arrays.centres[spaces.set_aside]),
-    ):
-        yield Marks(role=role, legend=legend, points=points, scales=crowd_scales(len(arrays.lo), len(points)))
-    yield boxes_among(arrays, spaces.cut_boxes, "wrong-box", "Cut by the boundary")
+    spaces, problem, arrays = solution.spaces, solution.problem, solution.problem.arrays
+    support, nearness = spaces.support_points, sheet.slice.nearness(problem.lo, problem.hi)
+    yield Marks(
+        role="support",
+        legend="Support vector",
+        points=sheet.frame.to_user(support),
+        scales=crowd_scales(len(problem.sample_lo), len(support)),
+        nearness=sheet.slice.nearness(support),
+    )
+    yield marks_among(arrays, np.setdiff1d(spaces.misfits, spaces.set_aside), "misfit", "Misfit", 0, nearness)
+    yield marks_among(arrays, spaces.set_aside, "set-aside", "Set aside", 0, nearness)
+    yield boxes_among(arrays, spaces.cut_boxes, "wrong-box", "Cut by the boundary", 0, nearness)
 
 
 def _reliability(solution: VersionSpaceSolution, sheet: Sheet) -> Layer:
@@ -101,6 +133,7 @@ def _reliability(solution: VersionSpaceSolution, sheet: Sheet) -> Layer:
         misfits=sheet.scene.model.misfits,
         C=sheet.scene.model.value("C"),
         monitor=sheet.monitor,
+        rest=sheet.rest,
     )
     if found is None:
         return Layer(notes=("No reliability map: no C up to 10,000 is consistent.",))
@@ -118,8 +151,8 @@ def _reliability(solution: VersionSpaceSolution, sheet: Sheet) -> Layer:
 
 
 def _contradictions(solution: VersionSpaceSolution, sheet: Sheet) -> Layer:
-    marked = contradicted(solution.spaces, *sheet.grid, sheet.monitor)
-    answered = int((solution.spaces.answer_map(*sheet.grid, sheet.monitor).answers >= 0).sum())
+    marked = contradicted(solution.spaces, *sheet.grid, sheet.monitor, rest=sheet.rest)
+    answered = int((solution.spaces.answer_map(*sheet.grid, sheet.monitor, rest=sheet.rest).answers >= 0).sum())
     share = min(1.0, marked.sum() / max(1, answered))
     note = f"Another point's challenger contradicts {percent(share)} of the answers in view."
     rings = rings_above(

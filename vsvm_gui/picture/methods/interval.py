@@ -9,8 +9,8 @@ from vsvm_gui.picture.concept import mistakes
 from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.model import Curves, Marks, Region, Shape, View
 from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above, whole
-from vsvm_gui.picture.samples import boxes_among, crowd_scales
-from vsvm_gui.solution.interval import IntervalSolution
+from vsvm_gui.picture.samples import boxes_among, crowd_scales, marks_among
+from vsvm_gui.solution.methods.interval import IntervalSolution
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.kernels import Expansion, grid_points
 
@@ -20,7 +20,7 @@ def draw(solution: IntervalSolution, sheet: Sheet) -> Layer:
         return Layer(tuple(_constant(solution, sheet)))
     shown, arrays = solution.round or solution.result, solution.problem.arrays
     sheet = _affordable(solution, sheet)
-    field = shown.function.grid(*sheet.grid)
+    field = shown.function.grid(*sheet.grid, sheet.rest)
     # With a compact kernel f can be flat at the margin, where its contour would be rounding noise.
     margin = shown.margin * (1 - 1e-3)
     shapes = [
@@ -31,29 +31,29 @@ def draw(solution: IntervalSolution, sheet: Sheet) -> Layer:
         Curves(role="boundary", legend="Boundary", lines=level_lines(sheet.view, field)),
         *_no_information(shown.function, sheet),
     ]
-    least_points = None if solution.round else sheet.frame.to_user(solution.result.least_points)
-    points = sheet.frame.to_user(shown.worst_points)
+    least_points = None if solution.round else solution.result.least_points
     legend = "Support vector" if sheet.scene.model.method in ("midpoint", "hausdorff") else "Worst-case point"
     shapes += weighted_points(
-        points, shown.worst_boxes, shown.worst_weights, least_points, arrays.is_box, legend
+        sheet, shown.worst_points, shown.worst_boxes, shown.worst_weights, least_points, arrays.is_box, legend
     )
     if not solution.round:
         wrong, legend = solution.result.wrong_boxes, "Not wholly on its side"
         boxes, lone = wrong[arrays.is_box[wrong]], wrong[~arrays.is_box[wrong]]
-        shapes.append(boxes_among(arrays, boxes, "wrong-box", legend))
-        scales = crowd_scales(len(arrays.lo), len(lone))
-        shapes.append(Marks(role="misfit", legend="On the wrong side", points=arrays.lo[lone], scales=scales))
+        nearness = sheet.slice.nearness(solution.problem.lo, solution.problem.hi)
+        shapes.append(boxes_among(arrays, boxes, "wrong-box", legend, 0, nearness))
+        shapes.append(marks_among(arrays, lone, "misfit", "On the wrong side", 0, nearness))
     return Layer(tuple(shapes)) + mistakes(sheet, {0: field, 1: -field})
 
 
 def draw_as_second(solution: IntervalSolution, sheet: Sheet, title: str) -> Iterator[Shape]:
     if not solution.result.is_constant:
         sheet = _affordable(solution, sheet)
-        lines = level_lines(sheet.view, solution.result.function.grid(*sheet.grid))
+        lines = level_lines(sheet.view, solution.result.function.grid(*sheet.grid, sheet.rest))
         yield Curves(role="second-boundary", legend=title, lines=lines)
 
 
 def weighted_points(
+    sheet: Sheet,
     points: Floats,
     boxes: Integers,
     weights: Floats,
@@ -66,23 +66,15 @@ def weighted_points(
     weighty = weights > 1e-9 * weights.max(initial=0)
     in_box, lone = weighty & is_box[boxes], weighty & ~is_box[boxes]
     sizes = (0.55 + 0.7 * np.sqrt(weights[in_box] / weights.max(initial=1e-300))).round(1)
-    shapes: list[Shape] = [
-        Marks(
-            role="worst", legend=legend, points=points[in_box], scales=sizes * crowd_scales(count, len(sizes))
-        ),
-        # A dot would hide the sample's own mark.
-        Marks(
-            role="support",
-            legend="Support vector",
-            points=points[lone],
-            scales=crowd_scales(count, lone.sum()),
-        ),
-    ]
+
+    def marks(role: str, legend: str, at: Floats, sizes: Floats | float = 1.0) -> Marks:
+        scales, nearness = sizes * crowd_scales(count, len(at)), sheet.slice.nearness(at)
+        return Marks(role=role, legend=legend, points=sheet.frame.to_user(at), scales=scales, nearness=nearness)
+
+    # A dot would hide a point's own mark, so that gets a ring.
+    shapes: list[Shape] = [marks("worst", legend, points[in_box], sizes), marks("support", "Support vector", points[lone])]
     if least_points is not None:
-        idle = least_points[is_box & ~np.isin(np.arange(count), boxes[weighty])]
-        shapes.append(
-            Marks(role="least", legend="Least margin", points=idle, scales=crowd_scales(count, len(idle)))
-        )
+        shapes.append(marks("least", "Least margin", least_points[is_box & ~np.isin(np.arange(count), boxes[weighty])]))
     return shapes
 
 
@@ -98,9 +90,10 @@ def _affordable(solution: IntervalSolution, sheet: Sheet) -> Sheet:
 
 def _constant(solution: IntervalSolution, sheet: Sheet) -> Iterator[Shape]:
     arrays, view = solution.problem.arrays, sheet.view
-    positive, negative = (
-        _covered(view, arrays.lo[side], arrays.hi[side]) for side in (arrays.groups == 0, arrays.groups > 0)
-    )
+    problem, rest = solution.problem, sheet.rest
+    in_slice = ((problem.lo[:, 2:] <= rest) & (rest <= problem.hi[:, 2:])).all(axis=1)
+    sides = (in_slice & (arrays.groups == 0), in_slice & (arrays.groups > 0))
+    positive, negative = (_covered(view, arrays.lo[side], arrays.hi[side]) for side in sides)
     yield Region(role="empty", legend="Constant: no boundary", rings=whole(view.extent))
     yield Region(
         role="overlap", legend="Opposite boxes overlap", rings=rings_above(view, (positive & negative) - 0.5)
@@ -123,6 +116,6 @@ def _no_information(function: object, sheet: Sheet) -> Iterator[Shape]:
         sheet, kernel = sheet.limited(60_000), function.kernel
         xs, ys = sheet.grid
         power = 1 if kernel.name == "triangular" else 2
-        distances, _ = KDTree(function.points[function.coefficients != 0]).query(grid_points(xs, ys), p=power)
+        distances, _ = KDTree(function.points[function.coefficients != 0]).query(grid_points(xs, ys, sheet.rest), p=power)
         beyond = (distances**power - kernel.sigma2).reshape(len(ys), len(xs))
         yield Region(role="no-information", legend="No information", rings=rings_above(sheet.view, beyond))

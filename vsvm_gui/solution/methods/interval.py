@@ -1,5 +1,7 @@
 """Solving a scene as an interval SVM."""
 
+from numpy.typing import ArrayLike
+from vsvm_gui.solvers.interval.ranges import value_range
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,14 +10,14 @@ import numpy as np
 from vsvm_gui.limits import MAX_PROGRAMS
 from vsvm_gui.scene.settings import Linf
 from vsvm_gui.solution.kernel import kernel_of
-from vsvm_gui.solution.model import Bounds, Columns, Offer, Problem, Report, Solution, as_column, counted
+from vsvm_gui.solution.model import Answers, Bounds, Columns, Offer, Problem, Report, Solution, Status, as_column, counted
 from vsvm_gui.solution.wording import big_number, round_report, status_words
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.result import IntervalResult, Round
 from vsvm_gui.solvers.interval.solve import largest_separating_scale, search_size, solve_interval
 from vsvm_gui.solvers.kernels import Expansion
-from vsvm_gui.solvers.monitor import Monitor, Progress
+from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +34,7 @@ class Training:
         boxes, model = Boxes(problem.lo, problem.hi), problem.scene.model
         y = np.where(problem.arrays.groups == 0, 1.0, -1.0)
         if not isinstance(model, Linf):
-            return cls(boxes, y, model.C, None)
+            return cls(boxes, y, model.value("C"), None)
         nu = model.usable_nu(int((y < 0).sum()), int((y > 0).sum()))
         return cls(boxes, y, 1 / (nu * len(y)), nu if nu < model.nu else None)
 
@@ -44,25 +46,37 @@ class IntervalSolution(Solution):
     round: Round | None = None  # set when one round is shown instead of the result
 
     def finished(self, monitor: Monitor) -> Solution:
-        return solve_boxes(self.problem, False, monitor) if self.is_draft else self
+        return solve(self.problem, False, monitor) if self.is_draft else self
 
-    def readout(self, x: float, y: float) -> str:
+    def answers(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Answers:
+        result = self.result
+        least, most = value_range(result.function, Boxes(lo, hi), monitor).T
+        possible = np.column_stack([most >= 0, least <= 0]) | result.is_constant
+        margins = np.column_stack([least, -most]) / (1.0 if result.is_constant else result.margin)
+        return Answers(possible, np.where(result.function((lo + hi) / 2) > 0, 0, 1), margins)
+
+    def readout(self, x: float, y: float, rest: ArrayLike = ()) -> str:
         if self.result.is_constant:
             return "f is constant"
-        value = float((self.round or self.result).function(self.problem.frame.to_unit([[x, y]]))[0])
+        value = float((self.round or self.result).function(self.query(x, y, rest))[0])
         return f"f = {value:.3g}: {self.problem.scene.groups[0 if value > 0 else 1].name}"
 
-    def columns(self) -> Columns:
-        result, groups = self.result, self.problem.scene.groups
-        values = result.function(self.problem.frame.to_unit(self.problem.arrays.centres))
-        arrays = self.problem.arrays
-        worst = np.clip(self.problem.frame.to_user(result.least_points), arrays.lo, arrays.hi)
+    def columns(self, monitor: Monitor = unmonitored) -> Columns:
+        result, problem, groups = self.result, self.problem, self.problem.scene.groups
+        values = result.function((problem.sample_lo + problem.sample_hi) / 2)
+        worst = np.clip(problem.frame.to_user(result.least_points), problem.arrays.lo, problem.arrays.hi)
+        margins, tests = problem.by_sample(result.least_margins), np.flatnonzero(problem.samples.is_test)
+        if len(tests):
+            tested = self.answers(problem.sample_lo[tests], problem.sample_hi[tests], monitor).least_margins
+            assert tested is not None
+            margins[tests] = tested[np.arange(len(tests)), problem.samples.groups[tests]]
+        weights = np.bincount(result.worst_boxes, result.worst_weights, len(worst))
         return {
             "vote": [None if result.is_constant else groups[0 if value > 0 else 1].name for value in values],
-            "margin": as_column(result.least_margins),
-            "worst_x": as_column(worst[:, 0]),
-            "worst_y": as_column(worst[:, 1]),
-            "weight": as_column(np.bincount(result.worst_boxes, result.worst_weights, len(values))),
+            "margin": as_column(margins),
+            "worst_x": as_column(problem.by_sample(worst[:, 0])),
+            "worst_y": as_column(problem.by_sample(worst[:, 1])),
+            "weight": as_column(problem.by_sample(weights)),
         }
 
     @property
@@ -76,7 +90,7 @@ class IntervalSolution(Solution):
         return replace(self, round=shown, report=round_report(number, self.bounds))
 
 
-def solve_boxes(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
+def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
     training, model = Training.of(problem), problem.scene.model
 
     def relay(progress: Progress) -> None:
@@ -97,7 +111,7 @@ def solve_boxes(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
         model.method,
         kernel_of(model),
         training.C,
-        search=model.search if model.searches else "ascent",
+        search=model.search,
         quick=draft,
         random_state=model.random_state,
         monitor=relay if model.is_long_search else monitor,
@@ -110,6 +124,7 @@ def announce_search(problem: Problem) -> Solution:
     training, model = Training.of(problem), problem.scene.model
     size = search_size(training.boxes, training.y, model.method, model.search, training.C, model.sigma2)
     ascent = (Offer("Use the ascent", {"search": "ascent"}),)
+    status: Status
     if model.search == "milp":
         status, notice = "waiting", f"This MILP has {counted(size, 'binary variable')}."
     elif size <= MAX_PROGRAMS:
@@ -131,9 +146,9 @@ def _described(
         "is_constant": bool(result.is_constant),
         "is_indefinite": bool(result.is_indefinite),
         "worst_case_hinge": float(result.worst_case_hinge),
-        "wrong_boxes": result.wrong_boxes.tolist(),
-        "worst_points": problem.frame.to_user(result.worst_points).tolist(),
-        "worst_boxes": result.worst_boxes.tolist(),
+        "wrong_boxes": problem.in_scene(result.wrong_boxes),
+        "worst_points": problem.scaling.frame.to_user(result.worst_points).tolist(),
+        "worst_boxes": problem.in_scene(result.worst_boxes),
         "worst_weights": result.worst_weights.tolist(),
     }
     details = [f"Objective {round(result.objective, 10) + 0:.4g}"]
@@ -142,10 +157,10 @@ def _described(
             f"Worst-case hinge {round(result.worst_case_hinge, 6):.3g}",
             f"{len(result.wrong_boxes):,} of {problem.counted(len(training.y))} not wholly on their side",
         ]
-    if not problem.arrays.is_box.any() and not result.is_constant and model.method != "linf":
+    if not problem.is_box.any() and not result.is_constant and model.method != "linf":
         details.append(counted(int((result.worst_weights > 0).sum()), "support vector"))
         if model.kernel == "linear" and isinstance(f := result.function, Expansion):
-            details.append(f"Margin width {2 / np.linalg.norm(f.coefficients @ f.points):.2f}")
+            details.append(f"Margin width {2 / np.linalg.norm(f.w):.2f}")
     if result.published_objective is not None:
         figures |= {"published_objective": float(result.published_objective), "bound": result.bound}
         bound = (
@@ -170,7 +185,7 @@ def _described(
         headline = {"linf": "Least Q proved", "midpoint": "Optimal for the midpoints"}.get(
             model.method, "Optimal for this distance"
         )
-        headline = headline if problem.arrays.is_box.any() or model.method == "linf" else "Optimal"
+        headline = headline if problem.is_box.any() or model.method == "linf" else "Optimal"
     report = Report(result.status, headline, tuple(details), figures)
     if result.is_constant:
         report = _constant(report, problem, training, draft, monitor)

@@ -1,0 +1,1 @@
+"""One module per family of methods, named by its settings, with `solve(problem, draft, monitor)`."""
