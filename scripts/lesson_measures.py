@@ -10,7 +10,7 @@ from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import PARAMETERS
 from vsvm_gui.solution.bundle import SolutionCache, second_scene
 from vsvm_gui.solution.methods.interval import Training
-from vsvm_gui.solution.model import Problem
+from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solution.study_data import scene_dataset
 from vsvm_gui.solvers.interval.linf.polytope import vertex_counts
 from vsvm_gui.solvers.interval.solve import search_size
@@ -67,7 +67,7 @@ class Measures:
     @cached_property
     def _drawn(self):
         """The report before any long search is started."""
-        return SolutionCache().solution(self._scene, patient=False).report
+        return SolutionCache().solution(self._scene, run_search=False).report
 
     # Any scene
 

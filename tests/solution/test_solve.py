@@ -13,7 +13,7 @@ from vsvm_gui.scene.model import Axes, Axis, Sample, Scene
 from vsvm_gui.scene.presets import preset
 from vsvm_gui.scene.settings import L2, METHODS, Hausdorff, Linf, Midpoint, Minimax, Regression, VersionSpace
 from vsvm_gui.solution.bundle import SolutionCache
-from vsvm_gui.solution.model import percent
+from vsvm_gui.solution.counting import percent
 from vsvm_gui.solution.solve import solve
 from vsvm_gui.solution.wording import status_words
 from vsvm_gui.solvers.monitor import unmonitored

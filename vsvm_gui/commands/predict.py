@@ -18,7 +18,7 @@ from vsvm_gui.data.tables.table import Table
 from vsvm_gui.data.tables.writer import Cell, csv_bytes
 from vsvm_gui.errors import InputError
 from vsvm_gui.files import check_outputs, write_file
-from vsvm_gui.solution.model import counted
+from vsvm_gui.solution.counting import counted
 from vsvm_gui.data.examples import Examples, examples_of
 from vsvm_gui.data.new_rows import rows_like
 from vsvm_gui.solvers.arrays import Booleans

@@ -44,7 +44,7 @@ def _awaited_search(scene: Scene, cache: SolutionCache, monitor: Monitor) -> str
     if not (scene.model.is_long_search or (compared and compared.is_long_search)):
         return ""
     for variant in variants(scene):
-        solutions = cache.solutions(variant.scene, monitor, patient=False)
+        solutions = cache.solutions(variant.scene, monitor, run_search=False)
         for report in (solution.report for solution in (solutions.main, solutions.second) if solution):
             if report.status == "refused":
                 raise LimitError(report.notice)

@@ -8,7 +8,7 @@ from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.model import Curves, Region, Shape
 from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above
 from vsvm_gui.scene.generators import true_concept
-from vsvm_gui.solution.model import percent
+from vsvm_gui.solution.counting import percent
 
 
 def _concept(sheet: Sheet) -> dict[str, np.ndarray]:

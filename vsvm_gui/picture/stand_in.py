@@ -7,7 +7,7 @@ from vsvm_gui.picture.layer import Layer
 from vsvm_gui.picture.model import Curves, View
 from vsvm_gui.picture.outlines import level_lines
 from vsvm_gui.solution.kernel import kernel_of
-from vsvm_gui.solution.model import Problem
+from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.libsvm import fit_svm
 
 _NOTE = "The first launch compiles them, which takes up to a minute. You can already draw."

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 from vsvm_gui.errors import InputError, SolverError
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import VersionSpace
-from vsvm_gui.solution.model import Solution, essence, failed
+from vsvm_gui.solution.model import Solution
+from vsvm_gui.solution.problem import solver_input
+from vsvm_gui.solution.model import failed
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 
 
@@ -52,16 +54,16 @@ class SolutionCache:
                 store.popitem(last=False)
 
     def solution(
-        self, scene: Scene, monitor: Monitor = unmonitored, *, draft: bool = False, patient: bool = True
+        self, scene: Scene, monitor: Monitor = unmonitored, *, draft: bool = False, run_search: bool = True
     ) -> Solution:
-        """Without `patient`, a long search gives what is known: its size, or its best result so far."""
+        """Without `run_search`, a long search gives what is known: its size, or its best result so far."""
         from vsvm_gui.solution.solve import solve
 
-        key = essence(scene)
+        key = solver_input(scene)
         with self._lock:
             known = self._searches.get(key) or self._solutions.get(key)
-        if scene.model.is_long_search and not patient:
-            return known or solve(scene, monitor, patient=False)
+        if scene.model.is_long_search and not run_search:
+            return known or solve(scene, monitor, run_search=False)
         if known is None or known.report.status == "unfinished":
             solution = solve(scene, monitor, draft=draft)
         else:
@@ -70,16 +72,16 @@ class SolutionCache:
         return solution
 
     def solutions(
-        self, scene: Scene, monitor: Monitor = unmonitored, *, draft: bool = False, patient: bool = True
+        self, scene: Scene, monitor: Monitor = unmonitored, *, draft: bool = False, run_search: bool = True
     ) -> Solutions:
-        main = self.solution(scene, monitor, draft=draft, patient=patient)
+        main = self.solution(scene, monitor, draft=draft, run_search=run_search)
         if scene.overlays.round and main.bounds and main.report.status != "unfinished":
             main = main.at_round(min(scene.overlays.round, len(main.bounds)))
         if (other := second_scene(scene)) is None:
             return Solutions(main, None)
         try:
-            return Solutions(main, self.solution(other, monitor, draft=draft, patient=patient))
+            return Solutions(main, self.solution(other, monitor, draft=draft, run_search=run_search))
         except (InputError, SolverError) as error:
-            if patient:
+            if run_search:
                 raise
             return Solutions(main, failed(other, error))

@@ -10,7 +10,7 @@ from types import TracebackType
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QAbstractButton, QLabel, QMessageBox, QWidget
 
-from vsvm_gui.solution.model import counted
+from vsvm_gui.solution.counting import counted
 from vsvm_gui.ui.autosave import Autosave, Orphan
 from vsvm_gui.ui.scene_files import SceneFiles
 from vsvm_gui.ui.state import state_folder

@@ -147,7 +147,7 @@ def test_the_preview_never_starts_a_long_search(opened):
     dialog = opened(scene, cache=cache)
     assert "has to be run first" in dialog.problem.text()
     assert dialog.export_button.text().startswith("Run the search")
-    assert cache.solution(scene, patient=False).report.status == "waiting"
+    assert cache.solution(scene, run_search=False).report.status == "waiting"
     cache.solution(scene)
     assert opened(scene, cache=cache).preview.frames
 

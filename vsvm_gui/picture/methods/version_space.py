@@ -10,7 +10,8 @@ from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.model import ColourBar, Curves, Marks, Region, Shape
 from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above, whole
 from vsvm_gui.picture.samples import boxes_among, crowd_scales, marks_among
-from vsvm_gui.solution.model import counted, percent
+from vsvm_gui.solution.counting import counted
+from vsvm_gui.solution.counting import percent
 from vsvm_gui.solution.methods.version_space import VersionSpaceSolution
 from vsvm_gui.solvers.version_space.assumption import contradicted
 from vsvm_gui.solvers.version_space.reliability import reliability_map

@@ -7,7 +7,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from vsvm_gui.solution.kernel import kernel_of
-from vsvm_gui.solution.model import Bounds, Columns, Estimates, Problem, Report, Solution, as_column
+from vsvm_gui.solution.model import Bounds
+from vsvm_gui.solution.model import Columns
+from vsvm_gui.solution.model import Estimates
+from vsvm_gui.solution.problem import Problem
+from vsvm_gui.solution.model import Report
+from vsvm_gui.solution.model import Solution
+from vsvm_gui.solution.model import as_column
 from vsvm_gui.solution.wording import round_report, status_words
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.boxes import Boxes

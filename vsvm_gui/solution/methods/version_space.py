@@ -11,7 +11,15 @@ import numpy as np
 
 from vsvm_gui.scene.parameters import PARAMETERS
 from vsvm_gui.solution.kernel import kernel_of
-from vsvm_gui.solution.model import Answers, Columns, Offer, Problem, Report, Solution, as_column, counted, percent
+from vsvm_gui.solution.model import Answers
+from vsvm_gui.solution.model import Columns
+from vsvm_gui.solution.model import Offer
+from vsvm_gui.solution.problem import Problem
+from vsvm_gui.solution.model import Report
+from vsvm_gui.solution.model import Solution
+from vsvm_gui.solution.model import as_column
+from vsvm_gui.solution.counting import counted
+from vsvm_gui.solution.counting import percent
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.kernels import Kernel, grid_points
 from vsvm_gui.solvers.monitor import Monitor, unmonitored

@@ -53,7 +53,7 @@ class Exports(QObject):
 def _write_samples(scene: Scene, cache: SolutionCache, path: Path, monitor: Monitor) -> Path:
     from vsvm_gui.scene.samples_csv import samples_csv
 
-    solution = cache.solution(scene, monitor, patient=False)
+    solution = cache.solution(scene, monitor, run_search=False)
     if solution.report.status in STARTABLE:
         raise InputError(
             "The search has not run to its end, so there are no results to export. Start it first."

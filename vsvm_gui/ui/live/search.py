@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.bundle import SolutionCache, second_scene
-from vsvm_gui.solution.model import essence
+from vsvm_gui.solution.problem import solver_input
 from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.ui.jobs import Job
 from vsvm_gui.ui.live.solver import LiveSolver, Request
@@ -66,7 +66,7 @@ def _subject(request: Request | None) -> object:
     if request is None:
         return None
     second = second_scene(request.scene)
-    return essence(request.scene), second and second.model
+    return solver_input(request.scene), second and second.model
 
 
 def _search(scene: Scene, cache: SolutionCache, monitor: Monitor) -> None:
@@ -76,5 +76,5 @@ def _search(scene: Scene, cache: SolutionCache, monitor: Monitor) -> None:
             cache.keep(progress.partial)
 
     for each in (scene, second_scene(scene)):
-        if each and cache.solution(each, monitor, patient=False).report.status in STARTABLE:
+        if each and cache.solution(each, monitor, run_search=False).report.status in STARTABLE:
             cache.solution(each, keep_the_best)

@@ -10,7 +10,11 @@ from vsvm_gui.picture.layer import Layer
 from vsvm_gui.picture.model import Region, View
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.bundle import SolutionCache, Solutions
-from vsvm_gui.solution.model import Problem, Solution, essence, failed, without_model
+from vsvm_gui.solution.problem import Problem
+from vsvm_gui.solution.model import Solution
+from vsvm_gui.solution.problem import solver_input
+from vsvm_gui.solution.model import failed
+from vsvm_gui.solution.model import without_model
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.jobs import Job
 from vsvm_gui.ui.live.loader import SolverLoader
@@ -30,7 +34,7 @@ class Request:
     def of(cls, scene: Scene, view: View) -> "Request":
         """Leaves out what the result does not depend on, so that changing it costs nothing."""
         overlays = replace(scene.overlays, probe=None, hidden=())
-        return cls(replace(essence(scene), overlays=overlays, origin=scene.origin), view)
+        return cls(replace(solver_input(scene), overlays=overlays, origin=scene.origin), view)
 
 
 @dataclass(frozen=True, eq=False)
@@ -153,7 +157,7 @@ def draw(request: Request, cache: SolutionCache, coarse: bool, monitor: Monitor)
     from vsvm_gui.picture.compose import result_layer
     from vsvm_gui.picture.outlines import whole
 
-    solutions = cache.solutions(request.scene, monitor, draft=coarse, patient=False)
+    solutions = cache.solutions(request.scene, monitor, draft=coarse, run_search=False)
     # Each vote costs in proportion to the samples, so a crowded scene is sketched more coarsely.
     coarse_cells = _COARSE_CELLS * 250 // min(max(250, len(request.scene.samples)), 1000)
     view = request.view.limited(coarse_cells if coarse else _FINEST_CELLS)
