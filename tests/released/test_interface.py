@@ -1,5 +1,6 @@
 """A program written against a release keeps working. The JSON files were recorded from version 1.0.0."""
 
+from ast import literal_eval
 import json
 from importlib import import_module
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 
 from tests.released.surface import flags, parameters
 from vsvm_gui.cli import COMMANDS
+from vsvm_gui.scene.settings import Settings
 
 NAMES = json.loads(Path(__file__).with_name("names.json").read_text(encoding="utf-8"))
 FLAGS = json.loads(Path(__file__).with_name("flags.json").read_text(encoding="utf-8"))
@@ -33,7 +35,13 @@ def assert_takes(function, released):
 def test_a_released_name_takes_what_it_took(path):
     module, name = path.split(":")
     found = getattr(import_module(module), name)
-    if released := NAMES[path].get("parameters"):
+    released = NAMES[path].get("parameters")
+    if isinstance(found, type) and issubclass(found, Settings) and found is not Settings:
+        # These take more than their signature lists: the settings of the other methods.
+        defaults = {name: literal_eval(default) for name, _, default in released}
+        assert found(**defaults) == found()
+        assert {name: getattr(found(), name) for name in defaults} == defaults
+    elif released and found is not Settings:
         assert_takes(found, released)
     for member, released in NAMES[path].get("members", {}).items():
         assert hasattr(found, member), member

@@ -1,5 +1,6 @@
 """A scene as a finished figure: PNG, SVG, PDF or an animated GIF."""
 
+from vsvm_gui.scene.features import as_pictured
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -66,7 +67,7 @@ def render_figure(
     drawing = prepare(scene, format, dpi, cache or SolutionCache(size=2), monitor)
     if drawing.is_animated:
         return gif_bytes(drawing.pages(lambda figure: gif_frame(figure, dpi), monitor), monitor)
-    carried = scene_to_json(scene) if settings.embed_scene else ""
+    carried = scene_to_json(as_pictured(scene)) if settings.embed_scene else ""
     return drawing.pages(
         lambda figure: figure_bytes(figure, format, dpi=dpi, scene_json=carried, monitor=monitor), monitor
     )[0]

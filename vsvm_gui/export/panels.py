@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from vsvm_gui.export.sweep import Variant
 from vsvm_gui.picture.compose import compose
 from vsvm_gui.picture.model import Picture, View
-from vsvm_gui.scene.geometry import Frame
+from vsvm_gui.scene.geometry import frame_of
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solvers.monitor import Monitor, Progress
@@ -23,8 +23,8 @@ class Panel:
 
 def plot_aspect(scene: Scene) -> float:
     """The view's height over its width, in the units where each axis runs from −1 to 1."""
-    width, height = Frame.of(scene.view or scene.home).half.tolist()
-    home_width, home_height = Frame.of(scene.home).half.tolist()
+    width, height = frame_of(scene.view or scene.home).half.tolist()
+    home_width, home_height = frame_of(scene.home).half.tolist()
     return min(max((height / home_height) / (width / home_width), _FLATTEST), _TALLEST)
 
 

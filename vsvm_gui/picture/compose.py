@@ -34,7 +34,7 @@ def result_layer(
             title = second_title(scene.model, second.problem.scene.model)
             layer += Layer(tuple(draw_as_second(second, sheet, title)))
         nearness = sheet.slice.nearness(main.problem.sample_lo, main.problem.sample_hi)
-        return layer + Layer(tuple(concept_shapes(sheet)), nearness=nearness)
+        return layer + Layer(tuple(concept_shapes(sheet)), nearness=nearness, rest=tuple(sheet.rest))
 
 
 def compose(scene: Scene, solutions: Solutions, view: View, monitor: Monitor = unmonitored) -> Picture:

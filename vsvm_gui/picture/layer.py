@@ -47,9 +47,10 @@ class Layer:
     notes: tuple[str, ...] = ()  # what an overlay found in this view
     colour_bar: ColourBar | None = None
     nearness: Floats | None = None  # of each sample to the slice, if the picture is one
+    rest: tuple[float, ...] = ()  # where that slice holds the further features
 
     def __add__(self, other: "Layer") -> "Layer":
         nearness = other.nearness if self.nearness is None else self.nearness
         return Layer(
-            self.shapes + other.shapes, self.notes + other.notes, self.colour_bar or other.colour_bar, nearness
+            self.shapes + other.shapes, self.notes + other.notes, self.colour_bar or other.colour_bar, nearness, self.rest or other.rest
         )

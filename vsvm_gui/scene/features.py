@@ -146,6 +146,16 @@ def with_rows(scene: Scene, rows: Iterable[Sample]) -> Scene:
     return changed(scene, samples=tuple(samples), unplaced=tuple(unplaced), slice_through=through)
 
 
+def fitted_to(scene: Scene, sample: Sample) -> Sample:
+    """A sample from elsewhere keeps its further values only if the scene's features can hold them."""
+    try:
+        for feature, cell in zip(scene.all_features if scene.features else (), sample.values, strict=True):
+            feature.check(cell)
+    except ValueError:
+        return replace(sample, values=())
+    return sample
+
+
 def axis_of(feature: Feature) -> Axis:
     return Axis(feature.name, feature.range, feature.log, feature.dates)
 

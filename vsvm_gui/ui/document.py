@@ -68,7 +68,7 @@ class Document(QObject):
         self._before_gesture = None
         self.scene, self.name, self.path = scene, name, path
         self._saved = None if unsaved else scene
-        self.select(())
+        self.select(() if scene.slice_through is None else [scene.slice_through])
         self.opened.emit()
         self.changed.emit()
 
@@ -76,9 +76,15 @@ class Document(QObject):
         self._saved, self.name, self.path = self.scene, path.stem, path
         self.changed.emit()
 
+    @property
+    def sliced(self) -> Scene:
+        """The scene, cut through the sample that is selected alone. Selecting is no edit either."""
+        through = min(self.selection) if len(self.selection) == 1 and self.scene.is_sliced else None
+        return self.scene if through == self.scene.slice_through else replace(self.scene, slice_through=through)
+
     def with_view(self, view: Extent | None) -> Scene:
         """The scene as it is saved and exported. Zoom and pan are no edits, so the view joins it here."""
-        return replace(self.scene, view=view)
+        return replace(self.sliced, view=view)
 
     def edit(self, edit: Edit) -> bool:
         """One undo step, unless a gesture is under way. A refused edit changes nothing."""

@@ -1,5 +1,7 @@
 """The Lab tab: the canvas and its panels, kept in step with the document and the solvers."""
 
+from vsvm_gui.ui.features.axis_menu import axis_menu
+from vsvm_gui.ui.features.panel import FeaturePanel
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
@@ -46,6 +48,8 @@ class Lab(QWidget):
         document.opened.connect(self.live.forget)
         document.opened.connect(self.legend.shrink)
         document.changed.connect(self._follow)
+        document.selection_changed.connect(self._follow)
+        self.canvas.axis_clicked.connect(lambda side, at: axis_menu(self.canvas, document, side).popup(at))
         self.side_view.switched.connect(self._share_width)
         self.prober.read_out.connect(self.caption.show_readout)
         self.canvas.left.connect(self.prober.forget_hover)
@@ -135,7 +139,7 @@ class Lab(QWidget):
 
     def _follow(self) -> None:
         scene = self.document.scene
-        self.live.follow(scene, self.canvas.device_view, self.document.in_gesture)
+        self.live.follow(self.document.sliced, self.canvas.device_view, self.document.in_gesture)
 
     @property
     def _layer(self) -> Layer:
@@ -148,7 +152,7 @@ class Lab(QWidget):
 
     def _show_result(self) -> None:
         outcome, layer = None if self._is_concealed else self.live.outcome, self._layer
-        self.canvas.show_result(layer.shapes)
+        self.canvas.show_result(layer.shapes, layer.nearness)
         self.result.show_result(outcome.solutions if outcome else None, layer.notes)
         self.caption.show_result(outcome.solutions.main if outcome else None, layer.notes)
 

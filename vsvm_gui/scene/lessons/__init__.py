@@ -1,5 +1,6 @@
 """Guided lessons, read from TOML files. docs/lessons.md describes the format."""
 
+from typing import Any
 import tomllib
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -41,23 +42,24 @@ def load_lesson(path: str | PathLike[str]) -> Lesson:
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             raise InputError(f"a lesson is TOML, and this is not ({error})") from error
         steps: list[Step] = []
+        carried: dict[str, Any] = {}
         before, tidy = None, str.strip if file.markdown else flowing
         for number, fields in enumerate(file.step, 1):
             with blaming(f"step {number}"):
                 entry = msgspec.convert(fields, StepEntry)
-                steps.append(_step(entry, before, path.parent, tidy))
+                steps.append(_step(entry, before, path.parent, tidy, carried))
             # Overlays and a step's own locks serve that step, so the next starts without them.
             last = steps[-1].last_scene
             before = changed(last, overlays=Overlays(), locked=() if entry.locked else last.locked)
     return Lesson(flowing(file.title), flowing(file.summary), tuple(steps), file.markdown)
 
 
-def _step(entry: StepEntry, before: Scene | None, folder: Path, tidy: Callable[[str], str]) -> Step:
+def _step(entry: StepEntry, before: Scene | None, folder: Path, tidy: Callable[[str], str], carried: dict[str, Any]) -> Step:
     def outcome(place: str, start: Scene, changes: Changes) -> Outcome:
         with blaming(place):
-            return Outcome(changed_scene(start, changes, folder), _claims(changes))
+            return Outcome(changed_scene(start, changes, folder, dict(carried)), _claims(changes))
 
-    scene = changed_scene(before, entry, folder)
+    scene = changed_scene(before, entry, folder, carried)
     if entry.locked:
         scene = changed(scene, locked=entry.locked)
     reveal = outcome("`reveal`", scene, entry.reveal) if entry.reveal else None

@@ -1,5 +1,6 @@
 """What a lesson file may hold, field by field, and how its steps make scenes."""
 
+from vsvm_gui.scene.settings import own_fields
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -23,6 +24,8 @@ from vsvm_gui.scene.settings import METHODS, Record, explain
 SideView = Literal["kernel", "z", "study"]
 SamplesByClass = dict[str, list[tuple[Value, Value]]]
 
+_LASTING = ("degree", "coef0", "sigma2", "epsilon", "misfits", "positive")
+_SOURCES = ("preset", "generator", "samples", "file", "scene")
 _SETTINGS = {"method", *(name for kind in METHODS.values() for name in kind.__struct_fields__)}
 
 
@@ -87,8 +90,8 @@ def blaming(place: str) -> Iterator[None]:
         raise InputError(f"{place}: {str(error).rstrip('.')}.") from error
 
 
-def changed_scene(before: Scene | None, changes: Changes, folder: Path) -> Scene:
-    """`folder` is where the lesson's own scene files lie."""
+def changed_scene(before: Scene | None, changes: Changes, folder: Path, carried: dict[str, Any]) -> Scene:
+    """`folder` is where the lesson's own scene files lie. `carried` is kept up to date from step to step."""
     scene = _source(before, changes, folder)
     with blaming("`remove`"):
         for number in changes.remove:
@@ -98,17 +101,32 @@ def changed_scene(before: Scene | None, changes: Changes, folder: Path) -> Scene
     with blaming("`add`"):
         scene = edits.added(scene, _samples(changes.add))
     with blaming("`model`"):
-        scene = edits.with_model(scene, **_settings(changes.model))
+        if any(getattr(changes, name) is not None for name in _SOURCES):
+            carried.clear()
+        scene = _with_settings(scene, _settings(changes.model), carried)
     with blaming("`overlays`"):
-        overlays = msgspec.convert({**msgspec.to_builtins(scene.overlays), **changes.overlays}, Overlays)
+        written = {**msgspec.to_builtins(scene.overlays), **changes.overlays}
+        overlays = msgspec.convert(written | {"compare": own_fields(written.get("compare"))}, Overlays)
     return edits.changed(
         scene, overlays=overlays, axes=changes.axes or scene.axes, view=changes.view or scene.view
     )
 
 
+def _with_settings(scene: Scene, given: Mapping[str, Any], carried: dict[str, Any]) -> Scene:
+    """In a lesson a setting outlasts methods that have no use for it, and a new method brings its own C."""
+    model, kind = scene.model, METHODS.get(given.get("method", ""))
+    carried |= {name: getattr(model, name) for name in _LASTING if name in model.__struct_fields__}
+    carried |= {name: given[name] for name in _LASTING if name in given}
+    usual: dict[str, Any] = {}
+    if kind and kind is not type(model):
+        usual = dict(carried)
+        if kind.has("C") and model.has("C") and model.value("C") == type(model)().value("C"):
+            usual["C"] = kind().value("C")
+    return edits.with_model(scene, **{n: v for n, v in usual.items() if n not in scene.locked} | dict(given))
+
+
 def _source(before: Scene | None, changes: Changes, folder: Path) -> Scene:
-    sources = ("preset", "generator", "samples", "file", "scene")
-    given = [f"`{name}`" for name in sources if getattr(changes, name) is not None]
+    given = [f"`{name}`" for name in _SOURCES if getattr(changes, name) is not None]
     if len(given) > 1:
         raise InputError(f"{' and '.join(given)} each give a whole scene; keep one of them")
     if changes.preset is not None:

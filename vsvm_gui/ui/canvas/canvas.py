@@ -1,5 +1,8 @@
 """The canvas: shows the scene and its result, and hands the mouse to the tool."""
 
+from vsvm_gui.data.values import fitted_range
+from vsvm_gui.picture.slices import slice_words
+from vsvm_gui.scene.features import slice_values
 from contextlib import suppress
 
 import numpy as np
@@ -12,7 +15,7 @@ from vsvm_gui.picture.theme import arranged
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.display import Extent
 from vsvm_gui.scene.geometry import SampleArrays
-from vsvm_gui.scene.model import Scene, fitted_axis
+from vsvm_gui.scene.model import Role, Sample, Scene
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.ui.canvas import tools
 from vsvm_gui.ui.canvas.gestures import Gesture, Pointer
@@ -33,6 +36,7 @@ _ARROWS = {
 class Canvas(Plot):
     hovered = Signal(float, float)
     left = Signal()
+    axis_clicked = Signal(str, object)  # the side, and where on the screen
     shapes_changed = Signal()
     sample_opened = Signal()  # a double click on the selected sample
 
@@ -41,6 +45,8 @@ class Canvas(Plot):
         self.document = document
         self.tool = tools.POINT
         self.class_index = 0
+        self.role: Role = "training"  # of the samples that are drawn
+        self._nearness: Floats | None = None
         self._gesture: Gesture | None = None
         self._gesture_scene = document.scene
         self._button = Qt.MouseButton.NoButton
@@ -78,7 +84,11 @@ class Canvas(Plot):
         return self.document.with_view(self.wanted or (self.projection.extent if spills else None))
 
     def place(self, pixel: Floats) -> tuple[float, float]:
-        return self.projection.rounded(self.projection.to_user(pixel))
+        return self.projection.place(pixel)
+
+    def blank_sample(self, label: str | None) -> Sample:
+        """A sample to be drawn, lacking only its place. In a slice it takes the slice's other values."""
+        return Sample(0.0, 0.0, label, self.role, slice_values(self.document.sliced))
 
     def use(self, tool: tools.Tool) -> None:
         self.tool = tool
@@ -88,11 +98,14 @@ class Canvas(Plot):
         ends = np.vstack([self._arrays.lo, self._arrays.hi])
         with suppress(ValueError):  # grown boxes can reach past what an extent may hold
             self.look_at(
-                Extent(*(fitted_axis("", column.tolist()).range for column in ends.T)) if len(ends) else None
+                Extent(*map(fitted_range, ends.T, self.projection.log)) if len(ends) else None
             )
 
-    def show_result(self, shapes: tuple[Shape, ...]) -> None:
-        self._result = shapes
+    def show_result(self, shapes: tuple[Shape, ...], nearness: Floats | None = None) -> None:
+        """`nearness` is each sample's to the slice, if the result is one."""
+        self._result, before, self._nearness = shapes, self._nearness, nearness
+        if nearness is not before:
+            self._shape_samples()
         self._compose()
 
     def show_band(self, a: Floats, b: Floats) -> None:
@@ -108,11 +121,18 @@ class Canvas(Plot):
     def _show_scene(self) -> None:
         scene = self.document.scene
         self._arrays = SampleArrays.of(scene)
+        self._shape_samples()
+        self.surface.note = slice_words(self.document.sliced)
+        self.show_axes(scene)
+        self._compose()
+
+    def _shape_samples(self) -> None:
+        scene, nearness = self.document.scene, self._nearness
+        if nearness is not None and (len(nearness) != len(scene.samples) or not scene.is_sliced):
+            nearness = None  # it belongs to an earlier scene
         chosen = self._arrays.centres[sorted(self.document.selection)]
         halo = Marks(role="selection", points=chosen, scales=crowd_scales(len(scene.samples), len(chosen)))
-        self._samples = (*sample_shapes(scene, self._arrays), halo)
-        self.show_axes(scene.axes)
-        self._compose()
+        self._samples = (*sample_shapes(scene, self._arrays, nearness), halo)
 
     def _compose(self) -> None:
         self.surface.shapes = arranged((*self._result, *self._samples), self.document.scene.overlays.hidden)
@@ -128,6 +148,8 @@ class Canvas(Plot):
         return Pointer(pixel, self.place(pixel), shift, copy, label)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        if not self._gesture and (side := self.axis_at(event.position())):
+            self.axis_clicked.emit(side, event.globalPosition().toPoint())
         if self._gesture or not self.surface.boundingRect().contains(*self.pixel(event.position())):
             return
         self._button = event.button()
@@ -151,6 +173,8 @@ class Canvas(Plot):
             self._gesture_scene = self.document.scene
         else:
             self._point_out(pointer.pixel)
+            if self.axis_at(event.position()):
+                self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.hovered.emit(*pointer.place)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -198,11 +222,12 @@ class Canvas(Plot):
         )
 
     def _nudge(self, pixels: Floats) -> None:
-        dx, dy = self.projection.rounded(pixels * self.projection.step)
+        dx, dy = self.projection.shift(pixels)
         if self.tool is tools.PROBE:
             middle = self.place(np.array([self.projection.width, self.projection.height]) / 2)
             x, y = self.document.scene.overlays.probe or middle
-            self.document.edit(lambda scene: edits.with_overlays(scene, probe=(x + dx, y + dy)))
+            place = self.place(self.projection.to_pixels([x, y]) + pixels)
+            self.document.edit(lambda scene: edits.with_overlays(scene, probe=place))
         elif self.document.selection:
             self.document.edit(lambda scene: edits.moved(scene, self.document.selection, dx, dy))
         else:

@@ -1,12 +1,13 @@
 """Gestures: what one press, drag and release does. Each is one undo step."""
 
+from functools import cached_property
 from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
 
 from vsvm_gui.scene import edits
-from vsvm_gui.scene.model import Sample, between, bounds
+from vsvm_gui.scene.model import Sample, Value, between, bounds
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.ui.canvas.hits import Hits
 from vsvm_gui.ui.canvas.projection import Projection
@@ -41,6 +42,8 @@ class Board(Protocol):
 
     def place(self, pixel: Floats) -> tuple[float, float]: ...
 
+    def blank_sample(self, label: str | None) -> Sample: ...
+
     def pan(self, pixels: Floats) -> None: ...
 
     def show_band(self, a: Floats, b: Floats) -> None: ...
@@ -58,6 +61,13 @@ class Gesture:
         if self.has_travelled:
             self.drag(pointer)
 
+    def new_sample(self, x: Value, y: Value) -> Sample:
+        return edits.changed(self._blank, x=x, y=y)
+
+    @cached_property
+    def _blank(self) -> Sample:
+        return self.board.blank_sample(self.start.label)
+
     def press(self) -> None:
         """What the press itself does, if anything."""
 
@@ -74,7 +84,9 @@ class AddPoint(Gesture):
         self.drag(self.start)
 
     def drag(self, pointer: Pointer) -> None:
-        self.document.edit(lambda _: edits.added(self._before, [Sample(*pointer.place, self.start.label)]))
+        self.document.edit(lambda _: edits.added(self._before, [self.new_sample(*pointer.place)]))
+        if self._before.is_sliced:  # the slice stays where the point was drawn
+            self.document.select([len(self._before.samples)])
 
 
 class AddBox(Gesture):
@@ -86,7 +98,7 @@ class AddBox(Gesture):
             self._add(*(self.board.place(self.start.pixel + side * _CLICKED_BOX) for side in (-1, 1)))
 
     def _add(self, a: tuple[float, float], b: tuple[float, float]) -> None:
-        box = Sample(between(a[0], b[0]), between(a[1], b[1]), self.start.label)
+        box = self.new_sample(between(a[0], b[0]), between(a[1], b[1]))
         if self.document.edit(lambda _: edits.added(self.base, [box])):
             self.document.select([len(self.base.samples)])
 
@@ -106,7 +118,7 @@ class Spray(Gesture):
     def _spray(self, pixels: list[Floats]) -> None:
         places = [self.board.place(pixel + self._random.normal(0, BRUSH_RADIUS / 2, 2)) for pixel in pixels]
         self.document.edit(
-            lambda scene: edits.added(scene, [Sample(*place, self.start.label) for place in places])
+            lambda scene: edits.added(scene, [self.new_sample(*place) for place in places])
         )
 
 
@@ -116,11 +128,11 @@ class MoveSelection(Gesture):
 
     def drag(self, pointer: Pointer) -> None:
         projection = self.board.projection
-        dx, dy = projection.rounded(np.subtract(pointer.place, self.start.place))
+        dx, dy = projection.shift(np.subtract(*projection.to_pixels([pointer.place, self.start.place])))
         if not self.start.copy:
             self.document.edit(lambda _: edits.moved(self.base, self._indices, dx, dy))
             return
-        copies = (edits.shifted(self.base.samples[index], dx, dy) for index in self._indices)
+        copies = (edits.shifted(self.base.samples[index], dx, dy, projection.log) for index in self._indices)
         if self.document.edit(lambda _: edits.added(self.base, copies)):
             self.document.select(range(len(self.base.samples), len(self.document.scene.samples)))
 

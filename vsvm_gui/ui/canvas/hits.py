@@ -48,8 +48,8 @@ class Hits:
         """Pixels, in the order of HANDLES. Only a box selected alone has any."""
         if len(selection) != 1 or not self.arrays.is_box[index := next(iter(selection))]:
             return np.empty((0, 2))
-        lo, hi = self.arrays.drawn_lo[index], self.arrays.drawn_hi[index]
-        return self.projection.to_pixels((lo + hi) / 2 + np.array(HANDLES) * (hi - lo) / 2)
+        lo, hi = self.projection.to_pixels([self.arrays.drawn_lo[index], self.arrays.drawn_hi[index]])
+        return (lo + hi) / 2 + np.array(HANDLES) * (hi - lo) / 2
 
     def handle_at(self, pixel: Floats, selection: frozenset[int]) -> tuple[int, int] | None:
         distances = np.abs(self.handles(selection) - pixel).max(axis=1, initial=0)

@@ -1,5 +1,6 @@
 """A pair of axes round the surface, with zoom and pan."""
 
+from typing import cast
 from contextlib import suppress
 from html import escape
 
@@ -11,10 +12,13 @@ from PySide6.QtGui import QNativeGestureEvent, QWheelEvent
 from vsvm_gui.picture.model import View
 from vsvm_gui.picture.theme import Theme
 from vsvm_gui.scene.display import Extent
-from vsvm_gui.scene.geometry import Frame
-from vsvm_gui.scene.model import Axes
+from vsvm_gui.data.scaling import flattened
+from vsvm_gui.scene.features import Side
+from vsvm_gui.scene.geometry import frame_of
+from vsvm_gui.ui.canvas.ruler import SECONDS_A_DAY, Ruler
+from vsvm_gui.scene.model import Axes, Scene
 from vsvm_gui.solvers.arrays import Floats
-from vsvm_gui.ui.canvas.projection import Projection, extent_about
+from vsvm_gui.ui.canvas.projection import Projection, extent_about, solver_unit
 from vsvm_gui.ui.canvas.surface import Surface
 
 # How far the view may zoom in or out, against the axes' ranges.
@@ -26,9 +30,10 @@ class Plot(pg.PlotWidget):
     view_changed = Signal()
 
     def __init__(self) -> None:
-        super().__init__(enableMenu=False)
+        super().__init__(enableMenu=False, axisItems={side: Ruler(side) for side in ("left", "bottom")})
         self.wanted: Extent | None = None  # None: the axes' ranges
-        self._axes = Axes()
+        self._axes, self._unit, self._has_choice = Axes(), np.ones(2), False
+        self._on_axes: tuple[str, str] | None = None
         self._box = self.getPlotItem().getViewBox()
         self._box.disableAutoRange()
         self.getPlotItem().hideButtons()
@@ -47,7 +52,7 @@ class Plot(pg.PlotWidget):
     @property
     def device_view(self) -> View:
         ratio, projection = self.devicePixelRatioF(), self.projection
-        return View(projection.extent, round(projection.width * ratio), round(projection.height * ratio))
+        return View(projection.extent, round(projection.width * ratio), round(projection.height * ratio), projection.log)
 
     @property
     def _home(self) -> Extent:
@@ -60,11 +65,24 @@ class Plot(pg.PlotWidget):
         """Where a place in the user's units lies in this widget."""
         return QPointF(*self.projection.to_pixels([x, y])) + self._box.scenePos()
 
-    def show_axes(self, axes: Axes) -> None:
-        if axes != self._axes:
-            self._axes = axes
-            self._label_axes()
-            self._project()
+    def axis_at(self, position: QPointF) -> Side | None:
+        """The axis whose name lies here."""
+        for side, name in (("x", "bottom"), ("y", "left")):
+            if self.getAxis(name).label.sceneBoundingRect().contains(position):
+                return cast(Side, side)
+        return None
+
+    def show_axes(self, scene: Scene) -> None:
+        axes, unit, has_choice = scene.axes, solver_unit(scene), len(scene.features) > 2
+        if (axes, scene.on_axes, has_choice) == (self._axes, self._on_axes, self._has_choice) and (
+            unit == self._unit
+        ).all():
+            return
+        if (axes.log, scene.on_axes) != (self._axes.log, self._on_axes):
+            self.wanted = None  # it was a view of other features, or on another scale
+        self._axes, self._unit, self._on_axes, self._has_choice = axes, unit, scene.on_axes, has_choice
+        self._label_axes()
+        self._project()
 
     def show_theme(self, theme: Theme, scale: float) -> None:
         self.surface.theme, self.surface.mark_scale = theme, scale
@@ -82,14 +100,14 @@ class Plot(pg.PlotWidget):
         self._project()
 
     def zoom(self, factor: float, pixel: Floats | None = None) -> None:
-        frame = Frame.of(self.projection.extent)
-        fixed = frame.centre if pixel is None else self.projection.to_user(pixel)
-        magnification = Frame.of(self._home).half[1] / frame.half[1] * factor
+        frame = frame_of(self.projection.extent, self._axes.log)
+        fixed = frame.centre if pixel is None else flattened(self.projection.to_user(pixel), self._axes.log)
+        magnification = frame_of(self._home, self._axes.log).half[1] / frame.half[1] * factor
         if (magnification < _MOST_ZOOM or factor < 1) and (magnification > 1 / _MOST_ZOOM or factor > 1):
             self._move_to(fixed + (frame.centre - fixed) / factor, frame.half / factor)
 
     def pan(self, pixels: Floats) -> None:
-        frame = Frame.of(self.projection.extent)
+        frame = frame_of(self.projection.extent, self._axes.log)
         self._move_to(frame.centre + pixels * self.projection.step, frame.half)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -106,25 +124,28 @@ class Plot(pg.PlotWidget):
 
     def _move_to(self, centre: Floats, half: Floats) -> None:
         with suppress(ValueError):  # the view stops where floating point does
-            self.look_at(extent_about(centre, half))
+            self.look_at(extent_about(centre, half, self._axes.log))
 
     def _project(self) -> None:
         width, height = max(1, self._box.width()), max(1, self._box.height())
-        projection = Projection.fitting(self.wanted or self._home, self._home, width, height)
+        projection = Projection.fitting(self.wanted or self._home, self._unit, width, height, self._axes.log)
         if projection != self.projection:
             self.surface.project(projection)
-            self._box.setRange(xRange=projection.extent.x, yRange=projection.extent.y, padding=0)
+            scales = [SECONDS_A_DAY if axis.dates else 1 for axis in (self._axes.x, self._axes.y)]
+            across, down = np.sort(projection.corners * scales, axis=0).T.tolist()
+            self._box.setRange(xRange=across, yRange=down, padding=0)
             self.view_changed.emit()
 
     def _label_axes(self) -> None:
         theme, metrics = self.surface.theme, self.fontMetrics()
         for side, axis in (("bottom", self._axes.x), ("left", self._axes.y)):
             item = self.getAxis(side)
+            item.shows_dates, item.logMode = axis.dates, axis.log
             item.setPen(theme.muted)
             item.setTextPen(theme.ink)
             item.setStyle(tickFont=self.font(), maxTickLevel=1, tickLength=4, maxTextLevel=0)
             item.label.setFont(self.font())
-            item.setLabel(escape(axis.name[:80]) or " ", color=theme.ink)
+            item.setLabel((escape(axis.name[:80]) + " ▾" * self._has_choice) or " ", color=theme.ink)
         # Fixed sizes, or the plot would jump, and solve again, whenever a tick label grew.
         digits = max(len(f"{end:.3g}") for end in self._axes.y.range)
         self.getAxis("left").setWidth(

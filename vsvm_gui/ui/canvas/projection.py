@@ -1,12 +1,15 @@
 """Between the user's units and the canvas's pixels."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from vsvm_gui.data.scaling import flattened, unflattened
 from vsvm_gui.scene.display import Extent
-from vsvm_gui.scene.geometry import Frame
+from vsvm_gui.scene.geometry import LogAxes, frame_of
+from vsvm_gui.scene.model import Scene
 from vsvm_gui.solvers.arrays import Floats
 
 
@@ -17,40 +20,60 @@ class Projection:
     extent: Extent
     width: float
     height: float
+    log: LogAxes = (False, False)
 
     @classmethod
-    def fitting(cls, wanted: Extent, home: Extent, width: float, height: float) -> "Projection":
-        """Widens `wanted` until the solvers' units are square on screen, so that a circle looks round."""
-        frame, unit, size = Frame.of(wanted), Frame.of(home).half, np.array([width, height])
+    def fitting(cls, wanted: Extent, unit: Floats, width: float, height: float, log: LogAxes) -> "Projection":
+        """Widens `wanted` until `unit` is square on screen, so that the solvers' circles look round."""
+        frame, size = frame_of(wanted, log), np.array([width, height])
         half = (frame.half / unit / size).max() * size * unit
         try:
-            return cls(extent_about(frame.centre, half), width, height)
+            return cls(extent_about(frame.centre, half, log), width, height, log)
         except ValueError:
-            return cls(wanted, width, height)
+            return cls(wanted, width, height, log)
 
-    @property
-    def _origin(self) -> Floats:
-        return np.array([self.extent.x[0], self.extent.y[1]])
+    @classmethod
+    def of(cls, scene: Scene, width: float, height: float) -> "Projection":
+        return cls.fitting(scene.view or scene.home, solver_unit(scene), width, height, scene.axes.log)
 
-    @property
-    def step(self) -> Floats:
-        """One pixel right and one down, in the user's units."""
+    @cached_property
+    def corners(self) -> Floats:
+        """Top left and bottom right, in decades along a logarithmic axis."""
         (left, right), (bottom, top) = self.extent.x, self.extent.y
-        return np.array([(right - left) / self.width, (bottom - top) / self.height])
+        return flattened([(left, top), (right, bottom)], self.log)
+
+    @cached_property
+    def step(self) -> Floats:
+        """One pixel right and one down, in the user's units or in decades."""
+        return (self.corners[1] - self.corners[0]) / (self.width, self.height)
 
     def to_pixels(self, points: ArrayLike) -> Floats:
-        return (np.asarray(points, dtype=float) - self._origin) / self.step
+        return (flattened(points, self.log) - self.corners[0]) / self.step
 
     def to_user(self, pixels: ArrayLike) -> Floats:
-        return np.asarray(pixels, dtype=float) * self.step + self._origin
+        return unflattened(np.asarray(pixels, dtype=float) * self.step + self.corners[0], self.log)
 
-    def rounded(self, values: ArrayLike) -> tuple[float, float]:
+    def place(self, pixel: ArrayLike) -> tuple[float, float]:
         """To a fraction of a pixel, so that drawn coordinates read well."""
-        digits = 1 - np.ceil(np.log10(np.abs(self.step))).astype(int)
-        x, y = np.asarray(values, dtype=float).tolist()
-        return round(x, int(digits[0])), round(y, int(digits[1]))
+        point = self.to_user(pixel)
+        return _rounded(point, np.where(self.log, point * self.step, self.step))
+
+    def shift(self, pixels: ArrayLike) -> tuple[float, float]:
+        """A move by this many pixels, as `edits.shifted` takes it."""
+        return _rounded(np.asarray(pixels, dtype=float) * self.step, self.step)
 
 
-def extent_about(centre: Floats, half: Floats) -> Extent:
-    (left, bottom), (right, top) = (centre - half).tolist(), (centre + half).tolist()
+def solver_unit(scene: Scene) -> Floats:
+    """The lengths along the two axes that the solvers see as equal."""
+    return np.ones(2) if scene.own_units else frame_of(scene.home, scene.axes.log).half
+
+
+def extent_about(centre: Floats, half: Floats, log: LogAxes) -> Extent:
+    (left, bottom), (right, top) = unflattened([centre - half, centre + half], log).tolist()
     return Extent((left, right), (bottom, top))
+
+
+def _rounded(values: Floats, steps: Floats) -> tuple[float, float]:
+    digits = 1 - np.ceil(np.log10(np.abs(steps))).astype(int)
+    x, y = values.tolist()
+    return round(x, int(digits[0])), round(y, int(digits[1]))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
-from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+from PySide6.QtWidgets import QApplication, QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from vsvm_gui.picture.model import Region, Shape
 from vsvm_gui.picture.theme import LIGHT
@@ -24,6 +24,7 @@ class Surface(QGraphicsItem):
         self.shapes: Sequence[Shape] = ()
         self.handles: Floats = np.empty((0, 2))
         self.band: QRectF | None = None
+        self.note = ""  # in the top left corner
         self._backdrop = QImage()
         self._backdrop_key: object = None
 
@@ -56,6 +57,18 @@ class Surface(QGraphicsItem):
             accent.setAlpha(30)
             painter.setBrush(accent)
             painter.drawRect(self.band)
+        if self.note:
+            self._paint_note(painter)
+
+    def _paint_note(self, painter: QPainter) -> None:
+        painter.setFont(QApplication.font())
+        metrics, paper = painter.fontMetrics(), QColor(self.theme.paper)
+        text = metrics.elidedText(self.note, Qt.TextElideMode.ElideRight, int(self.projection.width) - 20)
+        strip = QRectF(0, 0, metrics.horizontalAdvance(text) + 14, metrics.height() + 6)
+        paper.setAlpha(225)
+        painter.fillRect(strip, paper)
+        painter.setPen(QColor(self.theme.ink))
+        painter.drawText(strip, Qt.AlignmentFlag.AlignCenter, text)
 
     def _backdrop_of(self, regions: Sequence[Shape], ratio: float) -> QImage:
         key = (tuple(regions), self.projection, self.theme, self.mark_scale, ratio)

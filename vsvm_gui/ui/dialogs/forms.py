@@ -62,25 +62,25 @@ class EditDialog(QDialog):
 
 
 class SampleDialog(EditDialog):
-    def __init__(self, parent: QWidget, document: Document, index: int | None, label: str | None) -> None:
-        """Edits the sample at `index`, or adds one of class `label`."""
+    def __init__(self, parent: QWidget, document: Document, index: int | None, blank: Sample) -> None:
+        """Edits the sample at `index`, or adds one that is `blank` but for what is typed."""
         title = "Add Sample" if index is None else "Edit Sample"
         super().__init__(
             parent, document, title, "Type a number, or an interval such as [0.2, 0.5] or 24 ± 1."
         )
-        scene, self._index = document.scene, index
+        scene, self._index, self._blank = document.scene, index, blank
         sample = None if index is None else scene.samples[index]
         self.x_field = self.field(scene.axes.x.name or "x", value_text(sample.x) if sample else "")
         self.y_field = self.field(scene.axes.y.name or "y", value_text(sample.y) if sample else "")
         self.classes = named(QComboBox(), "Class")
         self.classes.addItems(scene.classes)
-        self.classes.setCurrentText((sample.label if sample else label) or "")
+        self.classes.setCurrentText((sample or blank).label or "")
         if scene.classes:
             self.form.addRow("Class", self.classes)
 
     def edited(self, scene: Scene) -> Scene:
         label = self.classes.currentText() if scene.classes else None
-        before = Sample(0, 0) if self._index is None else scene.samples[self._index]
+        before = self._blank if self._index is None else scene.samples[self._index]
         x, y = typed_value(self.x_field.text()), typed_value(self.y_field.text())
         sample = edits.changed(before, x=x, y=y, label=label)
         return (

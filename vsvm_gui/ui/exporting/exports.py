@@ -58,5 +58,5 @@ def _write_samples(scene: Scene, cache: SolutionCache, path: Path, monitor: Moni
         raise InputError(
             "The search has not run to its end, so there are no results to export. Start it first."
         )
-    write_file(path, samples_csv(scene, solution.columns()))
+    write_file(path, samples_csv(scene, solution.columns(monitor)))
     return path

@@ -23,7 +23,7 @@ from vsvm_gui.scene.model import Origin, Scene
 from vsvm_gui.scene.presets import PRESETS, Preset
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.gallery.controls import GeneratorControls
-from vsvm_gui.ui.gallery.previews import Easel, Preview, sketch, solved_preview
+from vsvm_gui.ui.gallery.previews import Thumbnail, Preview, sketch, solved_preview
 from vsvm_gui.ui.jobs import Job
 from vsvm_gui.ui.text import describe, plain_label, tooltip
 
@@ -117,8 +117,8 @@ class GalleryDialog(QDialog):
         row.addWidget(side)
         self.resize(self._size)
 
-    def _easel(self, size: QSize) -> Easel:
-        return Easel(self._theme, size, self.devicePixelRatioF())
+    def _thumbnail(self, size: QSize) -> Thumbnail:
+        return Thumbnail(self._theme, size, self.devicePixelRatioF())
 
     def _select(self) -> None:
         preset = self.preset
@@ -139,7 +139,7 @@ class GalleryDialog(QDialog):
             self._load(afresh=False)
 
     def _load(self, *, afresh: bool) -> None:
-        origin, easel = self._origins.get(self.preset.key), self._easel(self.preview.contentsRect().size())
+        origin, thumbnail = self._origins.get(self.preset.key), self._thumbnail(self.preview.contentsRect().size())
         try:
             self._scene = self.preset.scene() if origin is None else generate(origin)
         except InputError as error:
@@ -150,11 +150,11 @@ class GalleryDialog(QDialog):
         if self._scene is None or not self.isVisible():
             return
         if afresh:
-            self.preview.setPixmap(QPixmap.fromImage(sketch(self._scene, easel)))
+            self.preview.setPixmap(QPixmap.fromImage(sketch(self._scene, thumbnail)))
             self.outcome.setText("Solving…")
         # While a slider is dragged the running preview finishes and shows, or none would.
         is_dragging = any(slider.isSliderDown() for slider in self.controls.sliders.values())
-        self._preview_job.start(partial(solved_preview, self._scene, easel), interrupt=not is_dragging)
+        self._preview_job.start(partial(solved_preview, self._scene, thumbnail), interrupt=not is_dragging)
 
     def _show_preview(self, preview: Preview) -> None:
         self.preview.setPixmap(QPixmap.fromImage(preview.image))
@@ -170,7 +170,7 @@ class GalleryDialog(QDialog):
     def _start_thumbnail(self) -> None:
         if self._thumbnails_due:
             row, solve = self._thumbnails_due[0]
-            self._thumbnail_job.start(partial(_thumbnail, PRESETS[row], solve, self._easel(_THUMBNAIL)))
+            self._thumbnail_job.start(partial(_thumbnail, PRESETS[row], solve, self._thumbnail(_THUMBNAIL)))
 
     def _show_thumbnail(self, image: QImage) -> None:
         self.list.item(self._thumbnails_due[0][0]).setIcon(_icon(QPixmap.fromImage(image)))
@@ -181,8 +181,8 @@ class GalleryDialog(QDialog):
         self._start_thumbnail()
 
 
-def _thumbnail(preset: Preset, solve: bool, easel: Easel, monitor: Monitor) -> QImage:
-    return solved_preview(preset.scene(), easel, monitor).image if solve else sketch(preset.scene(), easel)
+def _thumbnail(preset: Preset, solve: bool, thumbnail: Thumbnail, monitor: Monitor) -> QImage:
+    return solved_preview(preset.scene(), thumbnail, monitor).image if solve else sketch(preset.scene(), thumbnail)
 
 
 def _icon(pixmap: QPixmap) -> QIcon:

@@ -27,8 +27,8 @@ class Preview:
 
 
 @dataclass(frozen=True)
-class Easel:
-    """What a preview is painted on."""
+class Thumbnail:
+    """The theme and size in which a preview is painted."""
 
     theme: Theme
     size: QSize
@@ -37,7 +37,7 @@ class Easel:
     def view(self, scene: Scene) -> View:
         width, height = self.size.width(), self.size.height()
         return View(
-            Projection.fitting(scene.view or scene.home, scene.home, width, height).extent, width, height
+            Projection.of(scene, width, height).extent, width, height
         )
 
     def painted(self, picture: Picture) -> QImage:
@@ -47,13 +47,13 @@ class Easel:
         return image
 
 
-def sketch(scene: Scene, easel: Easel) -> QImage:
+def sketch(scene: Scene, thumbnail: Thumbnail) -> QImage:
     """The samples alone, which need no solver."""
     shapes = arranged(sample_shapes(scene, SampleArrays.of(scene)))
-    return easel.painted(Picture(easel.view(scene).extent, shapes, ("", "")))
+    return thumbnail.painted(Picture(thumbnail.view(scene).extent, shapes, ("", "")))
 
 
-def solved_preview(scene: Scene, easel: Easel, monitor: Monitor) -> Preview:
+def solved_preview(scene: Scene, thumbnail: Thumbnail, monitor: Monitor) -> Preview:
     """Where noise or wide boxes leave nothing to see, the scene takes its solution's way out."""
     from vsvm_gui.picture.compose import compose
     from vsvm_gui.solvers.compiled import monitored_compilation
@@ -69,6 +69,6 @@ def solved_preview(scene: Scene, easel: Easel, monitor: Monitor) -> Preview:
             scene = with_model(scene, **solutions.main.report.offers[0].changes)
             remedy = f" The boxes overlap too much, so they shrink to {100 * scene.model.box_scale:.3g}%."
             solutions = cache.solutions(scene, monitor)
-        picture = compose(scene, solutions, easel.view(scene).limited(_MOST_CELLS), monitor)
+        picture = compose(scene, solutions, thumbnail.view(scene).limited(_MOST_CELLS), monitor)
     result = picture.notice or f"{picture.caption}.{remedy}"
-    return Preview(scene, easel.painted(picture), f"{scene.model.title}: {result}")
+    return Preview(scene, thumbnail.painted(picture), f"{scene.model.title}: {result}")

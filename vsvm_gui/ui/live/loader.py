@@ -7,19 +7,19 @@ from importlib import import_module
 from PySide6.QtCore import QObject, Signal
 
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.settings import VersionSpace
+from vsvm_gui.scene.settings import METHODS
 from vsvm_gui.solution.bundle import second_scene
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.jobs import Job
 
 _FAMILIES = ("version_space", "interval")
-_FOR_SOLVING = ("solution.solve", "picture.compose", "picture.stand_in")
+_FOR_SOLVING = ("solution.solve", "picture.compose", "picture.stand_in", *{f"picture.methods.{kind.family}" for kind in METHODS.values()})
 # The dialogs and panels would otherwise import these on the GUI thread, when first opened.
 _FOR_PANELS = ("data.tables.reader", "solution.study_data", "export.study.csv", "scene.lessons")
 
 
 def _family(scene: Scene) -> str:
-    return _FAMILIES[0] if isinstance(scene.model, VersionSpace) else _FAMILIES[1]
+    return _FAMILIES[scene.model.family != "version_space"]
 
 
 class SolverLoader(QObject):

@@ -1,5 +1,6 @@
 """The probe and the hover read-out. Both reuse the solution on show, and keep up with the mouse."""
 
+from msgspec.structs import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -39,22 +40,24 @@ class Prober(QObject):
             self.read_out.emit(place)
             return
         solution = outcome.solutions.main
-        self._hover.start(lambda monitor: f"{place}    {solution.readout(x, y)}", interrupt=False)
+        rest = outcome.layer.rest
+        self._hover.start(lambda monitor: f"{place}    {solution.readout(x, y, rest)}", interrupt=False)
 
     def forget_hover(self) -> None:
         self._hover.cancel()
         self.read_out.emit("")
 
     def _follow(self) -> None:
-        scene, outcome = self._document.scene, self._live.outcome
+        scene, outcome = self._document.sliced, self._live.outcome
         asked = scene.overlays.probe, outcome
         if scene.overlays.probe is None or outcome is None or not self._live.loader.has_imported:
             self._probe.cancel()
             if self.layer.shapes or self.layer.notes:
                 self._show(Layer())
         elif asked != self._asked:
+            solved = replace(outcome.request.scene, overlays=scene.overlays)
             self._probe.start(
-                partial(_probe, scene, outcome.solutions.main, outcome.request.view), interrupt=False
+                partial(_probe, solved, outcome.solutions.main, outcome.request.view), interrupt=False
             )
         self._asked = asked
 

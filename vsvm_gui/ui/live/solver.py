@@ -34,7 +34,7 @@ class Request:
     def of(cls, scene: Scene, view: View) -> "Request":
         """Leaves out what the result does not depend on, so that changing it costs nothing."""
         overlays = replace(scene.overlays, probe=None, hidden=())
-        return cls(replace(solver_input(scene), overlays=overlays, origin=scene.origin), view)
+        return cls(replace(solver_input(scene), overlays=overlays, origin=scene.origin, slice_through=scene.slice_through), view)
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,6 +83,8 @@ class LiveSolver(QObject):
     def follow(self, scene: Scene, view: View, dragging: bool) -> None:
         request, self._dragging = Request.of(scene, view), dragging
         if request != self.request:
+            if self.outcome and _plane(self.outcome.request.scene) != _plane(scene):
+                self.forget()
             self.request = request
             self.loader.prefer(scene)
             self.restart()
@@ -151,6 +153,11 @@ class LiveSolver(QObject):
         # A request that is already under way will say for itself how it went.
         if not self._coarse.is_busy:
             self.show_failure(error)
+
+
+def _plane(scene: Scene) -> object:
+    """A picture means nothing in the plane of other features."""
+    return scene.on_axes, scene.axes.log
 
 
 def draw(request: Request, cache: SolutionCache, coarse: bool, monitor: Monitor) -> Outcome:

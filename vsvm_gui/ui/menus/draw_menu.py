@@ -38,6 +38,9 @@ class DrawMenu(QObject):
         ]
         self._new_class = entry(menu, "New Class", self._add_class, hint="Add another class to draw.")
         self._new_class.setIconText("+")
+        menu.addSeparator()
+        self._test = add("Draw Test Samples", self._switch_role, hint="No solver sees a test sample.")
+        self._test.setIconText("Test")
         self.toolbar = QToolBar("Tools", bar.window())
         self.toolbar.setObjectName("tools")
         self.toolbar.setMovable(False)
@@ -65,6 +68,13 @@ class DrawMenu(QObject):
     def _draw_if_empty(self) -> None:
         if not self._document.scene.samples and not self._canvas.tool.draws:
             self._use(0)
+
+    def _switch_role(self) -> None:
+        self._canvas.role = "test" if self._test.isChecked() else "training"
+        # Once used, it stays in sight, so that nobody draws test samples unawares.
+        if self._test not in self.toolbar.actions():
+            self.toolbar.addAction(self._test)
+            self.toolbar.widgetForAction(self._test).setAccessibleName(self._test.text())
 
     def _pick(self, index: int) -> None:
         self._canvas.class_index = index

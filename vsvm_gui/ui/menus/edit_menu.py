@@ -1,5 +1,8 @@
 """The Edit menu."""
 
+from vsvm_gui.scene.features import fitted_to
+from vsvm_gui.scene.roles import with_role
+from vsvm_gui.ui.features.split_dialog import SplitDialog
 from collections.abc import Callable
 from functools import partial
 
@@ -9,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QMenuBar
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene import edits
-from vsvm_gui.scene.model import Sample, Scene
+from vsvm_gui.scene.model import Role, Sample, Scene
 from vsvm_gui.scene.typed import value_text
 from vsvm_gui.ui.canvas.canvas import Canvas
 from vsvm_gui.ui.clipboard import copy_samples, samples_in
@@ -48,6 +51,7 @@ class EditMenu(QObject):
             add("Dup&licate", lambda: self._add_copies(self._selected), "Ctrl+D"),
             add("&Delete", self._delete, Key.Delete, "Backspace"),
             add("Chan&ge Class", self._relabel, "L", hint="Give each selected sample the next class."),
+            add("Make Test or Training Samples", self._switch_role, "Shift+T", hint="No solver sees a test sample."),
         ]
         menu.addSeparator()
         add("Select &All", lambda: document.select(range(len(document.scene.samples))), Key.SelectAll)
@@ -69,9 +73,10 @@ class EditMenu(QObject):
         self._edit = add("&Edit Sample…", self._edit_selected, "F2")
         add(
             "Clear All Samples",
-            lambda: document.edit(lambda scene: edits.changed(scene, samples=(), origin=None)),
+            lambda: document.edit(lambda scene: edits.changed(scene, samples=(), unplaced=(), origin=None)),
         )
         menu.addSeparator()
+        add("Split Off Test Samples…", lambda: SplitDialog(bar.window(), document).open())
         add("Axes and Classes…", lambda: AxesDialog(bar.window(), document).open())
         add(
             "E&xercise…",
@@ -124,8 +129,8 @@ class EditMenu(QObject):
         def add(scene: Scene) -> Scene:
             # Copies that would hide their originals land a little aside.
             hidden = not set(samples).isdisjoint(scene.samples)
-            dx, dy = self._canvas.projection.rounded(self._canvas.projection.step * _PASTE_OFFSET * hidden)
-            copies = [edits.shifted(sample, dx, dy) for sample in samples]
+            dx, dy = self._canvas.projection.shift([_PASTE_OFFSET * hidden] * 2)
+            copies = [edits.shifted(fitted_to(scene, sample), dx, dy, scene.axes.log) for sample in samples]
             copies = [edits.changed(copy, label=copy.label or self._canvas.label) for copy in copies]
             for label in dict.fromkeys(copy.label for copy in copies if copy.label):
                 scene = edits.with_class(scene, label)
@@ -142,6 +147,10 @@ class EditMenu(QObject):
             return edits.with_next_class(scene, self._document.selection)
 
         self._document.edit(relabel)
+
+    def _switch_role(self) -> None:
+        role: Role = "training" if all(sample.role == "test" for sample in self._selected) else "test"
+        self._document.edit(lambda scene: with_role(scene, self._document.selection, role))
 
     def _select_neighbour(self, by: int) -> None:
         if count := len(self._document.scene.samples):
@@ -165,4 +174,4 @@ class EditMenu(QObject):
         self._type_sample(min(self._document.selection))
 
     def _type_sample(self, index: int | None) -> None:
-        SampleDialog(self._canvas.window(), self._document, index, self._canvas.label).open()
+        SampleDialog(self._canvas.window(), self._document, index, self._canvas.blank_sample(self._canvas.label)).open()

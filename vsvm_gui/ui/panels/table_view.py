@@ -25,4 +25,4 @@ class TableView(SampleTable):
             self._tabulating.cancel()
             self.show_results(None)
             if solution:
-                self._tabulating.start(lambda monitor: solution.columns() or None)
+                self._tabulating.start(lambda monitor: solution.columns(monitor) or None)
