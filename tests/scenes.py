@@ -1,5 +1,10 @@
 """Small scenes with known answers."""
 
+import numpy as np
+
+from vsvm_gui.data.tables.choices import Choices
+from vsvm_gui.data.tables.reader import parse_text
+from vsvm_gui.scene.importing import table_to_scene
 from vsvm_gui.scene.model import Sample, Scene
 from vsvm_gui.scene.settings import VersionSpace
 
@@ -28,3 +33,29 @@ def one_misfit(**settings):
     positives = [(0.7, 0.3), (0.7, -0.3), (0.8, 0.0), (-0.5, 0.0)]
     negatives = [(-0.7, 0.1), (-0.3, 0.1), (-0.5, -0.25), (-0.5, 0.3)]
     return scene_of(positives, negatives, VersionSpace(**{"C": 1.0, **settings}))
+
+
+def orchard_table():
+    """Only height and mass together part the classes. Height has two gaps, and age one."""
+    rng, lines = np.random.default_rng(1), ["id,noise,age,height,mass,ph_min,ph_max,soil,Comments,class"]
+    for row in range(60):
+        size, ph = rng.uniform(-1, 1), rng.uniform(5, 7)
+        side = 0.35 if row % 2 else -0.35
+        cells = [
+            row + 1,
+            round(rng.normal(), 2),
+            "" if row == 20 else round(rng.uniform(5, 80), 1),
+            "" if row in (3, 8) else round(10 + 3 * (size + side) + rng.normal(0, 0.2), 2),
+            round(300 + 150 * (size - side) + rng.normal(0, 10), 1),
+            round(ph, 2),
+            round(ph + rng.uniform(0.1, 0.4), 2),
+            rng.choice(["clay", "sand"]),
+            "Leans a little to the north." if row in (5, 9) else "",
+            "elm" if row % 2 else "oak",
+        ]
+        lines.append(",".join(map(str, cells)))
+    return parse_text("\n".join(lines))
+
+
+def orchard():
+    return table_to_scene(orchard_table(), Choices()).scene

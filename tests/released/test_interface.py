@@ -1,7 +1,7 @@
 """A program written against a release keeps working. The JSON files were recorded from version 1.0.0."""
 
-from ast import literal_eval
 import json
+from ast import literal_eval
 from importlib import import_module
 from pathlib import Path
 

@@ -49,7 +49,7 @@ def test_regression_is_in_the_users_units():
     axes = Axes(Axis("x", (-10.0, 10.0)), Axis("y", (-100.0, 100.0)))
     solution = solve(Scene(axes=axes, samples=samples, model=Regression(kernel="linear", epsilon=1)))
     assert solution.curve(np.array([0.0, 15.0])) == pytest.approx([0, 150], abs=0.5)
-    assert solution.tube == 100
+    assert solution.curve(np.zeros(1), offset=1.0) - solution.curve(np.zeros(1)) == pytest.approx(100)
 
 
 def test_a_nu_that_would_empty_z_is_capped_and_said_so():

@@ -2,12 +2,13 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
+from vsvm_gui.data.examples import examples_of
+from vsvm_gui.data.new_rows import rows_like
 from vsvm_gui.data.tables.reader import parse_text
 from vsvm_gui.errors import InputError, LimitError
 from vsvm_gui.scene.model import Sample, Scene
 from vsvm_gui.scene.settings import Regression
 from vsvm_gui.solution.study_data import scene_dataset, table_dataset
-from vsvm_gui.solution.study_features import examples_of, new_rows
 
 TABLE = "id,size,colour,class\n1,1.5,red,a\n2,?,Blue,b\n3,2.5,,a\n4,3.5,red,\n5,4.5,blue,c\n"
 
@@ -58,12 +59,12 @@ def test_tables_that_cannot_be_studied():
 def matched(training, new):
     table = parse_text(training)
     label = table.label_column()
-    return new_rows(parse_text(new), table, label, examples_of(table, label).features)
+    return rows_like(parse_text(new), table, label, examples_of(table, label).sources)
 
 
 def test_new_rows_are_matched_by_name():
     rows = matched(TABLE, "Colour,other,SIZE\nRED,7,2\ngreen,7,\n,7,3\n")
-    assert_array_equal(rows.X, [[2, 1], [np.nan, -1], [3, np.nan]])
+    assert_array_equal(rows.rows.lo, [[2, 1], [np.nan, -1], [3, np.nan]])
     assert "never saw in row 3" in rows.notes[0]
     assert "Missing values in 2 rows (3, 4)" in rows.notes[1]
 
@@ -75,7 +76,7 @@ def test_a_column_matched_in_spite_of_its_unit_is_pointed_out():
 
 def test_without_a_header_new_rows_are_matched_by_place():
     rows = matched(TABLE, "7.5,red\n8.5,red\n9.5,blue\n")
-    assert rows.X.tolist() == [[7.5, 1], [8.5, 1], [9.5, 0]]
+    assert rows.rows.lo.tolist() == [[7.5, 1], [8.5, 1], [9.5, 0]]
     assert "by their order" in rows.notes[-1]
 
 
@@ -94,9 +95,9 @@ def test_new_rows_that_do_not_fit_are_refused(new, cause):
 
 def test_a_scenes_box_is_one_row():
     dataset = scene_dataset(Scene(samples=(Sample((0.0, 1.0), 2.0, "-1"), Sample(3.0, 4.0, "+1"))))
-    assert dataset.X.tolist() == [[0, 1, 2], [3, 3, 4]]
+    assert dataset.X.tolist() == [[0.5, 2, 0.5], [3, 4, 0]]
     assert dataset.y.tolist() == [-1, 1]
-    assert "box" in dataset.notes[0]
+    assert "box" in dataset.notes[1]
 
 
 @pytest.mark.parametrize(

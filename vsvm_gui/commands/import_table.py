@@ -1,14 +1,10 @@
 """`vsvm import`: a table becomes a scene."""
 
-import csv
-from typing import Literal
-from vsvm_gui.scene.edits import with_model
-from vsvm_gui.scene.features import feature_named, with_axes, with_axis
-from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.options import Options, with_options, without_features
 import argparse
+import csv
 from dataclasses import fields
 from pathlib import Path
+from typing import Literal
 
 from vsvm_gui.commands.progress import terminal_progress
 from vsvm_gui.commands.table_options import add_read_options, read_options
@@ -18,8 +14,12 @@ from vsvm_gui.data.tables.table import ReadOptions
 from vsvm_gui.errors import InputError, LimitError
 from vsvm_gui.files import check_outputs
 from vsvm_gui.limits import MAX_SAMPLES
+from vsvm_gui.scene.edits import with_model
+from vsvm_gui.scene.features import feature_named, with_axes, with_axis
 from vsvm_gui.scene.file import is_scene_file, load_scene, save_scene
 from vsvm_gui.scene.importing import Imported, TooManySamples, table_to_scene
+from vsvm_gui.scene.model import Scene
+from vsvm_gui.scene.options import Options, with_options, without_features
 from vsvm_gui.scene.settings import METHODS
 from vsvm_gui.solvers.monitor import Monitor
 
@@ -112,10 +112,17 @@ def _choose_anew(scene: Scene, choices: Choices, options: Options) -> tuple[Scen
     scene, notes = with_options(without_features(scene, options.exclude), options, choices.seed)
     if scene.unplaced:
         notes.append(f"Rows with a gap on an axis, kept for other axes: {len(scene.unplaced):,}.")
-    return scene, [f"{len(scene.samples):,} samples.", *notes, f"x: {scene.axes.x.name}", f"y: {scene.axes.y.name}"]
+    return scene, [
+        f"{len(scene.samples):,} samples.",
+        *notes,
+        f"x: {scene.axes.x.name}",
+        f"y: {scene.axes.y.name}",
+    ]
 
 
-def _import(path: Path, reading: ReadOptions, choices: Choices, options: Options, monitor: Monitor) -> Imported:
+def _import(
+    path: Path, reading: ReadOptions, choices: Choices, options: Options, monitor: Monitor
+) -> Imported:
     advice = "Pass --sample for a random sample, or --group-by COL."
     may_be_refused = choices.sample is None and not choices.group_by and path.is_file()
     table = read_table(path, reading, monitor, _FIRST_ROWS if may_be_refused else None)

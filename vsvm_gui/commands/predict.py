@@ -10,6 +10,8 @@ import numpy as np
 from vsvm_gui.commands.progress import terminal_progress
 from vsvm_gui.commands.study import add_training_arguments
 from vsvm_gui.commands.table_options import read_options
+from vsvm_gui.data.examples import Examples, examples_of
+from vsvm_gui.data.new_rows import rows_like
 from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.column import Column
 from vsvm_gui.data.tables.reader import read_table
@@ -19,8 +21,6 @@ from vsvm_gui.data.tables.writer import Cell, csv_bytes
 from vsvm_gui.errors import InputError
 from vsvm_gui.files import check_outputs, write_file
 from vsvm_gui.solution.counting import counted
-from vsvm_gui.data.examples import Examples, examples_of
-from vsvm_gui.data.new_rows import rows_like
 from vsvm_gui.solvers.arrays import Booleans
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.validation import checked_number

@@ -11,7 +11,7 @@ from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.column import Column
 from vsvm_gui.data.tables.table import Table, listing
 from vsvm_gui.errors import InputError
-from vsvm_gui.limits import MAX_CLASSES, MAX_COLUMNS, MAX_SAMPLES, check_limit
+from vsvm_gui.limits import MAX_COLUMNS, MAX_SAMPLES, check_limit
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 
@@ -51,7 +51,9 @@ def examples_of(table: Table, label: Column, monitor: Monitor = unmonitored) -> 
     sources, found = find_sources(table, (), {label}, monitor)
     notes = [*table.notes, *found]
     if not sources:
-        raise InputError(" ".join([f"{table.name} has no feature beside the label {quoted(label.name)}.", *notes]))
+        raise InputError(
+            " ".join([f"{table.name} has no feature beside the label {quoted(label.name)}.", *notes])
+        )
     count = sum(len(source.feature.categories) or _width(source) for source in sources)
     check_limit(count, MAX_COLUMNS, "features, counting each category as one,")
     if intervals := listing(source.measure.name for source in sources if _width(source) == 2):
@@ -65,7 +67,9 @@ def examples_of(table: Table, label: Column, monitor: Monitor = unmonitored) -> 
         notes.append(f"Some of the classes {listing(names)} differ only in spelling, and are kept apart.")
     rows = rows_of(sources, usable)
     if gaps := int(rows.gaps.sum(axis=0) @ [_width(source) for source in sources]):
-        notes.append(f"Missing values, each filled with the training rows' mean or commonest value: {gaps:,}.")
+        notes.append(
+            f"Missing values, each filled with the training rows' mean or commonest value: {gaps:,}."
+        )
     classes = np.array([names.index(text) for text in labels])
     return Examples(tuple(sources), rows, names, classes, table.row_numbers[usable], tuple(notes))
 

@@ -14,7 +14,7 @@ UNSEEN = -1.0  # the code of a category that a feature does not list
 
 
 class Feature(Record, frozen=True, omit_defaults=True):
-    """Solvers see a number's `range` as [−1, 1], a category as one 0-or-1 column each, and `fill` in a gap."""
+    """Solvers see a number's `range` as [−1, 1], each category as a 0-or-1 column, and `fill` in a gap."""
 
     name: str
     range: Span = (-1.0, 1.0)
@@ -44,7 +44,7 @@ class Feature(Record, frozen=True, omit_defaults=True):
 
 @dataclass(frozen=True, eq=False)
 class Rows:
-    """Bounds of shape (n, features) in the user's units. A gap is NaN, and a category its place in the list."""
+    """Bounds of shape (n, features) in the user's units. A gap is NaN, a category its place in the list."""
 
     lo: Floats
     hi: Floats

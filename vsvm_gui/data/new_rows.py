@@ -108,7 +108,9 @@ def _read(table: Table, features: Sequence[Feature], measures: Sequence[Measure]
         for row in np.flatnonzero(low <= 0) if feature.log else ():
             faults[int(row)] = f"{quoted(feature.name)} is logarithmic, and this value is not above 0"
     is_sound = ~np.isin(np.arange(len(table)), list(faults))
-    notes += [f"No answer for row {table.row_numbers[r]}: {faults[r]}." for r in sorted(faults)[:_FAULTS_SHOWN]]
+    notes += [
+        f"No answer for row {table.row_numbers[r]}: {faults[r]}." for r in sorted(faults)[:_FAULTS_SHOWN]
+    ]
     if further := sorted(faults)[_FAULTS_SHOWN:]:
         notes.append(f"No answer for {named_rows(table, np.array(further))}: further faulty cells.")
     notes += _doubts(table, features, rows, is_sound)

@@ -67,7 +67,9 @@ def _some_rows(classes: Integers) -> Integers:
 
 
 def _distances(values: Floats) -> Floats:
-    squares = np.nan_to_num(np.subtract.outer(*[values.astype(np.float32)] * 2) ** 2, nan=np.inf, posinf=np.inf)
+    squares = np.nan_to_num(
+        np.subtract.outer(*[values.astype(np.float32)] * 2) ** 2, nan=np.inf, posinf=np.inf
+    )
     np.fill_diagonal(squares, np.inf)
     return squares
 

@@ -82,7 +82,9 @@ class Scaling:
         known = [column[~np.isnan(column)] for column in X.T]
         known = [values if len(values) else np.zeros(1) for values in known]
         numbers = [values for values, nominal in zip(known, is_nominal, strict=True) if not nominal]
-        least, spread = np.array([(v.min(), np.ptp(v)) if rescale else (0, 1) for v in numbers]).reshape(-1, 2).T
+        least, spread = (
+            np.array([(v.min(), np.ptp(v)) if rescale else (0, 1) for v in numbers]).reshape(-1, 2).T
+        )
         frame = Frame(least, np.where(spread > 0, spread, 1.0), np.zeros(len(numbers), bool))
         fill = np.array([[_commonest(v) if n else v.mean() for v, n in zip(known, is_nominal, strict=True)]])
         categories = tuple(np.unique(known[place]) for place in np.flatnonzero(is_nominal))

@@ -62,7 +62,9 @@ def find_sources(
 
     Columns that one of `measures` joins are one feature. Those `taken` have another use, and are passed over.
     """
-    joined = {column: measure for measure in measures if len(measure.columns) > 1 for column in measure.columns}
+    joined = {
+        column: measure for measure in measures if len(measure.columns) > 1 for column in measure.columns
+    }
     sources: list[Source] = []
     notes: list[str] = []
     unused: dict[str, list[str]] = {}
@@ -85,7 +87,9 @@ def find_sources(
                 notes.append(f"{table.why_not_numeric(column)} It is used as categories.")
         else:
             sources.append(number_source(measure))
-    return sources, notes + [f"Not a feature, being {why}: {listing(names)}." for why, names in unused.items()]
+    return sources, notes + [
+        f"Not a feature, being {why}: {listing(names)}." for why, names in unused.items()
+    ]
 
 
 def spelling_key(text: str) -> str:

@@ -1,6 +1,5 @@
 """A scene as a finished figure: PNG, SVG, PDF or an animated GIF."""
 
-from vsvm_gui.scene.features import as_pictured
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -22,6 +21,7 @@ from vsvm_gui.export.saving import INCHES_PER_MM, figure_bytes, format_of, house
 from vsvm_gui.export.sweep import variants
 from vsvm_gui.files import write_file
 from vsvm_gui.scene.display import FigureSettings
+from vsvm_gui.scene.features import as_pictured
 from vsvm_gui.scene.file import scene_to_json
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import explain

@@ -1,24 +1,18 @@
 """Scene, solutions and view to Picture."""
 
-from collections.abc import Callable, Iterable
-from typing import Any
-
 import numpy as np
 
-from vsvm_gui.picture.methods import family_of
-from vsvm_gui.picture.slices import slice_words
 from vsvm_gui.picture.concept import concept_shapes
 from vsvm_gui.picture.layer import Layer, Sheet
-from vsvm_gui.picture.model import Picture, Shape, View
+from vsvm_gui.picture.methods import family_of
+from vsvm_gui.picture.model import Picture, View
 from vsvm_gui.picture.probe import probe_layer
 from vsvm_gui.picture.samples import sample_shapes
+from vsvm_gui.picture.slices import slice_words
 from vsvm_gui.picture.theme import arranged
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.bundle import Solutions
-from vsvm_gui.solution.methods.interval import IntervalSolution
-from vsvm_gui.solution.methods.regression import RegressionSolution
 from vsvm_gui.solution.summary import second_title
-from vsvm_gui.solution.methods.version_space import VersionSpaceSolution
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 
 
@@ -42,7 +36,10 @@ def compose(scene: Scene, solutions: Solutions, view: View, monitor: Monitor = u
     layer = result_layer(scene, solutions, view, monitor) + probe_layer(scene, main, view)
     return Picture(
         view.extent,
-        arranged([*layer.shapes, *sample_shapes(scene, main.problem.samples, layer.nearness)], scene.overlays.hidden),
+        arranged(
+            [*layer.shapes, *sample_shapes(scene, main.problem.samples, layer.nearness)],
+            scene.overlays.hidden,
+        ),
         (scene.axes.x.name, scene.axes.y.name),
         main.report.headline,
         main.report.notice,

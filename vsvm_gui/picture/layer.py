@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from vsvm_gui.picture.model import ColourBar, Shape, View
 from vsvm_gui.data.scaling import Frame
+from vsvm_gui.picture.model import ColourBar, Shape, View
 from vsvm_gui.picture.slices import Slice
-from vsvm_gui.solution.problem import Problem
 from vsvm_gui.scene.model import Scene
+from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 
@@ -52,5 +52,9 @@ class Layer:
     def __add__(self, other: "Layer") -> "Layer":
         nearness = other.nearness if self.nearness is None else self.nearness
         return Layer(
-            self.shapes + other.shapes, self.notes + other.notes, self.colour_bar or other.colour_bar, nearness, self.rest or other.rest
+            self.shapes + other.shapes,
+            self.notes + other.notes,
+            self.colour_bar or other.colour_bar,
+            nearness,
+            self.rest or other.rest,
         )

@@ -1,7 +1,7 @@
 """The Picture: shapes in the user's units, which the canvas and the export draw alike."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -80,7 +80,9 @@ def by_fade(shape: Shape) -> list[Shape]:
     steps = np.abs(shape.nearness[:, None] - _FADES).argmin(axis=1)
     arrays = {name: array for name, array in vars(shape).items() if isinstance(array, np.ndarray)}
     return [
-        replace(shape, **{**{name: a[steps == step] for name, a in arrays.items()}, "nearness": None}, fade=fade)  # type: ignore[arg-type]
+        replace(
+            shape, **{**{name: a[steps == step] for name, a in arrays.items()}, "nearness": None}, fade=fade
+        )  # type: ignore[arg-type]
         for step, fade in enumerate(_FADES.tolist())
     ]
 
@@ -108,7 +110,7 @@ class Picture:
     caption: str = ""  # the result in a few words
     notice: str = ""  # why there is nothing to draw
     colour_bar: ColourBar | None = None
-    axes: Axes = Axes()  # for their scales: logarithmic, or dates
+    axes: Axes = field(default_factory=Axes)  # for their scales: logarithmic, or dates
     slice_note: str = ""  # what the picture is a slice through, if it is one
 
     @property

@@ -1,9 +1,9 @@
 """From values on a grid to smooth outlines."""
 
-from vsvm_gui.data.scaling import flattened, unflattened
 import numpy as np
 from contourpy import FillType, LineType, contour_generator
 
+from vsvm_gui.data.scaling import flattened, unflattened
 from vsvm_gui.picture.model import View
 from vsvm_gui.scene.display import Extent
 from vsvm_gui.solvers.arrays import Floats

@@ -32,7 +32,11 @@ def with_model(scene: Scene, **changes: Unpack[Changes]) -> Scene:
         name for name in scene.locked if name in PARAMETERS and name not in changes and hasattr(model, name)
     ]
     model = model.changed(
-        **{n: value for n, value in _locked_values(scene, held).items() if value != model.value(cast(SettingName, n))}
+        **{
+            n: value
+            for n, value in _locked_values(scene, held).items()
+            if value != model.value(cast(SettingName, n))
+        }
     )
     if scene.is_regression and not isinstance(model, Regression):
         classes = scene.classes or Scene().classes
@@ -50,7 +54,10 @@ def added(scene: Scene, samples: Iterable[Sample]) -> Scene:
 
 
 def removed(scene: Scene, indices: Collection[int]) -> Scene:
-    samples, through = (s for index, s in enumerate(scene.samples) if index not in indices), scene.slice_through
+    samples, through = (
+        (s for index, s in enumerate(scene.samples) if index not in indices),
+        scene.slice_through,
+    )
     if through is not None:
         through = None if through in indices else through - sum(index < through for index in set(indices))
     return changed(scene, samples=tuple(samples), slice_through=through)
@@ -73,7 +80,9 @@ def shifted(sample: Sample, dx: float, dy: float, log: tuple[bool, bool] = (Fals
 
 
 def moved(scene: Scene, indices: Iterable[int], dx: float, dy: float) -> Scene:
-    return replaced(scene, {index: shifted(scene.samples[index], dx, dy, scene.axes.log) for index in indices})
+    return replaced(
+        scene, {index: shifted(scene.samples[index], dx, dy, scene.axes.log) for index in indices}
+    )
 
 
 def with_class(scene: Scene, name: str) -> Scene:

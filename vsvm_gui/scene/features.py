@@ -89,7 +89,9 @@ def with_training(scene: Scene, train_on: TrainOn) -> Scene:
         return changed(scene, train_on=train_on)
     if not isinstance(train_on, str):
         chosen = {*(scene.on_axes or ()), *train_on}
-        train_on = tuple(sorted(chosen, key=lambda name: scene.features.index(feature_named(scene.features, name))))
+        train_on = tuple(
+            sorted(chosen, key=lambda name: scene.features.index(feature_named(scene.features, name)))
+        )
     return with_rows(changed(scene, samples=(), unplaced=(), train_on=train_on), all_rows(scene))
 
 
@@ -100,7 +102,9 @@ def with_only(scene: Scene, names: Iterable[str]) -> Scene:
     if len(places) == len(scene.features):
         return scene
     rows = [replace(row, values=tuple(row.values[place] for place in places)) for row in all_rows(scene)]
-    train_on = scene.train_on if isinstance(scene.train_on, str) else tuple(n for n in scene.train_on if n in wanted)
+    train_on = (
+        scene.train_on if isinstance(scene.train_on, str) else tuple(n for n in scene.train_on if n in wanted)
+    )
     features = tuple(scene.features[place] for place in places)
     return with_rows(changed(scene, samples=(), unplaced=(), features=features, train_on=train_on), rows)
 

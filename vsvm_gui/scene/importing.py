@@ -1,29 +1,28 @@
 """A table and the user's choices give a scene, and a report of every row that is not in it."""
 
 import dataclasses
-from msgspec.structs import replace
-from vsvm_gui.data.features import Rows, learnt
-from vsvm_gui.data.table_features import Source, find_sources, number_source, rows_of
-from vsvm_gui.data.tables.column import Column
-from vsvm_gui.scene.features import axis_of, with_rows
-from vsvm_gui.scene.options import Options, with_options
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from msgspec.structs import replace
 
+from vsvm_gui.data.features import Rows, learnt
+from vsvm_gui.data.table_features import Source, find_sources, number_source, rows_of
 from vsvm_gui.data.tables.cells import is_number, parse_cell, quoted
 from vsvm_gui.data.tables.choices import Choices, Roles, assign_roles, positive_first
-from vsvm_gui.data.tables.measures import Measure, with_unit
+from vsvm_gui.data.tables.column import Column
+from vsvm_gui.data.tables.measures import Measure
 from vsvm_gui.data.tables.records import name_rows
 from vsvm_gui.data.tables.table import Table, listing
 from vsvm_gui.errors import InputError, LimitError
 from vsvm_gui.limits import MAX_BOXES, MAX_FEATURES, MAX_SAMPLES
-from vsvm_gui.scene.display import FARTHEST
-from vsvm_gui.scene.model import Axes, Sample, Scene, between, fitted_axis
+from vsvm_gui.scene.features import axis_of, with_rows
+from vsvm_gui.scene.model import Axes, Sample, Scene
+from vsvm_gui.scene.options import Options, with_options
 from vsvm_gui.scene.settings import METHODS
-from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
+from vsvm_gui.solvers.arrays import Booleans, Integers
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 
 _FAULTS_SHOWN = 10
@@ -67,8 +66,9 @@ class Imported:
 
 
 def table_to_scene(
-    table: Table, choices: Choices, monitor: Monitor = unmonitored, options: Options = Options()
+    table: Table, choices: Choices, monitor: Monitor = unmonitored, options: Options | None = None
 ) -> Imported:
+    options = options or Options()
     roles, sources, feature_notes = _roles_and_sources(table, choices, options, monitor)
     monitor(Progress(stage="Making samples"))
     labels = roles.label.codes() if roles.label else np.full(len(table), -1)
@@ -102,7 +102,12 @@ def table_to_scene(
         numbers = table.row_numbers[usable]
         lost = (LeftOut(each.rows[~np.isin(each.rows, numbers)], each.reason) for each in left_out)
         left_out = [each for each in lost if len(each.rows)]
-    notes += [*_lookalike_classes(scene.classes), *_faults_elsewhere(table, roles), *feature_notes, *option_notes]
+    notes += [
+        *_lookalike_classes(scene.classes),
+        *_faults_elsewhere(table, roles),
+        *feature_notes,
+        *option_notes,
+    ]
     summary = _summary(table, scene, int(usable.sum()))
     return Imported(scene, roles, summary, tuple(left_out), tuple(notes))
 
@@ -156,7 +161,9 @@ def _with_axes_among(
         others = [picked[1 - side]] if chosen[1 - side] else []
         barred = {*excluded, *guess.groups, guess.label, *(c for m in others for c in m.columns)}
         barred |= wanted if guess.is_regression and side else set()
-        free = [m for m in (picked[side], *table.measures) if barred.isdisjoint(m.columns) and not m.first.is_id]
+        free = [
+            m for m in (picked[side], *table.measures) if barred.isdisjoint(m.columns) and not m.first.is_id
+        ]
         free = [m for m in free if m.first in wanted_for[side]] or free
         if chosen[side] is None and free:
             picked[side], last = free[0], free[0].upper
@@ -269,7 +276,11 @@ def _scene(
     shown_first = (labels[index] for index in np.argsort(~is_shown, kind="stable"))
     classes = list(dict.fromkeys(label for label in shown_first if label is not None))
     has_boxes = (values.lo < values.hi)[is_shown][:, on_axes].any()
-    method = "regression" if roles.is_regression else choices.method or ("minimax" if has_boxes else "version-space")
+    method = (
+        "regression"
+        if roles.is_regression
+        else choices.method or ("minimax" if has_boxes else "version-space")
+    )
     if method not in METHODS:
         raise InputError(f"The method must be one of {', '.join(METHODS)}, not {method!r}.")
     x, y = (features[place] for place in on_axes)
@@ -281,7 +292,9 @@ def _scene(
         model=METHODS[method](),
     )
     cells = values.cells(features)
-    return with_rows(scene, (Sample(0.0, 0.0, label, values=own) for label, own in zip(labels, cells, strict=True)))
+    return with_rows(
+        scene, (Sample(0.0, 0.0, label, values=own) for label, own in zip(labels, cells, strict=True))
+    )
 
 
 def _lookalike_classes(classes: tuple[str, ...]) -> Iterator[str]:

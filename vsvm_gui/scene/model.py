@@ -160,7 +160,9 @@ class Scene(Record, frozen=True, kw_only=True):
                 found = "missing" if sample.label is None else repr(sample.label)
                 raise ValueError(f"`{field}[{index}].label` is {found}; `classes` has {list(self.classes)}")
             if sample.values and len(sample.values) != count:
-                raise ValueError(f"`{field}[{index}]` has {len(sample.values)} `values` for {count} `features`")
+                raise ValueError(
+                    f"`{field}[{index}]` has {len(sample.values)} `values` for {count} `features`"
+                )
 
     def _check_positive(self) -> None:
         for side, name in enumerate("xy"):
@@ -168,7 +170,9 @@ class Scene(Record, frozen=True, kw_only=True):
             places += [getattr(self.view, name)[0]] if self.view else []
             places += [self.overlays.probe[side]] if self.overlays.probe else []
             if axis.log and (least := min(places, default=1)) <= 0:
-                raise ValueError(f"A logarithmic axis needs values above 0, and {axis.name or name} has {least:g}")
+                raise ValueError(
+                    f"A logarithmic axis needs values above 0, and {axis.name or name} has {least:g}"
+                )
 
     @property
     def is_regression(self) -> bool:

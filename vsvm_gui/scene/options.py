@@ -48,6 +48,8 @@ def with_options(scene: Scene, options: Options, seed: int) -> tuple[Scene, list
 
 def without_features(scene: Scene, keys: tuple[str, ...]) -> Scene:
     names = {feature_named(scene.all_features, key).name for key in keys}
-    if shown := listing(scene.all_features[p].name for p in scene.axis_places if scene.all_features[p].name in names):
+    if shown := listing(
+        scene.all_features[p].name for p in scene.axis_places if scene.all_features[p].name in names
+    ):
         raise InputError(f"{shown} lies on an axis. Choose other axes with --x and --y, to exclude it.")
     return with_only(scene, (feature.name for feature in scene.features if feature.name not in names))

@@ -16,7 +16,7 @@ def with_role(scene: Scene, indices: Iterable[int], role: Role) -> Scene:
 
 
 def split(scene: Scene, share: float, seed: int = 0) -> Scene:
-    """This share of the samples, drawn evenly from the classes, become the test samples, and the rest train."""
+    """This share of the samples, drawn evenly from the classes, is for testing, and the rest train."""
     if not 0 <= share < 1:
         raise InputError(f"The test share must be at least 0 and below 1, not {share:g}.")
     if not 0 <= seed < 2**32:
@@ -41,5 +41,7 @@ def holding_out(scene: Scene, indices: Iterable[int]) -> Scene:
 def _with_tests(scene: Scene, indices: Iterable[int]) -> Scene:
     tests = set(indices)
     roles = ("test" if index in tests else "training" for index in range(len(scene.samples)))
-    samples = (s if s.role == role else replace(s, role=role) for s, role in zip(scene.samples, roles, strict=True))
+    samples = (
+        s if s.role == role else replace(s, role=role) for s, role in zip(scene.samples, roles, strict=True)
+    )
     return changed(scene, samples=tuple(samples))

@@ -1,7 +1,7 @@
 """One settings class per method, and the table of methods. The panel builds itself from these."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, Literal, Unpack
+from typing import Annotated, Any, ClassVar, Unpack
 
 import msgspec
 from msgspec import Meta

@@ -9,9 +9,8 @@ from msgspec.structs import replace
 from vsvm_gui.errors import InputError, SolverError
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import VersionSpace
-from vsvm_gui.solution.model import Solution
+from vsvm_gui.solution.model import Solution, failed
 from vsvm_gui.solution.problem import solver_input
-from vsvm_gui.solution.model import failed
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 
 

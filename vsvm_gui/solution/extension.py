@@ -4,8 +4,8 @@ import numpy as np
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solution.methods.version_space import Training
+from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.study.volume_extension import VolumeExtension, extend_volume
 

@@ -113,7 +113,11 @@ class Solution:
         raise self._cannot("estimate a response")
 
     def _cannot(self, task: str) -> InputError:
-        why = f"{self.report.headline}. {self.report.notice}" if not self.has_model else "Choose another method."
+        why = (
+            f"{self.report.headline}. {self.report.notice}"
+            if not self.has_model
+            else "Choose another method."
+        )
         return InputError(f"The scene has no model that can {task}. {why}".strip())
 
     def query(self, x: float, y: float, rest: ArrayLike = ()) -> Floats:

@@ -73,7 +73,11 @@ class Problem:
 
     @cached_property
     def _boxes(self) -> tuple[Floats, Floats]:
-        lo, hi, scale = self.sample_lo[self.training], self.sample_hi[self.training], self.scene.model.box_scale
+        lo, hi, scale = (
+            self.sample_lo[self.training],
+            self.sample_hi[self.training],
+            self.scene.model.box_scale,
+        )
         return (lo, hi) if scale == 1 else resized(lo, hi, scale)
 
     @property

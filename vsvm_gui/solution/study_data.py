@@ -1,19 +1,19 @@
 """From a table or a scene to the two classes that the study compares."""
 
-from dataclasses import replace
-from vsvm_gui.data.scaling import Scaling
-from vsvm_gui.scene.geometry import scene_rows
 from collections.abc import Sequence
+from dataclasses import replace
 from unicodedata import normalize
 
 import numpy as np
 
+from vsvm_gui.data.examples import examples_of
+from vsvm_gui.data.scaling import Scaling
 from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.choices import positive_first
 from vsvm_gui.data.tables.table import Table
 from vsvm_gui.errors import InputError
+from vsvm_gui.scene.geometry import scene_rows
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.data.examples import examples_of
 from vsvm_gui.solvers.arrays import Booleans, Floats
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.study.dataset import Dataset

@@ -6,13 +6,13 @@ from functools import partial
 
 import numpy as np
 
+from vsvm_gui.data.scaling import Scaling
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.parallel import in_parallel
 from vsvm_gui.solvers.version_space.least_c import LARGEST_C
 from vsvm_gui.solvers.version_space.model import VersionSpaces, fit_version_spaces
-from vsvm_gui.data.scaling import Scaling
 from vsvm_gui.study.volume_extension import VolumeExtension, extend_volume
 
 # A barely consistent SVM has hardly any consistent challenger, and so answers too boldly.

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
+from vsvm_gui.data.scaling import Scaling
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.solvers.version_space.least_c import LARGEST_C
@@ -15,7 +16,6 @@ from vsvm_gui.solvers.version_space.training import train
 from vsvm_gui.study.curves import Curve, threshold_curve, vote_curve
 from vsvm_gui.study.dataset import Dataset
 from vsvm_gui.study.naive_bayes import BayesScores, bayes_scores
-from vsvm_gui.data.scaling import Scaling
 from vsvm_gui.study.start import Start, find_start
 
 STEPS = 25

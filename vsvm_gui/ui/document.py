@@ -80,7 +80,9 @@ class Document(QObject):
     def sliced(self) -> Scene:
         """The scene, cut through the sample that is selected alone. Selecting is no edit either."""
         through = min(self.selection) if len(self.selection) == 1 and self.scene.is_sliced else None
-        return self.scene if through == self.scene.slice_through else replace(self.scene, slice_through=through)
+        return (
+            self.scene if through == self.scene.slice_through else replace(self.scene, slice_through=through)
+        )
 
     def with_view(self, view: Extent | None) -> Scene:
         """The scene as it is saved and exported. Zoom and pan are no edits, so the view joins it here."""

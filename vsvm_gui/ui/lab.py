@@ -1,7 +1,5 @@
 """The Lab tab: the canvas and its panels, kept in step with the document and the solvers."""
 
-from vsvm_gui.ui.features.axis_menu import axis_menu
-from vsvm_gui.ui.features.panel import FeaturePanel
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
@@ -16,6 +14,8 @@ from vsvm_gui.ui.canvas.canvas import Canvas
 from vsvm_gui.ui.canvas.legend import Legend
 from vsvm_gui.ui.canvas.notice import Choice, Notice
 from vsvm_gui.ui.document import Document
+from vsvm_gui.ui.features.axis_menu import axis_menu
+from vsvm_gui.ui.features.panel import FeaturePanel
 from vsvm_gui.ui.live.probing import Prober
 from vsvm_gui.ui.live.search import STARTABLE, LongSearch
 from vsvm_gui.ui.live.solver import LiveSolver
@@ -85,6 +85,8 @@ class Lab(QWidget):
         self._controls = QWidget()
         controls = QVBoxLayout(self._controls)
         controls.setContentsMargins(0, 0, 0, 0)
+        self.features = FeaturePanel(self.document)
+        controls.addWidget(self.features)
         controls.addWidget(self.settings)
         controls.addWidget(QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken))
         stack.addWidget(self._controls)
@@ -138,7 +140,6 @@ class Lab(QWidget):
         self.canvas.setFocus()
 
     def _follow(self) -> None:
-        scene = self.document.scene
         self.live.follow(self.document.sliced, self.canvas.device_view, self.document.in_gesture)
 
     @property

@@ -69,12 +69,19 @@ def weighted_points(
 
     def marks(role: str, legend: str, at: Floats, sizes: Floats | float = 1.0) -> Marks:
         scales, nearness = sizes * crowd_scales(count, len(at)), sheet.slice.nearness(at)
-        return Marks(role=role, legend=legend, points=sheet.frame.to_user(at), scales=scales, nearness=nearness)
+        return Marks(
+            role=role, legend=legend, points=sheet.frame.to_user(at), scales=scales, nearness=nearness
+        )
 
     # A dot would hide a point's own mark, so that gets a ring.
-    shapes: list[Shape] = [marks("worst", legend, points[in_box], sizes), marks("support", "Support vector", points[lone])]
+    shapes: list[Shape] = [
+        marks("worst", legend, points[in_box], sizes),
+        marks("support", "Support vector", points[lone]),
+    ]
     if least_points is not None:
-        shapes.append(marks("least", "Least margin", least_points[is_box & ~np.isin(np.arange(count), boxes[weighty])]))
+        shapes.append(
+            marks("least", "Least margin", least_points[is_box & ~np.isin(np.arange(count), boxes[weighty])])
+        )
     return shapes
 
 
@@ -116,6 +123,8 @@ def _no_information(function: object, sheet: Sheet) -> Iterator[Shape]:
         sheet, kernel = sheet.limited(60_000), function.kernel
         xs, ys = sheet.grid
         power = 1 if kernel.name == "triangular" else 2
-        distances, _ = KDTree(function.points[function.coefficients != 0]).query(grid_points(xs, ys, sheet.rest), p=power)
+        distances, _ = KDTree(function.points[function.coefficients != 0]).query(
+            grid_points(xs, ys, sheet.rest), p=power
+        )
         beyond = (distances**power - kernel.sigma2).reshape(len(ys), len(xs))
         yield Region(role="no-information", legend="No information", rings=rings_above(sheet.view, beyond))

@@ -1,10 +1,11 @@
 """An interval regression as shapes."""
 
 from dataclasses import replace
+
 import numpy as np
 
-from vsvm_gui.picture.methods.interval import weighted_points
 from vsvm_gui.picture.layer import Layer, Sheet
+from vsvm_gui.picture.methods.interval import weighted_points
 from vsvm_gui.picture.model import Curves, Region
 from vsvm_gui.solution.methods.regression import RegressionSolution
 
@@ -23,6 +24,8 @@ def draw(solution: RegressionSolution, sheet: Sheet) -> Layer:
             Region(role="tube", group=1, legend="ε-tube", rings=[np.vstack([below, above[::-1], below[:1]])]),
             Curves(role="margin", group=1, lines=[above, below]),
             Curves(role="boundary", legend="f(x)", lines=[curve]),
-            *weighted_points(sheet, points, shown.worst_boxes, weights, least_points, is_box, "Worst-case point"),
+            *weighted_points(
+                sheet, points, shown.worst_boxes, weights, least_points, is_box, "Worst-case point"
+            ),
         )
     )

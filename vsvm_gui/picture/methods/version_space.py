@@ -10,8 +10,7 @@ from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.model import ColourBar, Curves, Marks, Region, Shape
 from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above, whole
 from vsvm_gui.picture.samples import boxes_among, crowd_scales, marks_among
-from vsvm_gui.solution.counting import counted
-from vsvm_gui.solution.counting import percent
+from vsvm_gui.solution.counting import counted, percent
 from vsvm_gui.solution.methods.version_space import VersionSpaceSolution
 from vsvm_gui.solvers.version_space.assumption import contradicted
 from vsvm_gui.solvers.version_space.reliability import reliability_map
@@ -92,7 +91,9 @@ def _regions(
 def _boundary(solution: VersionSpaceSolution, sheet: Sheet) -> Iterator[Shape]:
     """Each pair's boundary, where one of the two is the plain SVM's choice against all others."""
     sheet = sheet.limited(SMOOTH_CELLS)
-    values = {pair: space.function.grid(*sheet.grid, sheet.rest) for pair, space in solution.spaces.pairs.items()}
+    values = {
+        pair: space.function.grid(*sheet.grid, sheet.rest) for pair, space in solution.spaces.pairs.items()
+    }
     lines = []
     if len(values) == 1:
         lines = level_lines(sheet.view, values[0, 1])
@@ -153,7 +154,9 @@ def _reliability(solution: VersionSpaceSolution, sheet: Sheet) -> Layer:
 
 def _contradictions(solution: VersionSpaceSolution, sheet: Sheet) -> Layer:
     marked = contradicted(solution.spaces, *sheet.grid, sheet.monitor, rest=sheet.rest)
-    answered = int((solution.spaces.answer_map(*sheet.grid, sheet.monitor, rest=sheet.rest).answers >= 0).sum())
+    answered = int(
+        (solution.spaces.answer_map(*sheet.grid, sheet.monitor, rest=sheet.rest).answers >= 0).sum()
+    )
     share = min(1.0, marked.sum() / max(1, answered))
     note = f"Another point's challenger contradicts {percent(share)} of the answers in view."
     rings = rings_above(

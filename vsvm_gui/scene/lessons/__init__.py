@@ -1,12 +1,12 @@
 """Guided lessons, read from TOML files. docs/lessons.md describes the format."""
 
-from typing import Any
 import tomllib
 from collections.abc import Callable, Mapping
 from functools import cache
 from importlib.resources import files
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -54,7 +54,9 @@ def load_lesson(path: str | PathLike[str]) -> Lesson:
     return Lesson(flowing(file.title), flowing(file.summary), tuple(steps), file.markdown)
 
 
-def _step(entry: StepEntry, before: Scene | None, folder: Path, tidy: Callable[[str], str], carried: dict[str, Any]) -> Step:
+def _step(
+    entry: StepEntry, before: Scene | None, folder: Path, tidy: Callable[[str], str], carried: dict[str, Any]
+) -> Step:
     def outcome(place: str, start: Scene, changes: Changes) -> Outcome:
         with blaming(place):
             return Outcome(changed_scene(start, changes, folder, dict(carried)), _claims(changes))

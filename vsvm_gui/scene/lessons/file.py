@@ -1,6 +1,5 @@
 """What a lesson file may hold, field by field, and how its steps make scenes."""
 
-from vsvm_gui.scene.settings import own_fields
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,7 +18,7 @@ from vsvm_gui.scene.lessons.question import Question, Words
 from vsvm_gui.scene.model import Axes, Origin, Sample, Scene, Value
 from vsvm_gui.scene.parameters import CONTROL_TITLES
 from vsvm_gui.scene.presets import preset
-from vsvm_gui.scene.settings import METHODS, Record, explain
+from vsvm_gui.scene.settings import METHODS, Record, explain, own_fields
 
 SideView = Literal["kernel", "z", "study"]
 SamplesByClass = dict[str, list[tuple[Value, Value]]]

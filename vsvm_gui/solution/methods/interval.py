@@ -1,28 +1,21 @@
 """Solving a scene as an interval SVM."""
 
-from numpy.typing import ArrayLike
-from vsvm_gui.solvers.interval.ranges import value_range
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from vsvm_gui.limits import MAX_PROGRAMS
 from vsvm_gui.scene.settings import Linf
-from vsvm_gui.solution.kernel import kernel_of
-from vsvm_gui.solution.model import Answers
-from vsvm_gui.solution.model import Bounds
-from vsvm_gui.solution.model import Columns
-from vsvm_gui.solution.model import Offer
-from vsvm_gui.solution.problem import Problem
-from vsvm_gui.solution.model import Report
-from vsvm_gui.solution.model import Solution
-from vsvm_gui.solution.model import Status
-from vsvm_gui.solution.model import as_column
 from vsvm_gui.solution.counting import counted
+from vsvm_gui.solution.kernel import kernel_of
+from vsvm_gui.solution.model import Answers, Bounds, Columns, Offer, Report, Solution, Status, as_column
+from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solution.wording import big_number, round_report, status_words
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.boxes import Boxes
+from vsvm_gui.solvers.interval.ranges import value_range
 from vsvm_gui.solvers.interval.result import IntervalResult, Round
 from vsvm_gui.solvers.interval.solve import largest_separating_scale, search_size, solve_interval
 from vsvm_gui.solvers.kernels import Expansion

@@ -1,22 +1,17 @@
 """Solving a scene as an interval regression of y on x, and on any further features."""
 
-from numpy.typing import ArrayLike
-from vsvm_gui.solvers.interval.ranges import value_range
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from vsvm_gui.solution.kernel import kernel_of
-from vsvm_gui.solution.model import Bounds
-from vsvm_gui.solution.model import Columns
-from vsvm_gui.solution.model import Estimates
+from vsvm_gui.solution.model import Bounds, Columns, Estimates, Report, Solution, as_column
 from vsvm_gui.solution.problem import Problem
-from vsvm_gui.solution.model import Report
-from vsvm_gui.solution.model import Solution
-from vsvm_gui.solution.model import as_column
 from vsvm_gui.solution.wording import round_report, status_words
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.boxes import Boxes
+from vsvm_gui.solvers.interval.ranges import value_range
 from vsvm_gui.solvers.interval.regression import RegressionResult, RegressionRound, solve_regression
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 
@@ -49,7 +44,11 @@ class RegressionSolution(Solution):
         return solve(self.problem, False, monitor) if self.is_draft else self
 
     def estimates(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Estimates:
-        f, epsilon, boxes = self.result.function, self.problem.scene.model.epsilon, Boxes(*map(_predictors, (lo, hi)))
+        f, epsilon, boxes = (
+            self.result.function,
+            self.problem.scene.model.epsilon,
+            Boxes(*map(_predictors, (lo, hi))),
+        )
         least, most = value_range(f, boxes, monitor).T
         values = (f((boxes.lo + boxes.hi) / 2), least - epsilon, most + epsilon)
         return Estimates(*(self.problem.frame.to_user(each, 1) for each in values))
@@ -59,7 +58,10 @@ class RegressionSolution(Solution):
 
     def columns(self, monitor: Monitor = unmonitored) -> Columns:
         result, problem, frame = self.result, self.problem, self.problem.frame
-        worst, centres = frame.to_user(self.least_points), _predictors((problem.sample_lo + problem.sample_hi) / 2)
+        worst, centres = (
+            frame.to_user(self.least_points),
+            _predictors((problem.sample_lo + problem.sample_hi) / 2),
+        )
         weights = np.bincount(result.worst_boxes, np.abs(result.worst_weights), len(worst))
         return {
             "fitted": as_column(frame.to_user((self.round or result).function(centres), 1)),

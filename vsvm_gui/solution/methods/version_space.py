@@ -1,28 +1,22 @@
 """Solving a scene as a version space SVM."""
 
-from vsvm_gui.scene.geometry import frame_of
-from numpy.typing import ArrayLike
-from vsvm_gui.solvers.version_space.box_queries import classes_left_in_boxes
-from functools import partial
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from vsvm_gui.scene.geometry import frame_of
 from vsvm_gui.scene.parameters import PARAMETERS
+from vsvm_gui.solution.counting import counted, percent
 from vsvm_gui.solution.kernel import kernel_of
-from vsvm_gui.solution.model import Answers
-from vsvm_gui.solution.model import Columns
-from vsvm_gui.solution.model import Offer
+from vsvm_gui.solution.model import Answers, Columns, Offer, Report, Solution, as_column
 from vsvm_gui.solution.problem import Problem
-from vsvm_gui.solution.model import Report
-from vsvm_gui.solution.model import Solution
-from vsvm_gui.solution.model import as_column
-from vsvm_gui.solution.counting import counted
-from vsvm_gui.solution.counting import percent
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.kernels import Kernel, grid_points
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.version_space.box_queries import classes_left_in_boxes
 from vsvm_gui.solvers.version_space.least_c import least_consistent_c
 from vsvm_gui.solvers.version_space.model import VersionSpaces, fit_version_spaces
 
@@ -82,8 +76,12 @@ class VersionSpaceSolution(Solution):
         for (negative, positive), space in self.spaces.pairs.items():
             own = problem.samples.groups
             signs = (own == groups[positive]).astype(float) - (own == groups[negative])
-            margins = np.where(signs != 0, np.fmin(margins, signs * space.function(X, monitor=monitor)), margins)
-        votes = [self.class_name(answer) if answer >= 0 else None for answer in self.spaces.answer(X, monitor)]
+            margins = np.where(
+                signs != 0, np.fmin(margins, signs * space.function(X, monitor=monitor)), margins
+            )
+        votes = [
+            self.class_name(answer) if answer >= 0 else None for answer in self.spaces.answer(X, monitor)
+        ]
         return {"vote": votes, "margin": as_column(margins)}
 
 
@@ -116,7 +114,9 @@ def _described(
         "cut_boxes": problem.in_scene(spaces.cut_boxes),
     }
     about = "about " if draft and 0.005 <= shares.sum() < 0.995 else ""
-    headline = f"Answers {about}{percent(shares.sum())} of the {'samples' if problem.scene.is_sliced else 'plane'}"
+    headline = (
+        f"Answers {about}{percent(shares.sum())} of the {'samples' if problem.scene.is_sliced else 'plane'}"
+    )
     details = []
     if not all_empty:
         details.append(

@@ -1,19 +1,19 @@
 """The canvas: shows the scene and its result, and hands the mouse to the tool."""
 
-from vsvm_gui.data.values import fitted_range
-from vsvm_gui.picture.slices import slice_words
-from vsvm_gui.scene.features import slice_values
 from contextlib import suppress
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
+from vsvm_gui.data.values import fitted_range
 from vsvm_gui.picture.model import Marks, Shape
 from vsvm_gui.picture.samples import crowd_scales, sample_shapes
+from vsvm_gui.picture.slices import slice_words
 from vsvm_gui.picture.theme import arranged
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.display import Extent
+from vsvm_gui.scene.features import slice_values
 from vsvm_gui.scene.geometry import SampleArrays
 from vsvm_gui.scene.model import Role, Sample, Scene
 from vsvm_gui.solvers.arrays import Floats
@@ -97,9 +97,7 @@ class Canvas(Plot):
     def fit_to_data(self) -> None:
         ends = np.vstack([self._arrays.lo, self._arrays.hi])
         with suppress(ValueError):  # grown boxes can reach past what an extent may hold
-            self.look_at(
-                Extent(*map(fitted_range, ends.T, self.projection.log)) if len(ends) else None
-            )
+            self.look_at(Extent(*map(fitted_range, ends.T, self.projection.log)) if len(ends) else None)
 
     def show_result(self, shapes: tuple[Shape, ...], nearness: Floats | None = None) -> None:
         """`nearness` is each sample's to the slice, if the result is one."""

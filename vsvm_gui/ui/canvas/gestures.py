@@ -1,7 +1,7 @@
 """Gestures: what one press, drag and release does. Each is one undo step."""
 
-from functools import cached_property
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Protocol
 
 import numpy as np
@@ -117,9 +117,7 @@ class Spray(Gesture):
 
     def _spray(self, pixels: list[Floats]) -> None:
         places = [self.board.place(pixel + self._random.normal(0, BRUSH_RADIUS / 2, 2)) for pixel in pixels]
-        self.document.edit(
-            lambda scene: edits.added(scene, [self.new_sample(*place) for place in places])
-        )
+        self.document.edit(lambda scene: edits.added(scene, [self.new_sample(*place) for place in places]))
 
 
 class MoveSelection(Gesture):

@@ -35,7 +35,9 @@ def picture_image(picture: Picture, theme: Theme, width: int, height: int) -> QI
     image.fill(QColor(theme.paper))
     with QPainter(image) as painter:
         scale = min(1.0, (min(width, height) / 600) ** 0.7)
-        paint_shapes(painter, picture.shapes, Projection(picture.extent, width, height, picture.axes.log), theme, scale)
+        paint_shapes(
+            painter, picture.shapes, Projection(picture.extent, width, height, picture.axes.log), theme, scale
+        )
     return image
 
 

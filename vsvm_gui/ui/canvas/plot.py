@@ -1,24 +1,24 @@
 """A pair of axes round the surface, with zoom and pan."""
 
-from typing import cast
 from contextlib import suppress
 from html import escape
+from typing import cast
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QNativeGestureEvent, QWheelEvent
 
+from vsvm_gui.data.scaling import flattened
 from vsvm_gui.picture.model import View
 from vsvm_gui.picture.theme import Theme
 from vsvm_gui.scene.display import Extent
-from vsvm_gui.data.scaling import flattened
 from vsvm_gui.scene.features import Side
 from vsvm_gui.scene.geometry import frame_of
-from vsvm_gui.ui.canvas.ruler import SECONDS_A_DAY, Ruler
 from vsvm_gui.scene.model import Axes, Scene
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.ui.canvas.projection import Projection, extent_about, solver_unit
+from vsvm_gui.ui.canvas.ruler import SECONDS_A_DAY, Ruler
 from vsvm_gui.ui.canvas.surface import Surface
 
 # How far the view may zoom in or out, against the axes' ranges.
@@ -52,7 +52,12 @@ class Plot(pg.PlotWidget):
     @property
     def device_view(self) -> View:
         ratio, projection = self.devicePixelRatioF(), self.projection
-        return View(projection.extent, round(projection.width * ratio), round(projection.height * ratio), projection.log)
+        return View(
+            projection.extent,
+            round(projection.width * ratio),
+            round(projection.height * ratio),
+            projection.log,
+        )
 
     @property
     def _home(self) -> Extent:

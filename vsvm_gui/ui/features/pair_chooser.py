@@ -47,7 +47,9 @@ class PairChooser(QDialog):
         self.pairs.setIconSize(_SIZE)
         self.pairs.setGridSize(_SIZE + QSize(16, 3 * self.fontMetrics().lineSpacing() + 22))
         self.pairs.itemActivated.connect(self.accept)
-        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        self.buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         column = QVBoxLayout(self)
@@ -72,9 +74,13 @@ class PairChooser(QDialog):
 
     def _show(self, plots: list[SmallPlot]) -> None:
         if self._document.scene.is_regression:
-            self.status.setText("Ranked by the share of the response's variance that a row's neighbours explain.")
+            self.status.setText(
+                "Ranked by the share of the response's variance that a row's neighbours explain."
+            )
         else:
-            self.status.setText("Ranked by how often a training sample's nearest neighbours are of its class.")
+            self.status.setText(
+                "Ranked by how often a training sample's nearest neighbours are of its class."
+            )
         for plot in plots:
             x, y = (
                 self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, _SIZE.width() - 24)

@@ -47,7 +47,9 @@ class FeaturePanel(QWidget):
         describe(self.best, "Best pairs", "See the pairs of features as small plots, the clearest first.")
         self.best.clicked.connect(lambda: PairChooser(self.window(), document).open())
         form.addRow("", self.best)
-        self.train_on = _combo("Train on", "With more than two features, the canvas shows a slice of the model.")
+        self.train_on = _combo(
+            "Train on", "With more than two features, the canvas shows a slice of the model."
+        )
         self.train_on.activated.connect(self._choose_training)
         form.addRow("Train on", self.train_on)
         self.gaps = plain_label(name="hint")
@@ -117,8 +119,12 @@ class TrainingDialog(EditDialog):
 
     def edited(self, scene: Scene) -> Scene:
         states = (self.features.item(row).checkState() for row in range(self.features.count()))
-        names = tuple(f.name for f, on in zip(scene.features, states, strict=True) if on == Qt.CheckState.Checked)
-        return with_training(scene, "axes" if len(names) == 2 else "all" if len(names) == len(scene.features) else names)
+        names = tuple(
+            f.name for f, on in zip(scene.features, states, strict=True) if on == Qt.CheckState.Checked
+        )
+        return with_training(
+            scene, "axes" if len(names) == 2 else "all" if len(names) == len(scene.features) else names
+        )
 
 
 def _combo(name: str, explanation: str) -> QComboBox:

@@ -23,7 +23,7 @@ from vsvm_gui.scene.model import Origin, Scene
 from vsvm_gui.scene.presets import PRESETS, Preset
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.gallery.controls import GeneratorControls
-from vsvm_gui.ui.gallery.previews import Thumbnail, Preview, sketch, solved_preview
+from vsvm_gui.ui.gallery.previews import Preview, Thumbnail, sketch, solved_preview
 from vsvm_gui.ui.jobs import Job
 from vsvm_gui.ui.text import describe, plain_label, tooltip
 
@@ -139,7 +139,10 @@ class GalleryDialog(QDialog):
             self._load(afresh=False)
 
     def _load(self, *, afresh: bool) -> None:
-        origin, thumbnail = self._origins.get(self.preset.key), self._thumbnail(self.preview.contentsRect().size())
+        origin, thumbnail = (
+            self._origins.get(self.preset.key),
+            self._thumbnail(self.preview.contentsRect().size()),
+        )
         try:
             self._scene = self.preset.scene() if origin is None else generate(origin)
         except InputError as error:
@@ -182,7 +185,11 @@ class GalleryDialog(QDialog):
 
 
 def _thumbnail(preset: Preset, solve: bool, thumbnail: Thumbnail, monitor: Monitor) -> QImage:
-    return solved_preview(preset.scene(), thumbnail, monitor).image if solve else sketch(preset.scene(), thumbnail)
+    return (
+        solved_preview(preset.scene(), thumbnail, monitor).image
+        if solve
+        else sketch(preset.scene(), thumbnail)
+    )
 
 
 def _icon(pixmap: QPixmap) -> QIcon:

@@ -36,9 +36,7 @@ class Thumbnail:
 
     def view(self, scene: Scene) -> View:
         width, height = self.size.width(), self.size.height()
-        return View(
-            Projection.of(scene, width, height).extent, width, height
-        )
+        return View(Projection.of(scene, width, height).extent, width, height)
 
     def painted(self, picture: Picture) -> QImage:
         pixels = self.size * self.pixel_ratio

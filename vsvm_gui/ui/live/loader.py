@@ -13,7 +13,12 @@ from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.jobs import Job
 
 _FAMILIES = ("version_space", "interval")
-_FOR_SOLVING = ("solution.solve", "picture.compose", "picture.stand_in", *{f"picture.methods.{kind.family}" for kind in METHODS.values()})
+_FOR_SOLVING = (
+    "solution.solve",
+    "picture.compose",
+    "picture.stand_in",
+    *{f"picture.methods.{kind.family}" for kind in METHODS.values()},
+)
 # The dialogs and panels would otherwise import these on the GUI thread, when first opened.
 _FOR_PANELS = ("data.tables.reader", "solution.study_data", "export.study.csv", "scene.lessons")
 

@@ -1,8 +1,8 @@
 """The probe and the hover read-out. Both reuse the solution on show, and keep up with the mouse."""
 
-from msgspec.structs import replace
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from vsvm_gui.picture.layer import Layer

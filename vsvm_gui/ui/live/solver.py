@@ -10,11 +10,8 @@ from vsvm_gui.picture.layer import Layer
 from vsvm_gui.picture.model import Region, View
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.bundle import SolutionCache, Solutions
-from vsvm_gui.solution.problem import Problem
-from vsvm_gui.solution.model import Solution
-from vsvm_gui.solution.problem import solver_input
-from vsvm_gui.solution.model import failed
-from vsvm_gui.solution.model import without_model
+from vsvm_gui.solution.model import Solution, failed, without_model
+from vsvm_gui.solution.problem import Problem, solver_input
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.jobs import Job
 from vsvm_gui.ui.live.loader import SolverLoader
@@ -34,7 +31,12 @@ class Request:
     def of(cls, scene: Scene, view: View) -> "Request":
         """Leaves out what the result does not depend on, so that changing it costs nothing."""
         overlays = replace(scene.overlays, probe=None, hidden=())
-        return cls(replace(solver_input(scene), overlays=overlays, origin=scene.origin, slice_through=scene.slice_through), view)
+        return cls(
+            replace(
+                solver_input(scene), overlays=overlays, origin=scene.origin, slice_through=scene.slice_through
+            ),
+            view,
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,8 +1,5 @@
 """The Edit menu."""
 
-from vsvm_gui.scene.features import fitted_to
-from vsvm_gui.scene.roles import with_role
-from vsvm_gui.ui.features.split_dialog import SplitDialog
 from collections.abc import Callable
 from functools import partial
 
@@ -12,12 +9,15 @@ from PySide6.QtWidgets import QApplication, QMenuBar
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene import edits
+from vsvm_gui.scene.features import fitted_to
 from vsvm_gui.scene.model import Role, Sample, Scene
+from vsvm_gui.scene.roles import with_role
 from vsvm_gui.scene.typed import value_text
 from vsvm_gui.ui.canvas.canvas import Canvas
 from vsvm_gui.ui.clipboard import copy_samples, samples_in
 from vsvm_gui.ui.dialogs.forms import AxesDialog, ExerciseDialog, SampleDialog
 from vsvm_gui.ui.document import Document
+from vsvm_gui.ui.features.split_dialog import SplitDialog
 from vsvm_gui.ui.live.search import LongSearch
 from vsvm_gui.ui.menus.actions import Say, entry
 from vsvm_gui.ui.scene_files import SceneFiles
@@ -51,7 +51,12 @@ class EditMenu(QObject):
             add("Dup&licate", lambda: self._add_copies(self._selected), "Ctrl+D"),
             add("&Delete", self._delete, Key.Delete, "Backspace"),
             add("Chan&ge Class", self._relabel, "L", hint="Give each selected sample the next class."),
-            add("Make Test or Training Samples", self._switch_role, "Shift+T", hint="No solver sees a test sample."),
+            add(
+                "Make Test or Training Samples",
+                self._switch_role,
+                "Shift+T",
+                hint="No solver sees a test sample.",
+            ),
         ]
         menu.addSeparator()
         add("Select &All", lambda: document.select(range(len(document.scene.samples))), Key.SelectAll)
@@ -174,4 +179,6 @@ class EditMenu(QObject):
         self._type_sample(min(self._document.selection))
 
     def _type_sample(self, index: int | None) -> None:
-        SampleDialog(self._canvas.window(), self._document, index, self._canvas.blank_sample(self._canvas.label)).open()
+        SampleDialog(
+            self._canvas.window(), self._document, index, self._canvas.blank_sample(self._canvas.label)
+        ).open()
