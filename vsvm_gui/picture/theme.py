@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from vsvm_gui.picture.model import Shape, is_blank
+from vsvm_gui.picture.model import Shape, by_fade, is_blank
 from vsvm_gui.scene.figure import FigureSettings
 from vsvm_gui.solvers.arrays import Floats
 
@@ -31,6 +31,7 @@ ROLES: dict[str, str | None] = {
     "overlap": "misfits",
     "drawn-box": "samples",
     "box": "samples",
+    "test-box": "samples",
     "wrong-box": "misfits",
     "margin": "margins",
     "concept": None,
@@ -43,6 +44,7 @@ ROLES: dict[str, str | None] = {
     "support": "support",
     "sample": "samples",
     "box-label": "samples",
+    "test-sample": "samples",
     "least": "worst",
     "worst": "worst",
     "misfit": "misfits",
@@ -55,8 +57,9 @@ ROLES: dict[str, str | None] = {
 def arranged(shapes: Iterable[Shape], hidden: Collection[str] = ()) -> tuple[Shape, ...]:
     """The visible shapes, back to front."""
     order = list(ROLES)
-    shown = (shape for shape in shapes if ROLES[shape.role] not in hidden and not is_blank(shape))
-    return tuple(sorted(shown, key=lambda shape: order.index(shape.role)))
+    parts = (part for shape in shapes if ROLES[shape.role] not in hidden for part in by_fade(shape))
+    shown = (shape for shape in parts if not is_blank(shape))
+    return tuple(sorted(shown, key=lambda shape: (order.index(shape.role), shape.fade)))
 
 
 def _polygon(corners: int, first_degrees: float, radii: tuple[float, ...]) -> Floats:
@@ -130,13 +133,13 @@ class Theme:
         if shape.role == "reliability":
             return Look(fill=self.shade(shape.shade))
         look = _looks(self, shape.group)[shape.role]
-        if shape.weight == shape.opacity == 1:
+        if shape.weight == shape.opacity == shape.fade == 1:
             return look
         return replace(
             look,
             width=look.width * shape.weight,
-            fill=_faded(look.fill, shape.opacity),
-            stroke=_faded(look.stroke, shape.weight**0.5),
+            fill=_faded(look.fill, shape.opacity * shape.fade),
+            stroke=_faded(look.stroke, shape.weight**0.5 * shape.fade),
         )
 
 
@@ -180,6 +183,9 @@ def _looks(theme: Theme, group: int) -> dict[str, Look]:
         "support": Look(stroke=ink, width=0.7, size=14),
         "sample": Look(fill=body, stroke=rim, width=0.6, marker=marker, size=9.5),
         "box-label": Look(fill=body, stroke=rim, width=0.5, marker=marker, size=7),
+        # Open, with a thick rim that tells them from a hollow training mark in greyscale.
+        "test-sample": Look(stroke=_colour(own), width=1.6, marker=marker, size=11),
+        "test-box": Look(stroke=_colour(own), width=1.0, dash=(1, 1.5)),
         "least": Look(fill=paper, stroke=ink, width=0.7, size=4),
         "worst": Look(fill=ink, stroke=paper, width=0.6, size=8),
         "misfit": Look(stroke=alarm, width=2.0, size=18),
