@@ -185,6 +185,6 @@ def test_past_the_limit_the_import_asks_which_features():
     table = parse_text(f"{header},class\n" + "".join(f"{f'{i}.5,' * 201}{'ab'[i % 2]}\n" for i in range(6)))
     with pytest.raises(LimitError, match="201 features.*--features"):
         table_to_scene(table, Choices(), options=Options(features="all"))
-    assert len(table_to_scene(table, Choices()).scene.features) == 2
+    assert "choose more with --features" in " ".join(table_to_scene(table, Choices()).report)
     chosen = table_to_scene(table, Choices(), options=Options(features=("g7", "g9", "g200"))).scene
     assert (chosen.on_axes, len(chosen.trained_places)) == (("g7", "g9"), 3)

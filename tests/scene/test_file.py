@@ -80,8 +80,8 @@ def test_a_file_saved_by_notepad_opens():
     ("changes", "cause"),
     [
         ({"format": "other"}, "`format`"),
-        ({"version": 2, "novelty": 1}, "format version 2"),
-        ({"version": 2, "samples": {"columns": []}}, "format version 2"),
+        ({"version": 3, "novelty": 1}, "format version 3"),
+        ({"version": 3, "samples": {"columns": []}}, "format version 3"),
         ({"samples": [{"x": "a", "y": 0, "label": "+1"}]}, "samples[0].x"),
         ({"samples": [{"x": [2, 1], "y": 0, "label": "+1"}]}, "samples[0]: `x` has its lower bound 2"),
         ({"samples": [{"x": 1e200, "y": 0, "label": "+1"}]}, "samples[0]: `x` must lie between"),

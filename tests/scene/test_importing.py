@@ -3,6 +3,7 @@ import pytest
 from vsvm_gui.data.tables.choices import Choices, likely_label
 from vsvm_gui.data.tables.reader import parse_text
 from vsvm_gui.errors import InputError, LimitError
+from vsvm_gui.scene.features import as_pictured
 from vsvm_gui.scene.importing import TooManySamples, table_to_scene
 from vsvm_gui.scene.model import Sample
 
@@ -15,7 +16,7 @@ def imported(text, **choices):
 
 def test_guesses_for_points():
     scene = imported(POINTS).scene
-    assert scene.samples == (Sample(1.5, 2, "no"), Sample(4, 5, "yes"), Sample(7, 8, "no"))
+    assert as_pictured(scene).samples == (Sample(1.5, 2, "no"), Sample(4, 5, "yes"), Sample(7, 8, "no"))
     assert (scene.axes.x.name, scene.axes.y.name) == ("Mass (g)", "depth")
     assert scene.axes.x.range[0] < 1.5 < 7 < scene.axes.x.range[1]
     assert (scene.classes, scene.model.method) == (("yes", "no"), "version-space")
@@ -23,7 +24,7 @@ def test_guesses_for_points():
 
 @pytest.mark.parametrize("key", ["Mass (g)", "MASS (G)", "mass", "2"])
 def test_ways_to_name_a_column(key):
-    assert imported(POINTS, x="width", y=key).scene.samples[0] == Sample(3, 1.5, "no")
+    assert as_pictured(imported(POINTS, x="width", y=key).scene).samples[0] == Sample(3, 1.5, "no")
 
 
 @pytest.mark.parametrize(
@@ -112,7 +113,7 @@ def test_the_positive_class_comes_first():
 
 def test_regression_takes_the_last_measure_as_its_response():
     scene = imported("a,b,c_lo,c_hi\n1,2,3,4\n5,6,7,8\n", method="regression").scene
-    assert scene.samples == (Sample(1, (3, 4)), Sample(5, (7, 8)))
+    assert as_pictured(scene).samples == (Sample(1, (3, 4)), Sample(5, (7, 8)))
     assert scene.is_regression
     assert imported("0.5 1:0.1\n0.7 1:0.3\n", method="regression").scene.samples[0] == Sample(0.1, 0.5)
 

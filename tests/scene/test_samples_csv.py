@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from vsvm_gui.data.tables.choices import Choices
 from vsvm_gui.data.tables.reader import parse_table
 from vsvm_gui.data.tables.writer import csv_bytes
+from vsvm_gui.scene.features import as_pictured
 from vsvm_gui.scene.importing import table_to_scene
 from vsvm_gui.scene.model import Axes, Axis, Sample, Scene, between
 from vsvm_gui.scene.samples_csv import samples_csv
@@ -78,7 +79,7 @@ def test_an_export_imports_to_the_same_samples(scene, titles, data):
     count = len(scene.samples)
     results = st.lists(st.sampled_from([None, 0.25, -1.0, "no answer", "+1"]), min_size=count, max_size=count)
     imported = again(samples_csv(scene, {title: data.draw(results) for title in titles}))
-    assert imported.samples == scene.samples
+    assert as_pictured(imported).samples == scene.samples
     assert imported.is_regression == scene.is_regression
 
 

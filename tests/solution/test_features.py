@@ -47,7 +47,7 @@ def test_the_model_of_all_features_is_the_svm_of_the_scaled_table():
 def test_a_slice_through_a_sample_shows_that_samples_own_vote(method):
     from matplotlib.path import Path
 
-    scene = sliced(method)
+    scene = edits.with_model(sliced(method), C=1000)
     solutions = SolutionCache().solutions(scene)
     votes, shown = solutions.main.columns()["vote"], 0
     for index in range(0, 60, 7):
@@ -117,7 +117,7 @@ def test_the_study_sees_a_scene_in_the_units_of_the_lab():
 
 
 def test_a_regression_takes_further_predictors():
-    scene = edits.with_model(with_axes(orchard(), "noise", "mass"), method="regression", kernel="linear")
+    scene = edits.with_model(with_axes(orchard(), "noise", "mass"), method="regression", gamma=0.5)
     alone, together = (
         solve(each).report.figures["mean_slack"] for each in (scene, with_training(scene, "all"))
     )

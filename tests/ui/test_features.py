@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from tests.scenes import orchard
 from tests.ui.driver import LEFT, wait_until
+from vsvm_gui.scene.edits import with_model
 from vsvm_gui.scene.features import with_axes, with_log, with_training
 from vsvm_gui.scene.file import parse_scene, scene_to_json
 from vsvm_gui.ui.features.pair_chooser import PairChooser
@@ -53,7 +54,7 @@ def test_the_chooser_puts_the_best_pair_first(lab):
 
 
 def test_a_click_slices_through_the_sample_without_solving_again_and_is_saved(lab):
-    lab.open(with_axes(orchard(), "height", "mass"))
+    lab.open(with_model(with_axes(orchard(), "height", "mass"), misfits="set-aside"))
     pick(lab.lab.features.train_on, "Choose")
     dialog = lab.dialog(TrainingDialog)
     dialog.features.item(1).setCheckState(Qt.CheckState.Checked)

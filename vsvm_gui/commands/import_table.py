@@ -97,9 +97,9 @@ def _features(listed: str | None) -> Literal["all"] | tuple[str, ...] | None:
 
 
 def _choose_anew(scene: Scene, choices: Choices, options: Options) -> tuple[Scene, list[str]]:
-    for name in ("label", "x_error", "y_error", "group_by", "sample"):
-        if getattr(choices, name):
-            raise InputError(f"--{name.replace('_', '-')} needs a table, and this is a scene.")
+    for flag in ("label", "x_error", "y_error", "group_by", "sample"):
+        if getattr(choices, flag):
+            raise InputError(f"--{flag.replace('_', '-')} needs a table, and this is a scene.")
     names = [feature_named(scene.all_features, key).name if key else None for key in (choices.x, choices.y)]
     if names[0] and names[1]:
         scene = with_axes(scene, names[0], names[1])

@@ -45,6 +45,10 @@ def with_model(scene: Scene, **changes: Unpack[Changes]) -> Scene:
     return with_overlays(after, compare=following(scene, after))
 
 
+def with_setting(scene: Scene, name: SettingName, value: Any) -> Scene:
+    return with_model(scene, **{name: value})
+
+
 def with_overlays(scene: Scene, **changes: Any) -> Scene:
     return changed(scene, overlays=changed(scene.overlays, **changes))
 

@@ -214,7 +214,9 @@ def slice_values(scene: Scene) -> tuple[Cell, ...]:
         held = held[through : through + 1]
     else:
         held = held[np.array([sample.role == "training" for sample in scene.samples], bool)]
-    cells: list[Cell] = [None] * len(features)
+    cells: list[Cell] = [
+        _resting_place(f) if i in scene.axis_places else None for i, f in enumerate(features)
+    ]
     for place, lo, hi in zip(places, held.lo.T, held.hi.T, strict=True):
         feature, known = features[place], ~np.isnan(lo)
         if not known.any():
@@ -239,7 +241,7 @@ def _with_features(scene: Scene) -> Scene:
 def _written_back(sample: Sample, features: Sequence[Feature], ix: int, iy: int) -> Sample:
     values = list(sample.values or [None] * len(features))
     for place, shown in ((ix, sample.x), (iy, sample.y)):
-        if values[place] is not None or shown != features[place].fill:
+        if not sample.values or values[place] is not None or shown != features[place].fill:
             values[place] = shown
     return sample if tuple(values) == sample.values else replace(sample, values=tuple(values))
 

@@ -27,9 +27,8 @@ def columns_of(scene: Scene, places: Sequence[int]) -> list[list[Cell]]:
         if place in scene.axis_places:
             shown = [s.x for s in samples] if place == scene.axis_places[0] else [s.y for s in samples]
             fill = scene.features[place].fill if scene.features else None
-            cells = [
-                None if cell is None and at == fill else at for cell, at in zip(cells, shown, strict=True)
-            ]
+            gaps = (s.values and cell is None for s, cell in zip(samples, cells, strict=True))
+            cells = [None if gap and at == fill else at for gap, at in zip(gaps, shown, strict=True)]
         columns.append(cells)
     return columns
 

@@ -18,7 +18,7 @@ from vsvm_gui.data.tables.records import name_rows
 from vsvm_gui.data.tables.table import Table, listing
 from vsvm_gui.errors import InputError, LimitError
 from vsvm_gui.limits import MAX_BOXES, MAX_FEATURES, MAX_SAMPLES
-from vsvm_gui.scene.features import axis_of, with_rows
+from vsvm_gui.scene.features import as_pictured, axis_of, with_rows
 from vsvm_gui.scene.model import Axes, Sample, Scene
 from vsvm_gui.scene.options import Options, with_options
 from vsvm_gui.scene.settings import METHODS
@@ -91,12 +91,17 @@ def table_to_scene(
         notes.append(
             f"Took a random sample of {len(drawn):,} of the {len(rows):,}, with seed {choices.seed}."
         )
-    kept, first_rows = rows[drawn], rows[drawn]
+    first_rows = rows[drawn]
+    kept: Integers = first_rows
     if not keys and len(drawn) == len(rows):
         kept = _with_rows_off_the_axes(kept, labels, roles)
     values = values[drawn] if keys else rows_of(sources, kept)
     scene = _scene(sources, on_axes, values, kept, np.isin(kept, first_rows), roles, choices)
     scene, option_notes = with_options(scene, options, choices.seed)
+    if len(scene.features) == 2 and not scene.unplaced:  # the axes say it all, unless a source is recorded
+        plain = as_pictured(scene)
+        is_told = not any(":" in feature.source or feature.error for feature in scene.features)
+        scene = plain if is_told else replace(scene, samples=plain.samples)
     if len(scene.samples) > len(first_rows):  # a model of more features takes rows with a gap on an axis
         usable[np.delete(kept, [row.place for row in scene.unplaced])] = True
         numbers = table.row_numbers[usable]

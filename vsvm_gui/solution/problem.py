@@ -101,7 +101,7 @@ class Problem:
         held = Rows.of(self.features, [[cells[place]] for place in self.scene.trained_places])
         return self.scaling(held.lo)[0, 2:]
 
-    def by_sample(self, values: Floats) -> Floats:
+    def by_sample(self, values: np.ndarray) -> Floats:
         """One value per training sample, spread over all samples, with NaN for a test sample."""
         spread = np.full(len(self.sample_lo), np.nan)
         spread[self.training] = values

@@ -59,8 +59,9 @@ def probe(solution: VersionSpaceSolution, sheet: Sheet, query: np.ndarray) -> La
     if challenger.is_consistent:
         note = f"Probe: No answer. The challenger calls this point {claimed} and still fits every sample."
     else:
+        x, y = sheet.frame.to_user(query[0])
         errors = counted(len(challenger.wrong_points), "marked point")
-        verdict = solution.readout(*sheet.frame.to_user(query[0]), sheet.rest)
+        verdict = solution.readout(x, y, sheet.rest)
         note = f"Probe: {verdict}. The challenger, told that it is {claimed}, gets {errors} wrong."
     lines = level_lines(sheet.view, challenger.function.grid(*sheet.grid, sheet.rest))
     wrong = sheet.frame.to_user(challenger.wrong_points)

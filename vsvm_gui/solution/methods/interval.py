@@ -15,7 +15,6 @@ from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solution.wording import big_number, round_report, status_words
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.ranges import value_range
 from vsvm_gui.solvers.interval.result import IntervalResult, Round
 from vsvm_gui.solvers.interval.solve import largest_separating_scale, search_size, solve_interval
 from vsvm_gui.solvers.kernels import Expansion
@@ -51,6 +50,8 @@ class IntervalSolution(Solution):
         return solve(self.problem, False, monitor) if self.is_draft else self
 
     def answers(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Answers:
+        from vsvm_gui.solvers.interval.ranges import value_range
+
         result = self.result
         least, most = value_range(result.function, Boxes(lo, hi), monitor).T
         possible = np.column_stack([most >= 0, least <= 0]) | result.is_constant
