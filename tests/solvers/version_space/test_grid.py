@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from contourpy import contour_generator
-from sklearn.datasets import load_iris
+from sklearn.datasets import load_iris, make_circles
 
 from tests.solvers.version_space.problems import KERNELS, moons
 from vsvm_gui.solvers.kernels import Kernel, grid_points
@@ -97,3 +97,14 @@ def test_a_slice_of_four_features_equals_the_vote(rest):
     assert found.evaluated < 3 * 0.2 * found.answers.size
     with pytest.raises(ValueError, match="1 more are fixed; the model has 4"):
         spaces.answer_map(xs, ys, rest=rest[:1])
+
+
+@pytest.mark.parametrize(("degree", "gamma", "C"), [(6, 4, 400), (4, 10, 5000)])
+def test_the_wedges_of_a_homogeneous_polynomial_are_found(degree, gamma, C):
+    X, classes = make_circles(30, noise=0.05, factor=0.35, random_state=1)
+    spaces, axis = (
+        fit_version_spaces(0.75 * X, classes, Kernel("poly", gamma, degree, 0), C),
+        np.linspace(-2, 2, 240),
+    )
+    truth = pointwise(spaces, axis, axis)
+    assert np.count_nonzero(spaces.answer_map(axis, axis).answers != truth) < 0.001 * np.sum(truth >= 0)

@@ -1,5 +1,3 @@
-from contextlib import suppress
-
 import numpy as np
 import pytest
 
@@ -94,5 +92,9 @@ def test_values_beyond_float64_are_an_error_and_never_an_answer():
 @every_kernel
 def test_rounding_never_makes_far_duplicates_consistent(kernel, distance):
     X = np.vstack([TWO_POINTS[0], [0, distance], [0, distance]])
-    with suppress(SolverError):
-        assert space_of(X, np.array([1, -1, 1, -1]), kernel, 10).is_empty
+    problem = X, np.array([1, -1, 1, -1]), kernel, 10
+    if 10 * kernel(X, X).max() < 1e13:
+        assert space_of(*problem).is_empty
+    else:  # float64 can no longer tell the margins from 0
+        with pytest.raises(SolverError, match="too large"):
+            space_of(*problem)

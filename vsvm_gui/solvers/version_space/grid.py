@@ -2,7 +2,7 @@
 
 A coarse lattice is evaluated whole. Each finer lattice starts as a guess from the one before; then every
 node that differs from a neighbour is evaluated, until no such difference rests on a guess. That follows an
-edge wherever it leads. An island that the coarse lattice missed is entered at its sample.
+edge wherever it leads. An island that the coarse lattice missed is entered at a seed.
 """
 
 from collections.abc import Callable
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.compiled import compiled, inlined, inner, integer
+from vsvm_gui.solvers.version_space.wedges import hairline_rays, transects
 
 # The first lattice has at least this many cells a side.
 _COARSE_CELLS = 20
@@ -45,8 +46,10 @@ class _Lattice(NamedTuple):
     is_known: Booleans  # evaluated, or about to be
 
 
-def trace_votes(evaluate: Evaluate, xs: Floats, ys: Floats, samples: Floats, labels: Floats) -> VoteMap:
-    """The votes on increasing xs and ys. Each of `samples` (n, 2) is known to vote its own label."""
+def trace_votes(
+    evaluate: Evaluate, xs: Floats, ys: Floats, seeds: Floats, seed_votes: Floats, *, has_wedges: bool = False
+) -> VoteMap:
+    """The votes on increasing xs and ys, given those at `seeds`, of shape (n, 2)."""
     row_step, column_step = (1 << max(0, (len(axis) // _COARSE_CELLS).bit_length() - 1) for axis in (ys, xs))
     if min(len(xs), len(ys)) < _COARSE_CELLS:  # a thin strip cuts the edges, so they cannot be followed
         row_step = column_step = 1
@@ -57,25 +60,24 @@ def trace_votes(evaluate: Evaluate, xs: Floats, ys: Floats, samples: Floats, lab
     lattice.is_known[:] = True
     _evaluate_nodes(evaluate, lattice, xs, ys, nodes.ravel())
     evaluated = nodes.size
-    # The island of a sample outside the grid can reach in, most likely at the nearest place.
-    samples = np.clip(samples, (xs[0], ys[0]), (xs[-1], ys[-1]))
+    # The island of a seed outside the grid can reach in, most likely at the nearest place.
+    seeds = np.clip(seeds, (xs[0], ys[0]), (xs[-1], ys[-1]))
 
     while row_step > 1 or column_step > 1:
         row_step, column_step = max(1, row_step // 2), max(1, column_step // 2)
         coarse, lattice = lattice, _blank_lattice(len(ys), len(xs), row_step, column_step)
         _guess(coarse, lattice)
-        seed_rows = np.searchsorted(ys[lattice.rows], samples[:, 1], side="right") - 1
-        seed_columns = np.searchsorted(xs[lattice.columns], samples[:, 0], side="right") - 1
-        pending = _first_doubts(lattice, seed_rows, seed_columns, labels)
+        seed_rows = np.searchsorted(ys[lattice.rows], seeds[:, 1], side="right") - 1
+        seed_columns = np.searchsorted(xs[lattice.columns], seeds[:, 0], side="right") - 1
+        pending = _first_doubts(lattice, seed_rows, seed_columns, seed_votes)
         if max(row_step, column_step) >= _FINEST_SEARCH:
             pending = np.concatenate([pending, _close_calls(coarse, lattice)])
-        while len(pending):
-            # One side of the edges, then the other: a challenger changes less along an edge than across it.
-            pending = pending[np.argsort(lattice.votes.ravel()[pending], kind="stable")]
-            guesses = lattice.votes.ravel()[pending]
-            _evaluate_nodes(evaluate, lattice, xs, ys, pending)
-            evaluated += len(pending)
-            pending = _further_doubts(lattice, pending[lattice.votes.ravel()[pending] != guesses])
+        evaluated += _follow(evaluate, lattice, xs, ys, pending)
+    if has_wedges and evaluated < lattice.votes.size:
+        evaluated += _follow(evaluate, lattice, xs, ys, _guessed_among(lattice, transects(len(ys), len(xs))))
+        evaluated += _follow(
+            evaluate, lattice, xs, ys, _guessed_among(lattice, hairline_rays(lattice.votes, xs, ys))
+        )
     return VoteMap(lattice.votes, lattice.clearance, evaluated)
 
 
@@ -105,6 +107,26 @@ def _close_calls(coarse: _Lattice, fine: _Lattice) -> Integers:
     is_close &= ~fine.is_known
     fine.is_known[is_close] = True
     return np.flatnonzero(is_close)
+
+
+def _follow(evaluate: Evaluate, lattice: _Lattice, xs: Floats, ys: Floats, pending: Integers) -> int:
+    """Evaluate `pending`, and the neighbours of each node that belies its guess. Returns how many in all."""
+    evaluated = 0
+    while len(pending):
+        # One side of the edges, then the other: a solution changes less along an edge than across it.
+        pending = pending[np.argsort(lattice.votes.ravel()[pending], kind="stable")]
+        guesses = lattice.votes.ravel()[pending]
+        _evaluate_nodes(evaluate, lattice, xs, ys, pending)
+        evaluated += len(pending)
+        pending = _further_doubts(lattice, pending[lattice.votes.ravel()[pending] != guesses])
+    return evaluated
+
+
+def _guessed_among(lattice: _Lattice, nodes: Integers) -> Integers:
+    """Those that are guesses, once each and in their order. From here on they count as known."""
+    nodes = nodes[~lattice.is_known.ravel()[nodes]]
+    lattice.is_known.ravel()[nodes] = True
+    return nodes[np.sort(np.unique(nodes, return_index=True)[1])]
 
 
 @compiled()
@@ -147,7 +169,7 @@ def _either_side(coarse: Integers, fine: Integers) -> tuple[Integers, Integers]:
 
 @compiled()
 def _first_doubts(lattice: _Lattice, seed_rows: Integers, seed_columns: Integers, labels: Floats) -> Integers:
-    """The guessed nodes that differ from a neighbour, or from a sample in their cell."""
+    """The guessed nodes that differ from a neighbour, or from a seed in their cell."""
     votes, is_known = lattice.votes, lattice.is_known
     height, width = votes.shape
     doubts, is_open = np.empty(height * width, np.int64), _mixed_cells(votes)

@@ -14,6 +14,7 @@ from vsvm_gui.solvers.version_space.grid import Evaluate, VoteMap, trace_votes
 from vsvm_gui.solvers.version_space.seeds import in_slice, nearest_to_slice, voted
 from vsvm_gui.solvers.version_space.training import Optimum
 from vsvm_gui.solvers.version_space.voter import Voter
+from vsvm_gui.solvers.version_space.wedges import makes_wedges
 
 
 class Evaluator(Protocol):
@@ -75,7 +76,9 @@ class VersionSpace:
             return VoteMap(ordered.votes[places], ordered.clearance[places], ordered.evaluated), fallbacks
         voter = self._voter(monitor)
         evaluate = in_slice(voter, fixed)
-        return trace_votes(evaluate, xs, ys, *self._seeds(evaluate, fixed)), voter.fallbacks
+        seeds = self._seeds(evaluate, fixed)
+        has_wedges = makes_wedges(self.function.kernel, self.base.X)
+        return trace_votes(evaluate, xs, ys, *seeds, has_wedges=has_wedges), voter.fallbacks
 
     def _voter(self, monitor: Monitor) -> Evaluator:
         return Voter(self.base, monitor)
