@@ -12,9 +12,10 @@ from sklearn.preprocessing import minmax_scale
 
 from benchmarks.version_space import print_table, timed
 from vsvm_gui.solvers.kernels import Kernel
-from vsvm_gui.solvers.version_space.least_c import LARGEST_C, least_c_where
+from vsvm_gui.solvers.monitor import unmonitored
+from vsvm_gui.solvers.version_space.least_c import LARGEST_C
 from vsvm_gui.solvers.version_space.leave_one_out import (
-    all_folds_consistent,
+    least_c_for_all_folds,
     leave_one_out,
     literal_leave_one_out,
 )
@@ -45,7 +46,7 @@ def measure(X, y, name, C):
 
 def rows(X, y):
     for name, kernel in KERNELS.items():
-        least = least_c_where(lambda C, kernel=kernel: all_folds_consistent(X, y, kernel, C))
+        least = least_c_for_all_folds(X, y, kernel, unmonitored)
         yield from (measure(X, y, name, C) for C in (least, LARGEST_C))
 
 

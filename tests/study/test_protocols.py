@@ -3,16 +3,18 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.datasets import make_moons
+from sklearn.svm import SVC
 
 from vsvm_gui.errors import Cancelled, InputError, LimitError
 from vsvm_gui.export.study.csv import study_csv
 from vsvm_gui.solvers.kernels import Kernel
-from vsvm_gui.solvers.version_space.leave_one_out import all_folds_consistent, literal_leave_one_out
+from vsvm_gui.solvers.version_space.leave_one_out import leave_one_out, literal_leave_one_out
 from vsvm_gui.solvers.version_space.literal import literal_vote
 from vsvm_gui.study.dataset import Dataset
 from vsvm_gui.study.folds import stratified_folds
 from vsvm_gui.study.protocols import run_study
-from vsvm_gui.study.result import BAYES, METHODS, TYPICALNESS, VSSVMS
+from vsvm_gui.study.result import CONFORMAL, METHODS, THRESHOLDS, TOLERANT, VSSVMS
 from vsvm_gui.study.trials import Trial
 
 
@@ -47,7 +49,7 @@ def test_p0_and_c0_are_the_least_that_leave_every_fold_consistent(study):
     ):
         assert works(kernel, 1.002 * C)
         assert not works(kernel, 0.98 * C)
-        assert not all_folds_consistent(X, y, stiffer, 1e4)  # beyond libsvm
+        assert not leave_one_out(X, y, stiffer, 1e4).is_consistent.all()  # beyond libsvm
 
 
 def test_leave_one_out_runs_from_c0_to_the_top_and_never_errs(study):
@@ -107,9 +109,35 @@ def contradictory():
 
 def test_a_set_with_no_consistent_svm_is_reported_and_keeps_its_rivals():
     study = run_study(contradictory())
-    assert list(study.outcomes[0].curves) == [BAYES, TYPICALNESS]
+    assert list(study.outcomes[0].curves) == [method for method in METHODS if method not in VSSVMS.values()]
     assert study.outcomes[0].summary(VSSVMS["rbf"])[0] == "none"
     assert "no consistent SVM up to C = 10,000." in study.notes[0]
+
+
+@pytest.fixture(scope="module")
+def noisy():
+    X, classes = make_moons(240, noise=0.35, random_state=1)
+    return run_study(dataset_of(X, 2.0 * classes - 1))
+
+
+def test_on_noisy_moons_the_methods_that_need_no_consistency_answer_like_their_svm(noisy):
+    X, y, outcome = noisy.dataset.X, noisy.dataset.y, noisy.outcomes[1]
+    assert VSSVMS["rbf"] not in outcome.curves
+    assert outcome.summary(THRESHOLDS["rbf"])[1] == "3"
+    wrong = 0
+    for fold in stratified_folds(y > 0, 10, 0):
+        features = scaled(X, X[~fold])
+        wrong += np.sum(SVC(C=3, tol=1e-6).fit(features[~fold], y[~fold]).predict(features[fold]) != y[fold])
+    for method in (THRESHOLDS["rbf"], TOLERANT, CONFORMAL):
+        assert sum(side.wrong[0] for side in outcome.curves[method].sides) == wrong
+        assert not any(side.rejection[0] for side in outcome.curves[method].sides)
+
+
+def test_the_conformal_threshold_errs_about_as_often_as_its_setting(noisy):
+    for outcome in noisy.outcomes:
+        curve = outcome.curves[CONFORMAL]
+        place = np.argmax(curve.settings <= 0.05)
+        assert 0.025 < sum(side.wrong[place] for side in curve.sides) / 240 < 0.075
 
 
 def test_misfits_set_aside_are_counted_and_still_tested():

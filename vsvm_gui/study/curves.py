@@ -60,7 +60,12 @@ def threshold_curve(y: Floats, scores: Floats) -> Curve:
 
 def typicalness_curve(y: Floats, p_values: Floats) -> Curve:
     """Answer the label with the larger p-value where the other's is below the threshold."""
-    curve = _swept(y, np.sign(p_values[:, 1] - p_values[:, 0]), -p_values.min(axis=1), -1.0)
+    return p_value_curve(y, np.sign(p_values[:, 1] - p_values[:, 0]), p_values.min(axis=1))
+
+
+def p_value_curve(y: Floats, choices: Floats, p_values: Floats) -> Curve:
+    """Answer the choice where the p-value of the other label is below the threshold."""
+    curve = _swept(y, choices, -p_values, -1.0)
     return Curve(-curve.settings, curve.positives, curve.negatives)
 
 

@@ -29,7 +29,9 @@ THRESHOLDS = {
 }
 BAYES = Method("naive-bayes", "Naive Bayes")
 TYPICALNESS = Method("typicalness-naive-bayes", "Typicalness NB")
-METHODS = (*VSSVMS.values(), *THRESHOLDS.values(), BAYES, TYPICALNESS)
+TOLERANT = Method("tolerant-rbf", "Tolerant RBF", "rbf")
+CONFORMAL = Method("conformal-rbf", "Conformal RBF", "rbf")
+METHODS = (*VSSVMS.values(), *THRESHOLDS.values(), BAYES, TYPICALNESS, TOLERANT, CONFORMAL)
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,8 @@ class Outcome:
 
     protocol: str
     choices: dict[str, tuple[Choice | None, ...]]  # by kernel and training set; None: no consistent SVM
-    curves: dict[Method, Curve]  # without the SVMs of a kernel that was nowhere consistent
+    soft_choices: dict[str, tuple[Choice, ...]]  # likewise, for the SVMs that need not be consistent
+    curves: dict[Method, Curve]  # without the VSSVM of a kernel that was nowhere consistent
 
     def summary(self, method: Method) -> tuple[str, ...]:
         """The cells under SUMMARY_COLUMNS. Where the folds picked differently, their range."""
@@ -57,9 +60,17 @@ class Outcome:
         rates = ["never" if rate is None else f"{rate:.1%}" for rate in least]
         if method.family is None:
             return "", "", *rates
-        chosen = [choice for choice in self.choices[method.family] if choice]
+        chosen = self._chosen(method, method.family)
         p = _span([choice.p for choice in chosen])
         return f"{'degree' if method.family == 'poly' else 'γ'} {p}", _span([c.C for c in chosen]), *rates
+
+    def _chosen(self, method: Method, family: str) -> list[Choice]:
+        own, soft = self.choices[family], self.soft_choices[family]
+        if method in VSSVMS.values():
+            return [choice for choice in own if choice]
+        if method in THRESHOLDS.values():
+            return [choice or other for choice, other in zip(own, soft, strict=True)]
+        return list(soft)
 
     def notes(self, set_aside: bool) -> Iterator[str]:
         for family, choices in self.choices.items():

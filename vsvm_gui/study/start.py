@@ -1,15 +1,14 @@
 """p₀ and C₀, as the paper picks them."""
 
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
 from vsvm_gui.solvers.arrays import Booleans, Floats
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor
-from vsvm_gui.solvers.version_space.least_c import least_c_where
-from vsvm_gui.solvers.version_space.leave_one_out import all_folds_consistent
+from vsvm_gui.solvers.validation import checked_kernel
+from vsvm_gui.solvers.version_space.leave_one_out import least_c_for_all_folds
 from vsvm_gui.solvers.version_space.model import fit_version_spaces
 
 # Each from the stiffest kernel to the most flexible.
@@ -19,6 +18,8 @@ LADDERS: dict[str, tuple[Kernel, ...]] = {
 }
 # Misfits are taken at a C well below 10⁴, which leaves room to extend the volume of the rest.
 MISFIT_C = 100.0
+# The C of the SVMs that need not be consistent. Like their kernels, it is not tuned.
+SOFT_C = 3.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +27,11 @@ class Start:
     kernel: Kernel  # holds p₀
     C: float
     kept: Booleans  # the training rows that were not set aside
+
+
+def soft_kernel(X: Floats, family: str) -> Kernel:
+    """For an SVM that need not be consistent: degree 3, or γ = "scale"."""
+    return checked_kernel({"kernel": family, "gamma": "scale" if family == "rbf" else 1}, X, LADDERS)
 
 
 def find_start(X: Floats, y: Floats, family: str, set_aside: bool, monitor: Monitor) -> Start | None:
@@ -36,7 +42,7 @@ def find_start(X: Floats, y: Floats, family: str, set_aside: bool, monitor: Moni
 
     def search(kept: Booleans) -> Start | None:
         for kernel in LADDERS[family]:
-            if C := least_c_where(partial(all_folds_consistent, X[kept], y[kept], kernel, monitor=monitor)):
+            if C := least_c_for_all_folds(X[kept], y[kept], kernel, monitor):
                 return Start(kernel, C, kept)
         return None
 

@@ -6,12 +6,16 @@ from sklearn.preprocessing import minmax_scale
 from tests.solvers.version_space.problems import KERNELS, LAYOUTS, LINEAR, drawn, moons, space_of
 from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.kernels import Kernel
+from vsvm_gui.solvers.monitor import unmonitored
 from vsvm_gui.solvers.version_space.engine import workspace
+from vsvm_gui.solvers.version_space.least_c import least_c_where
 from vsvm_gui.solvers.version_space.leave_one_out import (
-    all_folds_consistent,
+    least_c_for_all_folds,
     leave_one_out,
+    leave_one_out_flip_costs,
     literal_leave_one_out,
 )
+from vsvm_gui.solvers.version_space.tolerant.literal import literal_flip_cost
 
 
 def assert_same(found, expected, tolerance):
@@ -39,7 +43,6 @@ def test_unlearning_equals_training_without(layout, kernel):
         y[0] *= -1 if seed > 11 and np.sum(y == y[0]) > 1 else 1
         C = 10.0 ** (seed % 7 - 2)
         found = leave_one_out(X, y, kernel, C)
-        assert all_folds_consistent(X, y, kernel, C) == found.is_consistent.all()
         for i in np.flatnonzero([np.sum(y == label) > 1 for label in y]):
             space = space_of(np.delete(X, i, axis=0), np.delete(y, i), kernel, C)
             assert found.decisions[i] == pytest.approx(space.function(X[[i]])[0], abs=1e-5)
@@ -55,6 +58,28 @@ def test_a_consistent_svm_makes_no_error_on_thirty_features_with_duplicates(degr
     assert found.is_consistent.all()
     assert np.all(found.votes * y >= 0)
     np.testing.assert_array_equal(found.votes[:50], y[:50])  # a twin stays in the fold
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+@pytest.mark.parametrize("seed", range(3))
+def test_the_search_among_suspects_finds_what_a_search_among_all_folds_does(kernel, seed):
+    X, classes = moons(30, 0.15, seed)
+    problem = X, 2.0 * classes - 1, kernel
+    plain = least_c_where(lambda C: leave_one_out(*problem, C).is_consistent.all())
+    assert least_c_for_all_folds(*problem, unmonitored) == plain
+
+
+@pytest.mark.parametrize("capacity", [3, 21])
+def test_flip_costs_equal_the_literal_ones_without_the_row(monkeypatch, capacity):
+    monkeypatch.setattr(workspace, "MOST_VALUES", 20 * capacity)
+    X, classes = moons(20, 0.4)
+    y, kernel = 2.0 * classes - 1, KERNELS[3]
+    decisions, costs = leave_one_out_flip_costs(X, y, kernel, 3, np.arange(20))
+    literal = [
+        literal_flip_cost(np.delete(X, i, 0), np.delete(y, i), kernel, 3, X[[i]])[0] for i in range(20)
+    ]
+    np.testing.assert_allclose(decisions, literal_leave_one_out(X, y, kernel, 3).decisions, atol=1e-4)
+    np.testing.assert_allclose(costs, np.sign(decisions) * literal, atol=1e-3)
 
 
 def test_the_only_misfit_is_answered_wrongly():

@@ -13,7 +13,7 @@ from vsvm_gui.picture.theme import LIGHT
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.study.result import METHODS, Method, Study
 
-_WIDTH_MM, _ROW_MM, _FRAME_MM = 180, 34, 28
+_WIDTH_MM, _ROW_MM, _FRAME_MM = 180, 34, 32
 
 
 def study_figure(
@@ -35,7 +35,7 @@ def study_figure(
             figure.suptitle(studies[0].dataset.description, size=8, wrap=True)
         shown = [m for m in METHODS if any(m in o.curves for study in studies for o in study.outcomes)]
         handles = [Line2D([], [], label=method.title, **_style(method)) for method in shown]
-        figure.legend(handles=handles, loc="outside lower center", ncols=6, frameon=False, handlelength=3)
+        figure.legend(handles=handles, loc="outside lower center", ncols=4, frameon=False, handlelength=3)
         return figure_bytes(figure, format, dpi=dpi, monitor=monitor)
 
 

@@ -4,7 +4,17 @@ from dataclasses import dataclass
 
 from vsvm_gui.picture.theme import Theme
 from vsvm_gui.study.curves import Curve
-from vsvm_gui.study.result import BAYES, THRESHOLDS, TYPICALNESS, VSSVMS, Method, Outcome, Study
+from vsvm_gui.study.result import (
+    BAYES,
+    CONFORMAL,
+    THRESHOLDS,
+    TOLERANT,
+    TYPICALNESS,
+    VSSVMS,
+    Method,
+    Outcome,
+    Study,
+)
 
 # The axes' names for the positives and the negatives: rejection, then accuracy.
 AXES = (("PRr (positives rejected)", "TPr"), ("NRr (negatives rejected)", "TNr"))
@@ -29,6 +39,8 @@ def line_of(method: Method, theme: Theme) -> Line:
         THRESHOLDS["rbf"]: Line(rbf, 1.1, (5, 1.5, 1, 1.5)),
         BAYES: Line(theme.muted, 1.1),
         TYPICALNESS: Line(third, 1.3, (1, 1.5)),
+        TOLERANT: Line(theme.ink, 1.8),
+        CONFORMAL: Line(theme.ink, 1.0, (2.5, 2)),
     }[method]
 
 

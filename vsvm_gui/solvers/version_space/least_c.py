@@ -7,9 +7,8 @@ from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.validation import checked_number
-from vsvm_gui.solvers.version_space.engine.workspace import new_workspace
 from vsvm_gui.solvers.version_space.model import checked_points, split_pairs
-from vsvm_gui.solvers.version_space.training import change_c, solve, train
+from vsvm_gui.solvers.version_space.training import WarmTrainer, train
 
 SMALLEST_C = 1e-3
 LARGEST_C = 1e4
@@ -46,17 +45,8 @@ def least_consistent_c(
 
 def _warm_test(X: Floats, y: Floats, kernel: Kernel, monitor: Monitor) -> Callable[[float], bool]:
     """Whether the SVM is consistent at a given C. Each solve starts from the one before."""
-    ws = new_workspace(X, y, kernel, 1.0)
-
-    def is_consistent(C: float) -> bool:
-        nonlocal ws
-        change_c(ws, C)
-        if solve(ws, monitor):
-            return bool(ws.state["least_margin"] > 0)
-        ws = new_workspace(X, y, kernel, C)
-        return not train(X, y, kernel, C, monitor).is_wrong.any()
-
-    return is_consistent
+    trainer = WarmTrainer(X, y, kernel)
+    return lambda C: not trainer.at(C, monitor).is_wrong.any()
 
 
 def least_c_where(works: Callable[[float], bool], start: float = SMALLEST_C) -> float | None:

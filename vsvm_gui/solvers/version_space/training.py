@@ -1,6 +1,7 @@
 """Training an SVM in float64, with pauses for the monitor."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,11 +12,14 @@ from vsvm_gui.solvers.kernels import Expansion, Kernel, expansion
 from vsvm_gui.solvers.libsvm import Svm, fit_svm
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.version_space.engine.incremental import intercept, optimise
+from vsvm_gui.solvers.version_space.engine.queries import solve_queries
 from vsvm_gui.solvers.version_space.engine.workspace import (
     IMPRECISE,
     OPTIMAL,
     PAUSED,
+    STALLED,
     TOO_LARGE,
+    UNSOLVED,
     Basis,
     Workspace,
     new_workspace,
@@ -53,6 +57,27 @@ def train(X: Floats, y: Floats, kernel: Kernel, C: float, monitor: Monitor = unm
         return Optimum(
             X, y, C, svm.function, margins, margins <= 0, math.sqrt(abs(svm.alpha @ margins)), None
         )
+    return _optimum(ws, X, y, kernel, C)
+
+
+class WarmTrainer:
+    """`train` at one C after another, each solve starting from the one before."""
+
+    def __init__(self, X: Floats, y: Floats, kernel: Kernel) -> None:
+        self._problem = X, y, kernel
+        self._ws: Workspace | None = None
+
+    def at(self, C: float, monitor: Monitor = unmonitored) -> Optimum:
+        ws, self._ws = self._ws or new_workspace(*self._problem, C), None
+        change_c(ws, C)
+        with suppress(SolverError):  # a fresh start may have less rounding
+            if solve(ws, monitor):
+                self._ws = ws
+                return _optimum(ws, *self._problem, C)
+        return train(*self._problem, C, monitor)
+
+
+def _optimum(ws: Workspace, X: Floats, y: Floats, kernel: Kernel, C: float) -> Optimum:
     beta, margins = ws.beta[:-1], y * (ws.f[:-1] + ws.state["offset"])
     alpha = np.abs(beta)
     is_wrong = (alpha > C / 2) & (margins <= ws.state["tie"])
@@ -79,6 +104,29 @@ def solve(ws: Workspace, monitor: Monitor) -> bool:
     if ws.state["status"] == IMPRECISE:  # libsvm would do worse
         raise SolverError(TOO_LARGE)
     return bool(ws.state["status"] == OPTIMAL)
+
+
+def solve_query(ws: Workspace, base: Optimum, q: Floats, monitor: Monitor) -> tuple[float, float]:
+    """`solve_queries` for one point, from `base`. The solution and its status stay in `ws`."""
+    if base.basis is None:
+        ws.state["status"] = STALLED
+        return 0.0, 0.0
+    ws.state["C"], ws.state["status"] = base.C, UNSOLVED
+    Q, results, no_coefficients = np.array([q], np.float64), np.zeros((1, 3)), np.zeros((0, 0))
+    while True:
+        monitor(Progress(stage="Voting"))
+        if solve_queries(ws, base.basis, Q, 0, results, no_coefficients):
+            return float(results[0, 0]), float(results[0, 1])
+
+
+def stays_consistent(ws: Workspace) -> bool:
+    """Whether the optimum in `ws` proves that the SVM is consistent at this C and every larger one.
+
+    The total slack Σξ never grows with C, and while it is below 1 no sample can be misfit.
+    """
+    at_c = np.abs(ws.beta) > ws.state["C"] / 2  # no other has any slack
+    margins = ws.y[at_c] * (ws.f[at_c] + ws.state["offset"])
+    return bool(np.sum(np.maximum(0, 1 - margins) + 2 * ws.state["tie"]) < 1)
 
 
 def change_c(ws: Workspace, C: float) -> None:
