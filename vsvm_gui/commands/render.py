@@ -1,59 +1,78 @@
-"""`vsvm render`: a scene as a figure, with no display."""
+"""`vsvm render`: scenes as a figure, with no display."""
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
-from typing import Any
-
-import msgspec
-from msgspec.structs import replace
+from typing import Any, get_args
 
 from vsvm_gui.commands.progress import terminal_progress
 from vsvm_gui.errors import InputError
-from vsvm_gui.export.sweep import USUAL_FRAMES, parse_values, spaced_values
+from vsvm_gui.export.panels.sweep import NAMED, USUAL_FRAMES, parse_number, parse_values, spaced_values
+from vsvm_gui.export.panels.variants import ANIMATED
 from vsvm_gui.files import check_outputs
-from vsvm_gui.scene.display import LAYERS, FigureSettings, Sweep
-from vsvm_gui.scene.edits import with_overlays
+from vsvm_gui.scene.display import LAYERS, BoxStyle
+from vsvm_gui.scene.edits import changed, with_overlays
+from vsvm_gui.scene.figure import PRESETS, RANGES, Font, LegendPosition, Mark, Sweep, check_ranges
 from vsvm_gui.scene.file import load_scene
 from vsvm_gui.scene.model import Scene
+from vsvm_gui.scene.panels import captioned_panels, with_panels
 from vsvm_gui.scene.parameters import PARAMETERS
-from vsvm_gui.scene.settings import explain
 
 _USUAL_PANELS = 3
+_SWEPT = (*PARAMETERS, *NAMED)
 _SWITCHES = {
-    "legend": "a legend under the plot",
+    "formulas": "read $…$ in the title, captions and axis titles as mathematics",
+    "legend": "a legend",
     "greyscale": "black, white and greys only",
     "transparent": "no background",
-    "embed_scene": "let a PNG or SVG carry its scene, so that opening it restores the lab",
+    "embed_scene": "let a PNG or SVG carry its scenes, so that opening it restores the lab",
 }
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.epilog = "Whatever is not given here comes from the figure settings saved in the scene."
+    parser.epilog = "Whatever is not given here comes from the figure settings saved in the first scene."
     add = parser.add_argument
-    add("scene", type=Path, metavar="SCENE", help="a scene, or a PNG or SVG that carries one")
-    add("-o", "--output", type=Path, required=True, metavar="FIG", help="a .png, .svg, .pdf or .gif file")
+    add("scenes", type=Path, nargs="+", metavar="SCENE", help="a scene, or a PNG or SVG that carries one")
+    add("-o", "--output", type=Path, required=True, metavar="FIG", help="a .png, .svg, .pdf, .gif or .html file")
+    add("--preset", choices=PRESETS, help="size and type for a journal's column, a page or a 16:9 slide")
     add("--width-mm", type=float, metavar="W", help="the width of the whole figure")
+    add("--height-mm", type=float, metavar="H", help="its height, which otherwise follows from the plots")
+    add("--aspect", type=float, metavar="A", help="a plot's width over its height")
     add("--dpi", type=float, metavar="D", help="pixels per inch")
     add("--font-size", type=float, metavar="PT", help="in points; marks and lines follow it")
+    add("--font", choices=get_args(Font))
     add("--title", metavar="TEXT")
+    for axis in "xy":
+        add(f"--{axis}-title", metavar="TEXT", help=f"written in place of the {axis} axis's name")
     for name, explanation in _SWITCHES.items():
         add(_flag(name), action=BooleanOptionalAction, help=explanation)
+    add("--legend-position", choices=get_args(LegendPosition))
+    add("--colours", metavar="#RRGGBB,…", help="of the classes, in the legend's order")
+    add("--marks", metavar="MARK,…", help=f"likewise; any of {', '.join(get_args(Mark))}")
+    add("--boxes", choices=get_args(BoxStyle), help="auto draws error-bar crosses in a crowd")
     for flag in ("--hide", "--show"):
         add(flag, action="append", default=[], metavar="LAYERS", help=f"any of {', '.join(LAYERS)}")
+    add("--columns", type=int, metavar="N", help="panels in a row")
+    add("--caption", action="append", metavar="TEXT", help="once for each panel, in order; '' for none")
     sweep = parser.add_mutually_exclusive_group()
     sweep.add_argument(
         "--sweep",
         metavar="NAME=VALUES",
-        help="panels, or the frames of a GIF: a list such as C=1,10,100, or FIRST:LAST[:STEPS] such as "
-        f"box_scale=0:1:25. NAME is one of {', '.join(PARAMETERS)}",
+        help="panels, or the frames of a GIF or web page: a list such as C=1,10,100 or kernel=linear,rbf, or "
+        f"FIRST:LAST[:STEPS] such as box_scale=0:1:25. NAME is one of {', '.join(_SWEPT)}",
     )
-    sweep.add_argument("--no-sweep", action="store_true", help="one plot, whatever the scene says")
+    sweep.add_argument("--no-sweep", action="store_true", help="no sweep, whatever the scene says")
 
 
 def run(arguments: Namespace) -> None:
-    check_outputs([arguments.output], [arguments.scene])
-    scene = _with_layers(load_scene(arguments.scene), arguments)
-    scene = replace(scene, figure=_settings(scene.figure, arguments))
+    check_outputs([arguments.output], arguments.scenes)
+    scene, *others = map(load_scene, arguments.scenes)
+    if others and (arguments.sweep is not None or _is_animated(arguments)):
+        raise InputError("Several scenes are the panels of a PNG, SVG or PDF. A sweep takes one scene.")
+    if others:
+        scene = with_panels(scene, [panel for each in (scene, *others) for panel in captioned_panels(each)])
+    panels = () if arguments.sweep else tuple(_with_layers(panel, arguments) for panel in scene.panels)
+    figure = changed(scene.figure, **_settings(scene, arguments))
+    scene = changed(_with_layers(scene, arguments), figure=figure, panels=panels)
     # Late, so that help and refusals do not wait for the solvers to load.
     from vsvm_gui.export.figure import export_figure
 
@@ -65,42 +84,56 @@ def _flag(name: str) -> str:
     return f"--{name.replace('_', '-')}"
 
 
+def _is_animated(arguments: Namespace) -> bool:
+    return arguments.output.suffix.lower().removeprefix(".") in ANIMATED
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(text.replace(",", " ").split())
+
+
 def _with_layers(scene: Scene, arguments: Namespace) -> Scene:
-    hide, show = (",".join(lists).replace(",", " ").split() for lists in (arguments.hide, arguments.show))
+    hide, show = (_words(",".join(lists)) for lists in (arguments.hide, arguments.show))
     for layer in (*hide, *show):
         if layer not in LAYERS:
             raise InputError(f"There is no layer named {layer!r}. The layers are {', '.join(LAYERS)}.")
-    hidden = dict.fromkeys([*scene.overlays.hidden, *hide])
-    return with_overlays(scene, hidden=tuple(layer for layer in hidden if layer not in show))
+    hidden = tuple(layer for layer in dict.fromkeys([*scene.overlays.hidden, *hide]) if layer not in show)
+    return with_overlays(scene, hidden=hidden, boxes=arguments.boxes or scene.overlays.boxes)
 
 
-def _settings(saved: FigureSettings, arguments: Namespace) -> FigureSettings:
-    given: dict[str, Any] = {}
-    for name in ("width_mm", "dpi", "font_size", "title", *_SWITCHES):
+def _settings(scene: Scene, arguments: Namespace) -> dict[str, Any]:
+    given = dict(PRESETS.get(arguments.preset, {}))
+    for name in (*RANGES, "font", "title", "legend_position", *_SWITCHES):
         if (value := getattr(arguments, name)) is not None:
-            try:
-                given[name] = getattr(msgspec.convert({name: value}, FigureSettings), name)
-            except msgspec.ValidationError as error:
-                bound = explain(error).partition("Expected `float` ")[2]
-                raise InputError(f"{_flag(name)} must be {bound}, not {value:g}.") from error
+            given[name] = value
+    check_ranges(given, _flag)
+    for name in ("colours", "marks"):
+        if (listed := getattr(arguments, name)) is not None:
+            given[name] = _words(listed)
+    axes = (scene.panels or (scene,))[0].axes
+    written = {axes.x.name: arguments.x_title, axes.y.name: arguments.y_title}
+    titles = dict(scene.figure.axis_titles) | {name: text for name, text in written.items() if text is not None}
+    given["axis_titles"] = tuple((name, text) for name, text in titles.items() if text)
     if arguments.sweep is not None:
-        is_animated = arguments.output.suffix.lower() == ".gif"
-        given["sweep"] = _parse_sweep(arguments.sweep, USUAL_FRAMES if is_animated else _USUAL_PANELS)
+        steps = USUAL_FRAMES if _is_animated(arguments) else _USUAL_PANELS
+        given |= {"sweep": _parse_sweep(arguments.sweep, steps), "captions": ()}
     elif arguments.no_sweep:
         given["sweep"] = None
-    return replace(saved, **given)
+    if arguments.caption:
+        given["captions"] = tuple(arguments.caption)
+    return given
 
 
 def _parse_sweep(text: str, usual_steps: int) -> Sweep:
     spelt, equals, values = text.partition("=")
-    name: Any = {name.lower(): name for name in PARAMETERS}.get(spelt.strip().lower().replace("-", "_"))
-    if name is None or not equals:
-        raise InputError(
-            f"--sweep takes NAME=VALUES, with NAME one of {', '.join(PARAMETERS)}; not {text!r}."
-        )
-    numbers = parse_values(values.replace(":", " "))
+    name: Any = {name.lower(): name for name in _SWEPT}.get(spelt.strip().lower().replace("-", "_"))
+    if name is None or not equals or not values.strip(" ,"):
+        raise InputError(f"--sweep takes NAME=VALUES, with NAME one of {', '.join(_SWEPT)}; not {text!r}.")
+    if name in NAMED:
+        return Sweep(name, _words(values))
     if ":" not in values:
-        return Sweep(name, numbers)
+        return Sweep(name, parse_values(values))
+    numbers = [parse_number(word) for word in values.split(":") if word.strip()]
     if len(numbers) != values.count(":") + 1 or len(numbers) > 3 or any(steps % 1 for steps in numbers[2:]):
         raise InputError(f"--sweep takes FIRST:LAST, or FIRST:LAST:STEPS with whole steps; not {values!r}.")
     first, last, steps = (*numbers, usual_steps)[:3]

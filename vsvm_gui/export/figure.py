@@ -1,4 +1,4 @@
-"""A scene as a finished figure: PNG, SVG, PDF or an animated GIF."""
+"""A scene as a finished figure: PNG, SVG, PDF, an animated GIF, or a web page with a slider."""
 
 import os
 from collections.abc import Callable
@@ -12,25 +12,31 @@ from matplotlib.figure import Figure
 from msgspec.structs import asdict, replace
 
 from vsvm_gui.errors import InputError
-from vsvm_gui.export.animation import check_animation, gif_bytes, gif_frame
-from vsvm_gui.export.layout import Layout, column_count, plan_layout
-from vsvm_gui.export.page import draw_page
-from vsvm_gui.export.panels import Panel, computed_panels, plot_aspect
-from vsvm_gui.export.raster import pixel_size
-from vsvm_gui.export.saving import INCHES_PER_MM, figure_bytes, format_of, house_style
-from vsvm_gui.export.sweep import variants
+from vsvm_gui.export.drawing.page import Page, column_count
+from vsvm_gui.export.drawing.plot import Plot
+from vsvm_gui.export.formats.gif import check_animation, gif_bytes, gif_frame
+from vsvm_gui.export.formats.html import html_bytes
+from vsvm_gui.export.formats.png import pixel_size
+from vsvm_gui.export.house_style import house_style
+from vsvm_gui.export.panels.charts import chart_plot
+from vsvm_gui.export.panels.plots import plot_aspect, scene_plots
+from vsvm_gui.export.panels.sweep import setting_title
+from vsvm_gui.export.panels.variants import ANIMATED, variants
+from vsvm_gui.export.saving import FORMATS as STILLS
+from vsvm_gui.export.saving import INCHES_PER_MM, figure_bytes, format_of
 from vsvm_gui.files import write_file
-from vsvm_gui.scene.display import FigureSettings
-from vsvm_gui.scene.features import as_pictured
+from vsvm_gui.picture.chart import Chart
+from vsvm_gui.scene.figure import FigureSettings
 from vsvm_gui.scene.file import scene_to_json
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import explain
 from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 
-FORMATS = ("png", "svg", "pdf", "gif")
+FORMATS = (*STILLS, *ANIMATED)
 
 _LEAST_VECTOR_DPI = 300.0
+_PAGE_PIXELS = 900  # across a web page's figure, for tracing its outlines
 
 Saved = TypeVar("Saved")
 
@@ -39,38 +45,64 @@ Saved = TypeVar("Saved")
 class Drawing:
     """A figure that is solved and laid out, and has only to be drawn."""
 
-    panels: list[Panel]
-    layout: Layout
+    plots: list[Plot]
+    page: Page
     settings: FigureSettings
     is_animated: bool
 
+    @classmethod
+    def of(cls, plots: list[Plot], settings: FigureSettings, format: str, monitor: Monitor) -> "Drawing":
+        is_animated = format in ANIMATED
+        settings = replace(settings, transparent=False) if is_animated else settings
+        with house_style(settings.font_size, monitor, settings.font):
+            page = Page(plots, settings, monitor, as_frames=is_animated)
+        _check_size(format, *page.size / 72, settings.dpi, len(plots))
+        return cls(plots, page, settings, is_animated)
+
     def pixels(self) -> tuple[int, int]:
-        return pixel_size(self.layout.width / 72, self.layout.height / 72, self.settings.dpi)
+        width, height = self.page.size / 72
+        return pixel_size(width, height, self.settings.dpi)
 
     def pages(self, save: Callable[[Figure], Saved], monitor: Monitor) -> list[Saved]:
         """The one page, or each frame, as `save` turns it out."""
         saved: list[Saved] = []
-        for frame in range(len(self.panels)) if self.is_animated else [None]:
-            monitor(Progress(len(saved), len(self.panels) * self.is_animated, stage="Drawing"))
-            with house_style(self.settings.font_size, monitor):
-                saved.append(save(draw_page(self.panels, self.layout, self.settings, frame)))
+        for frame in range(len(self.plots) if self.is_animated else 1):
+            monitor(Progress(frame, len(self.plots) * self.is_animated, stage="Drawing"))
+            with house_style(self.settings.font_size, monitor, self.settings.font):
+                if self.is_animated:
+                    self.page.show_frame(frame)
+                saved.append(save(self.page.figure))
         return saved
+
+    def files(self, format: str, dpi: float, monitor: Monitor, scene_json: str = "") -> list[bytes]:
+        return self.pages(
+            lambda figure: figure_bytes(figure, format, dpi=dpi, scene_json=scene_json, monitor=monitor),
+            monitor,
+        )
 
 
 def render_figure(
     scene: Scene, format: str, cache: SolutionCache | None = None, monitor: Monitor = unmonitored
 ) -> bytes:
-    """The figure that `scene.figure` describes. Its sweep gives panels, or the frames of a GIF."""
+    """The figure that `scene.figure` describes. Its sweep gives panels, or the frames of a GIF or page."""
     scene = _as_if_reopened(scene)
     settings = scene.figure
     dpi = settings.dpi if format in ("png", "gif") else max(settings.dpi, _LEAST_VECTOR_DPI)
+    dpi = _PAGE_PIXELS / (settings.width_mm * INCHES_PER_MM) if format == "html" else dpi
     drawing = prepare(scene, format, dpi, cache or SolutionCache(size=2), monitor)
-    if drawing.is_animated:
+    if format == "gif":
         return gif_bytes(drawing.pages(lambda figure: gif_frame(figure, dpi), monitor), monitor)
-    carried = scene_to_json(as_pictured(scene)) if settings.embed_scene else ""
-    return drawing.pages(
-        lambda figure: figure_bytes(figure, format, dpi=dpi, scene_json=carried, monitor=monitor), monitor
-    )[0]
+    if format == "html" and settings.sweep:
+        setting = setting_title(settings.sweep.parameter)
+        return html_bytes(drawing.files("svg", dpi, monitor), drawing.plots, settings.title, setting)
+    return drawing.files(format, dpi, monitor, scene_to_json(scene) if settings.embed_scene else "")[0]
+
+
+def render_chart(
+    chart: Chart, settings: FigureSettings, format: str, monitor: Monitor = unmonitored
+) -> bytes:
+    """A side view as a figure, in the size and style of `settings`."""
+    return prepare_chart(chart, settings, format, monitor).files(format, settings.dpi, monitor)[0]
 
 
 def export_figure(
@@ -90,25 +122,31 @@ def export_figure(
 
 def prepare(scene: Scene, format: str, grid_dpi: float, cache: SolutionCache, monitor: Monitor) -> Drawing:
     """Solve and lay out, with outlines traced at `grid_dpi`."""
-    if format not in FORMATS:
-        raise InputError(f"The format must be one of {', '.join(FORMATS)}, not {format!r}.")
-    settings, is_animated = scene.figure, format == "gif"
-    if is_animated and (settings.sweep is None or len(settings.sweep.values) < 2):
-        raise InputError("A GIF is an animation: it needs a sweep of two or more values, such as C=1:1000.")
-    scenes, aspect = variants(scene), plot_aspect(scene)
-    count = 1 if is_animated else len(scenes)
-    columns = column_count(settings, count)
-    width = settings.width_mm * INCHES_PER_MM
+    _check_format(format, FORMATS)
+    settings, shown = scene.figure, variants(scene, format)
+    if format in ANIMATED:
+        settings = replace(settings, captions=())
+    count = 1 if format in ANIMATED else len(shown)
+    columns, width = column_count(settings, count), settings.width_mm * INCHES_PER_MM
     # The exact height needs the legend, and so the solution. What is plainly too large need not wait.
-    least_plot = max(0.0, 0.7 * width - 6 * settings.font_size / 72) / columns
-    _check_size(format, width, ceil(count / columns) * least_plot * aspect, settings.dpi, len(scenes))
-    panels = computed_panels(scenes, width * grid_dpi / columns, cache, monitor)
-    with house_style(settings.font_size, monitor):
-        layout = plan_layout(panels, settings, aspect, as_frames=is_animated)
-    _check_size(format, width, layout.height / 72, settings.dpi, len(scenes))
-    return Drawing(
-        panels, layout, replace(settings, transparent=False) if is_animated else settings, is_animated
-    )
+    first = shown[0].scene
+    least_plot = max(0.0, 0.6 * width - 6 * settings.font_size / 72) / columns
+    height = ceil(count / columns) * least_plot / plot_aspect(first, first.view or first.home, settings)
+    _check_size(format, width, (settings.height_mm or 0) * INCHES_PER_MM or height, settings.dpi, len(shown))
+    plots = scene_plots(shown, settings, width * grid_dpi / columns, cache, monitor)
+    return Drawing.of(plots, settings, format, monitor)
+
+
+def prepare_chart(chart: Chart, settings: FigureSettings, format: str, monitor: Monitor) -> Drawing:
+    _check_format(format, STILLS)
+    with house_style(settings.font_size, monitor, settings.font):
+        plot = chart_plot(chart, settings)
+    return Drawing.of([plot], settings, format, monitor)
+
+
+def _check_format(format: str, formats: tuple[str, ...]) -> None:
+    if format not in formats:
+        raise InputError(f"The format must be one of {', '.join(formats)}, not {format!r}.")
 
 
 def _check_size(format: str, width: float, height: float, dpi: float, frames: int) -> None:

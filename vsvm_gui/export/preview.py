@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from vsvm_gui.errors import LimitError
-from vsvm_gui.export.animation import frame_times
-from vsvm_gui.export.figure import prepare
-from vsvm_gui.export.layout import POINTS_PER_MM
-from vsvm_gui.export.saving import INCHES_PER_MM, figure_bytes
-from vsvm_gui.export.sweep import variants
+from vsvm_gui.export.drawing.page import POINTS_PER_MM
+from vsvm_gui.export.figure import Drawing, prepare, prepare_chart
+from vsvm_gui.export.formats.gif import frame_times
+from vsvm_gui.export.panels.variants import variants
+from vsvm_gui.export.saving import INCHES_PER_MM
+from vsvm_gui.picture.chart import Chart
+from vsvm_gui.scene.figure import FigureSettings
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solvers.monitor import Monitor
@@ -25,25 +27,34 @@ def preview_figure(
     scene: Scene, format: str, room: tuple[int, int], cache: SolutionCache, monitor: Monitor
 ) -> Preview:
     """Fits `room` pixels, and fails as the export would. It never starts a long search."""
-    if awaited := _awaited_search(scene, cache, monitor):
+    if awaited := _awaited_search(scene, format, cache, monitor):
         return Preview(awaited_search=awaited)
-    width_mm = scene.figure.width_mm
-    drawing = prepare(scene, format, room[0] / (width_mm * INCHES_PER_MM), cache, monitor)
-    layout = drawing.layout
+    grid_dpi = room[0] / (scene.figure.width_mm * INCHES_PER_MM)
+    return _preview(prepare(scene, format, grid_dpi, cache, monitor), format, room, monitor)
+
+
+def preview_chart(
+    chart: Chart, settings: FigureSettings, format: str, room: tuple[int, int], monitor: Monitor
+) -> Preview:
+    return _preview(prepare_chart(chart, settings, format, monitor), format, room, monitor)
+
+
+def _preview(drawing: Drawing, format: str, room: tuple[int, int], monitor: Monitor) -> Preview:
     # Below this, FreeType cannot make letters at all.
-    dpi = max(72 * min(room[0] / layout.width, room[1] / layout.height), 72 / scene.figure.font_size)
-    frames = drawing.pages(lambda figure: figure_bytes(figure, "png", dpi=dpi), monitor)
-    size = f"{width_mm:g} × {layout.height / POINTS_PER_MM:.1f} mm"
+    dpi = 72 * max((room / drawing.page.size).min(), 1 / drawing.settings.font_size)
+    frames = drawing.files("png", dpi, monitor)
+    size = f"{drawing.settings.width_mm:g} × {drawing.page.size[1] / POINTS_PER_MM:.1f} mm"
     if format in ("png", "gif"):
         size += ", {:,} × {:,} pixels".format(*drawing.pixels())
     return Preview(tuple(frames), tuple(frame_times(len(frames))), size)
 
 
-def _awaited_search(scene: Scene, cache: SolutionCache, monitor: Monitor) -> str:
-    compared = scene.overlays.compare
-    if not (scene.model.is_long_search or (compared and compared.is_long_search)):
-        return ""
-    for variant in variants(scene):
+def _awaited_search(scene: Scene, format: str, cache: SolutionCache, monitor: Monitor) -> str:
+    for variant in variants(scene, format):
+        if not any(
+            model and model.is_long_search for model in (variant.scene.model, variant.scene.overlays.compare)
+        ):
+            continue
         solutions = cache.solutions(variant.scene, monitor, run_search=False)
         for report in (solution.report for solution in (solutions.main, solutions.second) if solution):
             if report.status == "refused":

@@ -7,9 +7,7 @@ with house_style(font_size=8, monitor=monitor):
 write_file(path, content)
 """
 
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from io import BytesIO, StringIO
 from os import PathLike
 from pathlib import Path
@@ -24,8 +22,9 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from vsvm_gui.errors import InputError
-from vsvm_gui.export.lettering import FAMILY, make_literal
-from vsvm_gui.export.raster import png_bytes
+from vsvm_gui.export.formats.png import png_bytes
+from vsvm_gui.export.house_style import house_style as house_style
+from vsvm_gui.export.text.fonts import make_literal
 from vsvm_gui.scene.embedded import PNG_KEY
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 
@@ -33,18 +32,6 @@ FORMATS = ("png", "svg", "pdf")
 INCHES_PER_MM = 1 / 25.4
 
 _CREATOR = "VSVM Lab"
-_STYLE: dict[Any, Any] = {
-    "font.family": FAMILY,
-    "text.parse_math": False,
-    # Hinting and snapping would move things in the PNG alone.
-    "text.hinting": "no_hinting",
-    "path.snap": False,
-    "path.simplify": False,
-    "pdf.fonttype": 42,
-    "svg.hashsalt": _CREATOR,
-}
-# matplotlib's settings are global, so one thread draws at a time.
-_turn = threading.RLock()
 
 
 def format_of(path: str | PathLike[str], formats: Sequence[str] = FORMATS) -> str:
@@ -55,26 +42,13 @@ def format_of(path: str | PathLike[str], formats: Sequence[str] = FORMATS) -> st
     return format
 
 
-@contextmanager
-def house_style(font_size: float = 8.0, monitor: Monitor = unmonitored) -> Iterator[None]:
-    """Build and save a figure inside this, whatever the user's matplotlibrc says. Solve before it."""
-    while not _turn.acquire(timeout=0.02):
-        monitor(Progress(stage="Waiting for another figure"))
-    try:
-        with matplotlib.rc_context():
-            matplotlib.rcdefaults()
-            matplotlib.rcParams.update({**_STYLE, "font.size": font_size})
-            yield
-    finally:
-        _turn.release()
-
-
 def figure_bytes(
     figure: Figure, format: str, *, dpi: float = 300.0, scene_json: str = "", monitor: Monitor = unmonitored
 ) -> bytes:
     """Call inside `house_style`. The page is exactly the figure's size; a PNG or SVG carries `scene_json`."""
     for label in figure.findobj(Text):
-        make_literal(label)
+        if not label.get_parse_math():
+            make_literal(label)
     if engine := figure.get_layout_engine():
         # Once, and on a small canvas, so that every format gets the same layout.
         FigureCanvasAgg(figure)

@@ -1,10 +1,12 @@
 """How a scene is exported: the page, its style, and the sweep."""
 
 import re
-from typing import Annotated, Any, Literal
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta
 
+from vsvm_gui.errors import InputError
 from vsvm_gui.scene.settings import Record
 
 Font = Literal["sans", "serif"]
@@ -54,6 +56,13 @@ class Sweep(Record, frozen=True):
                 raise ValueError(f"a sweep of `{self.parameter}` takes {kind}, not {value!r}")
 
 
+def check_ranges(settings: Mapping[str, Any], spelt: Callable[[str], str]) -> None:
+    """`spelt` gives a setting's name as the user knows it."""
+    for name, (low, high) in RANGES.items():
+        if (value := settings.get(name)) is not None and not low <= value <= high:
+            raise InputError(f"{spelt(name)} must lie between {low:g} and {high:g}, not at {value:g}.")
+
+
 def _within(name: str) -> Meta:
     low, high = RANGES[name]
     return Meta(ge=low, le=high)
@@ -84,3 +93,6 @@ class FigureSettings(Record, frozen=True, kw_only=True, omit_defaults=True):
         for colour in self.colours:
             if not re.fullmatch(r"#[0-9a-fA-F]{6}", colour):
                 raise ValueError(f"`colours` takes codes such as #0072b2, not {colour!r}")
+        for mark in self.marks:
+            if mark not in get_args(Mark):
+                raise ValueError(f"`marks` takes {', '.join(get_args(Mark))}, not {mark!r}")

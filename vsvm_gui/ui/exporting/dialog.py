@@ -18,13 +18,16 @@ from PySide6.QtWidgets import (
 )
 
 from vsvm_gui.errors import InputError
-from vsvm_gui.export.sweep_cache import SweepCache
+from vsvm_gui.export.panels.cache import SweepCache
+from vsvm_gui.export.panels.variants import ANIMATED
+from vsvm_gui.picture.chart import Chart
+from vsvm_gui.scene.edits import changed
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solvers.monitor import Progress
 from vsvm_gui.ui.exporting.form import FORMAT_TITLES, ExportForm
 from vsvm_gui.ui.exporting.preview import PreviewPane
-from vsvm_gui.ui.exporting.work import Made, Previewed, make_file, make_image, make_preview
+from vsvm_gui.ui.exporting.work import Exporter, Made, Previewed
 from vsvm_gui.ui.file_dialogs import ask_save_path
 from vsvm_gui.ui.jobs import Job, Work
 from vsvm_gui.ui.text import describe, plain_label
@@ -38,16 +41,17 @@ class ExportDialog(QDialog):
 
     settings_chosen = Signal(object)  # the Scene as exported or copied: new figure settings and hidden layers
     exported = Signal(object)  # the Path
+    panel_opened = Signal(object)  # the Scene of a panel to edit in the lab; follows `settings_chosen`
 
     def __init__(
-        self, scene: Scene, cache: SolutionCache, suggested: Path, parent: QWidget | None = None
+        self, scene: Scene, cache: SolutionCache, suggested: Path, parent: QWidget | None = None, chart: Chart | None = None
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export figure")
-        self._cache, self._suggested = SweepCache(scene, cache), suggested
+        self._exporter, self._suggested = Exporter(SweepCache(scene, cache), chart), suggested
         self._is_working = False
         self.preview = PreviewPane()
-        self.form = ExportForm(scene, suggested.suffix.lower().removeprefix("."))
+        self.form = ExportForm(scene, suggested.suffix.lower().removeprefix("."), for_chart=chart is not None)
         self.size_label = plain_label(name="hint")
         self.message = plain_label()
         self.problem = plain_label(name="problem")
@@ -73,11 +77,20 @@ class ExportDialog(QDialog):
         for job in (self._preview_job, self._export_job):
             job.progressed.connect(self._show_progress)
         self.form.changed.connect(self._settings_changed)
+        self.form.panels.edit_asked.connect(self._open_panel)
         self.preview.resized.connect(self._refresh)
         self.copy_button.clicked.connect(self._copy)
         self.export_button.clicked.connect(self._export)
         self.close_button.clicked.connect(self._cancel_or_close)
         self._settings_changed()
+
+    @classmethod
+    def for_chart(cls, chart: Chart, scene: Scene, suggested: Path, parent: QWidget | None) -> "ExportDialog":
+        """Starts from the scene's style. The title and the aspect are those of its own plot, and stay there."""
+        styled = changed(scene, figure=changed(scene.figure, title="", aspect=None), panels=())
+        dialog = cls(styled, SolutionCache(), suggested, parent, chart)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        return dialog
 
     @property
     def is_busy(self) -> bool:
@@ -132,7 +145,7 @@ class ExportDialog(QDialog):
 
     def _allow_export(self, is_allowed: bool) -> None:
         self.export_button.setEnabled(is_allowed)
-        self.copy_button.setEnabled(is_allowed and self.form.format != "gif")
+        self.copy_button.setEnabled(is_allowed and self.form.format not in ANIMATED)
 
     def _show_progress(self, progress: Progress) -> None:
         self.progress.setRange(0, 100 if progress.total else 0)
@@ -155,7 +168,7 @@ class ExportDialog(QDialog):
         if scene := self._chosen_scene():
             self._show_progress(Progress())
             self._preview_job.start(
-                partial(make_preview, scene, self.form.format, self.preview.room, self._cache)
+                partial(self._exporter.preview, scene, self.form.format, self.preview.room)
             )
 
     def _show_preview(self, shown: Previewed) -> None:
@@ -184,9 +197,15 @@ class ExportDialog(QDialog):
             self._refuse(problem)
             return None
 
+    def _open_panel(self, panel: Scene) -> None:
+        if scene := self._chosen_scene():
+            self.settings_chosen.emit(scene)
+            self.panel_opened.emit(panel)
+            self.accept()
+
     def _copy(self) -> None:
         if scene := self._chosen_scene():
-            self._start(partial(make_image, scene, self._cache))
+            self._start(partial(self._exporter.image, scene))
 
     def _export(self) -> None:
         scene, format, name = self._chosen_scene(), self.form.format, self._suggested
@@ -195,7 +214,7 @@ class ExportDialog(QDialog):
         if scene and (
             path := ask_save_path(self, "Export figure", name, f"{FORMAT_TITLES[format]} (*.{format})")
         ):
-            self._start(partial(make_file, scene, path, self._cache))
+            self._start(partial(self._exporter.file, scene, path))
 
     def _start(self, work: Work) -> None:
         self._pause.stop()

@@ -1,87 +1,67 @@
 """The export dialog's settings."""
 
-from collections.abc import Iterable
+from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QGridLayout, QGroupBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QTabWidget, QVBoxLayout, QWidget
 
-from vsvm_gui.export.sweep import sweepable
-from vsvm_gui.scene.display import LAYERS, FigureSettings
-from vsvm_gui.scene.edits import with_overlays
+from vsvm_gui.errors import InputError
+from vsvm_gui.export.panels.sweep import sweepable
+from vsvm_gui.export.panels.variants import ANIMATED
+from vsvm_gui.scene.edits import changed, with_overlays
+from vsvm_gui.scene.figure import PRESETS, FigureSettings, check_ranges
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.ui.exporting.fields import NumberField
-from vsvm_gui.ui.exporting.sweep import AnimationBox, PanelsBox
-from vsvm_gui.ui.text import describe
+from vsvm_gui.scene.panels import class_names
+from vsvm_gui.ui.exporting.fields import choice, choose
+from vsvm_gui.ui.exporting.tabs.page import PageTab
+from vsvm_gui.ui.exporting.tabs.panels import PanelsTab
+from vsvm_gui.ui.exporting.tabs.style import StyleTab
+from vsvm_gui.ui.exporting.tabs.sweeps import SteppedSweep
 
-FORMAT_TITLES = {"png": "PNG image", "svg": "SVG drawing", "pdf": "PDF document", "gif": "Animated GIF"}
-
-_MOST_PANELS = 12  # a longer saved sweep was surely made as an animation
-_SWITCHES = {
-    "legend": ("&Legend", "A legend under the plot."),
-    "greyscale": ("&Greyscale", "Black, white and greys only, for print."),
-    "transparent": ("Transparent &background", "No white behind the figure. Not for a GIF."),
-    "embed_scene": (
-        "&Include the scene",
-        "A PNG or SVG carries every sample and setting, so that opening it restores the lab. "
-        "Switch this off if the data are private.",
-    ),
+FORMAT_TITLES = {
+    "png": "PNG image",
+    "svg": "SVG drawing",
+    "pdf": "PDF document",
+    "gif": "Animated GIF",
+    "html": "Web page with a slider",
 }
+
+_PRESET_TITLES = {"": "Own settings", "column": "Journal column", "page": "Page width", "slide": "16:9 slide"}
+_MOST_PANELS = 12  # a longer saved sweep was surely made as an animation
+_NAMES = {"height_mm": "The height", "aspect": "The aspect"}
 
 
 class ExportForm(QWidget):
+    """For a chart, only the page and its style are asked."""
+
     changed = Signal()
 
-    def __init__(self, scene: Scene, format: str) -> None:
+    def __init__(self, scene: Scene, format: str, *, for_chart: bool = False) -> None:
         super().__init__()
-        self._scene, saved = scene, scene.figure
+        self._scene, saved, shown = scene, scene.figure, scene.panels or (scene,)
         sweep = saved.sweep if saved.sweep and saved.sweep.parameter in sweepable(scene) else None
         count = len(sweep.values) if sweep else 0
-        is_animated = format == "gif" or count > _MOST_PANELS
-
-        self.format_choice = QComboBox()
-        for name, title in FORMAT_TITLES.items():
-            self.format_choice.addItem(title, name)
-        self.format_choice.setCurrentIndex(
-            max(0, self.format_choice.findData("gif" if is_animated else format))
+        format = "gif" if count > _MOST_PANELS and format not in ANIMATED and not scene.panels else format
+        formats = {name: title for name, title in FORMAT_TITLES.items() if not (for_chart and name in ANIMATED)}
+        self.format_choice = choice(
+            "Format", formats, format, "SVG and PDF stay sharp at any size. A GIF or a web page sweeps a setting."
         )
-        describe(
-            self.format_choice, "Format", "SVG and PDF stay sharp at any size. A GIF sweeps a parameter."
-        )
-        self.width_mm = NumberField(
-            "Width in millimetres", "A journal's column is about 85 mm.", 20, 2000, saved.width_mm, "mm"
-        )
-        self.dpi = NumberField(
-            "Resolution in dpi", "300 suits print, and 150 slides.", 30, 4800, saved.dpi, "dpi"
-        )
-        self.font_size = NumberField(
-            "Font size in points", "Marks and lines grow with the type.", 3, 96, saved.font_size, "pt"
-        )
-        self.width_mm.setSingleStep(5)
-        self.dpi.setSingleStep(50)
-        self.title = QLineEdit(saved.title, placeholderText="None")
-        describe(self.title, "Title", "Shown above the plot, exactly as typed.")
-        self.switches = {
-            name: _switch(label, getattr(saved, name), explanation)
-            for name, (label, explanation) in _SWITCHES.items()
-        }
-        self.layers = {
-            name: _switch(title, name not in scene.overlays.hidden) for name, title in LAYERS.items()
-        }
-        self.panels = PanelsBox(scene, None if is_animated else sweep)
-        self.animation = AnimationBox(scene, sweep if is_animated and count > 1 else None)
+        self.preset = choice("Preset", _PRESET_TITLES, "", "Sets the size, the type and the legend's place.")
+        axis_names = dict.fromkeys(axis.name for each in shown for axis in (each.axes.x, each.axes.y))
+        self.page = PageTab(saved, [] if for_chart else list(axis_names))
+        self.style_tab = StyleTab(saved, shown[0].overlays, class_names(shown))
+        self.panels = PanelsTab(scene, sweep if count <= _MOST_PANELS else None)
+        self.animation = SteppedSweep(scene, sweep if count > 1 and format in ANIMATED else None)
+        self._for_chart = for_chart
         self._arrange()
         self._follow_format()
+        self._name_preset()
 
         self.format_choice.currentIndexChanged.connect(self._follow_format)
-        for signal in (
-            *(field.edited for field in (self.width_mm, self.dpi, self.font_size)),
-            *(switch.toggled for switch in (*self.switches.values(), *self.layers.values())),
-            self.title.textChanged,
-            self.panels.changed,
-            self.animation.changed,
-        ):
-            signal.connect(self.changed)
+        self.preset.activated.connect(self._apply_preset)
+        self.changed.connect(self._name_preset)
+        for tab in (self.page, self.style_tab, self.panels, self.animation):
+            tab.changed.connect(self.changed)
 
     @property
     def format(self) -> str:
@@ -89,50 +69,58 @@ class ExportForm(QWidget):
 
     def scene(self) -> Scene:
         """With the settings and layers chosen here. Raises InputError for values that cannot be read."""
-        settings = FigureSettings(
-            width_mm=self.width_mm.value(),
-            dpi=self.dpi.value(),
-            font_size=self.font_size.value(),
-            title=self.title.text(),
-            sweep=(self.animation if self.format == "gif" else self.panels).sweep(),
-            **{name: switch.isChecked() for name, switch in self.switches.items()},
-        )
-        hidden = tuple(name for name, switch in self.layers.items() if not switch.isChecked())
-        is_same = set(hidden) == set(self._scene.overlays.hidden)
-        return replace(self._scene if is_same else with_overlays(self._scene, hidden=hidden), figure=settings)
+        chosen: dict[str, Any] = self.page.settings() | self.style_tab.settings()
+        check_ranges(chosen, lambda name: _NAMES.get(name, name))
+        panels = self._scene.panels
+        if self.format in ANIMATED:
+            chosen["sweep"] = self.animation.sweep()
+        elif not self._for_chart:
+            chosen, panels = chosen | self.panels.settings(), self.panels.panels
+            if self.panels.source.currentData() == "scenes" and not panels:
+                raise InputError("There are no panels yet. Add this scene, or one from a file.")
+        layers = self.style_tab.overlay_changes()
+        figure: FigureSettings = changed(self._scene.figure, **chosen)
+        panels = tuple(with_overlays(panel, **layers) for panel in panels)
+        return changed(with_overlays(self._scene, **layers), figure=figure, panels=panels)
 
     def _arrange(self) -> None:
+        frames = QWidget()
+        column = QVBoxLayout(frames)
+        column.addWidget(self.animation)
+        column.addStretch()
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName("Settings")
+        for tab, title in ((self.page, "Page"), (self.style_tab, "Style"), (self.panels, "Panels"), (frames, "Frames")):
+            self.tabs.addTab(tab, title)
         rows = QFormLayout(self)
         rows.setContentsMargins(0, 0, 4, 0)
         rows.addRow("&Format", self.format_choice)
-        rows.addRow("&Width", self.width_mm)
-        rows.addRow("&Resolution", self.dpi)
-        rows.addRow("Font &size", self.font_size)
-        rows.addRow("&Title", self.title)
-        rows.addRow(_two_columns("Options", self.switches.values()))
-        rows.addRow(_two_columns("Layers", self.layers.values()))
-        rows.addRow(self.panels)
-        rows.addRow(self.animation)
+        rows.addRow("Pr&eset", self.preset)
+        rows.addRow(self.tabs)
+        if self._for_chart:
+            self.style_tab.hide_layers()
+            self.page.switches["embed_scene"].hide()
+        elif self._scene.panels:
+            self.tabs.setCurrentWidget(self.panels)
 
     def _follow_format(self) -> None:
-        is_animated = self.format == "gif"
-        self.panels.setVisible(not is_animated)
-        self.animation.setVisible(is_animated)
-        self.switches["transparent"].setEnabled(not is_animated)
-        self.switches["embed_scene"].setEnabled(self.format in ("png", "svg"))
+        is_animated = self.format in ANIMATED
+        self.tabs.setTabVisible(3, is_animated)
+        if is_animated:
+            self.tabs.setCurrentIndex(3)
+        self.tabs.setTabVisible(2, not (is_animated or self._for_chart))
+        self.page.switches["transparent"].setEnabled(not is_animated)
+        self.page.switches["embed_scene"].setEnabled(self.format in ("png", "svg"))
         self.changed.emit()
 
+    def _apply_preset(self) -> None:
+        choices = {"font": self.style_tab.font_choice, "legend_position": self.style_tab.legend}
+        for name, value in PRESETS.get(self.preset.currentData(), {}).items():
+            if name in choices:
+                choose(choices[name], value)
+            else:
+                self.page.numbers[name].setValue(value or 0)
 
-def _switch(label: str, is_on: bool, explanation: str = "") -> QCheckBox:
-    switch = QCheckBox(label)
-    switch.setChecked(is_on)
-    describe(switch, label.replace("&", ""), explanation)
-    return switch
-
-
-def _two_columns(title: str, switches: Iterable[QCheckBox]) -> QGroupBox:
-    box = QGroupBox(title)
-    grid = QGridLayout(box)
-    for index, switch in enumerate(switches):
-        grid.addWidget(switch, *divmod(index, 2))
-    return box
+    def _name_preset(self) -> None:
+        chosen = (self.page.settings() | self.style_tab.settings()).items()
+        choose(self.preset, next((name for name, preset in PRESETS.items() if preset.items() <= chosen), ""))

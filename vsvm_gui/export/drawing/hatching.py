@@ -4,6 +4,8 @@ from typing import Any
 
 import numpy as np
 from matplotlib.backend_bases import RendererBase
+from matplotlib.legend import Legend
+from matplotlib.legend_handler import HandlerPatch
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.transforms import Bbox, IdentityTransform, TransformedPath
@@ -35,6 +37,9 @@ class HatchedPatch(PathPatch):
         super().__init__(path, **properties)
         self._look, self._scale = look, scale
 
+    def specimen(self, box: Bbox) -> "HatchedPatch":
+        return HatchedPatch(Path(box.corners()[[0, 1, 3, 2, 0]], closed=True), self._look, self._scale)
+
     def draw(self, renderer: RendererBase) -> None:
         super().draw(renderer)
         outline, transform = self.get_path(), self.get_transform()
@@ -54,3 +59,13 @@ class HatchedPatch(PathPatch):
                 path = Path(ends, np.resize([Path.MOVETO, Path.LINETO], len(ends)))
                 renderer.draw_path(pen, path, IdentityTransform())
         pen.restore()
+
+
+def _legend_patch(
+    orig_handle: HatchedPatch, xdescent: float, ydescent: float, width: float, height: float, **_: Any
+) -> HatchedPatch:
+    return orig_handle.specimen(Bbox.from_bounds(-xdescent, -ydescent, width, height))
+
+
+# So that a user's own `ax.legend()` shows the hatching too.
+Legend.update_default_handler_map({HatchedPatch: HandlerPatch(_legend_patch)})  # type: ignore[dict-item]

@@ -1,6 +1,6 @@
 """A cache for sweeps, which would otherwise push the window's own solutions out of its cache."""
 
-from vsvm_gui.export.sweep import MOST_VALUES
+from vsvm_gui.scene.figure import MOST_PANELS
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.bundle import SolutionCache, second_scene
 from vsvm_gui.solution.model import Solution
@@ -14,7 +14,7 @@ class SweepCache(SolutionCache):
     """Asks `shared` for the solutions of `scene`, and keeps all others to itself."""
 
     def __init__(self, scene: Scene, shared: SolutionCache) -> None:
-        super().__init__(size=min(MOST_VALUES, _MOST_SAMPLES_KEPT // max(1, len(scene.samples))))
+        super().__init__(size=min(MOST_PANELS, _MOST_SAMPLES_KEPT // max(1, len(scene.samples))))
         self._shared = shared
         self._shown = [solver_input(each) for each in (scene, second_scene(scene)) if each]
 

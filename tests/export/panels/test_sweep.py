@@ -2,8 +2,8 @@ import pytest
 
 from tests.export.figure_scenes import POINTS, figured
 from vsvm_gui.errors import InputError
-from vsvm_gui.export.sweep import parse_values, spaced_values, variants
-from vsvm_gui.export.sweep_cache import SweepCache
+from vsvm_gui.export.panels.sweep import parse_values, spaced_values, variants
+from vsvm_gui.export.panels.cache import SweepCache
 from vsvm_gui.scene.display import Sweep
 from vsvm_gui.scene.edits import with_model
 from vsvm_gui.solution.bundle import SolutionCache

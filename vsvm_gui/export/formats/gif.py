@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from vsvm_gui.errors import LimitError
-from vsvm_gui.export.raster import bands
+from vsvm_gui.export.formats.png import bands
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 
 # The encoder holds every frame at once, twice over.

@@ -1,0 +1,1 @@
+"""Plots as matplotlib artists on a page."""

@@ -1,0 +1,72 @@
+"""Annotations as matplotlib artists."""
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
+from matplotlib.lines import Line2D
+from matplotlib.patches import Polygon, Rectangle
+from matplotlib.text import Text
+from matplotlib.transforms import IdentityTransform
+
+from vsvm_gui.export.drawing.hatching import THINNEST
+from vsvm_gui.export.text.outline import text_outline
+from vsvm_gui.export.text.style import TextStyle
+from vsvm_gui.picture.annotations import (
+    CARD_OPACITY,
+    LEADER_WIDTH,
+    PADDING,
+    Callout,
+    Pointing,
+    arrow_outline,
+    card_centre,
+    leader,
+)
+from vsvm_gui.picture.theme import Theme
+from vsvm_gui.scene.figure import Font
+
+
+class Annotation(Artist):
+    """Placed anew whenever it is drawn, so it survives a change of limits or of size."""
+
+    zorder = 2.2  # over lines, under the axes' frame
+
+    def __init__(self, ax: Axes, shown: Callout | Pointing, size: float, font: Font, theme: Theme) -> None:
+        super().__init__()
+        self._ax, self._shown, self._size, self._font, self._theme = ax, shown, size, font, theme
+        if isinstance(shown, Callout):
+            self._outline = text_outline(shown.text, shown.formulas, font)
+        self.set_in_layout(False)
+
+    def draw(self, renderer: RendererBase) -> None:
+        if not self.get_visible():
+            return
+        em = np.asarray(renderer.points_to_pixels(self._size)).item()
+        shown = self._shown
+        for part in self._callout(shown, em) if isinstance(shown, Callout) else [self._arrow(shown, em)]:
+            part.set(
+                figure=self._ax.figure, transform=IdentityTransform(), clip_box=self._ax.bbox, snap=False
+            )
+            part.draw(renderer)
+
+    def _arrow(self, arrow: Pointing, em: float) -> Artist:
+        tail, head = self._ax.transData.transform([arrow.tail, arrow.head])
+        corners = arrow_outline(tail, head, em, self._ax.bbox.get_points())
+        return Polygon(corners, facecolor=self._theme.ink, linewidth=0)
+
+    def _callout(self, callout: Callout, em: float) -> list[Artist]:
+        outline, theme = self._outline, self._theme
+        anchor, half = self._ax.transData.transform(callout.anchor), (outline.size / 2 + PADDING) * em
+        centre = card_centre(anchor, np.array(callout.offset) * em, half, self._ax.bbox.get_points())
+        if centre is None:
+            return []
+        parts: list[Artist] = [
+            Rectangle(tuple(centre - half), *2 * half, facecolor=theme.paper, alpha=CARD_OPACITY, linewidth=0)
+        ]
+        if any(callout.offset) and (line := leader(anchor, centre, half, em)) is not None:
+            parts.append(Line2D(*line.T, color=theme.ink, linewidth=max(THINNEST, LEADER_WIDTH * self._size)))
+        style = TextStyle(self._size, self._font, callout.formulas)
+        for text, *start in outline.lines:
+            x, y = centre + (start - outline.centre) * em
+            parts.append(Text(x, y, text, color=theme.ink, **style.properties(text)))
+        return parts

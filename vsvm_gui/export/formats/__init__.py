@@ -1,0 +1,1 @@
+"""The files that matplotlib does not write by itself."""

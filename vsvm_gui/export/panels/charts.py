@@ -1,0 +1,153 @@
+"""The plot of a side view's chart."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+from matplotlib.colors import to_rgba
+from matplotlib.ticker import MaxNLocator
+
+from vsvm_gui.export.drawing.page import EDGE, POINTS_PER_MM, SMALL_SIZE
+from vsvm_gui.export.drawing.plot import Plot, PlotAxis, Styled
+from vsvm_gui.export.text.style import TextStyle
+from vsvm_gui.picture.annotations import Callout
+from vsvm_gui.picture.chart import Area, Chart, ChartAxis, Dots, HeatMap, Line, Paint, Part, Table, Words
+from vsvm_gui.picture.model import ColourBar, Curves, Marks, Rectangles, Region
+from vsvm_gui.picture.theme import Colour, Look, Theme, figure_theme
+from vsvm_gui.scene.figure import FigureSettings
+from vsvm_gui.solvers.arrays import Floats
+
+_USUAL_ASPECT = 1.4
+_SHADES = 64
+_ROW_HEIGHT, _COLUMN_GAP, _WIDEST_CELL = 1.55, 1.2, 14  # font sizes
+
+
+def chart_plot(chart: Chart, settings: FigureSettings) -> Plot:
+    """Call inside `house_style`."""
+    theme = figure_theme(settings)
+    if chart.parts and isinstance(table := chart.parts[0], Table):
+        return _table_plot(table, chart.caption, settings, theme)
+    axes = chart.axes or (ChartAxis(""), ChartAxis(""))
+    shapes = tuple(styled for part in chart.parts for styled in _shapes(part, axes, theme))
+    points = np.vstack([np.empty((0, 2)), *(_corners(part, axes) for part in chart.parts)])
+    heat = next((part for part in chart.parts if isinstance(part, HeatMap)), None)
+    x, y = (
+        _plot_axis(axis, values, 0 if heat else 0.06) for axis, values in zip(axes, points.T, strict=True)
+    )
+    true_shape = float(np.ptp(x.span) / np.ptp(y.span))
+    return Plot(
+        x,
+        y,
+        settings.aspect or (_USUAL_ASPECT if chart.axes else true_shape),
+        shapes,
+        tuple(shape for shape, _ in shapes if shape.legend),
+        tuple(Callout(part.text, part.point) for part in chart.parts if isinstance(part, Words)),
+        heat and _colour_bar(heat),
+        result=chart.caption,
+        has_frame=chart.axes is not None,
+    )
+
+
+def _colour(paint: Paint, theme: Theme, opacity: float = 1.0) -> Colour:
+    return to_rgba(getattr(theme, paint) if isinstance(paint, str) else theme.class_colour(paint), opacity)
+
+
+def _shapes(part: Part, axes: tuple[ChartAxis, ChartAxis], theme: Theme) -> Iterator[Styled]:
+    match part:
+        case Line():
+            look = Look(stroke=_colour(part.paint, theme), width=part.width, dash=part.dash)
+            yield Curves(role="chart", legend=part.legend, lines=[part.points]), look
+        case Area():
+            look = Look(fill=_colour(part.paint, theme, part.opacity))
+            yield Region(role="chart", legend=part.legend, rings=[part.points]), look
+        case Dots():
+            own = _colour(part.paint, theme)
+            look = Look(fill=own, stroke=_colour("paper", theme), width=0.6)
+            if isinstance(part.paint, int):
+                look = theme.look(Marks(role="sample", group=part.paint, points=part.points))
+            look = replace(look, fill=None, stroke=own, width=1.0) if part.hollow else look
+            look = replace(look, size=part.size, marker=part.marker or look.marker)
+            yield Marks(role="chart", legend=part.legend, points=part.points), look
+        case HeatMap() if np.isfinite(part.values).any():
+            xs, ys = _cell_edges(part.xs, axes[0]), _cell_edges(part.ys, axes[1])
+            shades = np.round(_shade(part, part.values) * _SHADES) / _SHADES
+            for shade in np.unique(shades[np.isfinite(shades)]):
+                row, column = np.nonzero(shades == shade)
+                lo, hi = (np.column_stack([xs[column + far], ys[row + far]]) for far in (0, 1))
+                # The rim closes the seams that smoothing leaves between cells.
+                look = Look(fill=theme.shade(shade), stroke=theme.shade(shade), width=0)
+                yield Rectangles(role="chart", lo=lo, hi=hi), look
+
+
+def _corners(part: Part, axes: tuple[ChartAxis, ChartAxis]) -> Floats:
+    match part:
+        case Line() | Area() | Dots():
+            return np.reshape(part.points, (-1, 2))
+        case Words():
+            return np.array([part.point])
+        case HeatMap():
+            return np.column_stack(
+                [_cell_edges(part.xs, axes[0])[[0, -1]], _cell_edges(part.ys, axes[1])[[0, -1]]]
+            )
+    return np.empty((0, 2))
+
+
+def _cell_edges(centres: Floats, axis: ChartAxis) -> Floats:
+    places = np.log(centres) if axis.log else np.asarray(centres, dtype=float)
+    places = (
+        np.pad(places, 1, "reflect", reflect_type="odd") if len(places) > 1 else places + np.arange(-1, 2)
+    )
+    edges = (places[1:] + places[:-1]) / 2
+    return np.exp(edges) if axis.log else edges
+
+
+def _plot_axis(axis: ChartAxis, values: Floats, room: float) -> PlotAxis:
+    if axis.span:
+        return PlotAxis(axis.name, axis.span, axis.log)
+    values = values[np.isfinite(values)]
+    places = (np.log(values[values > 0]) if axis.log else values).tolist() or [0.0]
+    margin = room * np.ptp(places) if np.ptp(places) else 0.5
+    ends = np.array([min(places) - margin, max(places) + margin])
+    low, high = (np.exp(ends) if axis.log else ends).tolist()
+    return PlotAxis(axis.name, (low, high), axis.log)
+
+
+def _shade(heat: HeatMap, values: Floats) -> Floats:
+    low, high = np.nanmin(heat.values), np.nanmax(heat.values)
+    return (values - low) / (high - low or 1)
+
+
+def _colour_bar(heat: HeatMap) -> ColourBar | None:
+    if not np.isfinite(heat.values).any():
+        return None
+    ticks = np.array(MaxNLocator(5).tick_values(np.nanmin(heat.values), np.nanmax(heat.values)))
+    shown = zip(_shade(heat, ticks).tolist(), ticks, strict=True)
+    return ColourBar(heat.title, tuple((shade, f"{tick:g}") for shade, tick in shown if 0 <= shade <= 1))
+
+
+def _table_plot(table: Table, caption: str, settings: FigureSettings, theme: Theme) -> Plot:
+    """Measured in points. Columns for which the page has no room are left out, and counted."""
+    style = TextStyle(SMALL_SIZE * settings.font_size, settings.font)
+    width, pitch = settings.width_mm * POINTS_PER_MM - 2 * EDGE * settings.font_size, _ROW_HEIGHT * style.size
+    rows = [
+        [style.wrapped(cell, _WIDEST_CELL * style.size, 1) for cell in row]
+        for row in (table.header, *table.rows)
+    ]
+    ends = np.cumsum(
+        [max(map(style.width, column)) + _COLUMN_GAP * style.size for column in zip(*rows, strict=True)]
+    )
+    ends = ends[: max(1, int((ends <= width).sum()))]
+    if len(ends) < len(table.header):
+        caption = f"{caption} {len(table.header) - len(ends)} more columns need a wider figure.".strip()
+    ends = ends * width / ends[-1] - _COLUMN_GAP * style.size / 2
+    cells = tuple(
+        Callout(cell, (end - style.width(cell) / 2, -(number + 0.5) * pitch))
+        for number, row in enumerate(rows)
+        for cell, end in zip(row, ends.tolist(), strict=False)
+        if cell
+    )
+    height = len(rows) * pitch
+    rules = Curves(role="chart", lines=[np.array([(0, -y), (width, -y)]) for y in (0, pitch, height)])
+    x, y = PlotAxis("", (0, width)), PlotAxis("", (-height - 1, 1))
+    shapes = ((rules, Look(stroke=_colour("ink", theme), width=0.7)),)
+    return Plot(x, y, width / (height + 2), shapes, annotations=cells, result=caption, has_frame=False)

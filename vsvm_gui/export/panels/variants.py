@@ -1,0 +1,26 @@
+"""The scenes that a figure shows. Light enough for the GUI thread to import."""
+
+from collections.abc import Sequence
+
+from vsvm_gui.errors import InputError
+from vsvm_gui.export.panels.sweep import Variant, sweep_variants
+from vsvm_gui.scene.comparisons import distinction
+from vsvm_gui.scene.model import Scene
+
+ANIMATED = {"gif": "A GIF is an animation", "html": "The page has a slider"}
+
+
+def variants(scene: Scene, format: str = "png") -> list[Variant]:
+    """Its panels, or those of its sweep, or the scene by itself. Frames come from a sweep only."""
+    sweep = scene.figure.sweep
+    if format in ANIMATED and (sweep is None or len(sweep.values) < 2):
+        raise InputError(f"{ANIMATED[format]}: it needs a sweep of two or more values, such as C=1:1000.")
+    if scene.panels and format not in ANIMATED:
+        return panel_variants(scene.panels)
+    return sweep_variants(scene, sweep) if sweep else [Variant(scene)]
+
+
+def panel_variants(panels: Sequence[Scene]) -> list[Variant]:
+    """Each is labelled with its title, or else by what sets its model apart."""
+    models = [panel.model for panel in panels]
+    return [Variant(panel, panel.figure.title or distinction(panel.model, models)) for panel in panels]

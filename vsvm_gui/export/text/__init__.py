@@ -1,0 +1,1 @@
+"""Text and formulas: their fonts, sizes and outlines."""

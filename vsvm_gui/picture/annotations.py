@@ -1,0 +1,68 @@
+"""Annotations as the canvas and the export both draw them.
+
+They are anchored in the user's units and sized in font sizes (`em`), so the painter places them on its own
+surface: the functions here take that surface's coordinates.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vsvm_gui.solvers.arrays import Floats
+
+# In font sizes.
+PADDING = 0.25  # of the card behind a text
+LEADER_WIDTH = 0.06
+_LEADER_GAP = 0.5
+_SHAFT, _HEAD_WIDTH, _HEAD_LENGTH = 0.13, 0.62, 0.9
+
+CARD_OPACITY = 0.85
+
+
+@dataclass(frozen=True)
+class Callout:
+    """Text centred `offset` from its anchor. If that is anywhere else, a line joins them."""
+
+    text: str
+    anchor: tuple[float, float]
+    offset: tuple[float, float] = (0.0, 0.0)  # rightwards and upwards
+    formulas: bool = False
+
+
+@dataclass(frozen=True)
+class Pointing:
+    """An arrow."""
+
+    tail: tuple[float, float]
+    head: tuple[float, float]
+
+
+def card_centre(anchor: Floats, offset: Floats, half: Floats, plot: Floats) -> Floats | None:
+    """Moved into the plot, whose corners are the rows of `plot`. None if the anchor is out of view."""
+    low, high = plot
+    if not ((low <= anchor) & (anchor <= high)).all():
+        return None
+    spare = np.maximum(0, (high - low) / 2 - half)
+    return np.clip(anchor + offset, (low + high) / 2 - spare, (low + high) / 2 + spare)
+
+
+def leader(anchor: Floats, centre: Floats, half: Floats, em: float) -> Floats | None:
+    """From the card's nearest point to just short of the anchor's mark, if that is any way at all."""
+    start = np.clip(anchor, centre - half, centre + half)
+    length = float(np.hypot(*(anchor - start)))
+    if length <= 1.2 * _LEADER_GAP * em:
+        return None
+    return np.array([start, anchor + (start - anchor) * _LEADER_GAP * em / length])
+
+
+def arrow_outline(tail: Floats, head: Floats, em: float, plot: Floats) -> Floats:
+    """Its seven corners. What lies far outside the plot is cut off, since renderers overflow on it."""
+    length = max(float(np.hypot(*(head - tail))), 1e-9)
+    along = (head - tail) / length
+    middle, reach = float((plot.mean(axis=0) - tail) @ along), 2 * float(np.hypot(*np.ptp(plot, axis=0)))
+    start, end = np.clip([0, length], middle - reach, middle + reach)
+    em = min(em, length / _HEAD_LENGTH)
+    neck = end - _HEAD_LENGTH * em
+    side = np.array([(start, _SHAFT), (neck + 0.15 * em, _SHAFT), (neck, _HEAD_WIDTH)]) * (1, em / 2)
+    corners = np.vstack([side, (end, 0), side[::-1] * (1, -1)]) @ np.array([along, (-along[1], along[0])])
+    return np.clip(tail + corners, plot[0] - 2 * reach, plot[1] + 2 * reach)
