@@ -17,6 +17,7 @@ _HOMES = {
     "load_scene": "scene.file",
     "save_scene": "scene.file",
     "draw_scene": "export.notebook",
+    "BoundaryDisplay": "export.estimator_display",
 }
 __all__ = list(_HOMES)
 

@@ -3,6 +3,7 @@ from vsvm_gui.estimators.interval_classifier import IntervalSVC as IntervalSVC
 from vsvm_gui.estimators.interval_regressor import IntervalSVR as IntervalSVR
 from vsvm_gui.estimators.tolerant import TolerantSVC as TolerantSVC
 from vsvm_gui.estimators.version_space import VersionSpaceSVC as VersionSpaceSVC
+from vsvm_gui.export.estimator_display import BoundaryDisplay as BoundaryDisplay
 from vsvm_gui.export.notebook import draw_scene as draw_scene
 from vsvm_gui.scene.file import load_scene as load_scene
 from vsvm_gui.scene.file import save_scene as save_scene

@@ -82,10 +82,10 @@ def test_a_long_search_is_run(render, tmp_path):
     [
         ("-o a.jpg", "one of .png, .svg, .pdf, .gif"),
         ("-o nowhere/a.png", "no folder"),
-        ("-o a.png --width-mm 0", "--width-mm must be >= 20"),
-        ("-o a.png --dpi nan", "--dpi must be"),
+        ("-o a.png --width-mm 0", "--width-mm must lie between 20 and 2000, not at 0"),
+        ("-o a.png --dpi nan", "--dpi must lie"),
         ("-o a.png --width-mm 1000 --dpi 1200", "16,000"),
-        ("-o a.png --width-mm 100000", "--width-mm must be <= 2000"),
+        ("-o a.png --width-mm 100000", "--width-mm must lie between"),
         ("-o a.png --hide volumes", "no layer named 'volumes'"),
         ("-o a.png --sweep 1,2", "NAME=VALUES"),
         ("-o a.png --sweep C=1:", "FIRST:LAST"),

@@ -15,7 +15,7 @@ from scipy.ndimage import gaussian_filter
 
 from tests.export.figure_scenes import BOXES, POINTS, figured, named, pixels, rasterised, run
 from vsvm_gui.errors import Cancelled, InputError, LimitError
-from vsvm_gui.export import raster
+from vsvm_gui.export.formats import png as png_format
 from vsvm_gui.export.figure import export_figure, prepare, render_figure
 from vsvm_gui.scene.display import LAYERS, Extent, Sweep
 from vsvm_gui.scene.edits import added, with_model, with_overlays
@@ -36,8 +36,8 @@ def words_in(svg):
     return [text.text for text in ElementTree.fromstring(svg).iter(f"{SVG}text")]
 
 
-def layout_of(scene):
-    return prepare(scene, "png", 50, SolutionCache(), unmonitored).layout
+def page_of(scene):
+    return prepare(scene, "png", 50, SolutionCache(), unmonitored).page
 
 
 def share_unlike(first, second):
@@ -111,16 +111,17 @@ def test_vector_files_hold_shapes_and_their_own_letters():
 def test_samples_lie_where_the_axes_say():
     scene = figured(with_overlays(POINTS, hidden=tuple(set(LAYERS) - {"samples"})), legend=False, dpi=288)
     scene = replace(scene, view=Extent((0.3, 0.5), (0.25, 0.35)))
-    layout, image = layout_of(scene), pixels(render_figure(scene, "png"))
+    page, image = page_of(scene), pixels(render_figure(scene, "png"))
     rows, columns = np.nonzero((image == (0x00, 0x72, 0xB2)).all(axis=2))
-    assert columns.mean() / 4 == pytest.approx(layout.plots.left + 0.75 * layout.plots.width, abs=0.5)
-    assert rows.mean() / 4 == pytest.approx(layout.top + 0.5 * layout.plots.height, abs=0.5)
+    plot = page.axes[0].bbox
+    assert columns.mean() / 4 == pytest.approx(plot.x0 + 0.75 * plot.width, abs=0.5)
+    assert rows.mean() / 4 == pytest.approx(page.size[1] - plot.y0 - 0.5 * plot.height, abs=0.5)
 
 
 def test_the_plot_keeps_the_shape_of_the_view_in_the_solvers_units():
     scene = replace(POINTS, axes=Axes(Axis("a", (-100, 100)), Axis("b", (-1, 1))))
     for view, aspect in ((None, 1), (Extent((-100, 100), (0, 1)), 0.5)):
-        plots = layout_of(replace(scene, view=view)).plots
+        plots = page_of(replace(scene, view=view)).axes[0].bbox
         assert plots.height / plots.width == pytest.approx(aspect)
 
 
@@ -136,9 +137,9 @@ def test_greyscale_and_transparency():
 
 
 def test_the_legend_follows_the_layers_and_lies_below_the_plot():
-    layout = layout_of(figured(POINTS))
-    assert layout.legend_top > layout.top + layout.plots.height
-    assert [entry.text for entry in layout.legend.entries][:4] == ["+1", "-1", "Answers +1", "Answers -1"]
+    page = page_of(figured(POINTS))
+    assert page.legend.get_window_extent().y1 < page.axes[0].get_tightbbox().y0
+    assert [text.get_text() for text in page.legend.get_texts()][:4] == ["+1", "-1", "Answers +1", "Answers -1"]
     assert "Plain SVM" in words_in(render_figure(POINTS, "svg"))
     assert "Plain SVM" not in words_in(render_figure(with_overlays(POINTS, hidden=("boundary",)), "svg"))
     assert "Plain SVM" not in words_in(render_figure(figured(POINTS, legend=False), "svg"))
@@ -147,14 +148,16 @@ def test_the_legend_follows_the_layers_and_lies_below_the_plot():
 @pytest.mark.parametrize(
     ("scene", "words"),
     [
-        (Scene(), "no samples"),
-        (replace(POINTS, samples=POINTS.samples[:2]), "other class"),
-        (added(POINTS, [replace(POINTS.samples[0], label="-1")]), "No consistent hypothesis"),
+        (Scene(), "No samples"),
+        (replace(POINTS, samples=POINTS.samples[:2]), "One class only"),
+        (added(POINTS, [replace(POINTS.samples[0], label="-1")]), "Empty version space"),
         (with_model(BOXES, box_scale=8), "constant"),
     ],
 )
-def test_a_figure_with_nothing_to_draw_says_why(scene, words):
-    assert words in " ".join(words_in(render_figure(figured(scene), "svg")))
+def test_a_figure_with_nothing_to_draw_says_why_and_gives_no_advice(scene, words):
+    said = " ".join(words_in(render_figure(figured(scene, legend=False), "svg")))
+    assert words.lower() in said.lower()
+    assert not re.search("add |click|move |raise |try |change ", said.lower())
 
 
 def test_users_text_is_literal_and_quiet(caplog):
@@ -217,6 +220,19 @@ def test_overlapping_exports_agree_and_leave_matplotlib_as_it_was():
         assert dict(matplotlib.rcParams.copy()) == before
 
 
+def test_an_export_neither_shows_its_settings_to_other_threads_nor_undoes_theirs():
+    seen = set()
+
+    def meanwhile():
+        seen.add((matplotlib.rcParams["pdf.fonttype"], matplotlib.rcParams["font.size"]))
+        matplotlib.rcParams["lines.linewidth"] = 7
+
+    with matplotlib.rc_context({"pdf.fonttype": 3, "font.size": 21}), ThreadPoolExecutor(1) as other:
+        for format in ("png", "svg"):
+            render_figure(figured(POINTS), format, monitor=lambda _: other.submit(meanwhile).result())
+        assert (seen, matplotlib.rcParams["lines.linewidth"]) == ({(3, 21)}, 7)
+
+
 def test_a_cached_solution_is_not_solved_again(monkeypatch):
     cache = SolutionCache()
     cache.solutions(POINTS)
@@ -227,7 +243,7 @@ def test_a_cached_solution_is_not_solved_again(monkeypatch):
 def test_bands_join_without_a_seam(monkeypatch):
     scene = figured(POINTS, title="Seams", dpi=150)
     whole = pixels(render_figure(scene, "png"))
-    monkeypatch.setattr(raster, "BAND_PIXELS", 37 * whole.shape[1])
+    monkeypatch.setattr(png_format, "BAND_PIXELS", 37 * whole.shape[1])
     assert (np.abs(pixels(render_figure(scene, "png")) - whole).max(axis=2) > 16).mean() < 0.001
 
 
@@ -248,7 +264,7 @@ def test_panels_share_their_axes():
     assert (words.count("x1"), words.count("x2"), words.count("Plain SVM")) == (3, 1, 1)
     shares = [int(share) for share in re.findall(r"Answers (\d+)%", " ".join(words))]
     assert shares[0] > shares[1] >= shares[2]
-    assert layout_of(figured(scene, width_mm=85)).columns == 2
+    assert page_of(figured(scene, width_mm=85)).columns == 2
 
 
 def test_a_gif_has_a_frame_for_each_value():

@@ -19,9 +19,21 @@ def test_a_scene_is_drawn_in_its_own_units_on_the_axes_given():
     scene = named(POINTS, "_a", r"$\oops{$")
     assert draw_scene(figured(with_overlays(scene, reliability_map=True), title="Title"), left) is left
     assert (left.get_xlim(), left.get_xlabel(), left.get_title()) == ((-1, 1), "x1", "Title")
-    assert [text.get_text() for text in left.get_legend().get_texts()][:2] == ["_a", r"$\oops{$"]
+    assert [text.get_text() for text in left.get_legend().get_texts()][:2] == ["\u200b_a", r"\$\oops{\$"]
     assert not right.collections
     assert (png_of(left.figure) == (0x00, 0x72, 0xB2)).all(axis=2).any()
+
+
+def test_the_axes_behave_like_any_other():
+    ax = draw_scene(POINTS, Figure().subplots())
+    entries = [text.get_text() for text in ax.get_legend().get_texts()]
+    ax.plot([0, 1], [0, 1], label="Mine")
+    legend = ax.legend(loc="lower left")
+    assert [text.get_text() for text in legend.get_texts()] == [*entries, "Mine"]
+    assert entries[:2] == ["+1", "-1"]
+    assert {"Volume: no answer", "Plain SVM"} < set(entries)
+    widths = [ax.set_xlabel(text).get_window_extent().width for text in (r"$\ell$", "ell")]
+    assert widths[0] < widths[1]
 
 
 def test_later_plotting_lies_on_top():

@@ -29,6 +29,7 @@ from vsvm_gui.picture.chart import Chart
 from vsvm_gui.scene.figure import FigureSettings
 from vsvm_gui.scene.file import scene_to_json
 from vsvm_gui.scene.model import Scene
+from vsvm_gui.scene.panels import as_carried
 from vsvm_gui.scene.settings import explain
 from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
@@ -95,7 +96,7 @@ def render_figure(
     if format == "html" and settings.sweep:
         setting = setting_title(settings.sweep.parameter)
         return html_bytes(drawing.files("svg", dpi, monitor), drawing.plots, settings.title, setting)
-    return drawing.files(format, dpi, monitor, scene_to_json(scene) if settings.embed_scene else "")[0]
+    return drawing.files(format, dpi, monitor, scene_to_json(as_carried(scene)) if settings.embed_scene else "")[0]
 
 
 def render_chart(

@@ -51,8 +51,8 @@ def draw_plot(ax: Axes, plot: Plot, settings: FigureSettings) -> dict[str, Artis
     theme = figure_theme(settings)
     set_scales(ax, plot)
     drawn = draw_shapes(ax, plot, mark_scale(size, (width * height) ** 0.5))
-    labelled = {shape.legend: drawn[shape] for shape in plot.legend if shape in drawn}
-    for shape in plot.legend:
+    labelled = {shape.legend: drawn[shape] for shape, _ in plot.legend if shape in drawn}
+    for shape, _ in plot.legend:
         if shape in drawn:
             # matplotlib takes a leading underscore to mean "no entry".
             drawn[shape].set_label(

@@ -41,7 +41,7 @@ def compose(scene: Scene, solutions: Solutions, view: View, monitor: Monitor = u
             scene.overlays.hidden,
         ),
         (scene.axes.x.name, scene.axes.y.name),
-        main.report.headline,
+        main.report.caption or main.report.headline,
         main.report.notice,
         layer.colour_bar,
         axes=scene.axes,

@@ -14,6 +14,7 @@ from vsvm_gui.data.tables.measures import name_key, without_unit
 from vsvm_gui.data.tables.table import listing
 from vsvm_gui.data.values import Value, bounds, fitted_range
 from vsvm_gui.errors import InputError
+from vsvm_gui.scene.annotations import on_other_axes
 from vsvm_gui.scene.edits import changed
 from vsvm_gui.scene.geometry import group_indices, scene_rows
 from vsvm_gui.scene.model import Axes, Axis, Sample, Scene, TrainOn, Unplaced
@@ -51,6 +52,8 @@ def with_axes(scene: Scene, x: str, y: str) -> Scene:
     if not isinstance(train_on, str):
         train_on = tuple(name for name in features if name in {*train_on, *kept, x, y})
     empty = replace(scene, samples=(), unplaced=(), view=None, overlays=replace(scene.overlays, probe=None))
+    annotations = tuple(on_other_axes(each, scene.on_axes or (x, y), (x, y)) for each in scene.annotations)
+    empty = replace(empty, annotations=annotations)
     after = changed(
         empty, features=scene.all_features, on_axes=(x, y), axes=axes, train_on=train_on, origin=None
     )
@@ -111,6 +114,7 @@ def with_only(scene: Scene, names: Iterable[str]) -> Scene:
 
 def as_pictured(scene: Scene) -> Scene:
     """Only the features and rows that the scene's picture depends on: what an exported image may carry."""
+    scene = replace(scene, annotations=tuple(each for each in scene.annotations if not each.parked_on))
     if scene.is_sliced:
         scene = with_only(scene, (scene.features[place].name for place in scene.trained_places))
         return replace(scene, unplaced=())

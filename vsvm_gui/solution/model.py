@@ -58,6 +58,7 @@ class Report:
     figures: Mapping[str, Any] = field(default_factory=dict)
     notice: str = ""  # for the canvas: what is wrong, and what to do
     offers: tuple[Offer, ...] = ()
+    caption: str = ""  # for a figure, if the headline speaks of the solver and not of what it found
 
 
 @dataclass(frozen=True, eq=False)

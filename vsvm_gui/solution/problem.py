@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 
 import numpy as np
 from msgspec.structs import replace
@@ -20,7 +21,10 @@ _SOLVER_INPUT = ("axes", "features", "on_axes", "train_on", "own_units", "classe
 
 def solver_input(scene: Scene) -> Scene:
     """Only the fields that the solution depends on, so that scenes with the same solution are equal."""
-    return Scene(**{name: getattr(scene, name) for name in _SOLVER_INPUT})
+    fields = {name: getattr(scene, name) for name in _SOLVER_INPUT}
+    if any(map(attrgetter("note"), scene.samples)):
+        fields["samples"] = tuple(replace(each, note=None) if each.note else each for each in scene.samples)
+    return Scene(**fields)
 
 
 @dataclass(frozen=True, eq=False)

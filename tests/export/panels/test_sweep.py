@@ -2,7 +2,8 @@ import pytest
 
 from tests.export.figure_scenes import POINTS, figured
 from vsvm_gui.errors import InputError
-from vsvm_gui.export.panels.sweep import parse_values, spaced_values, variants
+from vsvm_gui.export.panels.sweep import parse_values, spaced_values
+from vsvm_gui.export.panels.variants import variants
 from vsvm_gui.export.panels.cache import SweepCache
 from vsvm_gui.scene.display import Sweep
 from vsvm_gui.scene.edits import with_model
@@ -18,9 +19,11 @@ def test_steps_follow_the_parameters_slider():
 
 def test_values_are_read_however_they_are_set_apart():
     assert parse_values(" 0.5, 5;50  1e3,") == (0.5, 5, 50, 1000)
+    assert parse_values("0,5; 1,5") == parse_values("0,5 1,5") == parse_values("0.5,1.5") == (0.5, 1.5)
+    assert parse_values("1,10,100") == (1, 10, 100)
 
 
-@pytest.mark.parametrize("text", ["", "1, ten", "nan", "1e999", "1 " * 121])
+@pytest.mark.parametrize("text", ["", "1, ten", "nan", "1e999", "10; 1,000", "1,10, 100,2,3", "1 " * 121])
 def test_unusable_values_are_refused(text):
     with pytest.raises(InputError):
         parse_values(text)

@@ -36,7 +36,7 @@ def draw_shapes(ax: Axes, plot: Plot, scale: float) -> dict[Shape, Artist]:
     depths = {shape: depth / len(plot.shapes) for depth, (shape, _) in enumerate(plot.shapes)}
     drawn = {}
     # A legend lists artists in the order in which they were added.
-    for shape, look in dict([*plot.styled_legend, *plot.shapes]).items():
+    for shape, look in dict([*plot.legend, *plot.shapes]).items():
         if artist := _artist(shape, look, scale, near):
             artist.set(zorder=depths[shape], in_layout=False, snap=False)
             if isinstance(artist, PathCollection):
@@ -46,7 +46,7 @@ def draw_shapes(ax: Axes, plot: Plot, scale: float) -> dict[Shape, Artist]:
 
 
 def specimen(shape: Shape, look: Look, scale: float) -> Artist:
-    """A legend's handle for a shape, at full strength however crowded the plot is."""
+    """A legend's handle for a shape, at full size however crowded the plot is."""
     near, origin = np.array([(-1.0, -1.0), (1.0, 1.0)]), np.zeros((1, 2))
     match shape:
         case Marks():

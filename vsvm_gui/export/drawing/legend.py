@@ -35,10 +35,11 @@ SPACING: dict[str, Any] = {
 
 def shared_entries(plots: Sequence[Plot]) -> list[Styled]:
     """Each entry of any of the plots, once. The classes come first, and entries of one kind stay together."""
-    looks = dict(entry for plot in plots for entry in plot.styled_legend)
+    looks = dict(entry for plot in plots for entry in plot.legend)
+    styled = {(shape.role, shape.group, shape.legend): (shape, look) for shape, look in looks.items()}
     first_seen = list(dict.fromkeys(shape.role for shape in looks))
     shapes = sorted(looks, key=lambda shape: first_seen.index(shape.role))
-    return [(shape, looks[shape]) for shape in legend_entries(shapes)]
+    return [styled[shape.role, shape.group, shape.legend] for shape in legend_entries(shapes)]
 
 
 def add_legend(
@@ -54,7 +55,7 @@ def add_legend(
     room = page_room if position == "below" else max(_SIDE_SHARE * page_room, 9 * style.size)
     labels = [style.wrapped(shape.legend, room - _INDENT * style.size) for shape, _ in entries]
     scale = mark_scale(style.size, _LEGIBLE_PLOT * style.size) * 1.1
-    handles = [specimen(shape, _opaque(look), scale) for shape, look in entries]
+    handles = [specimen(shape, look, scale) for shape, look in entries]
     options = {**SPACING, "fontsize": style.size, "labelcolor": theme.ink}
     if position in ("below", "right"):
         legend = figure.legend(
@@ -83,10 +84,6 @@ def add_legend(
     for text, label in zip(legend.get_texts(), labels, strict=True):
         text.set(text=label, **style.properties(label))
     return legend
-
-
-def _opaque(look: Look) -> Look:
-    return replace(look, stroke=look.stroke and (*look.stroke[:3], 1.0))
 
 
 def _column_count(labels: Sequence[str], style: TextStyle, room: float) -> int:

@@ -1,10 +1,11 @@
 """A Plot: one panel of a figure, solved and styled, that has only to be drawn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 from vsvm_gui.picture.annotations import Callout, Pointing
-from vsvm_gui.picture.model import ColourBar, Shape
-from vsvm_gui.picture.theme import Look
+from vsvm_gui.picture.model import ColourBar, Picture, Shape
+from vsvm_gui.picture.theme import Look, Theme
 from vsvm_gui.scene.display import Span
 
 Styled = tuple[Shape, Look]
@@ -27,7 +28,7 @@ class Plot:
     y: PlotAxis
     aspect: float  # width over height
     shapes: tuple[Styled, ...]  # back to front
-    legend: tuple[Shape, ...] = ()  # of those shapes, one for each entry
+    legend: tuple[Styled, ...] = ()  # one of those shapes for each entry, with the look of its specimen
     annotations: tuple[Callout | Pointing, ...] = ()
     colour_bar: ColourBar | None = None
     caption: str = ""
@@ -35,7 +36,12 @@ class Plot:
     result: str = ""  # in smaller type, under the caption
     has_frame: bool = True
 
-    @property
-    def styled_legend(self) -> list[Styled]:
-        looks = dict(self.shapes)
-        return [(shape, looks[shape]) for shape in self.legend]
+    @classmethod
+    def of(cls, picture: Picture, theme: Theme, x: PlotAxis, y: PlotAxis, aspect: float, **rest: Any) -> Self:
+        drawn = {(shape.role, shape.group, shape.legend): shape for shape in picture.shapes}
+        legend = tuple(
+            (drawn[entry.role, entry.group, entry.legend], theme.look(replace(entry, weight=1.0)))
+            for entry in picture.legend
+        )
+        shapes = tuple((shape, theme.look(shape)) for shape in picture.shapes)
+        return cls(x, y, aspect, shapes, legend, colour_bar=picture.colour_bar, **rest)

@@ -40,7 +40,7 @@ def chart_plot(chart: Chart, settings: FigureSettings) -> Plot:
         y,
         settings.aspect or (_USUAL_ASPECT if chart.axes else true_shape),
         shapes,
-        tuple(shape for shape, _ in shapes if shape.legend),
+        tuple((shape, look) for shape, look in shapes if shape.legend),
         tuple(Callout(part.text, part.point) for part in chart.parts if isinstance(part, Words)),
         heat and _colour_bar(heat),
         result=chart.caption,

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from vsvm_gui.export.drawing.plot import Plot, PlotAxis
 from vsvm_gui.export.panels.sweep import Variant
+from vsvm_gui.picture.annotations import annotations_shown
 from vsvm_gui.picture.compose import compose
 from vsvm_gui.picture.model import Picture, View
 from vsvm_gui.picture.theme import figure_theme
 from vsvm_gui.scene.display import Extent, Span
 from vsvm_gui.scene.figure import FigureSettings
-from vsvm_gui.scene.geometry import Frame
+from vsvm_gui.scene.geometry import frame_of, solver_unit
 from vsvm_gui.scene.model import Axis, Scene
 from vsvm_gui.scene.panels import class_names
 from vsvm_gui.solution.bundle import SolutionCache
@@ -22,8 +23,8 @@ _TALLEST, _FLATTEST = 0.2, 10.0
 
 
 def plot_aspect(scene: Scene, extent: Extent, settings: FigureSettings) -> float:
-    """Width over height. Unless it is set, the view's, in the units where each axis runs from −1 to 1."""
-    width, height = (Frame.of(extent).half / Frame.of(scene.home).half).tolist()
+    """Width over height. Unless it is set, that of the view as the solvers see it."""
+    width, height = (frame_of(extent, scene.axes.log).half / solver_unit(scene)).tolist()
     return settings.aspect or min(max(width / height, _TALLEST), _FLATTEST)
 
 
@@ -31,7 +32,7 @@ def shared_extents(scenes: Sequence[Scene]) -> list[Extent]:
     """Each scene's view. Axes of one name and of much the same range are widened to match, and so shared."""
 
     def span(axis: Axis, all_axes: list[Axis]) -> Span:
-        ranges = [other.range for other in all_axes if other.name == axis.name]
+        ranges = [other.range for other in all_axes if (other.name, other.log) == (axis.name, axis.log)]
         low, high = min(low for low, _ in ranges), max(high for _, high in ranges)
         return (low, high) if all(end - start >= (high - low) / 2 for start, end in ranges) else axis.range
 
@@ -49,27 +50,28 @@ def scene_plots(
     """Each on a grid of one point per pixel, for a plot `plot_pixels` wide."""
     scenes = [variant.scene for variant in variants]
     classes = class_names(scenes)
-    captions = dict(enumerate(settings.captions)) if len(variants) > 1 else {}
+    captions = dict(enumerate(settings.captions)) if len(variants) > 1 or variants[0].label else {}
     theme, plots = figure_theme(settings), []
     for index, (variant, extent) in enumerate(zip(variants, shared_extents(scenes), strict=True)):
         scene, written = variant.scene, captions.get(index)
         watch = _as_step(monitor, index, len(variants), variant.label) if len(variants) > 1 else monitor
         watch(Progress(stage="Solving"))
         columns, aspect = max(100, round(plot_pixels)), plot_aspect(scene, extent, settings)
-        view = View(extent, columns, round(columns / aspect)).limited(_MOST_CELLS)
+        view = View(extent, columns, round(columns / aspect), scene.axes.log).limited(_MOST_CELLS)
         picture = _recoloured(compose(scene, cache.solutions(scene, watch), view, watch), scene, classes)
         has_result = written is None and (variant.label or len(variants) > 1 or picture.notice)
+        notes = (picture.caption if has_result else "", picture.slice_note if written != "" else "")
         plots.append(
-            Plot(
+            Plot.of(
+                picture,
+                theme,
                 _plot_axis(scene.axes.x, extent.x, settings),
                 _plot_axis(scene.axes.y, extent.y, settings),
                 aspect,
-                tuple((shape, theme.look(shape)) for shape in picture.shapes),
-                picture.legend,
-                colour_bar=picture.colour_bar,
+                annotations=tuple(annotations_shown(scene).values()),
                 caption=variant.label if written is None else written,
                 caption_formulas=settings.formulas and written is not None,
-                result=picture.caption if has_result else "",
+                result="\n".join(filter(None, notes)),
             )
         )
     return plots
@@ -77,7 +79,7 @@ def scene_plots(
 
 def _plot_axis(axis: Axis, span: Span, settings: FigureSettings) -> PlotAxis:
     written = dict(settings.axis_titles).get(axis.name)
-    return PlotAxis(written or axis.name, span, formulas=settings.formulas and bool(written))
+    return PlotAxis(written or axis.name, span, axis.log, axis.dates, settings.formulas and bool(written))
 
 
 def _recoloured(picture: Picture, scene: Scene, classes: list[str]) -> Picture:

@@ -189,7 +189,10 @@ def _described(
             model.method, "Optimal for this distance"
         )
         headline = headline if problem.is_box.any() or model.method == "linf" else "Optimal"
-    report = Report(result.status, headline, tuple(details), figures)
+    wrong = f"{len(result.wrong_boxes):,} of {problem.counted(len(training.y))}"
+    found = f"{wrong} {'not wholly on their side' if problem.is_box.any() else 'on the wrong side'}"
+    caption = found if result.status == "optimal" else f"{found} (best found)"
+    report = Report(result.status, headline, tuple(details), figures, caption=caption)
     if result.is_constant:
         report = _constant(report, problem, training, draft, monitor)
     return IntervalSolution(problem, report, draft, training=training, result=result)
@@ -215,6 +218,7 @@ def _constant(report: Report, problem: Problem, training: Training, draft: bool,
         report,
         status="constant",
         headline="Constant solution",
+        caption=f"{which} is constant: no boundary",
         details=(report.headline, *report.details),
         notice=notice,
         offers=tuple(offers),

@@ -117,5 +117,6 @@ def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
         "mean_slack": excess,
         "outside_boxes": problem.in_scene(outside),
     }
-    report = Report(result.status, status_words(result.status, result.gap), details, figures)
+    caption = details[1] if result.status == "optimal" else f"{details[1]} (best found)"
+    report = Report(result.status, status_words(result.status, result.gap), details, figures, caption=caption)
     return RegressionSolution(problem, report, draft, result=result)

@@ -1,5 +1,6 @@
 """What the File menu exports: the figure, and the samples with their results."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -8,8 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.files import write_file
+from vsvm_gui.picture.chart import Chart
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.model import Scene
+from vsvm_gui.scene.panels import Captioned, as_panel, captioned_panels, with_panel_shown, with_panels
 from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.document import Document
@@ -25,6 +28,12 @@ class Exports(QObject):
         super().__init__(parent)
         self._parent, self._document, self._files, self._live = parent, document, files, live
         self._writing = Job()
+        # Panels that are being gathered go along to the next scene that is opened, until they are exported.
+        self._gathered: list[Captioned] = []
+        self._brought: list[Captioned] = []
+        self._is_gathering = False
+        document.changed.connect(self._note_panels)
+        document.opened.connect(self._bring_panels)
         self._writing.finished.connect(files.written)
         self._writing.failed.connect(files.complain)
 
@@ -35,7 +44,30 @@ class Exports(QObject):
         dialog = ExportDialog(files.framed_scene(), self._live.cache, files.beside(".png"), self._parent)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.settings_chosen.connect(self._keep_figure_settings)
+        dialog.panel_opened.connect(self._show_panel)
+        dialog.exported.connect(self._stop_gathering)
         dialog.exported.connect(files.written)
+        dialog.open()
+
+    def add_panel(self) -> str:
+        """What to tell the user."""
+        scene = self._files.framed_scene()
+        panels = [*(captioned_panels(scene) if scene.panels else self._brought), (as_panel(scene), None)]
+        self._is_gathering, self._brought = True, []
+        if not self._document.edit(lambda scene: with_panels(scene, panels)):
+            return "The panel was not added."
+        return f"This is panel {len(panels)} of the figure. Change the scene or open another, and add that too."
+
+    def export_chart(self, chart: Callable[[], Chart], name: str) -> None:
+        from vsvm_gui.ui.exporting.dialog import ExportDialog
+
+        try:
+            suggested = self._files.beside(f"-{name}.png")
+            dialog = ExportDialog.for_chart(chart(), self._document.scene, suggested, self._parent)
+        except InputError as error:
+            self._files.complain(error)
+            return
+        dialog.exported.connect(self._files.written)
         dialog.open()
 
     def export_samples(self) -> None:
@@ -46,8 +78,24 @@ class Exports(QObject):
 
     def _keep_figure_settings(self, chosen: Scene) -> None:
         self._document.edit(
-            lambda scene: edits.changed(scene, figure=chosen.figure, overlays=chosen.overlays)
+            lambda scene: edits.changed(scene, figure=chosen.figure, overlays=chosen.overlays, panels=chosen.panels)
         )
+
+    def _show_panel(self, panel: Scene) -> None:
+        document = self._document
+        scene = with_panel_shown(document.scene, panel)
+        if document.edit(lambda _: scene):
+            document.opened.emit()  # so that the canvas takes the panel's view
+
+    def _note_panels(self) -> None:
+        scene = self._document.scene
+        self._gathered = captioned_panels(scene) if scene.panels and self._is_gathering else []
+
+    def _bring_panels(self) -> None:
+        self._brought = self._gathered or self._brought
+
+    def _stop_gathering(self) -> None:
+        self._is_gathering, self._gathered, self._brought = False, [], []
 
 
 def _write_samples(scene: Scene, cache: SolutionCache, path: Path, monitor: Monitor) -> Path:
