@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -63,6 +64,29 @@ def test_flags_override_the_scene_and_are_carried_by_the_image(render):
     assert load_scene("b.svg").figure.sweep is None
 
 
+def test_several_scenes_become_panels_in_the_style_asked(render):
+    save_scene(BOXES, "boxes.vsvm")
+    flags = "--preset page --dpi 50 --columns 1 --colours #112233 --marks star,circle --boxes crosses --formulas"
+    assert render(POINTS, "boxes.vsvm", "-o", "a.png", *flags.split(), "--caption", "", "--y-title", "$y$") == 0
+    carried = load_scene("a.png")
+    assert [(panel.samples, panel.overlays.boxes) for panel in carried.panels] == [
+        (scene.samples, "crosses") for scene in (POINTS, BOXES)
+    ]
+    assert carried.figure == FigureSettings(
+        width_mm=175,
+        dpi=50,
+        font="serif",
+        columns=1,
+        colours=("#112233",),
+        marks=("star", "circle"),
+        formulas=True,
+        captions=("",),
+        axis_titles=(("x2", "$y$"),),
+    )
+    assert main(["render", "a.png", "-o", "b.png"]) == 0
+    assert Path("a.png").read_bytes() == Path("b.png").read_bytes()
+
+
 def test_an_animation_of_box_size(render):
     assert render(figured(BOXES), "-o", "a.gif", "--sweep", "box-scale=0:1:4") == 0
     with Image.open("a.gif") as gif:
@@ -92,6 +116,12 @@ def test_a_long_search_is_run(render, tmp_path):
         ("-o a.png --sweep C=1:2:1000", "2 to 120 steps"),
         ("-o a.png --sweep C=0:10", "Cannot sweep C to 0"),
         ("-o a.gif", "needs a sweep"),
+        ("-o a.html", "needs a sweep"),
+        ("-o a.png --colours red", "codes such as #0072b2, not 'red'"),
+        ("-o a.png --marks blob", "not 'blob'"),
+        ("-o a.png --sweep method=svn", "Cannot sweep method to 'svn'"),
+        ("-o a.png --formulas --title $x", "not closed"),
+        ("scene.vsvm -o a.png --sweep C=1,2", "A sweep takes one scene"),
     ],
 )
 def test_bad_input_gets_one_line_and_no_file(render, tmp_path, capsys, words, cause):

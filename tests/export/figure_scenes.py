@@ -2,14 +2,19 @@
 
 import subprocess
 from io import BytesIO
+from xml.etree import ElementTree
 
 import numpy as np
 from msgspec.structs import replace
 from PIL import Image
 
+from vsvm_gui.export.figure import prepare
 from vsvm_gui.scene.model import Sample, Scene
 from vsvm_gui.scene.settings import Minimax
+from vsvm_gui.solution.bundle import SolutionCache
+from vsvm_gui.solvers.monitor import unmonitored
 
+SVG = "{http://www.w3.org/2000/svg}"
 _CENTRES = [(0.45, 0.3), (0.6, -0.1), (0.2, 0.65), (-0.45, -0.3), (-0.6, 0.1), (-0.2, -0.65)]
 _LABELS = ["+1"] * 3 + ["-1"] * 3
 
@@ -29,6 +34,14 @@ def named(scene, *classes):
     return replace(
         scene, classes=classes, samples=tuple(replace(s, label=names[s.label]) for s in scene.samples)
     )
+
+
+def words_in(svg):
+    return ["".join(part.strip("\n") for part in text.itertext()).strip() for text in ElementTree.fromstring(svg).iter(f"{SVG}text")]
+
+
+def page_of(scene):
+    return prepare(scene, "png", 50, SolutionCache(), unmonitored).page
 
 
 def pixels(content, mode="RGB"):

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from PIL import Image, ImageSequence
 from scipy.ndimage import gaussian_filter
 
-from tests.export.figure_scenes import BOXES, POINTS, figured, named, pixels, rasterised, run
+from tests.export.figure_scenes import BOXES, POINTS, SVG, figured, named, page_of, pixels, rasterised, run, words_in
 from vsvm_gui.errors import Cancelled, InputError, LimitError
 from vsvm_gui.export.formats import png as png_format
 from vsvm_gui.export.figure import export_figure, prepare, render_figure
@@ -28,16 +28,7 @@ needs_renderers = pytest.mark.skipif(
     not (shutil.which("rsvg-convert") and shutil.which("pdftoppm")) and not os.environ.get("CI"),
     reason="needs librsvg2-bin and poppler-utils",
 )
-SVG = "{http://www.w3.org/2000/svg}"
 STILLS = ("png", "svg", "pdf")
-
-
-def words_in(svg):
-    return [text.text for text in ElementTree.fromstring(svg).iter(f"{SVG}text")]
-
-
-def page_of(scene):
-    return prepare(scene, "png", 50, SolutionCache(), unmonitored).page
 
 
 def share_unlike(first, second):

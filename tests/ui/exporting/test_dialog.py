@@ -5,17 +5,19 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QGuiApplication
 
 from tests.export.figure_scenes import BOXES, POINTS, figured
 from vsvm_gui.export.figure import render_figure
 from vsvm_gui.scene.display import Sweep
 from vsvm_gui.scene.edits import with_model, with_overlays
+from vsvm_gui.scene.file import load_scene, save_scene
 from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solvers.monitor import Progress
 from vsvm_gui.ui.exporting import dialog as export_dialog
 from vsvm_gui.ui.exporting.dialog import ExportDialog
+from vsvm_gui.ui.exporting.fields import NumberField
 from vsvm_gui.ui.jobs import any_job_is_busy
 
 
@@ -53,9 +55,9 @@ def test_the_choices_reach_the_preview_the_file_and_the_scene(opened, qtbot, set
     dialog = opened(POINTS)
     form = dialog.form
     assert not dialog.preview.frames[0].allGray()
-    retype(qtbot, form.width_mm, "85")
-    retype(qtbot, form.title, "<b>$a$</b>")
-    for switch in (form.switches["greyscale"], form.layers["support"]):
+    retype(qtbot, form.page.numbers["width_mm"], "85")
+    retype(qtbot, form.page.title, "<b>$a$</b>")
+    for switch in (form.style_tab.greyscale, form.style_tab.layers["support"]):
         qtbot.keyClick(switch, Qt.Key.Key_Space)
     settle(dialog)
     assert dialog.preview.frames[0].allGray()
@@ -67,7 +69,7 @@ def test_the_choices_reach_the_preview_the_file_and_the_scene(opened, qtbot, set
         qtbot.waitSignal(dialog.settings_chosen) as chosen,
         qtbot.waitSignal(dialog.exported, timeout=60_000) as done,
     ):
-        qtbot.keyClick(form.title, Qt.Key.Key_Return)
+        qtbot.keyClick(form.page.title, Qt.Key.Key_Return)
     wanted = figured(with_overlays(POINTS, hidden=("support",)), dpi=300, greyscale=True, title="<b>$a$</b>")
     assert (chosen.args, done.args) == ([wanted], [tmp_path / "figure.svg"])
     assert done.args[0].read_bytes() == render_figure(wanted, "svg")
@@ -98,28 +100,79 @@ def test_copying_puts_the_full_size_image_on_the_clipboard(opened, qtbot, settle
 
 def test_panels_and_their_mistakes(opened, qtbot, settle):
     dialog = opened(POINTS)
-    qtbot.keyClick(dialog.form.panels, Qt.Key.Key_Space)
+    qtbot.keyClick(dialog.form.panels.source, Qt.Key.Key_Down)
     settle(dialog)
     assert dialog.form.scene().figure.sweep == Sweep("C", (1, 10, 100))
     assert dialog.preview.frames[0].width() > 1.5 * dialog.preview.frames[0].height()
     for values, cause in (("1, x", "'x' is not a number"), ("1, -2", "Cannot sweep C to -2")):
-        retype(qtbot, dialog.form.panels.values, values)
+        retype(qtbot, dialog.form.panels.sweep.values, values)
         settle(dialog)
         assert cause in dialog.problem.text()
         assert not dialog.preview.frames
         assert not dialog.export_button.isEnabled()
-    qtbot.keyClick(dialog.form.panels.parameter, Qt.Key.Key_Down)
+    qtbot.keyClick(dialog.form.panels.sweep.parameter, Qt.Key.Key_Down)
     settle(dialog)
     assert dialog.form.scene().figure.sweep == Sweep("gamma", (0.25, 2.5, 25))
     assert dialog.export_button.isEnabled()
     assert not dialog.problem.isVisible()
 
 
+@pytest.mark.parametrize(
+    ("locale", "typed", "value"),
+    [
+        *((locale, typed, 8.5) for locale in ("de_DE", "fr_FR", "en_US") for typed in ("8.5", "8,5")),
+        ("en_US", "1,200", 1200),
+        ("de_DE", "1,200", 1.2),
+    ],
+)
+def test_a_number_reads_the_same_with_a_point_or_a_comma(qtbot, locale, typed, value):
+    field = NumberField("Size", "", 1, 2000, 10, "pt")
+    field.setLocale(QLocale(locale))
+    retype(qtbot, field, typed)
+    qtbot.keyClick(field, Qt.Key.Key_Return)
+    field.interpretText()
+    assert field.value() == value
+
+
+def test_a_preset_and_the_style_reach_the_settings(opened, qtbot, settle):
+    dialog = opened(POINTS)
+    form = dialog.form
+    qtbot.keyClick(form.preset, Qt.Key.Key_End)
+    qtbot.keyClicks(form.style_tab.mark_choices[1], "Ci")
+    settle(dialog)
+    assert "1,920 × 1,080" in dialog.size_label.text()
+    assert (form.scene().figure.marks, form.scene().figure.colours) == (("up", "circle"), ())
+    assert form.preset.currentData() == "slide"
+    retype(qtbot, form.page.numbers["height_mm"], "0")
+    assert (form.preset.currentData(), form.scene().figure.height_mm) == ("", None)
+
+
+def test_scenes_are_added_ordered_and_captioned(opened, qtbot, settle, tmp_path, monkeypatch):
+    save_scene(BOXES, tmp_path / "boxes.vsvm")
+    monkeypatch.setattr("vsvm_gui.ui.exporting.tabs.panels.ask_open_path", lambda *_: tmp_path / "boxes.vsvm")
+    dialog = opened(figured(POINTS))
+    tab = dialog.form.panels
+    dialog.form.tabs.setCurrentWidget(tab)
+    qtbot.keyClick(tab.source, Qt.Key.Key_End)
+    for text in ("Add This", "Add This", "Remove", "Add File…"):
+        click(qtbot, tab.buttons[text])
+    qtbot.keyClicks(tab.caption, "Boxes")
+    click(qtbot, tab.buttons["Earlier"])
+    tab.list.setCurrentRow(1)
+    qtbot.keyClick(tab.has_caption, Qt.Key.Key_Space)
+    click(qtbot, dialog.export_button)
+    settle(dialog)
+    carried = load_scene(tmp_path / "figure.png")
+    assert (carried.panels, carried.figure.captions) == ((BOXES, POINTS), ("Boxes", ""))
+    again = opened(carried)
+    assert again.form.scene() == carried
+
+
 def test_too_large_an_image_is_refused_before_a_name_is_asked(opened, qtbot, settle):
     dialog = opened(POINTS)
-    retype(qtbot, dialog.form.dpi, "4000")
+    retype(qtbot, dialog.form.page.numbers["dpi"], "4000")
     settle(dialog)
-    qtbot.keyClick(dialog.form.dpi, Qt.Key.Key_Return)
+    qtbot.keyClick(dialog.form.page.numbers["dpi"], Qt.Key.Key_Return)
     assert "16,000" in dialog.problem.text()
     assert not dialog.is_busy
 
@@ -127,8 +180,8 @@ def test_too_large_an_image_is_refused_before_a_name_is_asked(opened, qtbot, set
 def test_an_animation_plays_and_is_exported(opened, qtbot, settle, tmp_path):
     dialog = opened(figured(BOXES))
     animation = dialog.form.animation
-    qtbot.keyClick(dialog.form.format_choice, Qt.Key.Key_End)
-    qtbot.keyClick(animation.parameter, Qt.Key.Key_End)
+    qtbot.keyClicks(dialog.form.format_choice, "Anim")
+    qtbot.keyClicks(animation.parameter, "Box")
     retype(qtbot, animation.frames, "5")
     settle(dialog)
     assert dialog.form.scene().figure.sweep == Sweep("box_scale", (0, 0.25, 0.5, 0.75, 1))
@@ -191,11 +244,11 @@ def test_it_fits_a_small_screen_and_the_keyboard_visits_it_in_order(opened):
     stops = [dialog.focusWidget()]
     while dialog.focusNextChild() and dialog.focusWidget() not in stops:
         stops.append(dialog.focusWidget())
+    page = form.page
     assert stops[:-3] == [
-        *(form.format_choice, form.width_mm, form.dpi, form.font_size, form.title),
-        *form.switches.values(),
-        *form.layers.values(),
-        *(form.panels, form.panels.parameter, form.panels.values),
+        *(form.format_choice, form.preset, form.tabs.tabBar(), *page.numbers.values(), page.title),
+        *page.axis_titles.values(),
+        *page.switches.values(),
     ]
     assert set(stops[-3:]) == {dialog.export_button, dialog.copy_button, dialog.close_button}
     assert all(stop.accessibleName() for stop in stops)
