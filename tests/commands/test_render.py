@@ -66,8 +66,12 @@ def test_flags_override_the_scene_and_are_carried_by_the_image(render):
 
 def test_several_scenes_become_panels_in_the_style_asked(render):
     save_scene(BOXES, "boxes.vsvm")
-    flags = "--preset page --dpi 50 --columns 1 --colours #112233 --marks star,circle --boxes crosses --formulas"
-    assert render(POINTS, "boxes.vsvm", "-o", "a.png", *flags.split(), "--caption", "", "--y-title", "$y$") == 0
+    flags = (
+        "--preset page --dpi 50 --columns 1 --colours #112233 --marks star,circle --boxes crosses --formulas"
+    )
+    assert (
+        render(POINTS, "boxes.vsvm", "-o", "a.png", *flags.split(), "--caption", "", "--y-title", "$y$") == 0
+    )
     carried = load_scene("a.png")
     assert [(panel.samples, panel.overlays.boxes) for panel in carried.panels] == [
         (scene.samples, "crosses") for scene in (POINTS, BOXES)

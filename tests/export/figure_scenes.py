@@ -37,7 +37,10 @@ def named(scene, *classes):
 
 
 def words_in(svg):
-    return ["".join(part.strip("\n") for part in text.itertext()).strip() for text in ElementTree.fromstring(svg).iter(f"{SVG}text")]
+    return [
+        "".join(part.strip("\n") for part in text.itertext()).strip()
+        for text in ElementTree.fromstring(svg).iter(f"{SVG}text")
+    ]
 
 
 def page_of(scene):

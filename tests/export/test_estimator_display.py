@@ -15,11 +15,17 @@ Y = ["low"] * 3 + ["high"] * 3
 
 
 def shown(estimator, *data, **options):
-    return BoundaryDisplay.from_estimator(estimator, *data, grid_resolution=60, ax=Figure().subplots(), **options)
+    return BoundaryDisplay.from_estimator(
+        estimator, *data, grid_resolution=60, ax=Figure().subplots(), **options
+    )
 
 
 def covers(patch, points):
-    return sum(type(patch.get_path())(ring).contains_points(points) for ring in patch.get_path().to_polygons()) % 2 == 1
+    return (
+        sum(type(patch.get_path())(ring).contains_points(points) for ring in patch.get_path().to_polygons())
+        % 2
+        == 1
+    )
 
 
 def test_the_regions_are_where_a_pipeline_answers():
@@ -49,7 +55,9 @@ def test_any_classifier_has_its_boundary_drawn():
 
 def test_boxes_by_radius_or_by_bounds_give_one_picture():
     radius = np.full(X.shape, 0.3)
-    bounds = pd.DataFrame(np.repeat(X, 2, axis=1) + [-0.3, 0.3] * 2, columns=["a_lo", "a_hi", "b_min", "b_max"])
+    bounds = pd.DataFrame(
+        np.repeat(X, 2, axis=1) + [-0.3, 0.3] * 2, columns=["a_lo", "a_hi", "b_min", "b_max"]
+    )
     first = shown(IntervalSVC(kernel="linear").fit(X, Y, radius=radius), X, Y, radius=radius)
     second = shown(IntervalSVC(kernel="linear", input="bounds").fit(bounds, Y), bounds, Y)
     assert second.ax_.get_xlim() == pytest.approx(first.ax_.get_xlim())

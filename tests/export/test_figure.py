@@ -13,16 +13,26 @@ from msgspec.structs import replace
 from PIL import Image, ImageSequence
 from scipy.ndimage import gaussian_filter
 
-from tests.export.figure_scenes import BOXES, POINTS, SVG, figured, named, page_of, pixels, rasterised, run, words_in
+from tests.export.figure_scenes import (
+    BOXES,
+    POINTS,
+    SVG,
+    figured,
+    named,
+    page_of,
+    pixels,
+    rasterised,
+    run,
+    words_in,
+)
 from vsvm_gui.errors import Cancelled, InputError, LimitError
+from vsvm_gui.export.figure import export_figure, render_figure
 from vsvm_gui.export.formats import png as png_format
-from vsvm_gui.export.figure import export_figure, prepare, render_figure
 from vsvm_gui.scene.display import LAYERS, Extent, Sweep
 from vsvm_gui.scene.edits import added, with_model, with_overlays
 from vsvm_gui.scene.file import parse_scene
 from vsvm_gui.scene.model import Axes, Axis, Sample, Scene
 from vsvm_gui.solution.bundle import SolutionCache
-from vsvm_gui.solvers.monitor import unmonitored
 
 needs_renderers = pytest.mark.skipif(
     not (shutil.which("rsvg-convert") and shutil.which("pdftoppm")) and not os.environ.get("CI"),
@@ -130,7 +140,12 @@ def test_greyscale_and_transparency():
 def test_the_legend_follows_the_layers_and_lies_below_the_plot():
     page = page_of(figured(POINTS))
     assert page.legend.get_window_extent().y1 < page.axes[0].get_tightbbox().y0
-    assert [text.get_text() for text in page.legend.get_texts()][:4] == ["+1", "-1", "Answers +1", "Answers -1"]
+    assert [text.get_text() for text in page.legend.get_texts()][:4] == [
+        "+1",
+        "-1",
+        "Answers +1",
+        "Answers -1",
+    ]
     assert "Plain SVM" in words_in(render_figure(POINTS, "svg"))
     assert "Plain SVM" not in words_in(render_figure(with_overlays(POINTS, hidden=("boundary",)), "svg"))
     assert "Plain SVM" not in words_in(render_figure(figured(POINTS, legend=False), "svg"))

@@ -32,7 +32,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.epilog = "Whatever is not given here comes from the figure settings saved in the first scene."
     add = parser.add_argument
     add("scenes", type=Path, nargs="+", metavar="SCENE", help="a scene, or a PNG or SVG that carries one")
-    add("-o", "--output", type=Path, required=True, metavar="FIG", help="a .png, .svg, .pdf, .gif or .html file")
+    add(
+        "-o",
+        "--output",
+        type=Path,
+        required=True,
+        metavar="FIG",
+        help="a .png, .svg, .pdf, .gif or .html file",
+    )
     add("--preset", choices=PRESETS, help="size and type for a journal's column, a page or a 16:9 slide")
     add("--width-mm", type=float, metavar="W", help="the width of the whole figure")
     add("--height-mm", type=float, metavar="H", help="its height, which otherwise follows from the plots")
@@ -112,7 +119,9 @@ def _settings(scene: Scene, arguments: Namespace) -> dict[str, Any]:
             given[name] = _words(listed)
     axes = (scene.panels or (scene,))[0].axes
     written = {axes.x.name: arguments.x_title, axes.y.name: arguments.y_title}
-    titles = dict(scene.figure.axis_titles) | {name: text for name, text in written.items() if text is not None}
+    titles = dict(scene.figure.axis_titles) | {
+        name: text for name, text in written.items() if text is not None
+    }
     given["axis_titles"] = tuple((name, text) for name, text in titles.items() if text)
     if arguments.sweep is not None:
         steps = USUAL_FRAMES if _is_animated(arguments) else _USUAL_PANELS

@@ -1,8 +1,8 @@
 """A fitted estimator on a matplotlib Axes, in the manner of scikit-learn's displays."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
-from os.path import commonprefix
 from typing import Any, Self
 
 import numpy as np
@@ -85,7 +85,10 @@ class BoundaryDisplay:
             rows = type(X)(dict(zip(columns, rows.T, strict=True)))  # type: ignore[call-arg, misc]
         if isinstance(estimator, Pipeline) and len(estimator) > 1:
             rows = estimator[:-1].transform(rows)
-        shapes = [*_model_shapes(final, rows, view, scene.classes), *sample_shapes(scene, SampleArrays.of(scene))]
+        shapes = [
+            *_model_shapes(final, rows, view, scene.classes),
+            *sample_shapes(scene, SampleArrays.of(scene)),
+        ]
         picture = Picture(view.extent, arranged(shapes), names)
         x_axis, y_axis = (PlotAxis(axis.name, axis.range) for axis in (scene.axes.x, scene.axes.y))
         return cls(Plot.of(picture, LIGHT, x_axis, y_axis, 1.0)).plot(ax, legend=legend)
@@ -99,13 +102,17 @@ class BoundaryDisplay:
 
 
 def _feature_names(columns: list[str]) -> tuple[str, str]:
-    """Two columns of bounds are named by what their names share."""
-    half = len(columns) // 2
-    x, y = (commonprefix(pair).rpartition("_")[0] if half > 1 else "" for pair in (columns[:half], columns[half:]))
-    return x or columns[0], y or columns[half]
+    """Two columns of bounds, such as mass_min and mass_max, are named by what they share."""
+    if len(columns) == 2:
+        return columns[0], columns[1]
+    stems = [re.sub(r"[\W_]+[^\W_]*$", "", column) for column in columns]
+    x, y = (stems[low] if stems[low] == stems[low + 1] else columns[low] for low in (0, 2))
+    return x, y
 
 
-def _scene(estimator: Any, centres: Floats, radii: Floats, y: ArrayLike | None, names: tuple[str, str]) -> Scene:
+def _scene(
+    estimator: Any, centres: Floats, radii: Floats, y: ArrayLike | None, names: tuple[str, str]
+) -> Scene:
     """The last class comes first, since scikit-learn takes it as the positive one of two."""
     known = estimator.classes_.tolist()
     check_limit(len(known), MAX_CLASSES, "classes")
@@ -114,11 +121,17 @@ def _scene(estimator: Any, centres: Floats, radii: Floats, y: ArrayLike | None, 
         raise InputError(f"There are {len(centres)} rows but {len(labels)} labels.")
     if unknown := set(labels) - set(known):
         raise InputError(f"y has the label {unknown.pop()!r}, which the model was not fitted on.")
-    xs, ys = (list(map(between, middle - half, middle + half)) for middle, half in zip(centres.T, radii.T, strict=True))
+    xs, ys = (
+        list(map(between, middle - half, middle + half))
+        for middle, half in zip(centres.T, radii.T, strict=True)
+    )
     return Scene(
         axes=SceneAxes(fitted_axis(names[0], xs), fitted_axis(names[1], ys)),
         classes=tuple(map(str, known[::-1] if len(known) == 2 else known)),
-        samples=tuple(Sample(*place, str(known[known.index(label)])) for *place, label in zip(xs, ys, labels, strict=False)),
+        samples=tuple(
+            Sample(*place, str(known[known.index(label)]))
+            for *place, label in zip(xs, ys, labels, strict=False)
+        ),
     )
 
 

@@ -96,7 +96,9 @@ def render_figure(
     if format == "html" and settings.sweep:
         setting = setting_title(settings.sweep.parameter)
         return html_bytes(drawing.files("svg", dpi, monitor), drawing.plots, settings.title, setting)
-    return drawing.files(format, dpi, monitor, scene_to_json(as_carried(scene)) if settings.embed_scene else "")[0]
+    return drawing.files(
+        format, dpi, monitor, scene_to_json(as_carried(scene)) if settings.embed_scene else ""
+    )[0]
 
 
 def render_chart(

@@ -43,5 +43,3 @@ def house_style(
             yield
     finally:
         _turn.release()
-
-

@@ -40,20 +40,26 @@ class Pointing:
     head: tuple[float, float]
 
 
-def annotations_shown(scene: Scene, arrays: SampleArrays | None = None) -> dict[AnnotationKey, Callout | Pointing]:
+def annotations_shown(
+    scene: Scene, arrays: SampleArrays | None = None
+) -> dict[AnnotationKey, Callout | Pointing]:
     """Back to front: the arrows lie under all text."""
     shown: dict[AnnotationKey, Callout | Pointing] = {}
     for index, each in enumerate(scene.annotations):
         # A logarithmic axis has no place for 0 or less.
         if not each.parked_on and (np.array(each.places)[:, scene.axes.log] > 0).all():
             shown["annotation", index] = (
-                Callout(each.text, each.at, formulas=each.formulas) if isinstance(each, Text) else Pointing(*each.places)
+                Callout(each.text, each.at, formulas=each.formulas)
+                if isinstance(each, Text)
+                else Pointing(*each.places)
             )
     notes = {index: sample.note for index, sample in enumerate(scene.samples) if sample.note}
     if notes and "samples" not in scene.overlays.hidden:
         centres = (arrays or SampleArrays.of(scene)).centres
         for index, note in notes.items():
-            shown["note", index] = Callout(note.text, tuple(centres[index].tolist()), note.offset, note.formulas)
+            shown["note", index] = Callout(
+                note.text, tuple(centres[index].tolist()), note.offset, note.formulas
+            )
     return dict(sorted(shown.items(), key=lambda entry: isinstance(entry[1], Callout)))
 
 

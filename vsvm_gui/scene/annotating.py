@@ -47,5 +47,7 @@ def moved_annotations(scene: Scene, keys: Collection[AnnotationKey], shift: Plac
 
 def copied_annotations(scene: Scene, keys: Collection[AnnotationKey]) -> tuple[Scene, list[AnnotationKey]]:
     """With the keys of the copies. A note is copied with its sample, and not here."""
-    after = annotated(scene, *(scene.annotations[index] for kind, index in sorted(keys) if kind == "annotation"))
+    after = annotated(
+        scene, *(scene.annotations[index] for kind, index in sorted(keys) if kind == "annotation")
+    )
     return after, [("annotation", index) for index in range(len(scene.annotations), len(after.annotations))]

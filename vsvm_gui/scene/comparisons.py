@@ -1,33 +1,64 @@
-"""The second methods that a scene can be compared with."""
+"""The second models that a scene can be compared with, and the words that tell models apart."""
+
+from collections.abc import Sequence
 
 from vsvm_gui.scene.model import Scene
+from vsvm_gui.scene.parameters import KERNEL_TITLES, PARAMETERS, SEARCH_TITLES
 from vsvm_gui.scene.settings import METHODS, Model, Regression
+
+HOLD = "These settings, held"
 
 _SEARCH_WORDS = {"ascent": "", "published": ", enumerated", "milp": ", by MILP"}
 
 
 def comparisons(scene: Scene) -> dict[str, Model]:
-    """By title. Each takes over the scene's kernel and parameters wherever it can."""
+    """By title. `HOLD` keeps the present model in sight while its settings are changed."""
     model, chosen = scene.model, scene.overlays.compare
-    if scene.is_regression:
-        return {}
-    options = {}
-    for method, kind in METHODS.items():
-        if kind is not Regression:
-            base = model.changed(method=method, search="ascent")
-            for search in base.usable_searches or ("ascent",):
-                other = base.changed(search=search)
-                if other != model:
-                    options[kind.title + _SEARCH_WORDS[search]] = other
+    options = {HOLD: model, **_other_methods(scene)}
     if chosen is not None and chosen not in options.values():
-        options[f"{chosen.title}, own settings"] = chosen
+        is_same_method = chosen.method == model.method
+        options[
+            f"Held: {distinction(chosen, [model]) or chosen.title}"
+            if is_same_method
+            else f"{chosen.title}, own settings"
+        ] = chosen
     return options
 
 
 def following(before: Scene, after: Scene) -> Model | None:
-    """A comparison that had the scene's settings keeps up with them; one with its own stays as it is."""
+    """Another method that had the scene's settings keeps up with them. Any other stays as it is."""
     chosen = before.overlays.compare
     if chosen is None:
         return None
-    title = next((title for title, other in comparisons(before).items() if other == chosen), None)
-    return chosen if title is None else comparisons(after).get(title)
+    title = next((title for title, other in _other_methods(before).items() if other == chosen), None)
+    return chosen if title is None else _other_methods(after).get(title)
+
+
+def distinction(model: Model, others: Sequence[Model]) -> str:
+    """What sets the model apart: its method, and each setting that differs among those that have it."""
+    words = [model.title] if any(other.method != model.method for other in others) else []
+    if model.searches and any(
+        other.method == model.method and other.search != model.search for other in others
+    ):
+        words.append(SEARCH_TITLES[model.search])
+    if any(other.kernel != model.kernel for other in others):
+        words.append(KERNEL_TITLES[model.kernel])
+    for name in model.parameters:
+        if any(name in other.parameters and other.value(name) != model.value(name) for other in others):
+            words.append(f"{PARAMETERS[name].symbol} = {model.value(name):g}")
+    if any(other.method == model.method and other.misfits != model.misfits for other in others):
+        words.append("misfits kept" if model.misfits == "keep" else "misfits set aside")
+    return ", ".join(words)
+
+
+def _other_methods(scene: Scene) -> dict[str, Model]:
+    """Each takes over the scene's kernel and parameters wherever it can."""
+    options = {}
+    for method, kind in METHODS.items():
+        if kind is not Regression and not scene.is_regression:
+            base = scene.model.changed(method=method, search="ascent")
+            for search in base.usable_searches or ("ascent",):
+                other = base.changed(search=search)
+                if other != scene.model:
+                    options[kind.title + _SEARCH_WORDS[search]] = other
+    return options

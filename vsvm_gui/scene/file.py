@@ -41,7 +41,7 @@ def scene_to_json(scene: Scene) -> str:
     fields = {"format": text(FORMAT), "version": text(VERSION)}
     blank = Scene()
     for name, value in msgspec.structs.asdict(scene).items():
-        if name in ("features", "samples", "unplaced") and value:
+        if name in ("features", "samples", "unplaced", "annotations", "panels") and value:
             fields[name] = "[\n" + ",\n".join(f"    {text(each)}" for each in value) + "\n  ]"
         elif name in ("axes", "classes", "samples", "model") or value != getattr(blank, name):
             fields[name] = text(value)
@@ -66,7 +66,8 @@ def parse_scene(content: bytes, name: str = "The scene") -> Scene:
         if (listed := bytes(header.samples)).startswith(b"[") and listed.count(b"{") > MAX_SAMPLES:
             check_limit(len(msgspec.json.decode(listed, type=list[_Unread])), MAX_SAMPLES, "samples")
         file = msgspec.convert(_migrated(msgspec.json.decode(text)), _SceneFile)
-        _check_values(file)
+        for scene in (file, *file.panels):
+            _check_values(scene)
     except InputError as error:
         kind = LimitError if isinstance(error, LimitError) else InputError
         raise kind(f"{name} cannot be opened: {error}") from error

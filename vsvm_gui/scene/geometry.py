@@ -19,6 +19,11 @@ def frame_of(extent: Extent, log: LogAxes = (False, False)) -> Frame:
     return Frame.of([extent.x, extent.y], log)
 
 
+def solver_unit(scene: Scene) -> Floats:
+    """The lengths along the two axes that the solvers see as equal."""
+    return np.ones(2) if scene.own_units else frame_of(scene.home, scene.axes.log).half
+
+
 def columns_of(scene: Scene, places: Sequence[int]) -> list[list[Cell]]:
     """The samples' cells of these features. On an axis, a gap that still lies where it was put is a gap."""
     samples, columns = scene.samples, []

@@ -13,7 +13,9 @@ from vsvm_gui.data.values import Value as Value
 from vsvm_gui.data.values import between as between
 from vsvm_gui.data.values import bounds as bounds
 from vsvm_gui.limits import FARTHEST, MAX_BOXES, MAX_CLASSES, MAX_FEATURES, MAX_SAMPLES, check_limit
-from vsvm_gui.scene.display import Extent, FigureSettings, Overlays
+from vsvm_gui.scene.annotations import MOST_ANNOTATIONS, Annotation, Note
+from vsvm_gui.scene.display import Extent, Overlays
+from vsvm_gui.scene.figure import MOST_PANELS, FigureSettings
 from vsvm_gui.scene.parameters import CONTROL_TITLES
 from vsvm_gui.scene.settings import Model, Regression, Seed, VersionSpace
 
@@ -34,6 +36,7 @@ class Sample(Record, frozen=True, omit_defaults=True, gc=False, cache_hash=True)
     label: str | None = None
     role: Role = "training"
     values: tuple[Cell, ...] = ()
+    note: Note | None = None
 
     def __post_init__(self) -> None:
         x, y = self.x, self.y
@@ -113,7 +116,9 @@ class Scene(Record, frozen=True, kw_only=True):
     view: Extent | None = None  # None: the axes' ranges
     slice_through: Index | None = None  # a sample; None: the medians
     overlays: Overlays = Overlays()
+    annotations: tuple[Annotation, ...] = ()
     figure: FigureSettings = FigureSettings()
+    panels: tuple["Scene", ...] = ()  # if there are any, the figure shows them and not this scene
     origin: Origin | None = None
     task: str = ""
     locked: tuple[str, ...] = ()  # keys of CONTROL_TITLES
@@ -121,6 +126,10 @@ class Scene(Record, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         check_limit(len(self.samples), MAX_SAMPLES, "samples")
         check_limit(len(self.classes), MAX_CLASSES, "classes")
+        check_limit(len(self.annotations), MOST_ANNOTATIONS, "annotations")
+        check_limit(len(self.panels), MOST_PANELS, "panels")
+        if any(panel.panels for panel in self.panels):
+            raise ValueError("a scene in `panels` cannot have panels of its own")
         if len(self.samples) > MAX_BOXES:
             wide = [s for s in self.samples if type(s.x) is tuple or type(s.y) is tuple]
             check_limit(sum(sample.is_box for sample in wide), MAX_BOXES, "boxes")

@@ -28,7 +28,7 @@ def second_scene(scene: Scene) -> Scene | None:
     model, overlays = scene.model, scene.overlays
     if isinstance(model, VersionSpace) and overlays.pinned_C is not None:
         return replace(scene, model=replace(model, C=overlays.pinned_C))
-    if overlays.compare is None or scene.is_regression or overlays.compare.method == "regression":
+    if overlays.compare is None or scene.is_regression != (overlays.compare.method == "regression"):
         return None
     return replace(scene, model=overlays.compare.changed(positive=model.positive, box_scale=model.box_scale))
 

@@ -75,6 +75,7 @@ class MainWindow(QMainWindow):
         self.document.opened.connect(self.tabs.show_lab)
         self.document.opened.connect(self.lab.canvas.setFocus)
         self.document.refused.connect(self._refuse)
+        self.side_view.export_asked.connect(self.exports.export_chart)
         self.files.written.connect(lambda path: self.say(f"Wrote {path}"))
         self.lab.prober.read_out.connect(self.readout.setText)
         self._show_title()
@@ -87,7 +88,7 @@ class MainWindow(QMainWindow):
 
     def _add_menus(self) -> None:
         bar, lab, document = self.menuBar(), self.lab, self.document
-        add_file_menu(bar, self.files, self.exports)
+        add_file_menu(bar, self.files, self.exports, self.say)
         EditMenu(bar, document, lab.canvas, lab.search, self.files, self.say, self.presenter.leave)
         self.addToolBar(DrawMenu(bar, document, lab.canvas, self.appearance, self.say).toolbar)
         add_view_menu(bar, lab, self.tabs, self.appearance, self.presenter)

@@ -31,9 +31,18 @@ def test_the_page_holds_every_frame_and_users_text_stays_text():
     one = dict(elements)
     assert "b" not in one
     assert (one["title"]["text"], one["input"]["max"]) == (MARKUP, "2")
-    assert all(value.startswith("data:") for _, found in elements for name, value in found.items() if name in ("src", "href"))
+    assert all(
+        value.startswith("data:")
+        for _, found in elements
+        for name, value in found.items()
+        if name in ("src", "href")
+    )
     drawings = [b64decode(found["src"].partition(",")[2]) for tag, found in elements if tag == "img"]
-    assert [word for drawing in drawings for word in words_in(drawing) if "C =" in word] == ["C = 2", "C = 20", "C = 200"]
+    assert [word for drawing in drawings for word in words_in(drawing) if "C =" in word] == [
+        "C = 2",
+        "C = 20",
+        "C = 200",
+    ]
     assert all(words_in(drawing).count(MARKUP) == 2 for drawing in drawings)
     policy = re.search('Policy" content="(.*)"', page)[1]
     assert policy.startswith("default-src 'none'")

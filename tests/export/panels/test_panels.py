@@ -47,15 +47,22 @@ def test_a_sweep_runs_over_methods_and_kernels():
     scene = figured(BOXES, width_mm=170, sweep=Sweep("method", ("midpoint", "minimax")))
     assert headings(scene) == ["(a) Midpoints", "(b) Minimax (worst case)"]
     assert headings(figured(scene, width_mm=170, sweep=Sweep("kernel", ("linear",)))) == []
-    with pytest.raises(InputError, match="Cannot sweep kernel to 'triangular'. It takes rbf, "):
+    with pytest.raises(InputError, match=r"Cannot sweep kernel to 'triangular'\. It takes rbf, "):
         render_figure(figured(scene, sweep=Sweep("kernel", ("triangular",))), "svg")
 
 
 def test_panels_share_axes_where_they_can():
     wider = replace(POINTS, axes=Axes(Axis("x1", (-1, 1.5)), Axis("x2")))
     other = replace(POINTS, axes=Axes(Axis("x1", (-9, 9)), Axis("mass")))
-    page = page_of(gathered(POINTS, wider, POINTS, replace(other, axes=Axes(Axis("u"), other.axes.y)), columns=2))
-    assert [(ax.get_xlabel(), ax.get_ylabel()) for ax in page.axes] == [("", "x2"), ("x1", ""), ("x1", "x2"), ("u", "mass")]
+    page = page_of(
+        gathered(POINTS, wider, POINTS, replace(other, axes=Axes(Axis("u"), other.axes.y)), columns=2)
+    )
+    assert [(ax.get_xlabel(), ax.get_ylabel()) for ax in page.axes] == [
+        ("", "x2"),
+        ("x1", ""),
+        ("x1", "x2"),
+        ("u", "mass"),
+    ]
     assert page.axes[0].get_xlim() == page.axes[1].get_xlim() == (-1, 1.5)
     assert [ax.get_xlim() for ax in page_of(gathered(POINTS, other)).axes] == [(-1, 1), (-9, 9)]
 
@@ -64,7 +71,11 @@ def test_a_class_looks_the_same_in_every_panel_and_has_one_entry():
     page = page_of(gathered(named(BOXES, "a", "b"), named(BOXES, "b", "c"), colours=("#000000", "#ff00ff")))
     assert [text.get_text() for text in page.legend.get_texts()][:4] == ["a", "b", "c", "Margin"]
     magenta = [
-        next(c.get_offsets()[0].tolist() for c in ax.collections if c.get_facecolor().tolist() == [[1, 0, 1, 1]])
+        next(
+            c.get_offsets()[0].tolist()
+            for c in ax.collections
+            if c.get_facecolor().tolist() == [[1, 0, 1, 1]]
+        )
         for ax in page.axes
     ]
     assert magenta == [pytest.approx([-0.45, -0.3]), pytest.approx([0.45, 0.3])]
@@ -79,7 +90,9 @@ def test_the_file_carries_its_scenes_and_no_more_and_is_remade(format):
         samples=tuple(replace(s, values=(s.x, s.y, 98765.0), note=Note("n", (1, 2))) for s in POINTS.samples),
         annotations=(Arrow((0, 0), (1, 1)), Text("secret", (0, 0), parked_on=("x1", "salary"))),
     )
-    scene = replace(gathered(table, BOXES, captions=(None, "$x$"), formulas=True), classes=("+1", "-1", "private"))
+    scene = replace(
+        gathered(table, BOXES, captions=(None, "$x$"), formulas=True), classes=("+1", "-1", "private")
+    )
     content = render_figure(scene, format)
     carried = parse_scene(content)
     assert [panel.model for panel in carried.panels] == [POINTS.model, BOXES.model]
@@ -122,8 +135,13 @@ def test_formulas_are_set_only_where_the_author_asks():
 
 def test_a_logarithmic_axis_spreads_decades_evenly():
     samples = tuple(replace(s, x=10 ** (2 * s.x)) for s in POINTS.samples)
-    scene = figured(replace(POINTS, samples=samples, axes=Axes(Axis("x1", (0.01, 100), log=True), Axis("x2"))))
+    scene = figured(
+        replace(POINTS, samples=samples, axes=Axes(Axis("x1", (0.01, 100), log=True), Axis("x2")))
+    )
     logarithmic, linear = (page_of(each).axes[0] for each in (scene, figured(POINTS)))
-    boundaries = [(ax.transScale + ax.transLimits).transform(ax.lines[-1].get_xydata()[:1]) for ax in (logarithmic, linear)]
+    boundaries = [
+        (ax.transScale + ax.transLimits).transform(ax.lines[-1].get_xydata()[:1])
+        for ax in (logarithmic, linear)
+    ]
     assert boundaries[0] == pytest.approx(boundaries[1], abs=0.01)
     assert {"0.01", "1", "100"} <= set(words_in(render_figure(scene, "svg")))

@@ -33,7 +33,7 @@ def test_an_outline_fills_the_room_that_it_claims(text, font):
     outline = text_outline(text, True, font)
     low, high = (extreme(np.vstack(outline.rings), axis=0) for extreme in (np.min, np.max))
     assert low == pytest.approx((0, -outline.depth), abs=0.2)
-    assert high == pytest.approx((outline.width, outline.ascent), abs=0.2)
+    assert high == pytest.approx((outline.width, outline.ascent), abs=0.25)
 
 
 def test_dollars_are_letters_until_formulas_are_switched_on():

@@ -1,7 +1,6 @@
 """One legend for all the plots of a page."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 from math import ceil
 from typing import Any
@@ -14,7 +13,7 @@ from vsvm_gui.export.drawing.artists import mark_scale, specimen
 from vsvm_gui.export.drawing.plot import Plot, Styled
 from vsvm_gui.export.text.style import TextStyle
 from vsvm_gui.picture.model import legend_entries
-from vsvm_gui.picture.theme import Look, Theme
+from vsvm_gui.picture.theme import Theme
 from vsvm_gui.scene.figure import LegendPosition
 
 # In font sizes.

@@ -24,6 +24,8 @@ _TALLEST, _FLATTEST = 0.2, 10.0
 
 def plot_aspect(scene: Scene, extent: Extent, settings: FigureSettings) -> float:
     """Width over height. Unless it is set, that of the view as the solvers see it."""
+    # A range that was widened to be shared keeps its shape, unless lengths along both axes must be equal.
+    extent = extent if scene.own_units else scene.view or scene.home
     width, height = (frame_of(extent, scene.axes.log).half / solver_unit(scene)).tolist()
     return settings.aspect or min(max(width / height, _TALLEST), _FLATTEST)
 

@@ -33,9 +33,7 @@ class TextStyle:
 
     def font_for(self, text: str) -> FontProperties:
         families = families_for(text, FAMILIES[self.font])
-        return FontProperties(
-            families, "normal", "normal", "normal", "normal", self.size, math_fontfamily=MATH_FONTS[self.font]
-        )
+        return FontProperties(family=families, size=self.size, math_fontfamily=MATH_FONTS[self.font])
 
     def properties(self, text: str) -> dict[str, Any]:
         """For a matplotlib Text."""

@@ -1,12 +1,13 @@
 """An interval regression as shapes."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.methods.interval import weighted_points
-from vsvm_gui.picture.model import Curves, Region
+from vsvm_gui.picture.model import Curves, Region, Shape
 from vsvm_gui.solution.methods.regression import RegressionSolution
 
 
@@ -29,3 +30,9 @@ def draw(solution: RegressionSolution, sheet: Sheet) -> Layer:
             ),
         )
     )
+
+
+def draw_as_second(solution: RegressionSolution, sheet: Sheet, title: str) -> Iterator[Shape]:
+    xs = replace(sheet.view, columns=400).xs
+    curve = np.column_stack([xs, solution.curve(xs, sheet.rest, 0.0)])
+    yield Curves(role="second-boundary", legend=title, lines=[curve])

@@ -25,7 +25,9 @@ class MoveArrowEnd(Gesture):
 
     def drag(self, pointer: Pointer) -> None:
         arrow = self.base.annotations[self._key[1]]
-        self.document.edit(lambda _: put_at(self.base, self._key, edits.changed(arrow, **{self._end: pointer.place})))
+        self.document.edit(
+            lambda _: put_at(self.base, self._key, edits.changed(arrow, **{self._end: pointer.place}))
+        )
 
 
 class AddText(Gesture):
@@ -61,7 +63,11 @@ class Scribble(Gesture):
 
 def write_note(board: Board, index: int, offset: Place | None = None) -> None:
     note = board.document.scene.samples[index].note or Note("", _NOTE_OFFSET)
-    _ask(board, ("note", index), edits.changed(note, offset=tuple(round(em, 2) for em in offset or note.offset)))
+    _ask(
+        board,
+        ("note", index),
+        edits.changed(note, offset=tuple(round(em, 2) for em in offset or note.offset)),
+    )
 
 
 def rewrite(board: Board, key: AnnotationKey) -> None:

@@ -129,12 +129,18 @@ class AnnotationLayer(QGraphicsItem):
             return card[0] if (card := self._card(shown)) else np.full(2, np.nan)
 
         low, high = np.minimum(a, b), np.maximum(a, b)
-        return [key for key, shown in self.shown.items() if ((low <= middle(shown)) & (middle(shown) <= high)).all()]
+        return [
+            key
+            for key, shown in self.shown.items()
+            if ((low <= middle(shown)) & (middle(shown) <= high)).all()
+        ]
 
     def boundingRect(self) -> QRectF:
         return QRectF(0, 0, 1e5, 1e5)  # so that it need not follow the surface's size
 
-    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
         if not (self.shown or self.ink):
             return
         theme = self._surface.theme
@@ -153,7 +159,9 @@ class AnnotationLayer(QGraphicsItem):
         for ends in self._handles().values():
             for end in _polygon(ends):
                 painter.drawEllipse(end, self.em / 4, self.em / 4)
-        pen = QPen(QColor(theme.alarm), _INK_WIDTH * self.em, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+        pen = QPen(
+            QColor(theme.alarm), _INK_WIDTH * self.em, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin
+        )
         painter.setPen(pen)
         for stroke in self.ink:
             line = _polygon(self._surface.projection.to_pixels(stroke))
@@ -196,7 +204,10 @@ class AnnotationLayer(QGraphicsItem):
         """Its centre and half its size, if it is in view and has been set."""
         if not (lettered := self.typesetter.known.get(self._wording(callout))):
             return None
-        anchor, half = self._surface.projection.to_pixels(callout.anchor), (lettered.size / 2 + PADDING) * self.em
+        anchor, half = (
+            self._surface.projection.to_pixels(callout.anchor),
+            (lettered.size / 2 + PADDING) * self.em,
+        )
         centre = card_centre(anchor, np.array(callout.offset) * (self.em, -self.em), half, self._plot)
         return None if centre is None else (centre, half)
 

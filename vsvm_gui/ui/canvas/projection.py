@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from vsvm_gui.data.scaling import flattened, unflattened
 from vsvm_gui.scene.display import Extent
-from vsvm_gui.scene.geometry import LogAxes, frame_of
+from vsvm_gui.scene.geometry import LogAxes, frame_of, solver_unit
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solvers.arrays import Floats
 
@@ -61,11 +61,6 @@ class Projection:
     def shift(self, pixels: ArrayLike) -> tuple[float, float]:
         """A move by this many pixels, as `edits.shifted` takes it."""
         return _rounded(np.asarray(pixels, dtype=float) * self.step, self.step)
-
-
-def solver_unit(scene: Scene) -> Floats:
-    """The lengths along the two axes that the solvers see as equal."""
-    return np.ones(2) if scene.own_units else frame_of(scene.home, scene.axes.log).half
 
 
 def extent_about(centre: Floats, half: Floats, log: LogAxes) -> Extent:

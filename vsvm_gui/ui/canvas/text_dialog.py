@@ -36,7 +36,9 @@ class TextDialog(QDialog):
         self.preview.setFixedSize(_WIDTH, 3 * self.fontMetrics().lineSpacing())
         describe(self.text, "Text")
         describe(self.formulas, "Formulas", r"Set as in LaTeX. Write \$ for a dollar sign.")
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
         column = QVBoxLayout(self)
         column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetFixedSize)
         for widget in (self.text, self.formulas, self.preview, self.problem, buttons):
@@ -77,7 +79,9 @@ class TextDialog(QDialog):
                 raise InputError(f"That is {len(self._typed):,} characters: the limit is {LONGEST_TEXT}.")
             if self.formulas.isChecked():
                 size, ink = 1.1 * self.fontMetrics().height(), self.palette().text().color()
-                self.preview.setPixmap(QPixmap.fromImage(text_image(self._typed, size, ink, self.devicePixelRatioF())))
+                self.preview.setPixmap(
+                    QPixmap.fromImage(text_image(self._typed, size, ink, self.devicePixelRatioF()))
+                )
         except InputError as problem:
             self.problem.setText(str(problem))
             return False

@@ -44,7 +44,12 @@ class ExportDialog(QDialog):
     panel_opened = Signal(object)  # the Scene of a panel to edit in the lab; follows `settings_chosen`
 
     def __init__(
-        self, scene: Scene, cache: SolutionCache, suggested: Path, parent: QWidget | None = None, chart: Chart | None = None
+        self,
+        scene: Scene,
+        cache: SolutionCache,
+        suggested: Path,
+        parent: QWidget | None = None,
+        chart: Chart | None = None,
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export figure")
@@ -86,7 +91,7 @@ class ExportDialog(QDialog):
 
     @classmethod
     def for_chart(cls, chart: Chart, scene: Scene, suggested: Path, parent: QWidget | None) -> "ExportDialog":
-        """Starts from the scene's style. The title and the aspect are those of its own plot, and stay there."""
+        """Starts from the scene's style. The title and the aspect belong to the scene's own plot."""
         styled = changed(scene, figure=changed(scene.figure, title="", aspect=None), panels=())
         dialog = cls(styled, SolutionCache(), suggested, parent, chart)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -56,7 +56,9 @@ class Exports(QObject):
         self._is_gathering, self._brought = True, []
         if not self._document.edit(lambda scene: with_panels(scene, panels)):
             return "The panel was not added."
-        return f"This is panel {len(panels)} of the figure. Change the scene or open another, and add that too."
+        return (
+            f"This is panel {len(panels)} of the figure. Change the scene or open another, and add that too."
+        )
 
     def export_chart(self, chart: Callable[[], Chart], name: str) -> None:
         from vsvm_gui.ui.exporting.dialog import ExportDialog
@@ -78,7 +80,9 @@ class Exports(QObject):
 
     def _keep_figure_settings(self, chosen: Scene) -> None:
         self._document.edit(
-            lambda scene: edits.changed(scene, figure=chosen.figure, overlays=chosen.overlays, panels=chosen.panels)
+            lambda scene: edits.changed(
+                scene, figure=chosen.figure, overlays=chosen.overlays, panels=chosen.panels
+            )
         )
 
     def _show_panel(self, panel: Scene) -> None:

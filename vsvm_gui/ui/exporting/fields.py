@@ -43,20 +43,30 @@ class NumberField(QDoubleSpinBox):
         # Only the locale can tell whether 1,200 is over a thousand.
         if re.fullmatch(rf"[1-9]\d{{0,2}}{re.escape(self.locale().groupSeparator())}\d{{3}}", digits):
             return float(re.sub(r"\D", "", digits))
-        return float(digits.replace(",", ".")) if re.fullmatch(r"\d+[.,]?\d*|[.,]\d+", digits) else self.minimum()
+        return (
+            float(digits.replace(",", "."))
+            if re.fullmatch(r"\d+[.,]?\d*|[.,]\d+", digits)
+            else self.minimum()
+        )
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         digits, state = text.removesuffix(self.suffix()).strip(), QValidator.State.Invalid
         if re.fullmatch(r"[0-9]*[.,]?[0-9]*", digits):
             is_usable = digits.strip(".,") and self.minimum() <= self.valueFromText(text) <= self.maximum()
             state = QValidator.State.Acceptable if is_usable else QValidator.State.Intermediate
-        return (QValidator.State.Acceptable if text and text == self.specialValueText() else state), text, position
+        return (
+            (QValidator.State.Acceptable if text and text == self.specialValueText() else state),
+            text,
+            position,
+        )
 
     def fixup(self, text: str) -> str:
         return text  # Qt would take the group separator out, and so make 85 of 8,5
 
 
-def optional_field(name: str, explanation: str, high: float, value: float | None, unit: str = "") -> NumberField:
+def optional_field(
+    name: str, explanation: str, high: float, value: float | None, unit: str = ""
+) -> NumberField:
     """0 stands for automatic."""
     field = NumberField(name, f"{explanation} Type 0 for automatic.", 0, high, value or 0, unit)
     field.setSpecialValueText(_AUTOMATIC)

@@ -42,9 +42,14 @@ class ExportForm(QWidget):
         sweep = saved.sweep if saved.sweep and saved.sweep.parameter in sweepable(scene) else None
         count = len(sweep.values) if sweep else 0
         format = "gif" if count > _MOST_PANELS and format not in ANIMATED and not scene.panels else format
-        formats = {name: title for name, title in FORMAT_TITLES.items() if not (for_chart and name in ANIMATED)}
+        formats = {
+            name: title for name, title in FORMAT_TITLES.items() if not (for_chart and name in ANIMATED)
+        }
         self.format_choice = choice(
-            "Format", formats, format, "SVG and PDF stay sharp at any size. A GIF or a web page sweeps a setting."
+            "Format",
+            formats,
+            format,
+            "SVG and PDF stay sharp at any size. A GIF or a web page sweeps a setting.",
         )
         self.preset = choice("Preset", _PRESET_TITLES, "", "Sets the size, the type and the legend's place.")
         axis_names = dict.fromkeys(axis.name for each in shown for axis in (each.axes.x, each.axes.y))
@@ -90,7 +95,12 @@ class ExportForm(QWidget):
         column.addStretch()
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Settings")
-        for tab, title in ((self.page, "Page"), (self.style_tab, "Style"), (self.panels, "Panels"), (frames, "Frames")):
+        for tab, title in (
+            (self.page, "Page"),
+            (self.style_tab, "Style"),
+            (self.panels, "Panels"),
+            (frames, "Frames"),
+        ):
             self.tabs.addTab(tab, title)
         rows = QFormLayout(self)
         rows.setContentsMargins(0, 0, 4, 0)

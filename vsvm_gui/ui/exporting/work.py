@@ -60,7 +60,9 @@ class Exporter:
         bare = replace(scene, figure=replace(scene.figure, embed_scene=False))  # no data hides in a paste
         image = QImage.fromData(self._bytes(bare, "png", monitor))
         if image.isNull():  # Qt decodes no image over 256 MB
-            raise LimitError("The image is too large for the clipboard. Lower the dpi, or export it as a file.")
+            raise LimitError(
+                "The image is too large for the clipboard. Lower the dpi, or export it as a file."
+            )
         return Made(scene, image)
 
     def _bytes(self, scene: Scene, format: str, monitor: Monitor) -> bytes:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.ui.exporting.exports import Exports
-from vsvm_gui.ui.menus.actions import entry
+from vsvm_gui.ui.menus.actions import Say, entry
 from vsvm_gui.ui.scene_files import SceneFiles
 from vsvm_gui.ui.state import recent_files
 from vsvm_gui.ui.text import button_text
@@ -15,7 +15,7 @@ from vsvm_gui.ui.text import button_text
 Key = QKeySequence.StandardKey
 
 
-def add_file_menu(bar: QMenuBar, files: SceneFiles, exports: Exports) -> None:
+def add_file_menu(bar: QMenuBar, files: SceneFiles, exports: Exports, say: Say) -> None:
     menu = bar.addMenu("&File")
     add = partial(entry, menu)
     add("&New", lambda: files.replace_scene(Scene(), "Untitled"), Key.New)
@@ -25,7 +25,18 @@ def add_file_menu(bar: QMenuBar, files: SceneFiles, exports: Exports) -> None:
     add("&Save", files.save, Key.Save)
     add("Save &As…", files.save_as, "Ctrl+Shift+S")
     menu.addSeparator()
-    add("&Export Figure…", exports.export_figure, "Ctrl+E", hint="PNG, SVG, PDF or an animated GIF.")
+    add(
+        "&Export Figure…",
+        exports.export_figure,
+        "Ctrl+E",
+        hint="PNG, SVG, PDF, an animated GIF or a web page.",
+    )
+    add(
+        "Add as &Panel",
+        lambda: say(exports.add_panel()),
+        "Ctrl+Shift+E",
+        hint="Gather scenes for one figure.",
+    )
     add("Export Samples as &CSV…", exports.export_samples, hint="With votes, margins and worst points.")
     menu.addSeparator()
     add("&Quit", bar.window().close, "Ctrl+Q")

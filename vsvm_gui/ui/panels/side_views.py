@@ -1,7 +1,7 @@
 """The views that open beside the canvas. Each is loaded and built when it is first shown.
 
 A view is a widget, made from the `Document`, with a method `refresh(theme, solution)`. The solution is that
-of the present scene, or None while there is none yet.
+of the present scene, or None while there is none yet. Its method `chart()` gives what it shows, for a figure.
 """
 
 from dataclasses import dataclass
@@ -9,12 +9,12 @@ from pkgutil import resolve_name
 from typing import Any, Literal
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
 from vsvm_gui.ui.appearance import Appearance
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.live.solver import LiveSolver
-from vsvm_gui.ui.text import close_button, plain_label
+from vsvm_gui.ui.text import close_button, describe, plain_label
 
 MenuName = Literal["View", "Explore"]
 
@@ -39,6 +39,7 @@ class SideView(QWidget):
     """Shows one view at a time, so that the canvas keeps most of the window."""
 
     switched = Signal()
+    export_asked = Signal(object, str)  # the view's `chart`, and its name
 
     def __init__(self, document: Document, live: LiveSolver, appearance: Appearance) -> None:
         super().__init__()
@@ -47,8 +48,15 @@ class SideView(QWidget):
         self.name = ""  # empty when closed
         self._title, close = plain_label(wrap=False), close_button("Close the side view")
         close.clicked.connect(lambda: self.show_view(""))
+        self.export_button = QToolButton(autoRaise=True)
+        self.export_button.setText("Export…")
+        describe(self.export_button, "Export the side view", "As a PNG, SVG or PDF figure.")
+        self.export_button.clicked.connect(
+            lambda: self.export_asked.emit(self.views[self.name].chart, self.name)
+        )
         head = QHBoxLayout()
         head.addWidget(self._title, 1)
+        head.addWidget(self.export_button)
         head.addWidget(close)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(4, 2, 0, 0)

@@ -34,13 +34,20 @@ class PageTab(QWidget):
                 "Height in millimetres", "Of the whole figure.", RANGES["height_mm"][1], saved.height_mm, "mm"
             ),
             "aspect": optional_field(
-                "Aspect", "A plot's width over its height; automatic is the view's.", RANGES["aspect"][1], saved.aspect
+                "Aspect",
+                "A plot's width over its height; automatic is the view's.",
+                RANGES["aspect"][1],
+                saved.aspect,
             ),
             "dpi": NumberField(
                 "Resolution in dpi", "300 suits print, and 150 slides.", *RANGES["dpi"], saved.dpi, "dpi"
             ),
             "font_size": NumberField(
-                "Font size in points", "Marks and lines grow with the type.", *RANGES["font_size"], saved.font_size, "pt"
+                "Font size in points",
+                "Marks and lines grow with the type.",
+                *RANGES["font_size"],
+                saved.font_size,
+                "pt",
             ),
         }
         self.title = QLineEdit(saved.title, placeholderText="None")
@@ -50,7 +57,7 @@ class PageTab(QWidget):
             "formulas": switch(
                 "Form&ulas between $ and $",
                 saved.formulas,
-                r"In the title, the captions and the axes' names that you type here, such as $\gamma = 2^{-3}$.",
+                r"In the title, the captions and the axis names typed here, such as $\gamma = 2^{-3}$.",
             ),
             **{name: switch(label, getattr(saved, name), hint) for name, (label, hint) in _SWITCHES.items()},
         }

@@ -64,7 +64,11 @@ class PanelsTab(QWidget):
                 ("Earlier", "Move the chosen panel towards the start.", partial(self._move, -1)),
                 ("Later", "Move the chosen panel towards the end.", partial(self._move, 1)),
                 ("Replace", "Put the scene that the lab shows in the chosen panel's place.", self._replace),
-                ("Edit in Lab", "Show the chosen panel in the lab. Change it there, then Replace it.", self._edit),
+                (
+                    "Edit in Lab",
+                    "Show the chosen panel in the lab. Change it there, then Replace it.",
+                    self._edit,
+                ),
             )
         ):
             self.buttons[text] = button = QPushButton(text, autoDefault=False)
@@ -149,7 +153,9 @@ class PanelsTab(QWidget):
         self.changed.emit()
 
     def _add_file(self) -> None:
-        if path := ask_open_path(self, "Add a Panel", "Scenes and figures (*.vsvm *.png *.svg);;All files (*)"):
+        if path := ask_open_path(
+            self, "Add a Panel", "Scenes and figures (*.vsvm *.png *.svg);;All files (*)"
+        ):
             try:
                 for panel, caption in captioned_panels(load_scene(path)):
                     self.add(panel, caption)

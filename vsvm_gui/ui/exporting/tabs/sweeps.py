@@ -57,7 +57,9 @@ class _SweepForm(QWidget):
         if self._name not in NAMED:
             return Sweep(self._name, self._numbers())
         items = map(self.names.item, range(self.names.count()))
-        ticked = tuple(i.data(Qt.ItemDataRole.UserRole) for i in items if i.checkState() == Qt.CheckState.Checked)
+        ticked = tuple(
+            i.data(Qt.ItemDataRole.UserRole) for i in items if i.checkState() == Qt.CheckState.Checked
+        )
         if not ticked:
             raise InputError(f"Tick at least one {self._name}.")
         return Sweep(self._name, ticked)
