@@ -1,20 +1,24 @@
-"""What a lesson's claims can measure in a scene. docs/lessons.md lists these."""
+"""What a lesson's claims can measure beyond what a goal can. docs/lessons.md lists these."""
 
 from functools import cached_property
 
 import numpy as np
 from scipy.optimize import linprog
 
+from vsvm_gui.scene.edits import with_model
 from vsvm_gui.scene.generators import true_concept
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import PARAMETERS
 from vsvm_gui.solution.bundle import SolutionCache, second_scene
+from vsvm_gui.solution.kernel import kernel_of
+from vsvm_gui.solution.measures import Inapplicable, Measures
 from vsvm_gui.solution.methods.interval import Training
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solution.study_data import scene_dataset
 from vsvm_gui.solvers.interval.linf.polytope import vertex_counts
 from vsvm_gui.solvers.interval.solve import search_size
 from vsvm_gui.solvers.kernels import grid_points
+from vsvm_gui.solvers.monitor import unmonitored
 from vsvm_gui.solvers.version_space.assumption import contradicted
 from vsvm_gui.solvers.version_space.least_c import least_consistent_c
 from vsvm_gui.solvers.version_space.leave_one_out import literal_leave_one_out
@@ -32,34 +36,28 @@ _WIDE_AXIS = np.linspace(-3.5, 3.5, 351)
 _VISIBLY = 0.02
 
 
-class Measures:
-    """The figures of the result, the model's settings, and the measures below. Lists count their items."""
+class ClaimMeasures(Measures):
+    """The measures of goals, every figure of the result, and those below. Lists count their items."""
 
-    def __init__(self, scene: Scene, before: "Measures | None" = None) -> None:
-        self._scene, self.before = scene, before
+    def __init__(self, scene: Scene, before: "ClaimMeasures | None" = None) -> None:
+        self._scene, self._monitor, self.before = scene, unmonitored, before
 
     def __getattr__(self, name: str):
         if hasattr(type(self), name):
-            raise ValueError(f"`{name}` does not apply to this scene")
-        if name in SETTINGS:
-            return self._scene.model.value(name)
-        if name not in self._solution.report.figures:
-            raise ValueError(f"there is no measure `{name}` here")
-        figure = self._solution.report.figures[name]
-        return len(figure) if isinstance(figure, list) else figure
+            raise Inapplicable(f"`{name}` does not apply to this scene")
+        return self._scene.model.value(name) if name in SETTINGS else self._figure(name)
 
     @cached_property
-    def _solution(self):
+    def _given(self):
+        """Solved only when a claim needs it, since some lessons speak of searches too long to run."""
         return _CACHE.solution(self._scene)
-
-    @property
-    def _is_version_space(self):
-        return self._scene.model.method == "version-space"
 
     @property
     def _function(self):
         solution = self._solution
-        return solution.spaces.pairs[0, 1].function if self._is_version_space else solution.result.function
+        return (
+            solution.spaces.pairs[0, 1].function if hasattr(solution, "spaces") else solution.result.function
+        )
 
     def _unit(self, x, y):
         return self._solution.problem.frame.to_unit([[x, y]])
@@ -77,11 +75,11 @@ class Measures:
 
     @property
     def dashed(self):
-        return Measures(second_scene(self._scene))
+        return ClaimMeasures(second_scene(self._scene))
 
     @property
     def status(self):
-        return self._solution.report.status
+        return self._given.report.status
 
     @property
     def first_status(self):
@@ -93,15 +91,10 @@ class Measures:
 
     @property
     def samples(self):
-        return len(self._scene.samples)
+        return sum(sample.role == "training" for sample in self._scene.samples)
 
-    @property
-    def support(self):
-        if self._is_version_space:
-            return self.support_vectors
-        result = self._solution.result
-        weights = np.abs(result.worst_weights)
-        return len(set(result.worst_boxes[weights > 1e-9 * weights.max(initial=0)]))
+    def with_setting(self, name, value):
+        return ClaimMeasures(with_model(self._scene, **{name: value}), self)
 
     def f(self, x, y=0.0):
         if self._scene.is_regression:
@@ -115,22 +108,16 @@ class Measures:
         """The share of the axes' square on which two boundaries choose differently."""
         return np.mean((self._function.grid(_AXIS, _AXIS) > 0) != (other._function.grid(_AXIS, _AXIS) > 0))
 
-    @property
-    def margin_width(self):
-        assert self._scene.model.kernel == "linear", "only the linear kernel has a margin of one width"
-        origin, right, up = self._function(np.array([[0.0, 0], [1, 0], [0, 1]]))
-        return 2 / np.hypot(right - origin, up - origin)
+    def labels_at(self, x, y):
+        """How many classes have a sample exactly there."""
+        return len({sample.label for sample in self._scene.samples if (sample.x, sample.y) == (x, y)})
 
-    @property
-    def inside_margin(self):
-        return int((self._solution.result.least_margins < 0.99).sum())
+    def nearest_sample(self, x, y):
+        return np.linalg.norm(self._given.problem.arrays.centres - (x, y), axis=1).min()
 
-    @property
-    def contradictory_samples(self):
-        labels = {}
-        for sample in self._scene.samples:
-            labels.setdefault((sample.x, sample.y), set()).add(sample.label)
-        return sum(len(found) > 1 for found in labels.values())
+    def kernel_at(self, distance):
+        """Between two points that far apart along the first axis, in the solvers' units."""
+        return kernel_of(self._scene.model)(np.zeros((1, 2)), np.array([[distance, 0.0]])).item()
 
     # Generated scenes
 
@@ -150,7 +137,7 @@ class Measures:
     @cached_property
     def wrong_area(self):
         """The share of a wide window in which the answer contradicts the true concept."""
-        if self._is_version_space:
+        if hasattr(self._solution, "spaces"):
             votes = self._solution.spaces.pairs[0, 1].vote_map(_WIDE_AXIS, _AXIS)[0].votes
         else:
             votes = self._function.grid(_WIDE_AXIS, _AXIS)

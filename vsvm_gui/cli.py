@@ -18,6 +18,7 @@ COMMANDS = {
     "render": ("render", "draw a scene as PNG, SVG, PDF or GIF"),
     "study": ("study", "run the reliability study on all features of a table"),
     "predict": ("predict", "answer or abstain on each row of a new table"),
+    "mark": ("mark", "mark handed-in exercises"),
     "self-test": ("self_test", "check that this installation works"),
 }
 

@@ -6,7 +6,8 @@ from tests.scenes import four_boxes, two_points
 from tests.ui.driver import wait_until
 from vsvm_gui.scene.model import Axes, Axis, Sample, Scene
 from vsvm_gui.scene.settings import Minimax
-from vsvm_gui.ui.dialogs.forms import AxesDialog, ExerciseDialog, SampleDialog
+from vsvm_gui.ui.dialogs.forms import AxesDialog, SampleDialog
+from vsvm_gui.ui.teaching.homework.dialog import ExerciseDialog
 
 SHIFT, CONTROL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
 

@@ -2,7 +2,9 @@
 
 import math
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
 
 from vsvm_gui.scene.parameters import KERNEL_TITLES, PARAMETERS
 from vsvm_gui.scene.settings import METHODS, Record
@@ -94,3 +96,15 @@ class Goal(Record, frozen=True, array_like=True):
         if math.isclose(found, self.value, rel_tol=_ROUNDING):
             return True
         return {"at most": found < self.value, "at least": found > self.value}.get(self.relation, False)
+
+
+Goals = Annotated[tuple[Goal, ...], Meta(max_length=MOST_GOALS)]
+
+
+class Homework(Record, frozen=True, kw_only=True, omit_defaults=True):
+    """What the lecturer asks for, and what the student writes."""
+
+    goals: Goals = ()
+    question: str = ""  # to be answered in writing
+    name: str = ""
+    answer: str = ""

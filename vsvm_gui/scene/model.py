@@ -16,6 +16,7 @@ from vsvm_gui.limits import FARTHEST, MAX_BOXES, MAX_CLASSES, MAX_FEATURES, MAX_
 from vsvm_gui.scene.annotations import MOST_ANNOTATIONS, Annotation, Note
 from vsvm_gui.scene.display import Extent, Overlays
 from vsvm_gui.scene.figure import MOST_PANELS, FigureSettings
+from vsvm_gui.scene.goals import Homework
 from vsvm_gui.scene.parameters import CONTROL_TITLES
 from vsvm_gui.scene.settings import Model, Regression, Seed, VersionSpace
 
@@ -122,6 +123,7 @@ class Scene(Record, frozen=True, kw_only=True):
     origin: Origin | None = None
     task: str = ""
     locked: tuple[str, ...] = ()  # keys of CONTROL_TITLES
+    homework: Homework | None = None
 
     def __post_init__(self) -> None:
         check_limit(len(self.samples), MAX_SAMPLES, "samples")

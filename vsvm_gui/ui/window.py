@@ -26,9 +26,9 @@ from vsvm_gui.ui.state import preferences
 from vsvm_gui.ui.tabs import Tabs
 from vsvm_gui.ui.teaching.column import TeachingColumn
 from vsvm_gui.ui.teaching.flow import LessonFlow
+from vsvm_gui.ui.teaching.homework.strip import TaskStrip
 from vsvm_gui.ui.teaching.presenter import Presenter
 from vsvm_gui.ui.teaching.stage import Stage
-from vsvm_gui.ui.teaching.task_strip import TaskStrip
 from vsvm_gui.ui.text import plain_label, tooltip
 
 # Room for the title bar and border, which the screen must hold too.
@@ -50,10 +50,8 @@ class MainWindow(QMainWindow):
         page = QVBoxLayout(centre)
         page.setContentsMargins(0, 0, 0, 0)
         page.setSpacing(0)
-        self.task, self.column = (
-            TaskStrip(self.document, self.lab.live),
-            TeachingColumn(self, self.lab, self.tabs),
-        )
+        self.task = TaskStrip(self.document, self.lab.live)
+        self.column = TeachingColumn(self, self.lab, self.tabs)
         page.addWidget(self.task)
         page.addLayout(row := QHBoxLayout(), 1)
         row.addWidget(self.tabs, 1)
@@ -94,7 +92,7 @@ class MainWindow(QMainWindow):
         add_view_menu(bar, lab, self.tabs, self.appearance, self.presenter)
         ExploreMenu(bar, document, lab)
         ExamplesMenu(bar, self.files, self.appearance, self.say)
-        LessonsMenu(bar, self.lessons)
+        LessonsMenu(bar, self.lessons, self.files)
         add_help_menu(bar)
 
     def say(self, message: str) -> None:

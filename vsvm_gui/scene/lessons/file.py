@@ -13,7 +13,7 @@ from vsvm_gui.scene import edits
 from vsvm_gui.scene.display import Extent, Overlays
 from vsvm_gui.scene.file import load_scene, parse_scene
 from vsvm_gui.scene.generators import GENERATORS, generate
-from vsvm_gui.scene.goals import MOST_GOALS, Goal
+from vsvm_gui.scene.goals import Goals
 from vsvm_gui.scene.lessons.question import Question, Words
 from vsvm_gui.scene.model import Axes, Origin, Sample, Scene, Value
 from vsvm_gui.scene.parameters import CONTROL_TITLES
@@ -43,6 +43,7 @@ class Changes(Record, frozen=True, kw_only=True):
     overlays: dict[str, Any] = msgspec.field(default_factory=dict)
     axes: Axes | None = None
     view: Extent | None = None
+    own_units: bool | None = None
 
     claims: dict[str, str] = msgspec.field(default_factory=dict)  # words of the step, and their check
 
@@ -55,7 +56,7 @@ class StepEntry(Changes, frozen=True, kw_only=True):
     outcome: list[Changes] = msgspec.field(default_factory=list)
     question: Question | None = None
     reveal: Changes | None = None
-    goals: Annotated[tuple[Goal, ...], Meta(max_length=MOST_GOALS)] = ()
+    goals: Goals = ()
     success: Words = ""
     controls: tuple[str, ...] | None = None
     locked: tuple[str, ...] = ()
@@ -106,9 +107,8 @@ def changed_scene(before: Scene | None, changes: Changes, folder: Path, carried:
     with blaming("`overlays`"):
         written = {**msgspec.to_builtins(scene.overlays), **changes.overlays}
         overlays = msgspec.convert(written | {"compare": own_fields(written.get("compare"))}, Overlays)
-    return edits.changed(
-        scene, overlays=overlays, axes=changes.axes or scene.axes, view=changes.view or scene.view
-    )
+    given = {name: getattr(changes, name) for name in ("axes", "view", "own_units")}
+    return edits.changed(scene, overlays=overlays, **{n: v for n, v in given.items() if v is not None})
 
 
 def _with_settings(scene: Scene, given: Mapping[str, Any], carried: dict[str, Any]) -> Scene:

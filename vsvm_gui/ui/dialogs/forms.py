@@ -1,15 +1,12 @@
-"""Small dialogs that make one edit: exact coordinates, axes and classes, an exercise."""
+"""Small dialogs that make one edit: exact coordinates, or axes and classes."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QCheckBox,
     QComboBox,
     QDialog,
     QDialogButtonBox,
     QFormLayout,
-    QGridLayout,
     QLineEdit,
-    QPlainTextEdit,
     QVBoxLayout,
     QWidget,
 )
@@ -17,7 +14,6 @@ from PySide6.QtWidgets import (
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.model import Axes, Sample, Scene, bounds
-from vsvm_gui.scene.parameters import CONTROL_TITLES
 from vsvm_gui.scene.typed import typed_value, value_text
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.text import named, plain_label
@@ -112,23 +108,3 @@ class AxesDialog(EditDialog):
         if "" in names:
             raise InputError("Every class needs a name.")
         return edits.changed(edits.with_class_names(scene, names), axes=Axes(x, y))
-
-
-class ExerciseDialog(EditDialog):
-    def __init__(self, parent: QWidget, document: Document) -> None:
-        hint = "The task shows above the canvas. Locks are a guide: anyone can lift them here."
-        super().__init__(parent, document, "Exercise", hint)
-        self.task = named(QPlainTextEdit(document.scene.task, tabChangesFocus=True), "Task")
-        self.locks = {name: QCheckBox(title) for name, title in CONTROL_TITLES.items()}
-        grid = QGridLayout()
-        for place, (name, box) in enumerate(self.locks.items()):
-            box.setChecked(name in document.scene.locked)
-            box.setAccessibleName(f"Lock {box.text()}")
-            grid.addWidget(box, place // 3, place % 3)
-        self.form.addRow("Task", self.task)
-        self.form.addRow("Lock", grid)
-        self.task.setFocus()
-
-    def edited(self, scene: Scene) -> Scene:
-        locked = tuple(name for name, box in self.locks.items() if box.isChecked())
-        return edits.changed(scene, task=self.task.toPlainText().strip(), locked=locked)

@@ -15,12 +15,13 @@ from vsvm_gui.scene.roles import with_role
 from vsvm_gui.scene.typed import value_text
 from vsvm_gui.ui.canvas.canvas import Canvas
 from vsvm_gui.ui.clipboard import copy_samples, samples_in
-from vsvm_gui.ui.dialogs.forms import AxesDialog, ExerciseDialog, SampleDialog
+from vsvm_gui.ui.dialogs.forms import AxesDialog, SampleDialog
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.features.split_dialog import SplitDialog
 from vsvm_gui.ui.live.search import LongSearch
 from vsvm_gui.ui.menus.actions import Say, entry
 from vsvm_gui.ui.scene_files import SceneFiles
+from vsvm_gui.ui.teaching.homework.dialog import ExerciseDialog
 
 _PASTE_OFFSET = 14
 Key = QKeySequence.StandardKey
@@ -86,7 +87,7 @@ class EditMenu(QObject):
         add(
             "E&xercise…",
             lambda: ExerciseDialog(bar.window(), document).open(),
-            hint="Set a task text, and lock controls.",
+            hint="Set a task with goals, and lock controls.",
         )
         self._canvas.sample_opened.connect(self._edit_selected)
         document.changed.connect(self._enable)

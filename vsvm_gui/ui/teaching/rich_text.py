@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.lessons.markup import FORMULA_MARK, split_formulas
+from vsvm_gui.ui.lettering import rings_path
 
 _Feature = QTextDocument.MarkdownFeature
 _RESTYLING = (QEvent.Type.FontChange, QEvent.Type.PaletteChange, QEvent.Type.DevicePixelRatioChange)
@@ -27,7 +28,6 @@ _RESTYLING = (QEvent.Type.FontChange, QEvent.Type.PaletteChange, QEvent.Type.Dev
 def formula_path(formula: str) -> QPainterPath:
     """In font sizes, from its baseline. A bad formula raises InputError."""
     from vsvm_gui.export.text.outline import text_outline
-    from vsvm_gui.ui.lettering import rings_path
 
     return rings_path(text_outline(f"${formula}$").rings)
 

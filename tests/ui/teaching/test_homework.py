@@ -1,0 +1,75 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from tests.ui.driver import wait_until
+from vsvm_gui.scene.file import load_scene, save_scene
+from vsvm_gui.scene.goals import Goal
+from vsvm_gui.ui.teaching.homework.dialog import ExerciseDialog
+from vsvm_gui.ui.teaching.homework.marks_dialog import MarksDialog
+
+
+def set_exercise(lab, measure, relation, value):
+    lab.menu("Exercise")
+    dialog = lab.dialog(ExerciseDialog)
+    QTest.mouseClick(dialog.goals.add_button, Qt.MouseButton.LeftButton)
+    row = dialog.goals.rows[-1]
+    row.measure.setCurrentIndex(row.measure.findData(measure))
+    row.relation.setCurrentText(relation)
+    row.number.setText(value)
+    dialog.locks["samples"].setChecked(True)
+    dialog.accept()
+    lab.settle()
+    return dialog
+
+
+def test_an_exercise_is_set_answered_and_marked(lab, tmp_path):
+    set_exercise(lab, "answered", "at least", "45")
+    assert lab.scene.homework.goals == (Goal("answered", "at least", 0.45),)
+    save_scene(lab.scene, tmp_path / "exercise.vsvm")
+    strip = lab.window.task
+    assert strip.goals.labels[0].text().startswith("○ Share of the plane answered: at least 45% (now ")
+    lab.type_value("C", "0.1")
+    assert not strip.goals.are_met  # until the new scene has been measured
+    lab.settle()
+    assert strip.goals.labels[0].text().startswith("✓")
+    QTest.keyClicks(strip.name, "Pen Name")
+    QTest.keyClicks(strip.answer, "A small C.")
+    save_scene(lab.scene, tmp_path / "mine.vsvm")
+    assert load_scene(tmp_path / "mine.vsvm").homework.answer == "A small C."
+    lab.keys("Ctrl+Z")
+    assert (strip.answer.toPlainText(), lab.scene.model.C) == ("", 0.1)
+
+    dialog = MarksDialog(lab.window, tmp_path / "exercise.vsvm", tmp_path)
+    wait_until(lambda: dialog.marks, 60)
+    rows = {dialog.table.item(row, 0).text(): row for row in range(dialog.table.rowCount())}
+    assert [dialog.table.item(rows["mine.vsvm"], column).text() for column in (1, 2)] == [
+        "Pen Name",
+        "all goals met",
+    ]
+    dialog.save(tmp_path / "marks.csv")
+    assert "Pen Name,all goals met,1,met" in (tmp_path / "marks.csv").read_text(encoding="utf-8-sig")
+
+
+def test_a_goal_without_its_number_keeps_the_dialog_open(lab):
+    dialog = set_exercise(lab, "support", "at most", "few")
+    assert dialog.isVisible() and dialog.problem.text() == "The goal “Support vectors” needs a whole number."
+    assert lab.scene.homework is None
+
+
+def test_a_lessons_goal_is_recognised_and_can_be_shown(lab, play):
+    step = """text = "Words."
+samples = { a = [[0.5, 0.5], [-0.5, -0.5]], b = [[-0.5, 0.5], [0.5, -0.5]] }
+model = { method = "midpoint", kernel = "linear" }
+goals = [["training_errors", "at most", 0]]
+success = "Well done."
+outcome = [{ model.kernel = "poly" }]
+"""
+    panel = play(step, step)
+    assert not panel.success.isVisible()
+    lab.choose("kernel", "rbf")
+    lab.settle()
+    assert panel.success.isVisible()
+    lab.keys("Right")
+    QTest.mouseClick(panel.solution_button, Qt.MouseButton.LeftButton)
+    lab.settle()
+    assert lab.scene.model.kernel == "poly" and panel.tally.text().endswith("Goals reached unaided: 1 of 2.")
