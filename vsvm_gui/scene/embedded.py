@@ -1,10 +1,10 @@
 """Finding the scene that an exported PNG or SVG carries."""
 
-from codecs import BOM_UTF8
 from io import BytesIO
 from xml.etree import ElementTree
 
 from vsvm_gui.errors import InputError
+from vsvm_gui.file_kinds import file_kind
 
 PNG_KEY = "vsvm-scene"
 _SVG_DESCRIPTION = ".//{http://purl.org/dc/elements/1.1/}description"
@@ -12,14 +12,15 @@ _SVG_DESCRIPTION = ".//{http://purl.org/dc/elements/1.1/}description"
 
 def embedded_scene(content: bytes) -> bytes | None:
     """The scene's JSON, or None if `content` is no image."""
+    kind = file_kind(content)
     try:
-        if content.startswith(b"\x89PNG"):
+        if kind == "png":
             from PIL.PngImagePlugin import PngImageFile
 
             text = PngImageFile(BytesIO(content)).info.get(PNG_KEY)
-        elif content.removeprefix(BOM_UTF8).lstrip().startswith((b"<?xml", b"<svg")):
+        elif kind == "svg":
             text = ElementTree.fromstring(content).findtext(_SVG_DESCRIPTION)
-        elif content.startswith((b"%PDF", b"GIF8")):
+        elif kind in ("pdf", "gif"):
             text = None
         else:
             return None

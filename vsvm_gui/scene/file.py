@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from vsvm_gui.errors import InputError, LimitError
+from vsvm_gui.file_kinds import file_kind
 from vsvm_gui.files import read_file, write_file
 from vsvm_gui.limits import MAX_SAMPLES, check_limit
 from vsvm_gui.scene.embedded import embedded_scene
@@ -113,9 +114,7 @@ def is_scene_file(path: Path) -> bool:
     """Whether a file is meant as a scene rather than as a table, whatever its name."""
     try:
         with path.open("rb") as file:
-            start = file.read(64).lstrip(b"\xef\xbb\xbf \t\r\n")
+            kind = file_kind(file.read(64))
     except OSError:
         return True  # load_scene names the cause
-    return path.suffix.lower() == SUFFIX or start.startswith(
-        (b"{", b"\x89PNG", b"<?xml", b"<svg", b"%PDF", b"GIF8")
-    )
+    return path.suffix.lower() == SUFFIX or kind in ("json", "png", "svg", "pdf", "gif")

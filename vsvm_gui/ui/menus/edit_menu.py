@@ -106,11 +106,11 @@ class EditMenu(QObject):
             action.setEnabled(bool(self._document.selection))
 
     def _copy(self) -> None:
-        from vsvm_gui.data.tables.writer import csv_bytes
+        from vsvm_gui.data.tables.writer import csv_text
 
         samples = self._selected
         axes, rows = self._document.scene.axes, [(value_text(s.x), value_text(s.y), s.label) for s in samples]
-        copy_samples(samples, csv_bytes((axes.x.name, axes.y.name, "label"), rows).decode("utf-8-sig"))
+        copy_samples(samples, csv_text((axes.x.name, axes.y.name, "label"), rows))
 
     def _cut(self) -> None:
         self._copy()
