@@ -4,6 +4,7 @@ Needs a display: xvfb-run -s "-screen 0 1280x720x24" python -m benchmarks.window
 Each measurement runs in a process of its own, so that its peak memory is its own.
 """
 
+import argparse
 import os
 import statistics
 import subprocess
@@ -44,34 +45,49 @@ def seconds_to_window(code):
     return seconds
 
 
-def session(*words, **environment):
-    command = [sys.executable, "-m", "benchmarks.window_session", *map(str, words)]
-    subprocess.run(command, check=True, env=os.environ | environment)
+def session(*words):
+    subprocess.run([sys.executable, "-m", "benchmarks.window_session", *map(str, words)], check=True)
 
 
-def main():
-    pairs = [(seconds_to_window(BARE_WINDOW), seconds_to_window(LAB_WINDOW)) for _ in range(9)]
+def heading(*titles):
+    print(f"\n| {' | '.join(titles)} |\n{'|---' * len(titles)}|", flush=True)
+
+
+def start():
+    pairs = [(seconds_to_window(BARE_WINDOW), seconds_to_window(LAB_WINDOW)) for _ in range(5)]
     bare, lab = (statistics.median(column) for column in zip(*pairs, strict=True))
-    print(f"The window appears in {lab:.2f} s, a bare pyqtgraph window in {bare:.2f} s: {lab / bare:.2f}×.\n")
-    print("| Dragging among | Pictures a second | Longest stall |\n|---|---|---|", flush=True)
-    for size, kind in ((40, "points"), (30, "boxes"), (1000, "points")):
+    print(f"The window appears in {lab:.2f} s, a bare pyqtgraph window in {bare:.2f} s: {lab / bare:.2f}×.")
+
+
+def drags():
+    heading("Dragging among", "Pictures a second", "GUI thread, a picture", "Other threads", "Longest stall")
+    for size, kind in ((40, "points"), (30, "boxes"), (1000, "points"), (40, "tolerant")):
         session("drag", size, kind)
-    print(
-        "\n| Scene | First picture | Final picture | Longest stall | Peak memory |\n|---|---|---|---|---|",
-        flush=True,
-    )
+        session("drag", size, f"noisy-{kind}")
+
+
+def sizes():
+    heading("Scene", "First picture", "Final picture", "Longest stall", "Peak memory")
     for size, kind in ((500, "points"), (5000, "points"), (200, "boxes"), (2000, "boxes")):
         session("size", size, kind)
-    print("\n| First use of | Longest stall |\n|---|---|", flush=True)
+
+
+def commands():
+    heading("First use of", "Longest stall")
     session("commands", 40, "points")
-    print(flush=True)
+
+
+def leak():
     session("leak", 40, "points")
-    with tempfile.TemporaryDirectory() as empty_cache:
-        session("first_launch", 40, "points", NUMBA_CACHE_DIR=empty_cache)
 
 
 if __name__ == "__main__":
+    parts = {part.__name__: part for part in (start, drags, sizes, commands, leak)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--parts", nargs="+", choices=parts, default=["start", "drags"])
+    chosen = parser.parse_args().parts
     with tempfile.TemporaryDirectory() as home:
         os.environ["VSVM_HOME"] = home
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # as after any installation, for both windows
-        main()
+        for name in chosen:
+            parts[name]()

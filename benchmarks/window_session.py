@@ -5,7 +5,7 @@ import math
 import resource
 import sys
 from functools import partial
-from time import perf_counter
+from time import perf_counter, process_time, thread_time
 
 import numpy as np
 import psutil
@@ -21,20 +21,26 @@ from vsvm_gui.ui.application import Application
 from vsvm_gui.ui.jobs import any_job_is_busy
 
 MOUSE_INTERVAL_MS = 8  # a 125 Hz mouse
+DRAG_SECONDS = 3
+RESULTS = ("consistent", "tolerant", "optimal", "best found")
 
 
 def moons(size, kind):
+    """`kind` is "points", "boxes" or "tolerant", and may begin with "noisy-"."""
+    noise, kind = (0.25, kind.removeprefix("noisy-")) if kind.startswith("noisy-") else (0.05, kind)
     if kind == "boxes":
-        scene = generate(Origin(generator="moons", size=size, noise=0.05, box_width=0.15))
+        scene = generate(Origin(generator="moons", size=size, noise=noise, box_width=0.15))
         return edits.with_model(scene, method="minimax", gamma=2.5, C=10)
+    scene = generate(Origin(generator="moons", size=size, noise=noise))
+    if kind == "tolerant":
+        return edits.with_model(scene, method="tolerant", gamma=2.5, C=10)
     gamma, C = (5, 12) if size <= 40 else (5, 100) if size <= 200 else (10, 1000)
-    scene = generate(Origin(generator="moons", size=size, noise=0.05))
     return edits.with_model(scene, gamma=gamma, C=C, misfits="set-aside")
 
 
 class Session:
     def __init__(self, size, kind):
-        self.name, self.scene = f"{size:,} {kind}", moons(size, kind)
+        self.name, self.scene = f"{size:,} {kind.replace('-', ' ')}", moons(size, kind)
         self.application = Application()
         self.lab = Driver(self.application.window)
         self.beats = []
@@ -87,17 +93,20 @@ class Session:
     def drag(self):
         self.load()
         self.run_until(lambda: self.lab.live.is_settled)
-        assert self.lab.report.status in ("consistent", "optimal")
-        end = perf_counter() + 5
+        assert self.lab.report.status in RESULTS
+        end, process, own = perf_counter() + DRAG_SECONDS, process_time(), thread_time()
         pictures = self.drag_until(lambda: perf_counter() > end)
+        own = thread_time() - own
+        others = process_time() - process - own
         self.run_until(lambda: self.lab.live.is_settled)
-        print(f"| {self.name} | {pictures / 5:.0f} | {self.stall()} |")
+        costs = " | ".join(f"{1000 * seconds / pictures:.1f} ms" for seconds in (own, others))
+        print(f"| {self.name} | {pictures / DRAG_SECONDS:.0f} | {costs} | {self.stall()} |")
 
     def size(self):
         self.load()
         first = self.run_until(lambda: self.lab.live.is_current)
         final = first + self.run_until(lambda: self.lab.live.is_settled)
-        assert self.lab.live.outcome.solutions.main.report.status in ("consistent", "optimal", "best found")
+        assert self.lab.live.outcome.solutions.main.report.status in RESULTS
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
         print(f"| {self.name} | {first:.2f} s | {final:.2f} s | {self.stall()} | {peak:.0f} MB |")
 
@@ -112,7 +121,7 @@ class Session:
             "Import 100,000 rows": lambda: window.files.import_table(table),
             **{f"View: {name}": partial(window.side_view.show_view, name) for name in ("table", "kernel")},
             "Study tab": partial(window.tabs.setCurrentIndex, 1),
-            "Lesson": lambda: window.learn_menus.start_lesson(bundled_lessons()[0]),
+            "Lesson": lambda: window.lessons.start(bundled_lessons()[0]),
         }
         for name, command in commands.items():
             self.beats, end = [perf_counter()], perf_counter() + 1
@@ -139,18 +148,6 @@ class Session:
             readings.append((process.memory_info().rss / 2**20, len(gc.get_objects()), process.num_threads()))
         for count, (megabytes, objects, threads) in enumerate(readings, 1):
             print(f"After {count},000 edits: {megabytes:.1f} MB, {objects:,} objects, {threads} threads.")
-
-    def first_launch(self):
-        live = self.lab.live
-        plain = self.run_until(lambda: live.outcome)
-        start, self.beats = perf_counter(), [perf_counter()]
-        self.drag_until(lambda: live.outcome.solutions.main.report.status != "loading")
-        volume = plain + perf_counter() - start
-        rest = volume + self.run_until(lambda: live.loader.is_done)
-        print(
-            f"First launch, dragging meanwhile: the plain SVM shows after {plain:.1f} s and the volume after "
-            f"{volume:.0f} s; all is compiled after {rest:.0f} s. Longest stall: {self.stall()}."
-        )
 
 
 if __name__ == "__main__":

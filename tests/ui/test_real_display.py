@@ -43,7 +43,7 @@ def test_draw_save_and_quit_while_the_solvers_compile(qapp, environment, tmp_pat
                 "key b mousemove_relative 80 40 mousedown 1 mousemove_relative 60 50 mouseup 1 key ctrl+s"
             )
             wait_until(lambda: len(load_scene(path).samples) == 4, 120)
-            wait_until(lambda: list(tmp_path.glob("cache/*/*.nbi")), 200)
+            wait_until(lambda: list(tmp_path.glob("cache/*/*.nbc")), 200)
             xdotool("key ctrl+q")
             assert lab.wait(200) == 0
         finally:

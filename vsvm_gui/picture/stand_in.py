@@ -1,16 +1,28 @@
-"""The plain SVM, shown while the fast solvers are still being compiled."""
+"""What is shown while the fast solvers are still being compiled. Nothing here compiles."""
+
+from collections.abc import Callable
 
 import numpy as np
+from msgspec.structs import replace
 
-from vsvm_gui.errors import SolverError
-from vsvm_gui.picture.layer import Layer
+from vsvm_gui.errors import InputError, SolverError
+from vsvm_gui.picture.layer import Layer, Sheet
+from vsvm_gui.picture.methods import version_space as version_space_picture
 from vsvm_gui.picture.model import Curves, View
 from vsvm_gui.picture.outlines import level_lines
+from vsvm_gui.scene.display import Overlays
+from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.kernel import kernel_of
+from vsvm_gui.solution.methods import version_space
+from vsvm_gui.solution.model import Report
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.libsvm import fit_svm
+from vsvm_gui.solvers.monitor import Monitor
+from vsvm_gui.solvers.version_space.draft import draft_version_spaces
 
-_NOTE = "The first launch compiles them, which takes up to a minute. You can already draw."
+# The literal vote takes a libsvm fit for each point.
+_VOTED_CELLS, _VOTING_SECONDS = 6_000, 3.0
+_UNDESCRIBED = Report("loading", "")
 
 
 def plain_svm_layer(problem: Problem, view: View) -> Layer:
@@ -21,8 +33,41 @@ def plain_svm_layer(problem: Problem, view: View) -> Layer:
             kernel_of(model), (problem.lo + problem.hi) / 2, y, getattr(model, "C", 1.0), 1e-3, 100_000
         )
     except SolverError:  # as with one class
-        return Layer(notes=(_NOTE,))
+        return Layer()
     field = svm.function.grid(frame.to_unit(view.xs, 0), frame.to_unit(view.ys, 1), problem.rest(None))
-    return Layer(
-        (Curves(role="base-boundary", legend="Plain SVM", lines=level_lines(view, field)),), (_NOTE,)
+    return Layer((Curves(role="base-boundary", legend="Plain SVM", lines=level_lines(view, field)),))
+
+
+def draft_layer(scene: Scene, problem: Problem, view: View, monitor: Monitor) -> Layer | None:
+    """The scene's own method, by its literal form. None where that has no quick answer."""
+    draw = _DRAFTS.get(scene.model.family)
+    if draw is None or not (scene.is_regression or len(np.unique(problem.arrays.groups)) > 1):
+        return None
+    bare = replace(scene, overlays=Overlays())
+    try:
+        with np.errstate(over="ignore", invalid="ignore"):
+            return draw(problem, Sheet.of(bare, problem, view, monitor, draft=True))
+    except (InputError, SolverError):  # the fast solver will give the reason, if there is one
+        return None
+
+
+def _version_space(problem: Problem, sheet: Sheet) -> Layer:
+    training, model = version_space.Training.of(problem), problem.scene.model
+    spaces = draft_version_spaces(
+        training.X,
+        training.classes,
+        training.kernel,
+        model.value("C"),
+        radius=training.radius,
+        misfits=model.misfits,
+        tolerance=getattr(model, "tolerance", None),
+        seconds=_VOTING_SECONDS,
     )
+    solution = version_space.VersionSpaceSolution(problem, _UNDESCRIBED, training=training, spaces=spaces)
+    return version_space_picture.draw(solution, sheet.limited(_VOTED_CELLS))
+
+
+_DRAFTS: dict[str, Callable[[Problem, Sheet], Layer | None]] = {
+    "version_space": _version_space,
+    "tolerant": _version_space,
+}

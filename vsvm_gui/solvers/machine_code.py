@@ -16,7 +16,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
 from typing import Any
@@ -173,8 +173,10 @@ def _source(name: str) -> _Source:
 def _imports(spec: Any) -> Iterator[str]:
     """From the bytecode, since a bundle has no source. Compiled code sees only module-level imports."""
     package = spec.name.partition(".")[0]
+    # An import hook, such as pytest's, need not give its code.
+    loader = spec.loader if hasattr(spec.loader, "get_code") else SourceFileLoader(spec.name, spec.origin)
     constants = []
-    for step in dis.get_instructions(spec.loader.get_code(spec.name)):
+    for step in dis.get_instructions(loader.get_code(spec.name)):
         if step.opname == "LOAD_CONST":
             constants.append(step.argval)
         elif step.opname == "IMPORT_NAME":

@@ -1,6 +1,6 @@
 """One version space for each pair of classes, fitted to points or boxes."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,10 +17,12 @@ from vsvm_gui.solvers.version_space.boxes import Points, box_points
 from vsvm_gui.solvers.version_space.cuts import are_cut
 from vsvm_gui.solvers.version_space.grid import Fields
 from vsvm_gui.solvers.version_space.space import VersionSpace
-from vsvm_gui.solvers.version_space.training import train
+from vsvm_gui.solvers.version_space.training import Optimum, train
 
 KERNELS = ("linear", "poly", "rbf")
 MISFITS = ("keep", "set-aside")
+
+Trainer = Callable[[Floats, Floats, Kernel, float, Monitor], Optimum]
 
 # Grid points combined at once, which bounds the temporary arrays.
 _BLOCK = 1 << 16
@@ -120,6 +122,7 @@ def fit_version_spaces(
     radius: Floats | None = None,
     misfits: str = "keep",
     monitor: Monitor = unmonitored,
+    trainer: Trainer = train,
 ) -> VersionSpaces:
     """Fit to the samples X ± radius, of shape (n, m), whose `classes` are 0 … k − 1.
 
@@ -130,7 +133,7 @@ def fit_version_spaces(
     C = checked_number("C", C)
     points = checked_points(X, classes, kernel, radius)
     class_count = int(points.classes.max()) + 1
-    pairs, wrong = _fit_pairs(points, class_count, kernel, C, monitor)
+    pairs, wrong = _fit_pairs(points, class_count, kernel, C, monitor, trainer)
     set_aside = wrong[:0]
     if misfits == "set-aside":
         later_pairs, later_wrong, removed = pairs, wrong, wrong
@@ -138,7 +141,7 @@ def fit_version_spaces(
             kept = points.where(~np.isin(points.owners, removed))
             if len(np.unique(kept.classes)) < class_count:
                 break
-            later_pairs, later_wrong = _fit_pairs(kept, class_count, kernel, C, monitor)
+            later_pairs, later_wrong = _fit_pairs(kept, class_count, kernel, C, monitor, trainer)
             removed = np.union1d(removed, later_wrong)
         else:
             pairs, wrong, set_aside = later_pairs, removed, removed
@@ -183,12 +186,12 @@ def split_pairs(points: Points, class_count: int) -> dict[Pair, tuple[Points, Fl
 
 
 def _fit_pairs(
-    points: Points, class_count: int, kernel: Kernel, C: float, monitor: Monitor
+    points: Points, class_count: int, kernel: Kernel, C: float, monitor: Monitor, trainer: Trainer
 ) -> tuple[dict[Pair, VersionSpace], Integers]:
     """Every pair's version space, and the samples that some pair's SVM gets wrong."""
     pairs, wrong = {}, []
     for pair, (own, y) in split_pairs(points, class_count).items():
-        base = train(own.X, y, kernel, C, monitor)
+        base = trainer(own.X, y, kernel, C, monitor)
         pairs[pair] = VersionSpace(base)
         wrong.append(own.owners[base.is_wrong])
     return pairs, np.unique(np.concatenate(wrong))

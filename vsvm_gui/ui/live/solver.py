@@ -20,6 +20,7 @@ _COARSE_CELLS = 12_000
 _FINEST_CELLS = 4_000_000
 # Refinement waits for a pause in the drag, or it would only be cancelled.
 _DRAG_PAUSE_MS = 120
+_FIRST_LAUNCH = "The first launch compiles the fast solvers, which takes a minute. You can already draw."
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,10 @@ class Outcome:
     layer: Layer
     is_final: bool = False
 
+    @property
+    def is_stand_in(self) -> bool:
+        return self.solutions.main.report.status == "loading"
+
 
 class LiveSolver(QObject):
     shown = Signal()  # `outcome` is new
@@ -56,6 +61,7 @@ class LiveSolver(QObject):
         self.cache = SolutionCache()
         self.outcome: Outcome | None = None
         self.request: Request | None = None
+        self._drafted: Request | None = None
         self.loader = SolverLoader(self)
         self.loader.advanced.connect(self._after_loading)
         self._dragging = self._is_closed = False
@@ -135,20 +141,28 @@ class LiveSolver(QObject):
         self.state_changed.emit()
 
     def _after_loading(self) -> None:
-        if self.outcome is None or self.outcome.solutions.main.report.status == "loading":
+        if self.outcome is None:
             self.restart()
+        elif self.outcome.is_stand_in:
+            self._go_on(self.outcome)
 
     def _receive(self, outcome: Outcome) -> None:
         self._show(outcome)
+        self._go_on(outcome)
+
+    def _go_on(self, outcome: Outcome) -> None:
         if outcome.request is not self.request or outcome.is_final:
             return
-        if outcome.solutions.main.report.status != "loading":
-            self._pause.start(_DRAG_PAUSE_MS if self._dragging else 0)
-        elif self.loader.is_ready_for(outcome.request.scene):
+        if outcome.is_stand_in and self.loader.is_ready_for(outcome.request.scene):
             self.restart()
+        elif not outcome.is_stand_in or (self.loader.is_compiling and self._drafted is not self.request):
+            self._pause.start(_DRAG_PAUSE_MS if self._dragging else 0)
 
     def _refine(self) -> None:
-        if self.request:
+        if self.request and self.outcome and self.outcome.is_stand_in:
+            self._drafted = self.request
+            self._fine.start(partial(_literal_draft, self.outcome, self.loader))
+        elif self.request:
             self._fine.start(partial(draw, self.request, self.cache, False))
 
     def _fail(self, error: Exception) -> None:
@@ -183,4 +197,19 @@ def _stand_in(request: Request, monitor: Monitor) -> Outcome:
     problem = Problem.of(request.scene)
     solution = without_model(problem, "loading", "Preparing the solvers…", "")
     layer = plain_svm_layer(problem, request.view.limited(_COARSE_CELLS))
-    return Outcome(request, Solutions(solution, None), layer)
+    return Outcome(request, Solutions(solution, None), layer + Layer(notes=(_FIRST_LAUNCH,)))
+
+
+def _literal_draft(stand_in: Outcome, loader: SolverLoader, monitor: Monitor) -> Outcome:
+    """Its solution has no model, so nothing is read out, tabulated or exported from it."""
+    from vsvm_gui.picture.outlines import whole
+    from vsvm_gui.picture.stand_in import draft_layer
+
+    request, problem = stand_in.request, stand_in.solutions.main.problem
+    with loader.held_back():
+        layer = draft_layer(request.scene, problem, request.view.limited(_COARSE_CELLS), monitor)
+    if layer is None:
+        return stand_in
+    solution = without_model(problem, "loading", "A rough draft, while the solvers are prepared…", "")
+    ground = Layer((Region(role="ground", rings=whole(request.view.extent)),), (_FIRST_LAUNCH,))
+    return Outcome(request, Solutions(solution, None), layer + ground)

@@ -1,0 +1,60 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from tests.solvers.version_space.problems import moons
+from vsvm_gui.errors import SolverError
+from vsvm_gui.solvers.kernels import Kernel
+from vsvm_gui.solvers.version_space.draft import draft_version_spaces
+from vsvm_gui.solvers.version_space.model import fit_version_spaces
+from vsvm_gui.solvers.version_space.tolerant.model import fit_tolerant_spaces
+
+AXIS = np.linspace(-1, 1, 33)
+
+
+def draft(X, classes, tolerance, seconds):
+    options = {"radius": None, "misfits": "keep", "tolerance": tolerance, "seconds": seconds}
+    return draft_version_spaces(X, classes, Kernel("rbf", 3), 8, **options).answer_map(AXIS, AXIS)
+
+
+@pytest.mark.parametrize("tolerance", [None, 0.5])
+def test_a_draft_answers_like_the_fast_map_from_fewer_votes_than_points(tolerance):
+    X, classes = moons(20)
+    problem = X, classes, Kernel("rbf", 3), 8
+    fast = fit_version_spaces(*problem) if tolerance is None else fit_tolerant_spaces(*problem, tolerance)
+    exact, rough = fast.answer_map(AXIS, AXIS).answers, draft(X, classes, tolerance, 600)
+    assert 0.1 < np.mean(exact >= 0) < 0.9
+    assert np.mean(rough.answers == exact) > 0.98
+    assert rough.evaluated < 0.7 * exact.size
+
+
+def test_with_no_time_for_the_first_lattice_there_is_no_draft():
+    with pytest.raises(SolverError, match="too many samples"):
+        draft(*moons(20), None, -1)
+
+
+def test_drafts_compile_nothing():
+    script = """
+from numba.core.dispatcher import Dispatcher
+from vsvm_gui.picture import stand_in
+from vsvm_gui.picture.model import View
+from vsvm_gui.scene.model import Sample, Scene
+from vsvm_gui.scene.settings import METHODS
+from vsvm_gui.solution.problem import Problem
+def refuse(self, *arguments, **options):
+    raise AssertionError(self)
+Dispatcher._compile_for_args = refuse
+stand_in._VOTING_SECONDS = 600
+samples = tuple(Sample((x, x + 0.2), (x, x + 0.1), label) for x, label in [(-0.7, "+1"), (0.4, "-1")])
+for name, settings in METHODS.items():
+    scene = Scene(samples=samples, model=settings())
+    if layer := stand_in.draft_layer(scene, Problem.of(scene), View(scene.home, 9, 9), lambda _: None):
+        print(name, *{shape.role for shape in layer.shapes})
+"""
+    lines = subprocess.run(
+        [sys.executable, "-c", script], check=True, text=True, stdout=subprocess.PIPE
+    ).stdout
+    roles = {name: own for name, *own in map(str.split, lines.splitlines())}
+    assert "volume" in roles["version-space"]

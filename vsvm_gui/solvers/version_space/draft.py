@@ -1,0 +1,109 @@
+"""Version spaces from the literal forms alone. They compile nothing, and so can draw the first picture."""
+
+import math
+from dataclasses import dataclass, replace
+from time import monotonic
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.interpolate import RegularGridInterpolator
+from scipy.ndimage import binary_dilation
+
+from vsvm_gui.errors import SolverError
+from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
+from vsvm_gui.solvers.kernels import Kernel, grid_points
+from vsvm_gui.solvers.libsvm import fit_svm
+from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
+from vsvm_gui.solvers.version_space.grid import Fields, VoteMap
+from vsvm_gui.solvers.version_space.model import VersionSpaces, fit_version_spaces
+from vsvm_gui.solvers.version_space.space import VersionSpace
+from vsvm_gui.solvers.version_space.tolerant.literal import cheapest_rival, objective
+from vsvm_gui.solvers.version_space.training import Optimum
+
+# The steps of the lattices, in grid points. Past the first, only the edges are voted on.
+_STEPS = (4, 2, 1)
+_PRECISION, _ITERATIONS = 1e-4, 200_000
+
+
+class _DraftMap(VoteMap):
+    def write_field(self, vote: int, out: Fields) -> Fields:
+        out[:] = np.where(self.votes == vote, self.clearance, -self.clearance)
+        return out
+
+
+@dataclass(frozen=True, eq=False)
+class DraftSpace(VersionSpace):
+    """Only its map is literal. With a tolerance it is the tolerant version space."""
+
+    tolerance: float | None
+    seconds: float  # for one map. Past them the edges stay as coarse as they are
+
+    @property
+    def is_empty(self) -> bool:
+        return self.tolerance is None and super().is_empty
+
+    def vote_map(
+        self, xs: Floats, ys: Floats, monitor: Monitor = unmonitored, *, rest: ArrayLike = ()
+    ) -> tuple[VoteMap, int]:
+        shape, deadline = (len(ys), len(xs)), monotonic() + self.seconds
+        if self.is_empty:
+            return _DraftMap(np.zeros(shape, np.int8), np.ones(shape, np.float32), 0), 0
+        points = grid_points(xs, ys, rest).reshape(*shape, -1)
+        signs = np.sign(self.function.grid(xs, ys, rest))
+        doubts, is_known = np.ones(shape), np.zeros(shape, bool)
+        for step in _STEPS:
+            rows, columns = (np.unique([*range(0, size, step), size - 1]) for size in shape)
+            lattice = np.ix_(rows, columns)
+            wanted = np.zeros(shape, bool)
+            wanted[lattice] = step == _STEPS[0] or self._near_an_edge(doubts[lattice], xs[columns], ys[rows])
+            for row, column in np.argwhere(wanted & ~is_known):
+                monitor(Progress(stage="Voting"))
+                if monotonic() > deadline:
+                    if step == _STEPS[0]:
+                        raise SolverError("There are too many samples for a draft.")
+                    break
+                doubts[row, column] = self._doubt(points[row, column], signs[row, column])
+                is_known[row, column] = True
+            doubts = RegularGridInterpolator((rows, columns), doubts[lattice])(tuple(np.indices(shape)))
+        votes = (signs * (doubts <= 0)).astype(np.int8)
+        return _DraftMap(votes, (np.abs(doubts) + 1e-30).astype(np.float32), int(is_known.sum())), 0
+
+    def _near_an_edge(self, doubts: Floats, xs: Floats, ys: Floats) -> Booleans:
+        """Beside a different vote, or beside a sample, whose island a coarser lattice may have missed."""
+        is_answered, has_sample = doubts <= 0, np.zeros(doubts.shape, bool)
+        x, y = self.base.X[:, :2].T
+        has_sample[np.abs(ys[:, None] - y).argmin(axis=0), np.abs(xs[:, None] - x).argmin(axis=0)] = True
+        return np.where(is_answered, binary_dilation(~is_answered), binary_dilation(is_answered | has_sample))
+
+    def _doubt(self, x: Floats, sign: float) -> float:
+        """Above 0 where there is no answer: the challenger's least margin, or 1 − √(Δ / δ)."""
+        X, y, C, kernel = self.base.X, self.base.y, self.base.C, self.function.kernel
+        if self.tolerance is None:
+            X, y = np.vstack([X, x]), np.append(y, -1.0 if sign > 0 else 1.0)
+            return float(_by_libsvm(X, y, kernel, C, unmonitored).margins.min())
+        cost = objective(cheapest_rival(X, y, kernel, C, x), X, y, C) - self.base.objective
+        return max(-3.0, 1 - math.sqrt(max(cost, 1e-12) / max(self.tolerance * C, 1e-300)))
+
+
+def draft_version_spaces(
+    X: Floats,
+    classes: Integers,
+    kernel: Kernel,
+    C: float,
+    *,
+    radius: Floats | None,
+    misfits: str,
+    tolerance: float | None,
+    seconds: float,
+) -> VersionSpaces:
+    """As `fit_version_spaces`, for one `answer_map` in about so many seconds."""
+    spaces = fit_version_spaces(X, classes, kernel, C, radius=radius, misfits=misfits, trainer=_by_libsvm)
+    each = seconds / len(spaces.pairs)
+    pairs = {pair: DraftSpace(space.base, tolerance, each) for pair, space in spaces.pairs.items()}
+    return replace(spaces, pairs=pairs)
+
+
+def _by_libsvm(X: Floats, y: Floats, kernel: Kernel, C: float, monitor: Monitor) -> Optimum:
+    svm = fit_svm(kernel, X, y, C, _PRECISION, _ITERATIONS)
+    margins = y * svm.function(X)
+    return Optimum(X, y, C, svm.function, margins, margins <= 0, math.sqrt(abs(svm.alpha @ margins)), None)
