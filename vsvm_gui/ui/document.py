@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from vsvm_gui.errors import InputError
+from vsvm_gui.scene.annotations import AnnotationKey
 from vsvm_gui.scene.display import Extent
 from vsvm_gui.scene.edits import check_locks
 from vsvm_gui.scene.model import Scene
@@ -29,6 +30,7 @@ class Document(QObject):
         self.path: Path | None = None
         self.name = "Untitled"
         self.selection: frozenset[int] = frozenset()
+        self.selected_annotations: frozenset[AnnotationKey] = frozenset()
         self._saved: Scene | None = scene
         self._past: deque[Scene] = deque(maxlen=MOST_UNDO_STEPS)
         self._future: list[Scene] = []
@@ -130,10 +132,11 @@ class Document(QObject):
             self._past.append(self.scene)
             self._show(self._future.pop())
 
-    def select(self, indices: Iterable[int]) -> None:
+    def select(self, indices: Iterable[int], annotations: Iterable[AnnotationKey] = ()) -> None:
         selection = frozenset(index for index in indices if index < len(self.scene.samples))
-        if selection != self.selection:
-            self.selection = selection
+        keys = frozenset(annotations)
+        if (selection, keys) != (self.selection, self.selected_annotations):
+            self.selection, self.selected_annotations = selection, keys
             self.selection_changed.emit()
 
     def _remember(self, scene: Scene) -> None:
@@ -142,7 +145,12 @@ class Document(QObject):
 
     def _show(self, scene: Scene) -> None:
         renumbered = len(scene.samples) != len(self.scene.samples)
+        keys = self.selected_annotations if len(scene.annotations) == len(self.scene.annotations) else ()
         self.scene = scene
         if renumbered:
             self.select(())
+        elif self.selected_annotations:
+            self.select(
+                self.selection, (key for key in keys if key[0] != "note" or scene.samples[key[1]].note)
+            )
         self.changed.emit()

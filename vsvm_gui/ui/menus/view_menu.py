@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenuBar
 
 from vsvm_gui.picture.theme import DARK
 from vsvm_gui.scene import edits
-from vsvm_gui.scene.display import LAYERS
+from vsvm_gui.scene.display import BOX_STYLES, LAYERS, BoxStyle
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.ui.appearance import Appearance
 from vsvm_gui.ui.lab import Lab
@@ -37,6 +37,16 @@ def add_view_menu(bar: QMenuBar, lab: Lab, tabs: Tabs, appearance: Appearance, p
 
     for name, title in LAYERS.items():
         switch(layers, title, partial(is_shown, name), partial(show, name))
+    boxes = menu.addMenu("&Boxes")
+
+    def is_drawn(style: BoxStyle) -> bool:
+        return document.scene.overlays.boxes == style
+
+    def draw(style: BoxStyle, _: bool) -> None:
+        document.edit(lambda scene: edits.with_overlays(scene, boxes=style))
+
+    for style, title in BOX_STYLES.items():
+        switch(boxes, title, partial(is_drawn, style), partial(draw, style))
     add_switch("Le&gend", lambda: not lab.legend.isHidden(), lab.legend.setVisible)
     hint = "In a lesson and in presenter mode, this shows all the controls."
     column = presenter.column
