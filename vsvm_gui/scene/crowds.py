@@ -4,9 +4,15 @@ import numpy as np
 from msgspec.structs import replace
 
 from vsvm_gui.data.scaling import flattened, unflattened
-from vsvm_gui.scene.display import Extent
+from vsvm_gui.scene.display import BoxStyle, Extent
 from vsvm_gui.scene.geometry import SampleArrays
 from vsvm_gui.scene.model import Scene
+
+BOX_STYLES: dict[BoxStyle, str] = {
+    "auto": "Crosses when crowded",
+    "outlines": "Outlines",
+    "crosses": "Error-bar crosses",
+}
 
 # Outlines are a thicket when there are this many, and each runs into this many others on average.
 _THICKET_BOXES, _THICKET_NEIGHBOURS = 40, 8

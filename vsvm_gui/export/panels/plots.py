@@ -9,12 +9,14 @@ from vsvm_gui.picture.annotations import annotations_shown
 from vsvm_gui.picture.compose import compose
 from vsvm_gui.picture.model import Picture, View
 from vsvm_gui.picture.theme import figure_theme
+from vsvm_gui.scene.crowds import outliers_left_out
 from vsvm_gui.scene.display import Extent, Span
 from vsvm_gui.scene.figure import FigureSettings
 from vsvm_gui.scene.geometry import frame_of, solver_unit
 from vsvm_gui.scene.model import Axis, Scene
 from vsvm_gui.scene.panels import class_names
 from vsvm_gui.solution.bundle import SolutionCache
+from vsvm_gui.solution.counting import counted
 from vsvm_gui.solvers.monitor import Monitor, Progress
 
 # A step of this grid is finer than the thinnest line on a full page.
@@ -62,7 +64,10 @@ def scene_plots(
         view = View(extent, columns, round(columns / aspect), scene.axes.log).limited(_MOST_CELLS)
         picture = _recoloured(compose(scene, cache.solutions(scene, watch), view, watch), scene, classes)
         has_result = written is None and (variant.label or len(variants) > 1 or picture.notice)
-        notes = (picture.caption if has_result else "", picture.slice_note if written != "" else "")
+        notes = [picture.caption if has_result else ""]
+        if written != "":
+            outliers = outliers_left_out(scene)
+            notes += [picture.slice_note, f"{counted(outliers, 'outlier')} out of view" if outliers else ""]
         plots.append(
             Plot.of(
                 picture,

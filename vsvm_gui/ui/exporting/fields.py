@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QValidator
@@ -73,7 +74,7 @@ def optional_field(
     return field
 
 
-def choice(name: str, titles: Mapping[str, str], chosen: str, explanation: str = "") -> QComboBox:
+def choice(name: str, titles: Mapping[Any, str], chosen: str, explanation: str = "") -> QComboBox:
     box = QComboBox()
     for value, title in titles.items():
         box.addItem(title, value)

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QMenuBar
 
 from vsvm_gui.picture.theme import DARK
 from vsvm_gui.scene import edits
-from vsvm_gui.scene.display import BOX_STYLES, LAYERS, BoxStyle
+from vsvm_gui.scene.crowds import BOX_STYLES
+from vsvm_gui.scene.display import LAYERS, BoxStyle
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.ui.appearance import Appearance
 from vsvm_gui.ui.lab import Lab

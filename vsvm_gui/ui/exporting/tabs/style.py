@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from vsvm_gui.limits import MAX_CLASSES
 from vsvm_gui.picture.theme import LIGHT
+from vsvm_gui.scene.crowds import BOX_STYLES
 from vsvm_gui.scene.display import LAYERS, Overlays
 from vsvm_gui.scene.figure import FigureSettings, Mark
 from vsvm_gui.ui.exporting.fields import choice, switch
@@ -31,7 +32,6 @@ _LEGENDS = {
     **{f"{row}-{side}": f"Inside, {row} {side}" for row in ("upper", "lower") for side in ("left", "right")},
     "": "None",
 }
-_BOXES = {"auto": "Crosses when crowded", "outlines": "Outlines", "crosses": "Error-bar crosses"}
 _MARKS = {mark: mark.capitalize() for mark in get_args(Mark)} | {
     "up": "Triangle up",
     "down": "Triangle down",
@@ -50,7 +50,7 @@ class StyleTab(QWidget):
         self._marks = [*saved.marks, *LIGHT.markers[len(saved.marks) :]]
         self.font_choice = choice("Font", _FONTS, saved.font)
         self.legend = choice("Legend", _LEGENDS, saved.legend_position if saved.legend else "")
-        self.boxes = choice("Boxes", _BOXES, overlays.boxes)
+        self.boxes = choice("Boxes", BOX_STYLES, overlays.boxes)
         self.greyscale = switch("&Greyscale", saved.greyscale, "Black, white and greys only, for print.")
         self.layers = {name: switch(title, name not in overlays.hidden) for name, title in LAYERS.items()}
         self.colour_buttons: list[QToolButton] = []
