@@ -183,7 +183,7 @@ def test_a_picture_carries_only_what_it_depends_on():
 def test_past_the_limit_the_import_asks_which_features():
     header = ",".join(f"g{place}" for place in range(201))
     table = parse_text(f"{header},class\n" + "".join(f"{f'{i}.5,' * 201}{'ab'[i % 2]}\n" for i in range(6)))
-    with pytest.raises(LimitError, match="201 features.*--features"):
+    with pytest.raises(LimitError, match=r"201 features.*--features"):
         table_to_scene(table, Choices(), options=Options(features="all"))
     assert "choose more with --features" in " ".join(table_to_scene(table, Choices()).report)
     chosen = table_to_scene(table, Choices(), options=Options(features=("g7", "g9", "g200"))).scene
