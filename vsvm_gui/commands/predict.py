@@ -1,5 +1,11 @@
 """`vsvm predict`: an answer, or none, for each row of a new table."""
 
+from vsvm_gui.data.tables.measures import name_key
+from vsvm_gui.scene.file import is_scene_file, load_scene
+from vsvm_gui.solution.answer_sheet import AnswerSheet, class_sheet
+from vsvm_gui.solution.applying import applied, read_new_rows
+from vsvm_gui.solution.solve import solve
+from vsvm_gui.solvers.monitor import Monitor
 import argparse
 import sys
 from collections.abc import Iterator, Sequence
@@ -17,23 +23,27 @@ from vsvm_gui.data.tables.column import Column
 from vsvm_gui.data.tables.reader import read_table
 from vsvm_gui.data.tables.records import name_rows
 from vsvm_gui.data.tables.table import Table
-from vsvm_gui.data.tables.writer import Cell, csv_bytes
+from vsvm_gui.data.tables.writer import csv_bytes, csv_text
 from vsvm_gui.errors import InputError
 from vsvm_gui.files import check_outputs, write_file
 from vsvm_gui.solution.counting import counted
 from vsvm_gui.solvers.arrays import Booleans
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.validation import checked_number
-from vsvm_gui.solvers.version_space.model import KERNELS, only_class
+from vsvm_gui.solvers.version_space.model import KERNELS
 from vsvm_gui.study.prediction import HEADROOM, Predictor, fit_predictor
 from vsvm_gui.study.start import LADDERS
 from vsvm_gui.study.volume_extension import NO_GUARANTEE
+
+# The flags that say how to train on a table, and their values when not given.
+_FOR_TABLES = {"label": None, "misfits": "keep", "kernel": None, "gamma": None, "degree": None, "C": None}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
         "The output is NEW as CSV with two more columns: answer, empty where it abstains, and possible, "
-        "the classes not ruled out. Features are scaled to [0, 1], which gamma refers to."
+        "the classes not ruled out. In place of TABLE give a scene, to apply its model. A table's features "
+        "are scaled to [0, 1], which gamma refers to."
     )
     add_training_arguments(parser)
     add = parser.add_argument
@@ -46,47 +56,65 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    kernels = _kernels(arguments)
     check_outputs([arguments.output], [arguments.table, arguments.new])
+    is_scene = arguments.table.is_file() and is_scene_file(arguments.table)
     with terminal_progress() as monitor:
-        table = read_table(arguments.table, read_options(arguments), monitor)
-        new = read_table(arguments.new, read_options(arguments), monitor)
-        label = table.label_column(arguments.label)
-        examples = examples_of(table, label, monitor)
-        rows = rows_like(new, table, label, examples.sources)
-        if len(examples.class_names) == 1:
-            possible = np.zeros((len(new), 1), bool)
-            account = [f"There is only one class, {quoted(examples.class_names[0])}, so nothing is answered."]
-        else:
-            _check_validation(examples, arguments.C)
-            predictor = fit_predictor(
-                examples.X,
-                examples.is_nominal,
-                examples.classes,
-                kernels,
-                C=arguments.C,
-                misfits=arguments.misfits,
-                seed=arguments.seed,
-                monitor=monitor,
-            )
-            possible = predictor.possible_classes(examples.points(rows.rows), monitor)
-            possible[~rows.is_usable] = True
-            account = [*_account(predictor, examples, len(kernels), arguments.misfits)]
-    content = _answers_csv(new, examples.class_names, possible)
+        account, sheet = (_by_scene if is_scene else _by_table)(arguments, monitor)
+    rows = zip(*sheet.columns, strict=True)
     if arguments.output:
-        write_file(arguments.output, content)
+        write_file(arguments.output, csv_bytes(sheet.header, rows))
     else:
-        print("\n".join(content.decode("utf-8-sig").split("\r\n")), end="")
-    print(
-        f"Trained on {counted(len(examples.X), 'row')} and {counted(examples.X.shape[1], 'feature')} "
+        print("\n".join(csv_text(sheet.header, rows).split("\r\n")), end="")
+    print(*account, *sheet.lines, sep="\n", file=sys.stdout if arguments.output else sys.stderr)
+
+
+def _by_scene(arguments: argparse.Namespace, monitor: Monitor) -> tuple[list[str], AnswerSheet]:
+    for name, unset in _FOR_TABLES.items():
+        if getattr(arguments, name) != unset:
+            raise InputError(f"--{name.replace('_', '-')} needs a table to train on: a scene brings its own model.")
+    scene, table = load_scene(arguments.table), read_table(arguments.new, read_options(arguments), monitor)
+    new = read_new_rows(scene, table)
+    solution = solve(scene, monitor)
+    report, problem = solution.report, solution.problem
+    trained = f"{counted(len(problem.training), 'sample')} and {counted(len(problem.features) - scene.is_regression, 'feature')}"
+    account = [f"{scene.model.title}, on {trained} of {arguments.table.name}: {report.headline}.", report.notice]
+    return list(filter(None, account)), applied(solution, table, new, monitor)
+
+
+def _by_table(arguments: argparse.Namespace, monitor: Monitor) -> tuple[list[str], AnswerSheet]:
+    kernels = _kernels(arguments)
+    table = read_table(arguments.table, read_options(arguments), monitor)
+    new = read_table(arguments.new, read_options(arguments), monitor)
+    label = table.label_column(arguments.label)
+    examples = examples_of(table, label, monitor)
+    rows = rows_like(new, table, label, examples.sources)
+    account = [
+        f"Trained on {counted(len(examples.rows), 'row')} and {counted(len(examples.is_nominal), 'feature')} "
         f"of {table.name}, with the label {quoted(label.name)}.",
         *examples.notes,
-        *account,
-        *(f"{new.name}: {note}" for note in rows.notes),
-        f"Answered {np.sum(only_class(possible) >= 0):,} of {counted(len(new), 'row')}.",
-        sep="\n",
-        file=sys.stdout if arguments.output else sys.stderr,
-    )
+    ]
+    if len(examples.class_names) == 1:
+        possible = np.zeros((len(new), 1), bool)
+        account.append(f"There is only one class, {quoted(examples.class_names[0])}, so nothing is answered.")
+    else:
+        _check_validation(examples, arguments.C)
+        predictor = fit_predictor(
+            examples.X,
+            examples.is_nominal,
+            examples.classes,
+            kernels,
+            C=arguments.C,
+            misfits=arguments.misfits,
+            seed=arguments.seed,
+            monitor=monitor,
+        )
+        possible = predictor.possible_classes(examples.points(rows.rows), monitor)
+        possible[~rows.is_usable] = True
+        account += _account(predictor, examples, len(kernels), arguments.misfits)
+    is_alike = len(new.columns) == len(table.columns) and False in (new.read_as.header, table.read_as.header)
+    labels = [c for place, c in enumerate(new.columns) if name_key(c.name) == name_key(label.name) or (is_alike and table.columns[place] is label)]
+    classes = {name: (name,) for name in examples.class_names}
+    return account, class_sheet(new, rows.notes, classes, possible, labels)
 
 
 def _kernels(arguments: argparse.Namespace) -> tuple[Kernel, ...]:
@@ -128,20 +156,3 @@ def _account(predictor: Predictor, examples: Examples, candidates: int, misfits:
         yield f"The version space is empty{between}. Misfit: {name_rows(numbers, len(numbers))}.{way_out}"
     elif numbers:
         yield f"Set aside as misfit: {name_rows(numbers, len(numbers))}."
-
-
-def _answers_csv(new: Table, names: tuple[str, ...], possible: Booleans) -> bytes:
-    header = [column.name for column in new.columns]
-    for title in ("answer", "possible"):
-        while title in header:
-            title = f"new {title}"
-        header.append(title)
-    answers = (names[index] if index >= 0 else None for index in only_class(possible))
-    left = (" | ".join(names[index] for index in np.flatnonzero(row)) for row in possible)
-    return csv_bytes(header, zip(*map(_cells, new.columns), answers, left, strict=True))
-
-
-def _cells(column: Column) -> Sequence[Cell]:
-    """As they were written, except that the commas now part the cells and so cannot mark decimals."""
-    is_plain = column.is_numeric and not (column.is_interval or column.is_id or column.faulty.any())
-    return column.low.tolist() if is_plain and column.decimal == "," else column.texts()

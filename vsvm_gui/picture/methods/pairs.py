@@ -1,0 +1,67 @@
+"""A two-class method on more classes as shapes: each class has the region where it wins all its pairs."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from vsvm_gui.picture.concept import mistakes
+from vsvm_gui.picture.layer import Layer, Sheet
+from vsvm_gui.picture.methods import family_of
+from vsvm_gui.picture.model import Curves, Marks, Rectangles, Region, Shape
+from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above
+from vsvm_gui.scene.display import Overlays
+from vsvm_gui.scene.edits import changed
+from vsvm_gui.solution.methods.pairs import PairsSolution
+from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.monitor import Progress
+
+
+def draw(solution: PairsSolution, sheet: Sheet) -> Layer:
+    sheet = _affordable(solution, sheet)
+    fields, view = _fields(solution, sheet), sheet.view
+    shapes: list[Shape] = [
+        *(Region(role="side", group=group, rings=rings_above(view, field)) for group, field in fields.items()),
+        Curves(role="boundary", legend="Boundary", lines=_lines(sheet, fields)),
+        *_marks(solution, sheet),
+    ]
+    # Along a boundary no class wins either, but there the best falls short by less than a grid step.
+    best = np.max(list(fields.values()), axis=0)
+    if (best <= 0).mean() > 1e-3:
+        shapes.append(Region(role="volume", legend="Undecided", rings=rings_above(view, -best)))
+    return Layer(tuple(shapes)) + mistakes(sheet, fields)
+
+
+def draw_as_second(solution: PairsSolution, sheet: Sheet, title: str) -> Iterator[Shape]:
+    sheet = _affordable(solution, sheet)
+    yield Curves(role="second-boundary", legend=title, lines=_lines(sheet, _fields(solution, sheet)))
+
+
+def _affordable(solution: PairsSolution, sheet: Sheet) -> Sheet:
+    return sheet.limited(max(40_000, SMOOTH_CELLS * 3 // max(3, len(solution.pairs))))
+
+
+def _fields(solution: PairsSolution, sheet: Sheet) -> dict[int, Floats]:
+    """Per class, the least of its pairs' f. A constant pair has no winner."""
+    fields: dict[int, Floats] = {}
+    for pair, each in solution.pairs.items():
+        sheet.monitor(Progress())
+        f = each.decision
+        values = None if f is None else f.grid(*sheet.grid, sheet.rest)
+        for group, sign in zip(pair, (1, -1), strict=True):
+            own = np.full((len(sheet.view.ys), len(sheet.view.xs)), -1.0) if values is None else sign * values
+            fields[group] = np.minimum(fields.get(group, own), own)
+    return fields
+
+
+def _lines(sheet: Sheet, fields: dict[int, Floats]) -> list[Floats]:
+    return [line for field in fields.values() for line in level_lines(sheet.view, field)]
+
+
+def _marks(solution: PairsSolution, sheet: Sheet) -> Iterator[Shape]:
+    """What each pair's own picture says of its samples."""
+    for each in solution.pairs.values():
+        if (family := family_of(each)) is not None:
+            scene = changed(each.problem.scene, overlays=Overlays(), slice_through=sheet.scene.slice_through)
+            shapes = family.draw(each, replace(sheet.limited(16), scene=scene)).shapes
+            yield from (shape for shape in shapes if isinstance(shape, Marks | Rectangles) and shape.role != "least")

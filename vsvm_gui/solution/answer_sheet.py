@@ -1,0 +1,93 @@
+"""A table of new rows with a model's answers beside it, and how those answers fare."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from vsvm_gui.data.table_features import spelling_key
+from vsvm_gui.data.tables.cells import quoted
+from vsvm_gui.data.tables.column import Column
+from vsvm_gui.data.tables.table import Table
+from vsvm_gui.data.tables.writer import Cell
+from vsvm_gui.limits import MAX_CLASSES
+from vsvm_gui.solution.counting import counted, percent
+from vsvm_gui.solvers.arrays import Booleans, Integers
+from vsvm_gui.solvers.pairwise import only_class
+
+
+@dataclass(frozen=True, eq=False)
+class AnswerSheet:
+    table: Table
+    added: Mapping[str, Sequence[Cell]]  # the further columns
+    lines: tuple[str, ...]  # for the user: doubts about the rows, and then the figures
+
+    @property
+    def header(self) -> list[str]:
+        titles = [column.name for column in self.table.columns]
+        for title in self.added:
+            while title in titles:
+                title = f"new {title}"
+            titles.append(title)
+        return titles
+
+    @property
+    def columns(self) -> list[Sequence[Cell]]:
+        return [*map(_cells, self.table.columns), *self.added.values()]
+
+
+def class_sheet(
+    table: Table,
+    notes: Sequence[str],
+    classes: Mapping[str, Collection[str | None]],
+    possible: Booleans,
+    label_columns: Sequence[Column],
+) -> AnswerSheet:
+    """`classes` gives each column of `possible` its name and its labels.
+
+    The first of `label_columns` that holds mostly such labels is taken for the truth.
+    """
+    names, answers = list(classes), only_class(possible)
+    added: dict[str, Sequence[Cell]] = {
+        "answer": [names[index] if index >= 0 else None for index in answers],
+        "possible": [" | ".join(names[index] for index in np.flatnonzero(row)) for row in possible],
+    }
+    lines = [f"{table.name}: {note}" for note in notes]
+    lines.append(f"Answered {np.sum(answers >= 0):,} of {counted(len(table), 'row')}.")
+    if (answers >= 0).any():
+        counts = (f"{quoted(name)} {np.sum(answers == index):,}" for index, name in enumerate(names))
+        lines.append(f"The answers: {', '.join(counts)}.")
+    places = {spelling_key(str(label)): i for i, labels in enumerate(classes.values()) for label in labels}
+    for column in label_columns:
+        if (truth := _truth(column, places)) is not None:
+            lines += _score(column, names, truth, answers)
+            break
+    return AnswerSheet(table, added, tuple(lines))
+
+
+def _truth(column: Column, places: Mapping[str, int]) -> Integers | None:
+    """Per row: its class; −1 with no label; −2 with one that the model does not know."""
+    if not 0 < len(texts := column.categories(2 * MAX_CLASSES)) <= 2 * MAX_CLASSES:
+        return None
+    known = {None: -1, **{text: places.get(spelling_key(text), -2) for text in texts}}
+    truth = np.array([known.get(text, -2) for text in column.texts()])
+    return truth if np.sum(truth >= 0) > np.sum(truth == -2) else None
+
+
+def _score(column: Column, names: Sequence[str], truth: Integers, answers: Integers) -> Iterator[str]:
+    def figures(rows: Booleans) -> str:
+        answered = rows & (answers >= 0)
+        wrong = np.sum(answered & (answers != truth))
+        share = f" ({percent(wrong / rows.sum())} of these rows)" if wrong else ""
+        return f"{answered.sum():,} of {rows.sum():,} answered, {wrong:,} wrong{share}."
+
+    yield f"Against the labels in column {quoted(column.name)}: {figures(truth != -1)}"
+    for index, name in (*enumerate(map(quoted, names)), (-2, "Classes that training never saw")):
+        if (truth == index).any():
+            yield f"  {name}: {figures(truth == index)}"
+
+
+def _cells(column: Column) -> Sequence[Cell]:
+    """As they were written, except that the commas now part the cells and so cannot mark decimals."""
+    is_plain = column.is_numeric and not (column.is_interval or column.is_id or column.faulty.any())
+    return column.low.tolist() if is_plain and column.decimal == "," else column.texts()

@@ -1,0 +1,151 @@
+"""A two-class method on more classes: one model for each pair, and a class is out when it loses one."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import Any
+
+import msgspec
+import numpy as np
+from numpy.typing import ArrayLike
+
+from vsvm_gui.solution.counting import counted
+from vsvm_gui.solution.model import Answers, Columns, Offer, Report, Solution, Status
+from vsvm_gui.solution.problem import Problem
+from vsvm_gui.solution.wording import status_words
+from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
+from vsvm_gui.solvers.pairwise import Pair
+
+Solve = Callable[[Problem, bool, Monitor], Solution]
+_WEAKEST_FIRST: tuple[Status, ...] = ("refused", "waiting", "best corner", "best found", "optimal")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class PairsSolution(Solution):
+    pairs: dict[Pair, Solution]  # by indices into Scene.groups; the first of the two is the positive one
+
+    @property
+    def family(self) -> str:
+        return "pairs"
+
+    def finished(self, monitor: Monitor) -> Solution:
+        if not self.is_draft:
+            return self
+        return _joined(self.problem, {pair: each.finished(_quiet(monitor)) for pair, each in self.pairs.items()})
+
+    def answers(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Answers:
+        shape, rows = (len(lo), len(self.problem.scene.groups)), np.arange(len(lo))
+        possible, wins, margins = np.zeros(shape, bool), np.zeros(shape, int), np.full(shape, np.inf)
+        possible[:, np.unique(list(self.pairs))] = True
+        for pair, solution in self.pairs.items():
+            found = solution.answers(lo, hi, monitor)
+            possible[:, pair] &= found.possible
+            wins[rows, np.array(pair)[found.choice]] += 1
+            margins[:, pair] = np.minimum(margins[:, pair], np.nan if found.least_margins is None else found.least_margins)
+        is_known = not np.isnan(margins).any()
+        return Answers(possible, wins.argmax(axis=1), np.where(np.isinf(margins), 0, margins) if is_known else None)
+
+    def readout(self, x: float, y: float, rest: ArrayLike = ()) -> str:
+        query, groups = self.query(x, y, rest), self.problem.scene.groups
+        left = [groups[index].name for index in np.flatnonzero(self.answers(query, query).possible[0])]
+        if len(left) == 1:
+            return f"{left[0]} wins all its pairs"
+        return f"Undecided: {' or '.join(left) or 'each class loses a pair'}"
+
+    def columns(self, monitor: Monitor = unmonitored) -> Columns:
+        """Beside its vote, each sample has its figures from the pair in which its margin is least."""
+        problem, groups = self.problem, self.problem.scene.groups
+        centres = (problem.sample_lo + problem.sample_hi) / 2
+        by_pair = {pair: solution.columns(monitor) for pair, solution in self.pairs.items()}
+        hardest = [
+            min((own for pair, own in by_pair.items() if group in pair), key=lambda own: own["margin"][row] or 0, default={})
+            for row, group in enumerate(problem.samples.groups)
+        ]
+        names = next(iter(by_pair.values()))
+        columns = {name: [own[name][row] if own else None for row, own in enumerate(hardest)] for name in names}
+        votes = self.answers(centres, centres, monitor).answer
+        return columns | {"vote": [groups[vote].name if vote >= 0 else None for vote in votes]}
+
+
+def takes_pairs(problem: Problem) -> bool:
+    return problem.scene.model.has("multiclass") and len(problem.scene.groups) > 2
+
+
+def solve_by_pairs(problem: Problem, solve: Solve, draft: bool, monitor: Monitor) -> Solution:
+    present = np.unique(problem.arrays.groups).tolist()
+    pairs = {pair: solve(_of_pair(problem, pair), draft, _quiet(monitor)) for pair in combinations(present, 2)}
+    if unsolved := [each.report for each in pairs.values() if not each.has_model]:
+        report = min(unsolved, key=lambda report: report.status != "refused")
+        return Solution(problem, replace(report, notice=f"{report.notice} That is for one of {counted(len(pairs), 'pair')} of classes."))
+    return _joined(problem, pairs)
+
+
+def _quiet(monitor: Monitor) -> Monitor:
+    """One pair's best result so far is no result for the scene."""
+
+    def relay(progress: Progress) -> None:
+        monitor(replace(progress, partial=None))
+
+    return relay
+
+
+def _of_pair(problem: Problem, pair: Pair) -> Problem:
+    """The other classes are there as test samples, so that every sample keeps its number."""
+    scene, own = problem.scene, np.isin(problem.samples.groups, pair)
+    classes = tuple(scene.groups[index].name for index in pair)
+    samples = tuple(
+        sample if is_own else msgspec.structs.replace(sample, label=classes[0], role="test")
+        for sample, is_own in zip(scene.samples, own.tolist(), strict=True)
+    )
+    two = msgspec.structs.replace(scene, classes=classes, samples=samples, model=scene.model.changed(positive=None))
+    groups = (problem.samples.groups == pair[1]).astype(np.intp)
+    arrays = replace(problem.samples, groups=groups, is_test=problem.samples.is_test | ~own)
+    return replace(problem, scene=two, samples=arrays)
+
+
+def _joined(problem: Problem, pairs: dict[Pair, Solution]) -> PairsSolution:
+    groups, reports = problem.scene.groups, [solution.report for solution in pairs.values()]
+    names = [" and ".join(groups[index].name for index in pair) for pair in pairs]
+    figures = _joined_figures([report.figures for report in reports])
+    figures["pairs"] = [
+        {"classes": [groups[index].name for index in pair], "status": report.status, **report.figures}
+        for pair, report in zip(pairs, reports, strict=True)
+    ]
+    details = [f"One model for each of {counted(len(pairs), 'pair')} of classes"]
+    if "wrong_boxes" in figures:
+        details.append(
+            f"{len(figures['wrong_boxes']):,} of {problem.counted(len(problem.training))} not wholly on their side"
+        )
+    details += [f"{name}: {report.headline}" for name, report in zip(names, reports, strict=True)][:6]
+    statuses = [report.status for report in reports if report.status != "constant"]
+    status = min(statuses, key=_WEAKEST_FIRST.index, default="constant")
+    headlines = {report.headline for report in reports}
+    headline = headlines.pop() if len(headlines) == 1 else status_words(status, figures.get("gap"))
+    if len(set(report.headline for report in reports)) == 1:
+        del details[2 if "wrong_boxes" in figures else 1 :]
+    constant = [name for name, report in zip(names, reports, strict=True) if report.status == "constant"]
+    notice = f"No boundary between {'; '.join(constant[:3])}: the solution is constant there." if constant else ""
+    if constant and statuses:
+        headline = f"Constant for {len(constant)} of {len(pairs)} pairs"
+    report = Report(status, headline, tuple(details), figures, notice, _smallest(o for r in reports for o in r.offers))
+    return PairsSolution(problem, report, any(each.is_draft for each in pairs.values()), pairs=pairs)
+
+
+def _joined_figures(parts: list[Any]) -> dict[str, Any]:
+    """Those that mean something for all pairs together. The rest are under `pairs`."""
+    rules: dict[str, Callable[[list[Any]], Any]] = {
+        "objective": sum,
+        "gap": lambda gaps: None if None in gaps else max(gaps),
+        "is_constant": all,
+        "is_indefinite": any,
+        "worst_case_hinge": lambda hinges: float(np.mean(hinges)),
+        "wrong_boxes": lambda lists: sorted(set().union(*lists)),
+        **dict.fromkeys(("worst_points", "worst_boxes", "worst_weights"), lambda lists: [x for own in lists for x in own]),
+    }
+    return {name: rule([part[name] for part in parts]) for name, rule in rules.items() if all(name in part for part in parts)}
+
+
+def _smallest(offers: Iterable[Offer]) -> tuple[Offer, ...]:
+    """The box size that suits the hardest pair."""
+    return tuple(sorted(offers, key=lambda offer: offer.changes.get("box_scale", np.inf))[:1])

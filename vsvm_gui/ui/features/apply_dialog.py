@@ -1,0 +1,134 @@
+"""Apply to a Table: the model answers new rows, which are shown on the canvas and can be exported."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QProgressBar, QTableView, QVBoxLayout, QWidget
+
+from vsvm_gui.data.features import Cell
+from vsvm_gui.data.tables import writer
+from vsvm_gui.data.tables.reader import read_table
+from vsvm_gui.errors import InputError
+from vsvm_gui.files import check_outputs, write_file
+from vsvm_gui.scene import edits
+from vsvm_gui.scene.model import Scene
+from vsvm_gui.solution.applying import applied, read_new_rows, rows_to_show
+from vsvm_gui.solution.bundle import SolutionCache
+from vsvm_gui.solvers.monitor import Monitor, Progress
+from vsvm_gui.ui.document import Document
+from vsvm_gui.ui.file_dialogs import ask_save_path
+from vsvm_gui.ui.jobs import Job
+from vsvm_gui.ui.text import named
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+
+
+@dataclass(frozen=True, eq=False)
+class _Applied:
+    header: list[str]
+    columns: list[Sequence[writer.Cell]]
+    added: int  # how many of the columns, the last ones, are the model's
+    lines: tuple[str, ...]
+    shown: tuple[tuple[Cell, ...], ...]
+
+
+class ApplyDialog(QDialog):
+    def __init__(self, parent: QWidget, document: Document, cache: SolutionCache, path: Path) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"Answers for {path.name}")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._document, self._path = document, path
+        self._applied: _Applied | None = None
+        self.report = named(QPlainTextEdit("Answering…", readOnly=True, tabChangesFocus=True), "Figures")
+        self.rows = named(QTableView(wordWrap=False), "Rows and their answers")
+        self.rows.setTabKeyNavigation(False)
+        self._bar = named(QProgressBar(maximum=0, textVisible=False), "Progress")
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(self.reject)
+        self.export_button = buttons.addButton("Export as CSV…", QDialogButtonBox.ButtonRole.ActionRole)
+        self.export_button.setEnabled(False)
+        self.export_button.clicked.connect(self._export)
+        column = QVBoxLayout(self)
+        for widget, stretch in ((self.report, 1), (self._bar, 0), (self.rows, 2), (buttons, 0)):
+            column.addWidget(widget, stretch)
+        self.resize(720, 520)
+        self._job, self._writing = Job(), Job()
+        self._job.progressed.connect(self._advance)
+        self._job.finished.connect(self._show)
+        self._writing.finished.connect(self._say)
+        for job in (self._job, self._writing):
+            job.failed.connect(self._say)
+        self._job.start(partial(_apply, document.scene, cache, path))
+
+    def done(self, result: int) -> None:
+        self._job.cancel()
+        super().done(result)
+
+    def _advance(self, progress: Progress) -> None:
+        self._bar.setRange(0, progress.total)
+        self._bar.setValue(progress.done)
+
+    def _show(self, found: _Applied) -> None:
+        self._applied = found
+        self._bar.hide()
+        self.report.setPlainText("\n".join(found.lines))
+        self.rows.setModel(_Rows(self, found))
+        self.export_button.setEnabled(True)
+        self._document.edit(lambda scene: edits.with_overlays(scene, new_rows=found.shown))
+
+    def _say(self, message: object) -> None:
+        self._bar.hide()
+        (self.report.appendPlainText if self._applied else self.report.setPlainText)(str(message))
+
+    def _export(self) -> None:
+        suggested = self._path.with_name(f"{self._path.stem}-answers.csv")
+        if self._applied and (path := ask_save_path(self, "Export the Answers", suggested, "CSV (*.csv)")):
+            self._writing.start(partial(_write, self._applied, self._path, path), interrupt=False)
+
+
+class _Rows(QAbstractTableModel):
+    """The model's columns come first, so that they are in sight."""
+
+    def __init__(self, parent: QWidget, found: _Applied) -> None:
+        super().__init__(parent)
+        self._found = found
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self._found.columns[0])
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self._found.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role != Qt.ItemDataRole.DisplayRole:
+            return None
+        is_row = orientation == Qt.Orientation.Vertical
+        return section + 1 if is_row else self._found.header[section - self._found.added]
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role != Qt.ItemDataRole.DisplayRole:
+            return None
+        cell = self._found.columns[index.column() - self._found.added][index.row()]
+        return f"{cell:.6g}" if isinstance(cell, float) else cell
+
+
+def _apply(scene: Scene, cache: SolutionCache, path: Path, monitor: Monitor) -> _Applied:
+    table = read_table(path, monitor=monitor)
+    new = read_new_rows(scene, table)
+    solution = cache.solution(scene, monitor, run_search=False)
+    if solution.report.status in ("waiting", "unfinished"):
+        raise InputError("The search has not run to its end, so there is no model to apply. Start it first.")
+    sheet, shown = applied(solution, table, new, monitor), rows_to_show(scene, table, new)
+    cut = [f"The canvas shows the first {len(shown):,}."] * (len(shown) < int(new.is_usable.sum()))
+    return _Applied(sheet.header, sheet.columns, len(sheet.added), (*sheet.lines, *cut), shown)
+
+
+def _write(found: _Applied, source: Path, path: Path, monitor: Monitor) -> str:
+    check_outputs([path], [source])
+    write_file(path, writer.csv_bytes(found.header, zip(*found.columns, strict=True)))
+    return f"Wrote {path}"
