@@ -64,7 +64,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.output:
         write_file(arguments.output, csv_bytes(sheet.header, rows))
     else:
-        print("\n".join(csv_text(sheet.header, rows).split("\r\n")), end="")
+        print(csv_text(sheet.header, rows), end="")
     print(*account, *sheet.lines, sep="\n", file=sys.stdout if arguments.output else sys.stderr)
 
 

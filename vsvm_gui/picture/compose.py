@@ -1,5 +1,6 @@
 """Scene, solutions and view to Picture."""
 
+from vsvm_gui.picture.new_rows import new_rows_layer
 import numpy as np
 
 from vsvm_gui.picture.concept import concept_shapes
@@ -27,6 +28,7 @@ def result_layer(
         if second and (draw_as_second := getattr(family_of(second), "draw_as_second", None)):
             title = second_title(scene.model, second.problem.scene.model)
             layer += Layer(tuple(draw_as_second(second, sheet, title)))
+        layer += new_rows_layer(main, sheet)
         nearness = sheet.slice.nearness(main.problem.sample_lo, main.problem.sample_hi)
         return layer + Layer(tuple(concept_shapes(sheet)), nearness=nearness, rest=tuple(sheet.rest))
 

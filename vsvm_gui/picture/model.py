@@ -70,7 +70,7 @@ class Rectangles(Shape):
 
 
 # A few steps of fading keep a picture to a few shapes.
-_FADES = np.array([0.16, 0.35, 0.62, 1.0])
+_FADES = np.array([0.28, 0.45, 0.7, 1.0])
 
 
 def by_fade(shape: Shape) -> list[Shape]:

@@ -1,10 +1,12 @@
-"""The probe: what the model says of one point, and whatever its method can show of why."""
+"""The probe: what the model says of one point or box, and whatever its method can show of why."""
 
+from vsvm_gui.scene.geometry import probe_corners
+from vsvm_gui.solvers.arrays import Floats
 import numpy as np
 
 from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.methods import family_of
-from vsvm_gui.picture.model import Marks, View
+from vsvm_gui.picture.model import Marks, Rectangles, View
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.model import Solution
 
@@ -17,7 +19,34 @@ def probe_layer(scene: Scene, solution: Solution, view: View) -> Layer:
     x, y = scene.overlays.probe
     mark = Layer((Marks(role="probe", legend="Probe", points=np.array([[x, y]])),))
     sheet = Sheet.of(scene, solution.problem, view.limited(_CELLS))
+    if any(scene.overlays.probe_size) and solution.has_model:
+        return mark + _box(solution, sheet, probe_corners(scene))
     if explain := getattr(family_of(solution), "probe", None):
         return mark + explain(solution, sheet, solution.query(x, y, sheet.rest))
     readout = solution.readout(x, y, sheet.rest)
     return mark + Layer(notes=(f"Probe: {readout}",) if readout else ())
+
+
+def _box(solution: Solution, sheet: Sheet, corners: Floats) -> Layer:
+    lo, hi = (solution.query(x, y, sheet.rest) for x, y in corners)
+    shapes = [Rectangles(role="probe-box", lo=corners[:1], hi=corners[1:])]
+    if sheet.scene.is_regression:
+        found = solution.estimates(lo, hi)
+        (left, right), low, high = corners[:, 0], found.low[0], found.high[0]
+        ends = np.array([[[left, low]], [[right, high]]])
+        shapes.append(Rectangles(role="new-box", legend="Predicted interval", lo=ends[0], hi=ends[1]))
+        return Layer(tuple(shapes), (f"Probe: over this range of x it predicts {low:.4g} to {high:.4g}.",))
+    answers, groups = solution.answers(lo, hi), sheet.scene.groups
+    if (answer := answers.answer[0]) >= 0:
+        verdict = f"Answers {groups[answer].name} for the box."
+    else:
+        left = " or ".join(groups[index].name for index in np.flatnonzero(answers.possible[0]))
+        verdict = f"Undecided{f': {left}' if left and len(groups) > 2 else ''}."
+    if answers.f_range is None:
+        ground = "It is judged at its centre and corners." if answers.least_margins is None else ""
+    elif (span := answers.f_range[0])[0] == span[1]:
+        ground = f"f = {span[0]:.3g}."
+    else:
+        # Rounded outwards, so that it claims no more than was proved.
+        ground = f"Throughout, f lies between {np.floor(span[0] * 1000) / 1000:g} and {np.ceil(span[1] * 1000) / 1000:g}."
+    return Layer(tuple(shapes), (f"Probe: {verdict} {ground}".strip(),))

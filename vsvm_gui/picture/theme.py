@@ -49,6 +49,10 @@ ROLES: dict[str, str | None] = {
     "worst": "worst",
     "misfit": "misfits",
     "set-aside": "misfits",
+    "new-box": None,
+    "new-row": None,
+    "new-row-unanswered": None,
+    "probe-box": None,
     "challenger-error": None,
     "probe": None,
 }
@@ -191,6 +195,10 @@ def _looks(theme: Theme, group: int) -> dict[str, Look]:
         "misfit": Look(stroke=alarm, width=2.0, size=18),
         "set-aside": Look(fill=alarm, stroke=paper, width=0.4, marker="cross", size=14),
         "challenger-error": Look(stroke=accent, width=2.0, marker="square", size=24),
+        "new-box": Look(stroke=accent, width=0.8),
+        "new-row": Look(fill=body, stroke=accent, width=1.8, marker=marker, size=13),
+        "new-row-unanswered": Look(fill=paper, stroke=accent, width=1.8, size=10),
+        "probe-box": Look(fill=_colour(theme.accent, 0.12), stroke=accent, width=1.6),
         "probe": Look(fill=accent, stroke=paper, width=0.8, marker="plus", size=20),
     }
 

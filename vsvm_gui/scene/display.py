@@ -1,5 +1,7 @@
 """The parts of a scene that change what is shown, and never the model."""
 
+from vsvm_gui.data.features import Cell
+from vsvm_gui.limits import MAX_SAMPLES, check_limit
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -40,6 +42,8 @@ class Extent(Record, frozen=True):
 class Overlays(Record, frozen=True, kw_only=True, omit_defaults=True):
     hidden: tuple[str, ...] = ()  # keys of LAYERS
     probe: tuple[float, float] | None = None
+    probe_size: Span = (0.0, 0.0)  # half-widths that make it a box; in decades along a logarithmic axis
+    new_rows: tuple[tuple[Cell, ...], ...] = ()  # of an applied table: a cell for each of the scene's features
     pinned_C: Positive | None = None
     reliability_map: bool = False
     check_assumption: bool = False
@@ -51,6 +55,9 @@ class Overlays(Record, frozen=True, kw_only=True, omit_defaults=True):
     def __post_init__(self) -> None:
         if self.probe:
             check_coordinates("probe", self.probe)
+        if not all(0 <= size <= FARTHEST for size in self.probe_size):
+            raise ValueError(f"`probe_size` takes two numbers of at least 0, not {list(self.probe_size)}")
+        check_limit(len(self.new_rows), MAX_SAMPLES, "new rows")
         for layer in self.hidden:
             if layer not in LAYERS:
                 raise ValueError(f"`hidden` takes {', '.join(LAYERS)}, not {layer!r}")

@@ -109,6 +109,7 @@ def with_only(scene: Scene, names: Iterable[str]) -> Scene:
         scene.train_on if isinstance(scene.train_on, str) else tuple(n for n in scene.train_on if n in wanted)
     )
     features = tuple(scene.features[place] for place in places)
+    scene = _with_new_rows_of(scene, places)
     return with_rows(changed(scene, samples=(), unplaced=(), features=features, train_on=train_on), rows)
 
 
@@ -118,6 +119,7 @@ def as_pictured(scene: Scene) -> Scene:
     if scene.is_sliced:
         scene = with_only(scene, (scene.features[place].name for place in scene.trained_places))
         return replace(scene, unplaced=())
+    scene = _with_new_rows_of(scene, scene.axis_places)
     samples = tuple(replace(sample, values=()) if sample.values else sample for sample in scene.samples)
     return replace(scene, samples=samples, unplaced=(), features=(), on_axes=None, train_on="axes")
 
@@ -240,6 +242,11 @@ def _with_features(scene: Scene) -> Scene:
     x, y = names if all(names) and names[0] != names[1] else ("x", "y")
     first, second = scene.all_features
     return replace(scene, features=(replace(first, name=x), replace(second, name=y)), on_axes=(x, y))
+
+
+def _with_new_rows_of(scene: Scene, places: Sequence[int]) -> Scene:
+    rows = tuple(tuple(row[place] for place in places) for row in scene.overlays.new_rows)
+    return replace(scene, overlays=replace(scene.overlays, new_rows=rows))
 
 
 def _written_back(sample: Sample, features: Sequence[Feature], ix: int, iy: int) -> Sample:

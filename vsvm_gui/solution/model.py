@@ -68,6 +68,7 @@ class Answers:
     possible: Booleans  # (n, groups): the classes not ruled out anywhere in the box
     choice: Integers  # the forced choice, at the centre
     least_margins: Floats | None = None  # (n, groups): the least y·f over the box, were it of that class
+    f_range: Floats | None = None  # (n, 2): proved bounds of f over the box, where there is one f
 
     @property
     def answer(self) -> Integers:
@@ -102,6 +103,11 @@ class Solution:
     @property
     def has_model(self) -> bool:
         return type(self) is not Solution
+
+    @property
+    def family(self) -> str:
+        """The module of picture/methods that draws it."""
+        return self.problem.scene.model.family
 
     def finished(self, monitor: Monitor) -> "Solution":
         return self

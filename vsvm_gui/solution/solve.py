@@ -1,5 +1,6 @@
 """Scene to Solution: the choice of solver."""
 
+from vsvm_gui.solution.methods.pairs import solve_by_pairs, takes_pairs
 from importlib import import_module
 
 import numpy as np
@@ -36,8 +37,14 @@ def solve_problem(
     check_limit(int(problem.is_box.sum()), MAX_BOXES, "boxes")
     check_limit(problem.lo.shape[1], MAX_COLUMNS, "features, counting each category as one,")
     family = import_module(f"vsvm_gui.solution.methods.{scene.model.family}")
-    if scene.model.is_long_search and not run_search:
-        return family.announce_search(problem)
+
+    def solve_one(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
+        if scene.model.is_long_search and not run_search:
+            return family.announce_search(problem)
+        return family.solve(problem, draft, monitor)
+
     # Far coordinates overflow harmlessly in the kernels; the solvers check their own results.
     with np.errstate(over="ignore", invalid="ignore"):
-        return family.solve(problem, draft, monitor)
+        if takes_pairs(problem):
+            return solve_by_pairs(problem, solve_one, draft, monitor)
+        return solve_one(problem, draft, monitor)

@@ -12,4 +12,4 @@ from vsvm_gui.solution.model import Solution
 
 def family_of(solution: Solution) -> ModuleType | None:
     """None if there is no model to draw."""
-    return import_module(f"{__name__}.{solution.problem.scene.model.family}") if solution.has_model else None
+    return import_module(f"{__name__}.{solution.family}") if solution.has_model else None

@@ -1,4 +1,4 @@
-"""A two-class method on more classes as shapes: each class has the region where it wins all its pairs."""
+"""An interval SVM on more classes as shapes: each class has the region where it wins all its pairs."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,7 +7,7 @@ import numpy as np
 
 from vsvm_gui.picture.concept import mistakes
 from vsvm_gui.picture.layer import Layer, Sheet
-from vsvm_gui.picture.methods import family_of
+from vsvm_gui.picture.methods import interval
 from vsvm_gui.picture.model import Curves, Marks, Rectangles, Region, Shape
 from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above
 from vsvm_gui.scene.display import Overlays
@@ -44,9 +44,10 @@ def _affordable(solution: PairsSolution, sheet: Sheet) -> Sheet:
 def _fields(solution: PairsSolution, sheet: Sheet) -> dict[int, Floats]:
     """Per class, the least of its pairs' f. A constant pair has no winner."""
     fields: dict[int, Floats] = {}
-    for pair, each in solution.pairs.items():
+    functions = solution.functions
+    for pair in solution.pairs:
         sheet.monitor(Progress())
-        f = each.decision
+        f = functions.get(pair)
         values = None if f is None else f.grid(*sheet.grid, sheet.rest)
         for group, sign in zip(pair, (1, -1), strict=True):
             own = np.full((len(sheet.view.ys), len(sheet.view.xs)), -1.0) if values is None else sign * values
@@ -61,7 +62,5 @@ def _lines(sheet: Sheet, fields: dict[int, Floats]) -> list[Floats]:
 def _marks(solution: PairsSolution, sheet: Sheet) -> Iterator[Shape]:
     """What each pair's own picture says of its samples."""
     for each in solution.pairs.values():
-        if (family := family_of(each)) is not None:
-            scene = changed(each.problem.scene, overlays=Overlays(), slice_through=sheet.scene.slice_through)
-            shapes = family.draw(each, replace(sheet.limited(16), scene=scene)).shapes
-            yield from (shape for shape in shapes if isinstance(shape, Marks | Rectangles) and shape.role != "least")
+        shapes = interval.draw(each, replace(sheet.limited(16), scene=each.problem.scene)).shapes
+        yield from (s for s in shapes if isinstance(s, Marks | Rectangles) and s.role != "least")

@@ -1,5 +1,7 @@
 """Solving a scene as an interval SVM."""
 
+from vsvm_gui.solvers.interval.ranges import value_range
+from vsvm_gui.solvers.interval.hausdorff import HausdorffFunction
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -50,13 +52,16 @@ class IntervalSolution(Solution):
         return solve(self.problem, False, monitor) if self.is_draft else self
 
     def answers(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Answers:
-        from vsvm_gui.solvers.interval.ranges import value_range
-
-        result = self.result
-        least, most = value_range(result.function, Boxes(lo, hi), monitor).T
+        result, boxes = self.result, Boxes(lo, hi)
+        if isinstance(f := result.function, HausdorffFunction):  # it takes a box as one query
+            values = f(boxes.centres, boxes.radii)
+            f_range = np.column_stack([values, values])
+        else:
+            values, f_range = f(boxes.centres), value_range(f, boxes, monitor)
+        least, most = f_range.T
         possible = np.column_stack([most >= 0, least <= 0]) | result.is_constant
-        margins = np.column_stack([least, -most]) / (1.0 if result.is_constant else result.margin)
-        return Answers(possible, np.where(result.function((lo + hi) / 2) > 0, 0, 1), margins)
+        margins = np.column_stack([least, -most]) / (result.margin or 1.0)
+        return Answers(possible, np.where(values > 0, 0, 1), margins, f_range)
 
     def readout(self, x: float, y: float, rest: ArrayLike = ()) -> str:
         if self.result.is_constant:

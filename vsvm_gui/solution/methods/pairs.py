@@ -1,5 +1,7 @@
-"""A two-class method on more classes: one model for each pair, and a class is out when it loses one."""
+"""An interval SVM on more than two classes: one model for each pair, and a class is out when it loses one."""
 
+from vsvm_gui.solution.methods.interval import IntervalSolution
+from vsvm_gui.solvers.interval.hausdorff import Function
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import combinations
@@ -23,11 +25,17 @@ _WEAKEST_FIRST: tuple[Status, ...] = ("refused", "waiting", "best corner", "best
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class PairsSolution(Solution):
-    pairs: dict[Pair, Solution]  # by indices into Scene.groups; the first of the two is the positive one
+    pairs: dict[Pair, IntervalSolution]  # by indices into Scene.groups; the first of the two is the positive one
 
     @property
     def family(self) -> str:
         return "pairs"
+
+    @property
+    def functions(self) -> dict[Pair, Function]:
+        """Each pair's f, unless it is constant."""
+        results = {pair: each.result for pair, each in self.pairs.items()}
+        return {pair: result.function for pair, result in results.items() if not result.is_constant}
 
     def finished(self, monitor: Monitor) -> Solution:
         if not self.is_draft:
@@ -40,11 +48,11 @@ class PairsSolution(Solution):
         possible[:, np.unique(list(self.pairs))] = True
         for pair, solution in self.pairs.items():
             found = solution.answers(lo, hi, monitor)
+            assert found.least_margins is not None
             possible[:, pair] &= found.possible
             wins[rows, np.array(pair)[found.choice]] += 1
-            margins[:, pair] = np.minimum(margins[:, pair], np.nan if found.least_margins is None else found.least_margins)
-        is_known = not np.isnan(margins).any()
-        return Answers(possible, wins.argmax(axis=1), np.where(np.isinf(margins), 0, margins) if is_known else None)
+            margins[:, pair] = np.minimum(margins[:, pair], found.least_margins)
+        return Answers(possible, wins.argmax(axis=1), np.where(np.isinf(margins), 0, margins))
 
     def readout(self, x: float, y: float, rest: ArrayLike = ()) -> str:
         query, groups = self.query(x, y, rest), self.problem.scene.groups
@@ -69,7 +77,7 @@ class PairsSolution(Solution):
 
 
 def takes_pairs(problem: Problem) -> bool:
-    return problem.scene.model.has("multiclass") and len(problem.scene.groups) > 2
+    return problem.scene.model.family == "interval" and len(problem.scene.groups) > 2
 
 
 def solve_by_pairs(problem: Problem, solve: Solve, draft: bool, monitor: Monitor) -> Solution:
@@ -105,6 +113,7 @@ def _of_pair(problem: Problem, pair: Pair) -> Problem:
 
 
 def _joined(problem: Problem, pairs: dict[Pair, Solution]) -> PairsSolution:
+    solved = {pair: each for pair, each in pairs.items() if isinstance(each, IntervalSolution)}
     groups, reports = problem.scene.groups, [solution.report for solution in pairs.values()]
     names = [" and ".join(groups[index].name for index in pair) for pair in pairs]
     figures = _joined_figures([report.figures for report in reports])
@@ -112,24 +121,23 @@ def _joined(problem: Problem, pairs: dict[Pair, Solution]) -> PairsSolution:
         {"classes": [groups[index].name for index in pair], "status": report.status, **report.figures}
         for pair, report in zip(pairs, reports, strict=True)
     ]
-    details = [f"One model for each of {counted(len(pairs), 'pair')} of classes"]
-    if "wrong_boxes" in figures:
-        details.append(
-            f"{len(figures['wrong_boxes']):,} of {problem.counted(len(problem.training))} not wholly on their side"
-        )
-    details += [f"{name}: {report.headline}" for name, report in zip(names, reports, strict=True)][:6]
+    wrong = f"{len(figures['wrong_boxes']):,} of {problem.counted(len(problem.training))}"
+    details = [
+        f"One model for each of {counted(len(pairs), 'pair')} of classes",
+        f"Worst-case hinge {round(figures['worst_case_hinge'], 6):.3g}, the mean over the pairs",
+        f"{wrong} not wholly on their side",
+    ]
     statuses = [report.status for report in reports if report.status != "constant"]
     status = min(statuses, key=_WEAKEST_FIRST.index, default="constant")
-    headlines = {report.headline for report in reports}
-    headline = headlines.pop() if len(headlines) == 1 else status_words(status, figures.get("gap"))
-    if len(set(report.headline for report in reports)) == 1:
-        del details[2 if "wrong_boxes" in figures else 1 :]
+    is_alike = len({report.headline for report in reports}) == 1
+    headline = reports[0].headline if is_alike else status_words(status, figures["gap"])
     constant = [name for name, report in zip(names, reports, strict=True) if report.status == "constant"]
     notice = f"No boundary between {'; '.join(constant[:3])}: the solution is constant there." if constant else ""
     if constant and statuses:
         headline = f"Constant for {len(constant)} of {len(pairs)} pairs"
     report = Report(status, headline, tuple(details), figures, notice, _smallest(o for r in reports for o in r.offers))
-    return PairsSolution(problem, report, any(each.is_draft for each in pairs.values()), pairs=pairs)
+    report = replace(report, caption=headline if constant else details[-1])
+    return PairsSolution(problem, report, any(each.is_draft for each in pairs.values()), pairs=solved)
 
 
 def _joined_figures(parts: list[Any]) -> dict[str, Any]:

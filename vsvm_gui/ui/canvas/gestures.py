@@ -1,5 +1,6 @@
 """Gestures: what one press, drag and release does. Each is one undo step."""
 
+from vsvm_gui.scene.geometry import probe_corners
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
@@ -181,11 +182,25 @@ class Erase(Gesture):
 
 
 class Probe(Gesture):
+    """Moves the probe. Its handle, or a drag with Shift, makes a box of it."""
+
     def press(self) -> None:
+        self._corner: Floats | None = None  # the one that stays put
+        if self.start.shift:
+            self._corner = self.start.pixel
+        elif self.board.hits.is_probe_handle(self.start.pixel, self.document.scene):
+            self._corner = self.board.projection.to_pixels(probe_corners(self.document.scene)[0])
+            return
         self.drag(self.start)
 
     def drag(self, pointer: Pointer) -> None:
-        self.document.edit(lambda scene: edits.with_overlays(scene, probe=pointer.place))
+        overlays, projection = self.document.scene.overlays, self.board.projection
+        place, size = pointer.place, overlays.probe_size if overlays.probe else (0.0, 0.0)
+        if self._corner is not None:
+            half = np.abs(pointer.pixel - self._corner) / 2
+            place = projection.place((pointer.pixel + self._corner) / 2)
+            size = projection.shift(half * (1, -1)) if half.max() >= _CLICK_SLACK else (0.0, 0.0)
+        self.document.edit(lambda scene: edits.with_overlays(scene, probe=place, probe_size=size))
 
 
 class Pan(Gesture):

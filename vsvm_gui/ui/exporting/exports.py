@@ -16,7 +16,7 @@ from vsvm_gui.scene.panels import Captioned, as_panel, captioned_panels, with_pa
 from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.document import Document
-from vsvm_gui.ui.file_dialogs import ask_save_path
+from vsvm_gui.ui.file_dialogs import ask_open_path, ask_save_path
 from vsvm_gui.ui.jobs import Job
 from vsvm_gui.ui.live.search import STARTABLE
 from vsvm_gui.ui.live.solver import LiveSolver
@@ -71,6 +71,12 @@ class Exports(QObject):
             return
         dialog.exported.connect(self._files.written)
         dialog.open()
+
+    def apply_to_table(self) -> None:
+        from vsvm_gui.ui.features.apply_dialog import ApplyDialog
+
+        if path := ask_open_path(self._parent, "Apply to a Table", "All files (*)"):
+            ApplyDialog(self._parent, self._document, self._live.cache, path).open()
 
     def export_samples(self) -> None:
         suggested = self._files.beside("-samples.csv")

@@ -49,7 +49,7 @@ class Prober(QObject):
 
     def _follow(self) -> None:
         scene, outcome = self._document.sliced, self._live.outcome
-        asked = scene.overlays.probe, outcome
+        asked = scene.overlays.probe, scene.overlays.probe_size, outcome
         if scene.overlays.probe is None or outcome is None or not self._live.loader.has_imported:
             self._probe.cancel()
             if self.layer.shapes or self.layer.notes:
