@@ -14,6 +14,7 @@ from mapie.classification import CrossConformalClassifier
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.model_selection import StratifiedKFold
 from sklearn.svm import SVC
+from vsvm_gui.study.preparation import Preparation
 
 from benchmarks.version_space import print_table
 from vsvm_gui import TolerantSVC
@@ -21,7 +22,6 @@ from vsvm_gui.data.tables.reader import read_table
 from vsvm_gui.solution.study_data import table_dataset
 from vsvm_gui.solvers.pairwise import only_class
 from vsvm_gui.solvers.version_space.warm_up import warm_up
-from vsvm_gui.study.preparation import Preparation
 
 C = 3
 ERROR_RATE = 0.05

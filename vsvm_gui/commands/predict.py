@@ -1,14 +1,8 @@
 """`vsvm predict`: an answer, or none, for each row of a new table."""
 
-from vsvm_gui.data.tables.measures import name_key
-from vsvm_gui.scene.file import is_scene_file, load_scene
-from vsvm_gui.solution.answer_sheet import AnswerSheet, class_sheet
-from vsvm_gui.solution.applying import applied, read_new_rows
-from vsvm_gui.solution.solve import solve
-from vsvm_gui.solvers.monitor import Monitor
 import argparse
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -19,16 +13,19 @@ from vsvm_gui.commands.table_options import read_options
 from vsvm_gui.data.examples import Examples, examples_of
 from vsvm_gui.data.new_rows import rows_like
 from vsvm_gui.data.tables.cells import quoted
-from vsvm_gui.data.tables.column import Column
+from vsvm_gui.data.tables.measures import name_key
 from vsvm_gui.data.tables.reader import read_table
 from vsvm_gui.data.tables.records import name_rows
-from vsvm_gui.data.tables.table import Table
 from vsvm_gui.data.tables.writer import csv_bytes, csv_text
 from vsvm_gui.errors import InputError
 from vsvm_gui.files import check_outputs, write_file
+from vsvm_gui.scene.file import is_scene_file, load_scene
+from vsvm_gui.solution.answer_sheet import AnswerSheet, class_sheet
+from vsvm_gui.solution.applying import applied, read_new_rows
 from vsvm_gui.solution.counting import counted
-from vsvm_gui.solvers.arrays import Booleans
+from vsvm_gui.solution.solve import solve
 from vsvm_gui.solvers.kernels import Kernel
+from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.solvers.validation import checked_number
 from vsvm_gui.solvers.version_space.model import KERNELS
 from vsvm_gui.study.prediction import HEADROOM, Predictor, fit_predictor
@@ -71,13 +68,18 @@ def run(arguments: argparse.Namespace) -> None:
 def _by_scene(arguments: argparse.Namespace, monitor: Monitor) -> tuple[list[str], AnswerSheet]:
     for name, unset in _FOR_TABLES.items():
         if getattr(arguments, name) != unset:
-            raise InputError(f"--{name.replace('_', '-')} needs a table to train on: a scene brings its own model.")
+            raise InputError(
+                f"--{name.replace('_', '-')} needs a table to train on: a scene brings its own model."
+            )
     scene, table = load_scene(arguments.table), read_table(arguments.new, read_options(arguments), monitor)
     new = read_new_rows(scene, table)
     solution = solve(scene, monitor)
     report, problem = solution.report, solution.problem
     trained = f"{counted(len(problem.training), 'sample')} and {counted(len(problem.features) - scene.is_regression, 'feature')}"
-    account = [f"{scene.model.title}, on {trained} of {arguments.table.name}: {report.headline}.", report.notice]
+    account = [
+        f"{scene.model.title}, on {trained} of {arguments.table.name}: {report.headline}.",
+        report.notice,
+    ]
     return list(filter(None, account)), applied(solution, table, new, monitor)
 
 
@@ -112,7 +114,11 @@ def _by_table(arguments: argparse.Namespace, monitor: Monitor) -> tuple[list[str
         possible[~rows.is_usable] = True
         account += _account(predictor, examples, len(kernels), arguments.misfits)
     is_alike = len(new.columns) == len(table.columns) and False in (new.read_as.header, table.read_as.header)
-    labels = [c for place, c in enumerate(new.columns) if name_key(c.name) == name_key(label.name) or (is_alike and table.columns[place] is label)]
+    labels = [
+        c
+        for place, c in enumerate(new.columns)
+        if name_key(c.name) == name_key(label.name) or (is_alike and table.columns[place] is label)
+    ]
     classes = {name: (name,) for name in examples.class_names}
     return account, class_sheet(new, rows.notes, classes, possible, labels)
 

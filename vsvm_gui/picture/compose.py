@@ -1,12 +1,12 @@
 """Scene, solutions and view to Picture."""
 
-from vsvm_gui.picture.new_rows import new_rows_layer
 import numpy as np
 
 from vsvm_gui.picture.concept import concept_shapes
 from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.methods import family_of
 from vsvm_gui.picture.model import Picture, View
+from vsvm_gui.picture.new_rows import new_rows_layer
 from vsvm_gui.picture.probe import probe_layer
 from vsvm_gui.picture.samples import sample_shapes
 from vsvm_gui.picture.slices import slice_words

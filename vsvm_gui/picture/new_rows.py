@@ -30,7 +30,9 @@ def new_rows_layer(solution: Solution, sheet: Sheet) -> Layer:
         found, centres = solution.estimates(lo, hi, sheet.monitor), (lo + hi) / 2
         for array, values in ((lo, found.low), (hi, found.high), (centres, found.fitted)):
             array[:, 1] = sheet.frame.to_unit(values, 1)
-        shapes = _marked(sheet, lo, hi, centres, np.ones(len(lo), bool), "new-row", "New row, as predicted", 1)
+        shapes = _marked(
+            sheet, lo, hi, centres, np.ones(len(lo), bool), "new-row", "New row, as predicted", 1
+        )
         return Layer(tuple(shapes), (f"{counted(len(lo), 'new row')}, each with its predicted interval.",))
     answers = solution.answers(lo, hi, sheet.monitor).answer
     kinds = [("new-row", "New row, answered", group) for group in range(len(scene.groups))]
@@ -43,7 +45,14 @@ def new_rows_layer(solution: Solution, sheet: Sheet) -> Layer:
 
 
 def _marked(
-    sheet: Sheet, lo: Floats, hi: Floats, centres: Floats, chosen: Booleans, role: str, legend: str, group: int
+    sheet: Sheet,
+    lo: Floats,
+    hi: Floats,
+    centres: Floats,
+    chosen: Booleans,
+    role: str,
+    legend: str,
+    group: int,
 ) -> Iterator[Shape]:
     to_user, boxes = sheet.frame.to_user, chosen & (hi > lo)[:, :2].any(axis=1)
     yield Marks(

@@ -1,14 +1,14 @@
 """The probe: what the model says of one point or box, and whatever its method can show of why."""
 
-from vsvm_gui.scene.geometry import probe_corners
-from vsvm_gui.solvers.arrays import Floats
 import numpy as np
 
 from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.methods import family_of
 from vsvm_gui.picture.model import Marks, Rectangles, View
+from vsvm_gui.scene.geometry import probe_corners
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.model import Solution
+from vsvm_gui.solvers.arrays import Floats
 
 _CELLS = 60_000
 

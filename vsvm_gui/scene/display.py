@@ -1,15 +1,15 @@
 """The parts of a scene that change what is shown, and never the model."""
 
-from vsvm_gui.data.features import Cell
-from vsvm_gui.limits import MAX_SAMPLES, check_limit
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from vsvm_gui.data.features import Cell
 from vsvm_gui.data.values import Span as Span
 from vsvm_gui.data.values import check_coordinates as check_coordinates
 from vsvm_gui.data.values import check_span as check_span
 from vsvm_gui.limits import FARTHEST as FARTHEST
+from vsvm_gui.limits import MAX_SAMPLES, check_limit
 from vsvm_gui.scene.figure import FigureSettings as FigureSettings
 from vsvm_gui.scene.figure import Sweep as Sweep
 from vsvm_gui.scene.settings import Model, Positive, Record
@@ -43,7 +43,9 @@ class Overlays(Record, frozen=True, kw_only=True, omit_defaults=True):
     hidden: tuple[str, ...] = ()  # keys of LAYERS
     probe: tuple[float, float] | None = None
     probe_size: Span = (0.0, 0.0)  # half-widths that make it a box; in decades along a logarithmic axis
-    new_rows: tuple[tuple[Cell, ...], ...] = ()  # of an applied table: a cell for each of the scene's features
+    new_rows: tuple[
+        tuple[Cell, ...], ...
+    ] = ()  # of an applied table: a cell for each of the scene's features
     pinned_C: Positive | None = None
     reliability_map: bool = False
     check_assumption: bool = False

@@ -91,5 +91,8 @@ class SampleArrays:
 
 def probe_corners(scene: Scene) -> Floats:
     """The lower left and upper right corner of the probe, in the user's units."""
-    centre, size = flattened(scene.overlays.probe or (0, 0), scene.axes.log), np.array(scene.overlays.probe_size)
+    centre, size = (
+        flattened(scene.overlays.probe or (0, 0), scene.axes.log),
+        np.array(scene.overlays.probe_size),
+    )
     return unflattened([centre - size, centre + size], scene.axes.log)

@@ -31,7 +31,10 @@ def read_new_rows(scene: Scene, table: Table) -> NewRows:
     response = _optional(table, scene.all_features[scene.axis_places[1]])
     places = [_asked(scene).index(place) for place in scene.trained_places if place in _asked(scene)]
     ordered = found.rows.columns(places)
-    lo, hi = (np.insert(own, 1, y[:, 0], axis=1) for own, y in ((ordered.lo, response.lo), (ordered.hi, response.hi)))
+    lo, hi = (
+        np.insert(own, 1, y[:, 0], axis=1)
+        for own, y in ((ordered.lo, response.lo), (ordered.hi, response.hi))
+    )
     return NewRows(Rows(lo, hi), found.is_usable, found.notes)
 
 
@@ -46,7 +49,9 @@ def applied(solution: Solution, table: Table, new: NewRows, monitor: Monitor = u
     taken = {name_key(feature.source or feature.name) for feature in scene.all_features}
     others = [column for column in reversed(table.columns) if name_key(column.name) not in taken]
     candidates = [*filter(None, [table.named_label()]), *others]
-    return class_sheet(table, new.notes, {group.name: group.labels for group in scene.groups}, possible, candidates)
+    return class_sheet(
+        table, new.notes, {group.name: group.labels for group in scene.groups}, possible, candidates
+    )
 
 
 def rows_to_show(scene: Scene, table: Table, new: NewRows) -> tuple[tuple[Cell, ...], ...]:
@@ -68,7 +73,9 @@ def _optional(table: Table, feature: Feature) -> Rows:
     with suppress(InputError):
         if table.read_as.header is not False:
             found = rows_by_name(table, [feature])
-            return Rows(*(np.where(found.is_usable[:, None], e, np.nan) for e in (found.rows.lo, found.rows.hi)))
+            return Rows(
+                *(np.where(found.is_usable[:, None], e, np.nan) for e in (found.rows.lo, found.rows.hi))
+            )
     return Rows(*np.full((2, len(table), 1), np.nan))
 
 

@@ -1,12 +1,12 @@
 """Scene to Solution: the choice of solver."""
 
-from vsvm_gui.solution.methods.pairs import solve_by_pairs, takes_pairs
 from importlib import import_module
 
 import numpy as np
 
 from vsvm_gui.limits import MAX_BOXES, MAX_COLUMNS, check_limit
 from vsvm_gui.scene.model import Scene
+from vsvm_gui.solution.methods.pairs import solve_by_pairs, takes_pairs
 from vsvm_gui.solution.model import Solution, without_model
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.monitor import Monitor, unmonitored

@@ -10,8 +10,6 @@ from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.methods import interval
 from vsvm_gui.picture.model import Curves, Marks, Rectangles, Region, Shape
 from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above
-from vsvm_gui.scene.display import Overlays
-from vsvm_gui.scene.edits import changed
 from vsvm_gui.solution.methods.pairs import PairsSolution
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.monitor import Progress
@@ -21,7 +19,10 @@ def draw(solution: PairsSolution, sheet: Sheet) -> Layer:
     sheet = _affordable(solution, sheet)
     fields, view = _fields(solution, sheet), sheet.view
     shapes: list[Shape] = [
-        *(Region(role="side", group=group, rings=rings_above(view, field)) for group, field in fields.items()),
+        *(
+            Region(role="side", group=group, rings=rings_above(view, field))
+            for group, field in fields.items()
+        ),
         Curves(role="boundary", legend="Boundary", lines=_lines(sheet, fields)),
         *_marks(solution, sheet),
     ]

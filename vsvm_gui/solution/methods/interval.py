@@ -1,7 +1,5 @@
 """Solving a scene as an interval SVM."""
 
-from vsvm_gui.solvers.interval.ranges import value_range
-from vsvm_gui.solvers.interval.hausdorff import HausdorffFunction
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,6 +15,7 @@ from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solution.wording import big_number, round_report, status_words
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.boxes import Boxes
+from vsvm_gui.solvers.interval.hausdorff import HausdorffFunction
 from vsvm_gui.solvers.interval.result import IntervalResult, Round
 from vsvm_gui.solvers.interval.solve import largest_separating_scale, search_size, solve_interval
 from vsvm_gui.solvers.kernels import Expansion
@@ -52,6 +51,8 @@ class IntervalSolution(Solution):
         return solve(self.problem, False, monitor) if self.is_draft else self
 
     def answers(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Answers:
+        from vsvm_gui.solvers.interval.ranges import value_range
+
         result, boxes = self.result, Boxes(lo, hi)
         if isinstance(f := result.function, HausdorffFunction):  # it takes a box as one query
             values = f(boxes.centres, boxes.radii)

@@ -1,7 +1,5 @@
 """An interval SVM on more than two classes: one model for each pair, and a class is out when it loses one."""
 
-from vsvm_gui.solution.methods.interval import IntervalSolution
-from vsvm_gui.solvers.interval.hausdorff import Function
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import combinations
@@ -12,10 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from vsvm_gui.solution.counting import counted
+from vsvm_gui.solution.methods.interval import IntervalSolution
 from vsvm_gui.solution.model import Answers, Columns, Offer, Report, Solution, Status
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solution.wording import status_words
 from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.interval.hausdorff import Function
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.pairwise import Pair
 
@@ -25,7 +25,9 @@ _WEAKEST_FIRST: tuple[Status, ...] = ("refused", "waiting", "best corner", "best
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class PairsSolution(Solution):
-    pairs: dict[Pair, IntervalSolution]  # by indices into Scene.groups; the first of the two is the positive one
+    pairs: dict[
+        Pair, IntervalSolution
+    ]  # by indices into Scene.groups; the first of the two is the positive one
 
     @property
     def family(self) -> str:
@@ -40,7 +42,9 @@ class PairsSolution(Solution):
     def finished(self, monitor: Monitor) -> Solution:
         if not self.is_draft:
             return self
-        return _joined(self.problem, {pair: each.finished(_quiet(monitor)) for pair, each in self.pairs.items()})
+        return _joined(
+            self.problem, {pair: each.finished(_quiet(monitor)) for pair, each in self.pairs.items()}
+        )
 
     def answers(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Answers:
         shape, rows = (len(lo), len(self.problem.scene.groups)), np.arange(len(lo))
@@ -67,11 +71,17 @@ class PairsSolution(Solution):
         centres = (problem.sample_lo + problem.sample_hi) / 2
         by_pair = {pair: solution.columns(monitor) for pair, solution in self.pairs.items()}
         hardest = [
-            min((own for pair, own in by_pair.items() if group in pair), key=lambda own: own["margin"][row] or 0, default={})
+            min(
+                (own for pair, own in by_pair.items() if group in pair),
+                key=lambda own: own["margin"][row] or 0,
+                default={},
+            )
             for row, group in enumerate(problem.samples.groups)
         ]
         names = next(iter(by_pair.values()))
-        columns = {name: [own[name][row] if own else None for row, own in enumerate(hardest)] for name in names}
+        columns = {
+            name: [own[name][row] if own else None for row, own in enumerate(hardest)] for name in names
+        }
         votes = self.answers(centres, centres, monitor).answer
         return columns | {"vote": [groups[vote].name if vote >= 0 else None for vote in votes]}
 
@@ -82,10 +92,17 @@ def takes_pairs(problem: Problem) -> bool:
 
 def solve_by_pairs(problem: Problem, solve: Solve, draft: bool, monitor: Monitor) -> Solution:
     present = np.unique(problem.arrays.groups).tolist()
-    pairs = {pair: solve(_of_pair(problem, pair), draft, _quiet(monitor)) for pair in combinations(present, 2)}
+    pairs = {
+        pair: solve(_of_pair(problem, pair), draft, _quiet(monitor)) for pair in combinations(present, 2)
+    }
     if unsolved := [each.report for each in pairs.values() if not each.has_model]:
         report = min(unsolved, key=lambda report: report.status != "refused")
-        return Solution(problem, replace(report, notice=f"{report.notice} That is for one of {counted(len(pairs), 'pair')} of classes."))
+        return Solution(
+            problem,
+            replace(
+                report, notice=f"{report.notice} That is for one of {counted(len(pairs), 'pair')} of classes."
+            ),
+        )
     return _joined(problem, pairs)
 
 
@@ -106,7 +123,9 @@ def _of_pair(problem: Problem, pair: Pair) -> Problem:
         sample if is_own else msgspec.structs.replace(sample, label=classes[0], role="test")
         for sample, is_own in zip(scene.samples, own.tolist(), strict=True)
     )
-    two = msgspec.structs.replace(scene, classes=classes, samples=samples, model=scene.model.changed(positive=None))
+    two = msgspec.structs.replace(
+        scene, classes=classes, samples=samples, model=scene.model.changed(positive=None)
+    )
     groups = (problem.samples.groups == pair[1]).astype(np.intp)
     arrays = replace(problem.samples, groups=groups, is_test=problem.samples.is_test | ~own)
     return replace(problem, scene=two, samples=arrays)
@@ -132,10 +151,14 @@ def _joined(problem: Problem, pairs: dict[Pair, Solution]) -> PairsSolution:
     is_alike = len({report.headline for report in reports}) == 1
     headline = reports[0].headline if is_alike else status_words(status, figures["gap"])
     constant = [name for name, report in zip(names, reports, strict=True) if report.status == "constant"]
-    notice = f"No boundary between {'; '.join(constant[:3])}: the solution is constant there." if constant else ""
+    notice = (
+        f"No boundary between {'; '.join(constant[:3])}: the solution is constant there." if constant else ""
+    )
     if constant and statuses:
         headline = f"Constant for {len(constant)} of {len(pairs)} pairs"
-    report = Report(status, headline, tuple(details), figures, notice, _smallest(o for r in reports for o in r.offers))
+    report = Report(
+        status, headline, tuple(details), figures, notice, _smallest(o for r in reports for o in r.offers)
+    )
     report = replace(report, caption=headline if constant else details[-1])
     return PairsSolution(problem, report, any(each.is_draft for each in pairs.values()), pairs=solved)
 
@@ -149,9 +172,15 @@ def _joined_figures(parts: list[Any]) -> dict[str, Any]:
         "is_indefinite": any,
         "worst_case_hinge": lambda hinges: float(np.mean(hinges)),
         "wrong_boxes": lambda lists: sorted(set().union(*lists)),
-        **dict.fromkeys(("worst_points", "worst_boxes", "worst_weights"), lambda lists: [x for own in lists for x in own]),
+        **dict.fromkeys(
+            ("worst_points", "worst_boxes", "worst_weights"), lambda lists: [x for own in lists for x in own]
+        ),
     }
-    return {name: rule([part[name] for part in parts]) for name, rule in rules.items() if all(name in part for part in parts)}
+    return {
+        name: rule([part[name] for part in parts])
+        for name, rule in rules.items()
+        if all(name in part for part in parts)
+    }
 
 
 def _smallest(offers: Iterable[Offer]) -> tuple[Offer, ...]:

@@ -1,6 +1,5 @@
 """Solving a scene as an interval regression of y on x, and on any further features."""
 
-from vsvm_gui.solvers.interval.ranges import value_range
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -44,6 +43,8 @@ class RegressionSolution(Solution):
         return solve(self.problem, False, monitor) if self.is_draft else self
 
     def estimates(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Estimates:
+        from vsvm_gui.solvers.interval.ranges import value_range
+
         f, epsilon, boxes = (
             self.result.function,
             self.problem.scene.model.epsilon,

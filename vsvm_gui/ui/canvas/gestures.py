@@ -1,6 +1,5 @@
 """Gestures: what one press, drag and release does. Each is one undo step."""
 
-from vsvm_gui.scene.geometry import probe_corners
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
@@ -8,6 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from vsvm_gui.scene import edits
+from vsvm_gui.scene.geometry import probe_corners
 from vsvm_gui.scene.model import Sample, Value, between, bounds
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.ui.canvas.hits import Hits

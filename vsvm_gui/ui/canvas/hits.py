@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vsvm_gui.scene.geometry import SampleArrays
+from vsvm_gui.scene.geometry import SampleArrays, probe_corners
+from vsvm_gui.scene.model import Scene
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.ui.canvas.projection import Projection
 
@@ -50,6 +51,16 @@ class Hits:
             return np.empty((0, 2))
         lo, hi = self.projection.to_pixels([self.arrays.drawn_lo[index], self.arrays.drawn_hi[index]])
         return (lo + hi) / 2 + np.array(HANDLES) * (hi - lo) / 2
+
+    def probe_handle(self, scene: Scene) -> Floats:
+        """Its pixel, if there is a probe: the box's upper right corner, or just beside a point."""
+        if scene.overlays.probe is None:
+            return np.empty((0, 2))
+        aside = 0 if any(scene.overlays.probe_size) else 2 * self.reach
+        return self.projection.to_pixels(probe_corners(scene)[1:]) + aside * np.array([1, -1])
+
+    def is_probe_handle(self, pixel: Floats, scene: Scene) -> bool:
+        return bool((np.abs(self.probe_handle(scene) - pixel).max(axis=1) <= 0.7 * self.reach).any())
 
     def handle_at(self, pixel: Floats, selection: frozenset[int]) -> tuple[int, int] | None:
         distances = np.abs(self.handles(selection) - pixel).max(axis=1, initial=0)

@@ -64,7 +64,12 @@ SELECT = Tool(
     grabs=True,
 )
 ERASE = Tool("Erase", "E", "Click a sample, or sweep over marks, to remove them.", gestures.Erase)
-PROBE = Tool("Probe", "Q", "Click or drag to see why a point is answered or not. Drag its handle, or with Shift, to probe a box.", gestures.Probe)
+PROBE = Tool(
+    "Probe",
+    "Q",
+    "Click or drag to see why a point is answered or not. Drag its handle, or with Shift, to probe a box.",
+    gestures.Probe,
+)
 PAN = Tool("Pan", "H", "Drag to move the view. The wheel zooms.", gestures.Pan, Qt.CursorShape.OpenHandCursor)
 
 TOOLS = (POINT, BOX, BRUSH, SELECT, ERASE, PROBE, PAN)

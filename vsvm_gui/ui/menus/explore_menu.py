@@ -43,6 +43,7 @@ class ExploreMenu(QObject):
         hint = "Find the least C at which internal validation makes no wrong answer."
         self._extend = add("&Extend the Volume…", self._extend_volume, hint=hint)
         self._unprobe = add("Remove the Probe", partial(self._overlay, probe=None))
+        self._unapply = add("Remove the New Rows", partial(self._overlay, new_rows=()))
         menu.addSeparator()
         hint = "To the next round value. In a lesson, of the slider that the step speaks of."
         add("Raise C or ν", partial(self._step_main, True), "]", hint=hint)
@@ -62,6 +63,7 @@ class ExploreMenu(QObject):
         for action in (self._pin, self._extend, *self._switches.values()):
             action.setEnabled(isinstance(scene.model, VersionSpace))
         self._switches["concept"].setEnabled(scene.origin is not None and not scene.is_regression)
+        self._unapply.setEnabled(bool(scene.overlays.new_rows))
         self._unprobe.setEnabled(scene.overlays.probe is not None)
         self._pin.setChecked(scene.overlays.pinned_C is not None)
         for name, action in self._switches.items():

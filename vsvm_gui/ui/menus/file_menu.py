@@ -25,6 +25,7 @@ def add_file_menu(bar: QMenuBar, files: SceneFiles, exports: Exports, say: Say) 
     add("&Save", files.save, Key.Save)
     add("Save &As…", files.save_as, "Ctrl+Shift+S")
     menu.addSeparator()
+    add("Apply to a &Table…", exports.apply_to_table, hint="Let the model answer the rows of another table.")
     add(
         "&Export Figure…",
         exports.export_figure,

@@ -23,7 +23,8 @@ _CHOICES = {
         "The measure of similarity between two points. It sets which boundaries are possible.",
     ),
     "search": ("Search", "How the worst points are sought. Enumeration and MILP wait for you to start them."),
-    "positive": ("Positive", "The class drawn as △. Two-class methods set it against all the others."),
+    "positive": ("Positive", "The class drawn as △."),
+    "multiclass": ("Classes", "How a method for two classes deals with more."),
     "compare": ("Compare with", "A second method, drawn as a dashed boundary with its own figures."),
 }
 _SEARCH_HINT = "Enumeration needs the triangular or Epanechnikov kernel, and MILP the triangular."
@@ -54,6 +55,7 @@ class SettingsPanel(QWidget):
             slider.slider.sliderPressed.connect(document.begin_gesture)
             slider.slider.sliderReleased.connect(document.end_gesture)
         self._form.addRow(self.set_aside)
+        self._add("multiclass")
         self._add("positive")
         self._add("compare")
         document.changed.connect(self._show_scene)
@@ -92,6 +94,10 @@ class SettingsPanel(QWidget):
         self._form.setRowVisible(self._search_hint, model.usable_searches != model.searches)
         classes = () if scene.is_regression else scene.classes
         self._offer("positive", {name: name for name in classes}, scene.groups[0].name)
+        ways = {"pairs": "One model for each pair", "rest": "The positive against the rest"}
+        self._offer(
+            "multiclass", ways if len(classes) > 2 and model.has("multiclass") else {}, model.multiclass
+        )
         self._offer_comparisons(scene)
         for name, slider in self.sliders.items():
             applies = name in model.parameters and (has_boxes or name != "box_scale")
@@ -125,6 +131,10 @@ class SettingsPanel(QWidget):
         if name == "compare":
             self._document.edit(
                 lambda scene: edits.with_overlays(scene, compare=comparisons(scene).get(value), pinned_C=None)
+            )
+        elif name == "method" and len(self._document.scene.classes) > 2:  # the classes stay as they are drawn
+            self._document.edit(
+                lambda scene: edits.with_model(scene, method=value, multiclass=scene.model.multiclass)
             )
         else:
             self._document.edit(lambda scene: edits.with_model(scene, **{name: value}))
