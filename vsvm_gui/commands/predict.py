@@ -75,7 +75,8 @@ def _by_scene(arguments: argparse.Namespace, monitor: Monitor) -> tuple[list[str
     new = read_new_rows(scene, table)
     solution = solve(scene, monitor)
     report, problem = solution.report, solution.problem
-    trained = f"{counted(len(problem.training), 'sample')} and {counted(len(problem.features) - scene.is_regression, 'feature')}"
+    count = len(problem.features) - scene.is_regression
+    trained = f"{counted(len(problem.training), 'sample')} and {counted(count, 'feature')}"
     account = [
         f"{scene.model.title}, on {trained} of {arguments.table.name}: {report.headline}.",
         report.notice,

@@ -48,5 +48,6 @@ def _box(solution: Solution, sheet: Sheet, corners: Floats) -> Layer:
         ground = f"f = {span[0]:.3g}."
     else:
         # Rounded outwards, so that it claims no more than was proved.
-        ground = f"Throughout, f lies between {np.floor(span[0] * 1000) / 1000:g} and {np.ceil(span[1] * 1000) / 1000:g}."
+        least, most = np.floor(span[0] * 1000) / 1000, np.ceil(span[1] * 1000) / 1000
+        ground = f"Throughout, f lies between {least:g} and {most:g}."
     return Layer(tuple(shapes), (f"Probe: {verdict} {ground}".strip(),))
