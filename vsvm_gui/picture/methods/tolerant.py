@@ -1,0 +1,65 @@
+"""A tolerant version space as shapes: those of the paper's, with its own probe and map."""
+
+import numpy as np
+
+from vsvm_gui.picture.layer import Layer, Sheet
+from vsvm_gui.picture.methods.version_space import draw_as_second as draw_as_second
+from vsvm_gui.picture.methods.version_space import draw_volume, telling_pair
+from vsvm_gui.picture.model import ColourBar, Curves, Marks, Region
+from vsvm_gui.picture.outlines import level_lines, rings_above, whole
+from vsvm_gui.solution.counting import counted
+from vsvm_gui.solution.methods.tolerant import TolerantSolution
+from vsvm_gui.solvers.kernels import grid_points
+
+# The flip cost is shaded in up to seven of these steps, in units of the tolerance.
+_LADDER = (1e-5, 3e-5, 1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30)
+_STEPS = 7
+# Every cell is a solve, whose work grows with the samples. √Δ is smooth, so few cells will do.
+_CELLS_TIMES_SAMPLES = 2_000_000
+_FEWEST_CELLS, _MOST_CELLS = 2_500, 25_000
+_DRAFT_SHARE = 12
+
+
+def draw(solution: TolerantSolution, sheet: Sheet) -> Layer:
+    shading = _flip_costs(solution, sheet) if sheet.scene.overlays.reliability_map else Layer()
+    layer = draw_volume(solution, sheet, shading)
+    return layer
+
+
+def probe(solution: TolerantSolution, sheet: Sheet, query: np.ndarray) -> Layer:
+    """One point's cheapest rival, beside the base SVM."""
+    spaces = solution.spaces
+    pair = telling_pair(spaces, query, lambda space: space.signed_flip_cost(query)[0])
+    rival = spaces.pairs[pair].challenge(query[0])
+    verdict = solution.readout(*sheet.frame.to_user(query[0]), sheet.rest)
+    claimed = solution.class_name(pair[int(rival.label > 0)])
+    note = (
+        f"Probe: {verdict}. The cheapest rival that would call it {claimed} costs {rival.cost / spaces.C:.3g}, "
+        f"{'within' if rival.is_consistent else 'more than'} the tolerance of {spaces.tolerance:g}."
+    )
+    if len(rival.wrong_points):
+        note += f" It gives up {counted(len(rival.wrong_points), 'marked point')}."
+    lines = level_lines(sheet.view, rival.function.grid(*sheet.grid, sheet.rest))
+    shapes = (
+        Curves(role="challenger", legend="Cheapest rival", lines=lines),
+        Marks(role="challenger-error", legend="Rival's new error", points=sheet.frame.to_user(rival.wrong_points)),
+    )
+    return Layer(shapes, (note,))
+
+
+def _flip_costs(solution: TolerantSolution, sheet: Sheet) -> Layer:
+    spaces = solution.spaces
+    cells = int(np.clip(_CELLS_TIMES_SAMPLES // len(solution.training.X), _FEWEST_CELLS, _MOST_CELLS))
+    sheet = sheet.limited(cells // _DRAFT_SHARE if sheet.draft else cells)
+    (xs, ys), limit = sheet.grid, 2 * _LADDER[-1] * spaces.C
+    costs = spaces.class_costs(grid_points(xs, ys, sheet.rest), sheet.monitor, limit=limit)
+    roots = np.sqrt(np.minimum(costs, limit) / spaces.C).T.reshape(-1, len(ys), len(xs))
+    # One field for each class: √Δ where it is the choice, and passing smoothly below 0 where it is not.
+    fields = [np.delete(roots, c, axis=0).min(axis=0) - roots[c] for c in range(len(roots))]
+    reached = max(_STEPS, int(np.searchsorted(_LADDER, np.max(fields) ** 2)))
+    ladder = _LADDER[reached - _STEPS : reached]
+    outlines = [whole(sheet.view.extent)]
+    outlines += [[ring for f in fields for ring in rings_above(sheet.view, f, step**0.5)] for step in ladder]
+    shapes = tuple(Region(role="reliability", shade=i / _STEPS, rings=rings) for i, rings in enumerate(outlines))
+    ticks = ((0.0, "0"), *((i / _STEPS, f"{ladder[i - 1]:g}") for i in range(1, _STEPS + 1, 2)))
+    return Layer(shapes, colour_bar=ColourBar("Flip cost: tolerance at which the answer stops", ticks))

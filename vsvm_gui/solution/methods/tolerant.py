@@ -1,0 +1,41 @@
+"""Solving a scene as a tolerant version space."""
+
+from dataclasses import dataclass, replace
+
+from vsvm_gui.solution.methods.version_space import Training, VersionSpaceSolution, answered_report
+from vsvm_gui.solution.model import Solution
+from vsvm_gui.solution.problem import Problem
+from vsvm_gui.solvers.monitor import Monitor
+from vsvm_gui.solvers.version_space.tolerant.model import TolerantSpaces, fit_tolerant_spaces
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TolerantSolution(VersionSpaceSolution):
+    spaces: TolerantSpaces
+
+    def finished(self, monitor: Monitor) -> Solution:
+        return _described(self.problem, self.training, self.spaces, False, monitor) if self.is_draft else self
+
+
+def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
+    training = Training.of(problem)
+    return _described(problem, training, fit(problem, training, monitor), draft, monitor)
+
+
+def fit(problem: Problem, training: Training, monitor: Monitor) -> TolerantSpaces:
+    C, tolerance = problem.scene.model.value("C"), problem.scene.model.value("tolerance")
+    return fit_tolerant_spaces(
+        training.X, training.classes, training.kernel, C, tolerance, radius=training.radius, monitor=monitor
+    )
+
+
+def _described(
+    problem: Problem, training: Training, spaces: TolerantSpaces, draft: bool, monitor: Monitor
+) -> TolerantSolution:
+    report = answered_report(problem, training, spaces, draft, monitor)
+    details = report.details
+    if len(spaces.misfits):
+        details += (f"Tolerates {problem.counted(len(spaces.misfits))} that the plain SVM gets wrong",)
+    figures = {**report.figures, "tolerance": spaces.tolerance}
+    report = replace(report, status="tolerant", details=details, figures=figures)
+    return TolerantSolution(problem, report, draft, training=training, spaces=spaces)

@@ -1,0 +1,105 @@
+"""Aim for at most … % wrong: the tolerance that a rate takes, its cost, and the offer to use it."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QProgressBar,
+    QVBoxLayout,
+    QWidget,
+)
+
+from vsvm_gui.errors import InputError
+from vsvm_gui.scene import edits
+from vsvm_gui.scene.model import Scene
+from vsvm_gui.scene.typed import typed_number
+from vsvm_gui.solvers.monitor import Monitor, Progress
+from vsvm_gui.ui.document import Document
+from vsvm_gui.ui.jobs import Job
+from vsvm_gui.ui.text import named, plain_label
+
+if TYPE_CHECKING:
+    from vsvm_gui.solution.calibration import SceneCalibration
+
+AIM_HINT = "Set the tolerance so that at most a stated share of new samples gets a wrong answer."
+
+
+class ErrorRateDialog(QDialog):
+    def __init__(self, parent: QWidget, document: Document) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Aim for an Error Rate")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(560)
+        self._document = document
+        self._calibration: SceneCalibration | None = None
+        self._tolerance = 0.0
+        self.rate = named(QLineEdit("5", alignment=Qt.AlignmentFlag.AlignRight), "Percent wrong")
+        self.rate.setMaximumWidth(8 * self.fontMetrics().averageCharWidth())
+        self.rate.selectAll()
+        self.rate.textChanged.connect(self._show_aim)
+        self.text = plain_label("Trying the model on samples that it has not seen…")
+        self._bar = named(QProgressBar(maximum=0, textVisible=False), "Progress")
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.use = buttons.addButton("Use This Tolerance", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.use.setDefault(True)
+        self.use.setEnabled(False)
+        buttons.accepted.connect(self._use)
+        buttons.rejected.connect(self.reject)
+        row, column = QHBoxLayout(), QVBoxLayout(self)
+        for widget in (QLabel("Aim for at most"), self.rate, QLabel("% wrong")):
+            row.addWidget(widget)
+        row.addStretch()
+        column.addLayout(row)
+        for widget in (self.text, self._bar, buttons):
+            column.addWidget(widget)
+        self._job = Job()
+        self._job.progressed.connect(self._advance)
+        self._job.finished.connect(self._keep)
+        self._job.failed.connect(self._say)
+        self.finished.connect(self._job.cancel)
+        self._job.start(partial(_calibrate, document.scene))
+
+    def _advance(self, progress: Progress) -> None:
+        self._bar.setMaximum(progress.total)
+        self._bar.setValue(progress.done)
+
+    def _keep(self, calibration: "SceneCalibration") -> None:
+        self._calibration = calibration
+        self._show_aim()
+
+    def _show_aim(self) -> None:
+        if self._calibration is None:
+            return
+        try:
+            percent = typed_number(self.rate.text().strip().removesuffix("%"))
+            if not 0 < percent < 100:
+                raise InputError("Give a percentage above 0 and below 100.")
+            aim = self._calibration.aim(percent / 100)
+        except InputError as error:
+            self.use.setEnabled(False)
+            self._say(error)
+            return
+        self._tolerance = aim.tolerance
+        self.use.setEnabled(True)
+        self._say("\n".join(line if line.startswith(" ") else f"\n{line}" for line in aim.lines))
+
+    def _say(self, text: object) -> None:
+        self._bar.hide()
+        self.text.setText(str(text).lstrip())
+        self.resize(self.width(), self.heightForWidth(self.width()))
+
+    def _use(self) -> None:
+        self._document.edit(lambda scene: edits.with_model(scene, tolerance=self._tolerance))
+        self.accept()
+
+
+def _calibrate(scene: Scene, monitor: Monitor) -> "SceneCalibration":
+    from vsvm_gui.solution.calibration import calibrate_scene
+
+    return calibrate_scene(scene, monitor)
