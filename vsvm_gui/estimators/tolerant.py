@@ -6,6 +6,7 @@ import numpy as np
 from numpy.random import RandomState
 from numpy.typing import ArrayLike
 from sklearn.utils import check_random_state
+from sklearn.utils.validation import validate_data
 
 from vsvm_gui.estimators.base import Gamma
 from vsvm_gui.estimators.boxes import Input
@@ -92,7 +93,10 @@ class TolerantSVC(VersionSpaceClassifier):
         if self.error_rate is not None:
             rows_needed(self.error_rate)
             seed = check_random_state(self.random_state).randint(np.iinfo(np.int32).max)
-            found = cross_calibrate(spaces, centres, classes, radius=radii, seed=seed, scores_only=True)
+            unscaled = self._boxes(validate_data(self, X, dtype=np.float64, reset=False), radius)[1]
+            found = cross_calibrate(
+                spaces, centres, classes, radius=radii, held_out_radius=unscaled, seed=seed, scores_only=True
+            )
             spaces = spaces.with_tolerance(found.tolerance_for(self.error_rate))
         self.classes_, self.spaces_, self.tolerance_ = names, spaces, spaces.tolerance
         return self

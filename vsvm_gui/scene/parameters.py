@@ -6,7 +6,7 @@ from typing import Literal, TypedDict
 Search = Literal["ascent", "published", "milp"]
 Misfits = Literal["keep", "set-aside"]
 Multiclass = Literal["pairs", "rest"]  # one model per pair of classes, or the positive one against the rest
-ParameterName = Literal["C", "nu", "epsilon", "gamma", "sigma2", "degree", "coef0", "box_scale"]
+ParameterName = Literal["C", "tolerance", "nu", "epsilon", "gamma", "sigma2", "degree", "coef0", "box_scale"]
 SettingName = (
     ParameterName | Literal["method", "kernel", "search", "misfits", "positive", "multiclass", "random_state"]
 )
@@ -23,6 +23,7 @@ class Changes(TypedDict, total=False):
     multiclass: Multiclass
     random_state: int
     C: float
+    tolerance: float
     nu: float
     epsilon: float
     gamma: float | None
@@ -48,6 +49,13 @@ PARAMETERS: dict[ParameterName, Parameter] = {
         "and makes a version space SVM answer less often.",
         0.01,
         1e4,
+    ),
+    "tolerance": Parameter(
+        "Tolerance",
+        "How much worse than the best SVM a rival may be: at 1, by the price of one more sample on the "
+        "boundary. A larger tolerance gives fewer answers, and fewer wrong ones.",
+        0.001,
+        100,
     ),
     "nu": Parameter(
         "ν",

@@ -154,6 +154,20 @@ class VersionSpace(Settings, frozen=True, kw_only=True, tag="version-space"):
     positive: str | None = None
 
 
+class Tolerant(Settings, frozen=True, kw_only=True, tag="tolerant"):
+    title = "Tolerant version space"
+    summary = "Answers only where no nearly as good SVM would say otherwise. Noise never empties it."
+    family = "tolerant"
+    kernels = ("rbf", "poly", "linear")
+    own_parameters = ("C", "tolerance")
+
+    C: Positive = 10.0
+    tolerance: NotNegative = 1.0
+    degree: Degree = 3
+    coef0: NotNegative = 1.0
+    positive: str | None = None
+
+
 class IntervalSettings(Settings, frozen=True, kw_only=True):
     """What the interval SVMs share."""
 
@@ -233,7 +247,7 @@ class Regression(Settings, frozen=True, kw_only=True, tag="regression"):
 
 
 # The table of methods, in the order of the panel.
-Model = VersionSpace | Minimax | L2 | Linf | Midpoint | Hausdorff | Regression
+Model = VersionSpace | Tolerant | Minimax | L2 | Linf | Midpoint | Hausdorff | Regression
 
 METHODS: dict[str, type[Model]] = {str(kind.__struct_config__.tag): kind for kind in Model.__args__}
 

@@ -71,7 +71,9 @@ def account(found: Calibration, tolerance: float, names: tuple[str, ...], rows: 
     for own, name in zip(reversed(range(len(names))), names, strict=True):
         if count := np.count_nonzero(classes == own):
             answered, wrong = (np.count_nonzero(each[classes == own]) for each in (is_answered, is_wrong))
-            lines.append(f"  {name}: {answered:,} of {count:,} answered ({percent(answered / count)}), {wrong:,} wrong")
+            lines.append(
+                f"  {name}: {answered:,} of {count:,} answered ({percent(answered / count)}), {wrong:,} wrong"
+            )
     if is_answered.any():
         lines.append(
             "The rate is a share of all samples, answered or not. Of the answers alone, "
@@ -100,7 +102,9 @@ def calibrate_scene(scene: Scene, monitor: Monitor = unmonitored) -> SceneCalibr
         monitor=monitor,
     )
     # A test sample of a class that the model has never seen says nothing about the tolerance.
-    tests, classes = np.nonzero(problem.samples.is_test[:, None] & (problem.samples.groups[:, None] == training.groups))
+    tests, classes = np.nonzero(
+        problem.samples.is_test[:, None] & (problem.samples.groups[:, None] == training.groups)
+    )
     test = partial(calibrate, spaces, centres[tests], classes, radius=radii[tests], monitor=monitor)
-    names = tuple(scene.groups[group].name for group in training.groups)
+    names = tuple(training.names(problem))
     return SceneCalibration(names, with_answers(validate), with_answers(test) if len(tests) else None)

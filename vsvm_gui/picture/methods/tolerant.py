@@ -4,7 +4,7 @@ import numpy as np
 
 from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.methods.version_space import draw_as_second as draw_as_second
-from vsvm_gui.picture.methods.version_space import draw_volume, telling_pair
+from vsvm_gui.picture.methods.version_space import draw_volume
 from vsvm_gui.picture.model import ColourBar, Curves, Marks, Region
 from vsvm_gui.picture.outlines import level_lines, rings_above, whole
 from vsvm_gui.solution.counting import counted
@@ -22,27 +22,38 @@ _DRAFT_SHARE = 12
 
 def draw(solution: TolerantSolution, sheet: Sheet) -> Layer:
     shading = _flip_costs(solution, sheet) if sheet.scene.overlays.reliability_map else Layer()
-    layer = draw_volume(solution, sheet, shading)
-    return layer
+    return draw_volume(solution, sheet, shading)
 
 
 def probe(solution: TolerantSolution, sheet: Sheet, query: np.ndarray) -> Layer:
     """One point's cheapest rival, beside the base SVM."""
     spaces = solution.spaces
-    pair = telling_pair(spaces, query, lambda space: space.signed_flip_cost(query)[0])
+    # With more classes: the runner-up, in the pair that it loses most dearly.
+    runner_up = int(np.argsort(spaces.class_costs(query)[0], kind="stable")[1])
+    losses = {
+        pair: space.signed_flip_cost(query)[0] * (1 if runner_up == pair[0] else -1)
+        for pair, space in spaces.pairs.items()
+        if runner_up in pair
+    }
+    pair = max(losses, key=losses.__getitem__)
     rival = spaces.pairs[pair].challenge(query[0])
     verdict = solution.readout(*sheet.frame.to_user(query[0]), sheet.rest)
     claimed = solution.class_name(pair[int(rival.label > 0)])
+    verb = "within" if rival.is_consistent else "more than"
     note = (
-        f"Probe: {verdict}. The cheapest rival that would call it {claimed} costs {rival.cost / spaces.C:.3g}, "
-        f"{'within' if rival.is_consistent else 'more than'} the tolerance of {spaces.tolerance:g}."
+        f"Probe: {verdict}. The cheapest rival that would call it {claimed} costs "
+        f"{rival.cost / spaces.C:.3g}, {verb} the tolerance of {spaces.tolerance:g}."
     )
     if len(rival.wrong_points):
         note += f" It gives up {counted(len(rival.wrong_points), 'marked point')}."
     lines = level_lines(sheet.view, rival.function.grid(*sheet.grid, sheet.rest))
     shapes = (
         Curves(role="challenger", legend="Cheapest rival", lines=lines),
-        Marks(role="challenger-error", legend="Rival's new error", points=sheet.frame.to_user(rival.wrong_points)),
+        Marks(
+            role="challenger-error",
+            legend="Rival's new error",
+            points=sheet.frame.to_user(rival.wrong_points),
+        ),
     )
     return Layer(shapes, (note,))
 
@@ -60,6 +71,8 @@ def _flip_costs(solution: TolerantSolution, sheet: Sheet) -> Layer:
     ladder = _LADDER[reached - _STEPS : reached]
     outlines = [whole(sheet.view.extent)]
     outlines += [[ring for f in fields for ring in rings_above(sheet.view, f, step**0.5)] for step in ladder]
-    shapes = tuple(Region(role="reliability", shade=i / _STEPS, rings=rings) for i, rings in enumerate(outlines))
+    shapes = tuple(
+        Region(role="reliability", shade=i / _STEPS, rings=rings) for i, rings in enumerate(outlines)
+    )
     ticks = ((0.0, "0"), *((i / _STEPS, f"{ladder[i - 1]:g}") for i in range(1, _STEPS + 1, 2)))
-    return Layer(shapes, colour_bar=ColourBar("Flip cost: tolerance at which the answer stops", ticks))
+    return Layer(shapes, colour_bar=ColourBar("Flip cost, as a tolerance", ticks))

@@ -21,17 +21,26 @@ _DRAFT_RELIABILITY_CELLS = 2_000
 
 
 def draw(solution: VersionSpaceSolution, sheet: Sheet) -> Layer:
-    layer = Layer((*_boundary(solution, sheet), *_marks(solution, sheet)))
-    if sheet.scene.overlays.reliability_map:
-        layer += _reliability(solution, sheet)
+    overlays = sheet.scene.overlays
+    layer = draw_volume(
+        solution, sheet, _reliability(solution, sheet) if overlays.reliability_map else Layer()
+    )
+    layer += Layer(tuple(_misfits(solution, sheet)))
+    has_answers = not all(space.is_empty for space in solution.spaces.pairs.values())
+    if overlays.check_assumption and has_answers and not sheet.draft:
+        layer += _contradictions(solution, sheet.limited(_ASSUMPTION_CELLS))
+    return layer
+
+
+def draw_volume(solution: VersionSpaceSolution, sheet: Sheet, shading: Layer) -> Layer:
+    """What both kinds of version space show. `shading` with a colour bar takes the place of the fills."""
+    layer = Layer((*_boundary(solution, sheet), *_marks(solution, sheet))) + shading
     if all(space.is_empty for space in solution.spaces.pairs.values()):
         empty = Region(role="empty", legend="Empty version space", rings=whole(sheet.view.extent))
         return layer if layer.colour_bar else layer + Layer((empty,))
     fields = solution.spaces.answer_map(*sheet.grid, sheet.monitor, rest=sheet.rest).fields
     layer += Layer(tuple(_regions(solution, sheet, fields, filled=layer.colour_bar is None)))
     layer += mistakes(sheet, dict(zip(solution.training.groups.tolist(), fields, strict=True)))
-    if sheet.scene.overlays.check_assumption and not sheet.draft:
-        layer += _contradictions(solution, sheet.limited(_ASSUMPTION_CELLS))
     return layer
 
 
@@ -117,9 +126,14 @@ def _marks(solution: VersionSpaceSolution, sheet: Sheet) -> Iterator[Shape]:
         scales=crowd_scales(len(problem.sample_lo), len(support)),
         nearness=sheet.slice.nearness(support),
     )
+    yield boxes_among(arrays, spaces.cut_boxes, "wrong-box", "Cut by the boundary", 0, nearness)
+
+
+def _misfits(solution: VersionSpaceSolution, sheet: Sheet) -> Iterator[Shape]:
+    spaces, problem, arrays = solution.spaces, solution.problem, solution.problem.arrays
+    nearness = sheet.slice.nearness(problem.lo, problem.hi)
     yield marks_among(arrays, np.setdiff1d(spaces.misfits, spaces.set_aside), "misfit", "Misfit", 0, nearness)
     yield marks_among(arrays, spaces.set_aside, "set-aside", "Set aside", 0, nearness)
-    yield boxes_among(arrays, spaces.cut_boxes, "wrong-box", "Cut by the boundary", 0, nearness)
 
 
 def _reliability(solution: VersionSpaceSolution, sheet: Sheet) -> Layer:

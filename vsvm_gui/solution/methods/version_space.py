@@ -1,6 +1,6 @@
 """Solving a scene as a version space SVM."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -42,6 +42,10 @@ class Training:
         lo, hi = problem.lo, problem.hi
         radius = (hi - lo) / 2 if (hi > lo).any() else None
         return cls((lo + hi) / 2, radius, classes, -reversed_groups, kernel_of(problem.scene.model))
+
+    def names(self, problem: Problem) -> list[str]:
+        """Of the solvers' classes."""
+        return [problem.scene.groups[group].name for group in self.groups]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -102,7 +106,20 @@ def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
 def _described(
     problem: Problem, training: Training, spaces: VersionSpaces, draft: bool, monitor: Monitor
 ) -> VersionSpaceSolution:
-    names = [problem.scene.groups[group].name for group in training.groups]
+    report = answered_report(problem, training, spaces, draft, monitor)
+    if spaces.is_empty:
+        least_c = None if draft else _least_c(problem, training, monitor)
+        notice, offers = _way_out(problem, spaces, training.names(problem), least_c, draft)
+        figures = {**report.figures, "least_consistent_C": least_c}
+        report = replace(report, status="empty", figures=figures, notice=notice, offers=offers)
+    return VersionSpaceSolution(problem, report, draft, training=training, spaces=spaces)
+
+
+def answered_report(
+    problem: Problem, training: Training, spaces: VersionSpaces, draft: bool, monitor: Monitor
+) -> Report:
+    """How much is answered, for either kind of version space."""
+    names = training.names(problem)
     all_empty = all(space.is_empty for space in spaces.pairs.values())
     shares = np.zeros(len(names)) if all_empty else _answered_shares(problem, spaces, draft, monitor)
     figures: dict[str, Any] = {
@@ -127,15 +144,7 @@ def _described(
         details.append(f"{problem.counted(len(spaces.set_aside))} set aside as misfit (crossed out)")
     if len(spaces.cut_boxes) and not spaces.is_empty:
         details.append(f"The boundary still cuts {counted(len(spaces.cut_boxes), 'box')} (dashed)")
-    if not spaces.is_empty:
-        report = Report("consistent", headline, tuple(details), figures)
-    else:
-        least_c = None if draft else _least_c(problem, training, monitor)
-        figures["least_consistent_C"] = least_c
-        notice, offers = _way_out(problem, spaces, names, least_c, draft)
-        headline = "Empty version space" if all_empty else headline
-        report = Report("empty", headline, tuple(details), figures, notice, offers)
-    return VersionSpaceSolution(problem, report, draft, training=training, spaces=spaces)
+    return Report("consistent", "Empty version space" if all_empty else headline, tuple(details), figures)
 
 
 def _answered_shares(problem: Problem, spaces: VersionSpaces, draft: bool, monitor: Monitor) -> Floats:
@@ -172,7 +181,7 @@ def _way_out(
     pairs = [f"{names[j]} and {names[i]}" for (i, j), space in spaces.pairs.items() if space.is_empty]
     between = f" between {pairs[0]}" if len(pairs) == 1 else f" for {len(pairs)} pairs of classes"
     notice = f"No consistent hypothesis{between if len(names) > 2 else ''}: "
-    offers = []
+    offers = [Offer("Tolerate the noise", {"method": "tolerant"})]
     if least_c is not None:
         verb = "Raise" if least_c > model.value("C") else "Lower"
         offers.append(Offer(f"{verb} C to {least_c:g}", {"C": least_c}))
@@ -183,5 +192,5 @@ def _way_out(
         notice += "setting the misfits aside would use up a whole class."
     if least_c is None and not draft:
         notice += " No C up to 10,000 fits them"
-        notice += ": move them, or try a more flexible kernel." if not offers else "."
+        notice += ": move them, or try a more flexible kernel." if model.misfits != "keep" else "."
     return notice, tuple(offers)

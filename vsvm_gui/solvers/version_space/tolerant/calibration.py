@@ -6,7 +6,9 @@ such a row can be answered wrongly.
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
+from decimal import ROUND_CEILING, Context, Decimal
 from numbers import Real
 
 import numpy as np
@@ -34,6 +36,10 @@ class Calibration:
     least_tolerance: float  # that which leaves rows unlike any seen unanswered
     is_proved: bool  # the rows are separate from the model's, so its rate is proved and not only estimated
 
+    @property
+    def scores(self) -> Floats:
+        return self.costs[np.arange(len(self.classes)), self.classes]
+
     def tolerance_for(self, error_rate: float) -> float:
         """The least tolerance at which at most this share of all new rows is answered wrongly."""
         count, needed = len(self.classes), rows_needed(error_rate)
@@ -42,7 +48,7 @@ class Calibration:
                 f"An error rate of {100 * error_rate:g}% takes at least {needed:,} held-out samples; "
                 f"got {count:,}."
             )
-        scores = np.sort(self.costs[np.arange(count), self.classes])
+        scores = np.sort(self.scores)
         rank = max(1, math.ceil((count + 1) * (1 - error_rate) - _ROUNDING))
         return max(float(scores[min(rank, count) - 1]), self.least_tolerance)
 
@@ -65,10 +71,16 @@ def calibrate(
     *,
     radius: Floats | None = None,
     scores_only: bool = False,
+    limit: float = np.inf,
     monitor: Monitor = unmonitored,
 ) -> Calibration:
-    """On rows that `spaces` was not fitted to. `scores_only` is much quicker, and serves `tolerance_for`."""
-    costs = spaces.class_costs(X, monitor, radius=radius, only=classes if scores_only else None)
+    """On rows that `spaces` was not fitted to.
+
+    `scores_only` is much quicker, and serves `tolerance_for` alone. With `limit`, the result holds for the
+    tolerances up to that.
+    """
+    only = classes if scores_only else None
+    costs = spaces.class_costs(X, monitor, radius=radius, only=only, limit=limit * spaces.C)
     return Calibration(costs / spaces.C, classes, _least_tolerance(spaces, monitor), is_proved=True)
 
 
@@ -78,12 +90,18 @@ def cross_calibrate(
     classes: Integers,
     *,
     radius: Floats | None = None,
+    held_out_radius: Floats | None = None,
     seed: int = 0,
     scores_only: bool = False,
+    limit: float = np.inf,
     monitor: Monitor = unmonitored,
 ) -> Calibration:
-    """On the rows that `spaces` was fitted to, each scored by the model of the other nine folds."""
+    """On the rows that `spaces` was fitted to, each scored by the model of the other nine folds.
+
+    `held_out_radius` gives the boxes' true size, if they were trained on at another.
+    """
     radius = np.zeros_like(X) if radius is None else radius
+    asked = radius if held_out_radius is None else held_out_radius
     kernel, folds = spaces.pairs[0, 1].function.kernel, _folds(np.hstack([X, radius]), classes, seed)
     costs = np.zeros((len(X), spaces.class_count))
     for fold in np.unique(folds[folds >= 0]):
@@ -96,11 +114,24 @@ def cross_calibrate(
             X[kept], classes[kept], kernel, spaces.C, radius=radius[kept], monitor=report
         )
         only = classes[held] if scores_only else None
-        costs[held] = fitted.class_costs(X[held], report, radius=radius[held], only=only)
+        costs[held] = fitted.class_costs(
+            X[held], report, radius=asked[held], only=only, limit=limit * spaces.C
+        )
     scored = folds >= 0
     return Calibration(
         costs[scored] / spaces.C, classes[scored], _least_tolerance(spaces, monitor), is_proved=False
     )
+
+
+def with_answers(run: Callable[..., Calibration]) -> Calibration:
+    """From `calibrate` or `cross_calibrate`, with `answers` for any tolerance that a rate can ask for."""
+    scored = run(scores_only=True)
+    return run(limit=rounded_up(max(scored.scores.max(initial=0), scored.least_tolerance)))
+
+
+def rounded_up(tolerance: float) -> float:
+    """To three digits. A larger tolerance only adds classes to a set, so the rate still holds."""
+    return float(Context(prec=3, rounding=ROUND_CEILING).plus(Decimal(f"{tolerance:.9g}")))
 
 
 def _least_tolerance(spaces: TolerantSpaces, monitor: Monitor) -> float:
