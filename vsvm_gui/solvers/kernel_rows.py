@@ -6,6 +6,7 @@ import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.compiled import compiled_in_place, in_order
+from vsvm_gui.solvers.kernels import Kernel
 
 # A kernel's `kind` in compiled code.
 RBF, HAUSDORFF, TRIANGULAR, EPANECHNIKOV, POLY, LINEAR = range(6)
@@ -15,6 +16,13 @@ _TAYLOR = tuple(1 / math.factorial(k) for k in range(12, -1, -1))
 _LOG2_E = 1 / math.log(2)
 # ln 2 in two parts, the first so short that its multiples are exact.
 _LN2_HIGH, _LN2_LOW = 0.693145751953125, 1.4286068203094173e-06
+
+
+def row_parameters(kernel: Kernel) -> tuple[int, float, float, int]:
+    """The first four arguments of `kernel_row`."""
+    kind = HAUSDORFF if kernel.is_between_boxes else KINDS[kernel.name]
+    gamma = 1 / kernel.sigma2 if kernel.is_compact else kernel.gamma
+    return kind, float(gamma), float(kernel.coef0), int(kernel.degree)
 
 
 @compiled_in_place(fastmath={"contract"}, no_cpython_wrapper=True, forceinline=True)
@@ -33,22 +41,28 @@ def decay(distance: float) -> float:
 def kernel_row(
     kind: int, gamma: float, coef0: float, degree: int, points: Floats, x: Floats, row: Floats
 ) -> None:
-    """row[j] = K(x, pⱼ), for `points` of shape (m, n). For the compact kernels, `gamma` is 1/σ²."""
+    """row[j] = K(x, pⱼ), for `points` of shape (m, n)."""
     features, n = points.shape
     for j in range(n):
         row[j] = 0.0
-    for k in range(features):
+    for k in range(features // 2 if kind == HAUSDORFF else features):
         own = x[k]
         if kind >= POLY:
             for j in range(n):
                 row[j] += points[k, j] * own
+        elif kind == HAUSDORFF:
+            radius = k + features // 2
+            own_radius = x[radius]
+            for j in range(n):
+                distance = abs(points[k, j] - own) + abs(points[radius, j] - own_radius)
+                row[j] += distance * distance
         elif kind == TRIANGULAR:
             for j in range(n):
                 row[j] += abs(points[k, j] - own)
         else:
             for j in range(n):
                 row[j] += (points[k, j] - own) * (points[k, j] - own)
-    if kind == RBF:
+    if kind <= HAUSDORFF:
         for j in range(n):
             row[j] = decay(gamma * row[j])
     elif kind == POLY:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from math import comb
-from typing import Literal
+from typing import ClassVar, Literal
 
 import numpy as np
 from numpy.polynomial.polynomial import polyvander
@@ -27,6 +27,7 @@ class Kernel:
     degree: int = 3
     coef0: float = 1.0
     sigma2: float = 1.0
+    is_between_boxes: ClassVar[bool] = False
 
     def __call__(self, A: Floats, B: Floats) -> Floats:
         """K(aᵢ, bⱼ) of shape (len(A), len(B))."""
@@ -51,7 +52,7 @@ class Kernel:
 
     @property
     def is_semidefinite(self) -> bool:
-        return self.coef0 >= 0 if self.name == "poly" else not self.is_compact
+        return self.coef0 >= 0 if self.name == "poly" else not (self.is_compact or self.is_between_boxes)
 
 
 def grid_points(xs: Floats, ys: Floats, rest: ArrayLike = ()) -> Floats:

@@ -4,6 +4,7 @@ A box is one row [centre, radius] of length 2m, because max(|lo − lo′|, |hi 
 """
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,9 +18,7 @@ from vsvm_gui.solvers.monitor import Monitor, unmonitored
 class HausdorffKernel(Kernel):
     """exp(−γ Σₖ (|Δcentreₖ| + |Δradiusₖ|)²)."""
 
-    @property
-    def is_semidefinite(self) -> bool:
-        return False
+    is_between_boxes: ClassVar[bool] = True
 
     def __call__(self, A: Floats, B: Floats) -> Floats:
         m = A.shape[1] // 2

@@ -1,20 +1,48 @@
-"""The SVM dual of smo.py at any size: solve it on the boxes that are furthest from optimal, and repeat."""
+"""An SVM dual in which the points of one box share a budget, at any size.
 
-from dataclasses import dataclass
+    max Σ αₚtₚ − ½ Σ αₚα_q sₚs_q K(xₚ, x_q)    with Σ αₚsₚ = 0, α ≥ 0, and Σ α ≤ Cᵢ over box i.
+
+With one point per box and t = 1 it is the ordinary SVM's. A large one is solved in passes, each over the
+boxes that have a free multiplier and a batch of those that violate optimality.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
 from vsvm_gui.errors import SolverError
 from vsvm_gui.solvers.arrays import Floats, Integers
-from vsvm_gui.solvers.interval.hausdorff import HausdorffKernel
+from vsvm_gui.solvers.compiled import entry
 from vsvm_gui.solvers.kernels import Expansion, Kernel, expansion
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
-from vsvm_gui.solvers.svm.interior_point import interior_point
+from vsvm_gui.solvers.svm.active_set import active_set
+from vsvm_gui.solvers.svm.block import SPENT, Block, new_block
+from vsvm_gui.solvers.svm.kernel_sums import kernel_matrix, values_at
 from vsvm_gui.solvers.svm.smo import smo
 
-WORKING_SET = 500  # points solved together; memory is its square
-MAX_PASSES = 200
-_BLOCK = 1 << 19  # kernel values between two calls of the monitor
+WHOLE = 500  # points up to which the whole dual is one block
+BATCH = 256  # violating boxes per pass, at least
+MAX_BLOCK = 4000  # points; the matrix then takes 128 MB
+# Up to this many free multipliers, a step of the active set costs no more than a dozen of SMO.
+FEW_FREE = 200
+_SMO_WORK_PER_CALL = 3_000_000  # steps × points between two calls of the monitor
+
+
+@dataclass(frozen=True, eq=False)
+class DualProblem:
+    kernel: Kernel
+    points: Floats  # (N, m)
+    signs: Floats  # (N,)
+    targets: Floats  # (N,)
+    starts: Integers  # (n + 1,): box i holds points[starts[i]:starts[i + 1]], at least one
+    budgets: Floats  # (n,): Cᵢ
+
+    @classmethod
+    def ordinary(cls, kernel: Kernel, X: Floats, y: Floats, budgets: Floats) -> Self:
+        return cls(kernel, X, y, np.ones(len(y)), np.arange(len(y) + 1), budgets)
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,145 +52,138 @@ class Dual:
     shortfalls: Floats  # (N,): tₚ − sₚ f(xₚ)
     value: float
     norm_squared: float  # βᵀKβ for β = αs
-    is_converged: bool
-    work: int  # roughly, in the units of Minima.work
-
-    def svm_primal(self, C: float) -> float:
-        """½‖f‖² + C Σ hinge, with one point per box. It equals `value` at a stationary point."""
-        return max(self.value, self.norm_squared / 2 + C * float(np.maximum(0, self.shortfalls).sum()))
-
-    def check_converged(self, C: float) -> None:
-        if not self.is_converged and self.svm_primal(C) > 1.001 * self.value:
-            raise SolverError("The SVM did not converge. Try a smaller C, or scale the features.")
-
-
-def is_semidefinite(kernel: Kernel) -> bool:
-    if kernel.name == "poly":
-        return kernel.coef0 >= 0
-    return not (kernel.is_compact or isinstance(kernel, HausdorffKernel))
-
-
-def evaluate(function: Expansion, Q: Floats, monitor: Monitor) -> Floats:
-    """function(Q), in blocks between which it can be cancelled."""
-    values = np.empty(len(Q))
-    rows = max(1, _BLOCK // max(1, len(function.points)))
-    for start in range(0, len(Q), rows):
-        monitor(Progress())
-        values[start : start + rows] = function(Q[start : start + rows])
-    return values
-
-
-def solve_svm(
-    kernel: Kernel,
-    X: Floats,
-    y: Floats,
-    C: float,
-    alpha: Floats | None = None,
-    monitor: Monitor = unmonitored,
-) -> Dual:
-    """The ordinary SVM: one point per box."""
-    start = np.zeros(len(X)) if alpha is None else alpha
-    return solve_dual(
-        kernel, X, y, np.ones(len(X)), np.arange(len(X) + 1), C, start, svm_tolerance(C), monitor
-    )
-
-
-def svm_tolerance(C: float) -> float:
-    """A small C makes f small, and a large one multiplies the errors in the margins."""
-    return max(1e-9, 1e-6 * min(C, 1, 100 / C))
+    violation: float  # of the optimality conditions, in units of f
 
 
 def solve_dual(
-    kernel: Kernel,
-    points: Floats,
-    signs: Floats,
-    targets: Floats,
-    starts: Integers,
-    C: float,
-    alpha: Floats,
-    tolerance: float,
-    monitor: Monitor = unmonitored,
+    problem: DualProblem, alpha: Floats, tolerance: float, monitor: Monitor = unmonitored
 ) -> Dual:
-    """Start from a feasible `alpha`. Box i holds points[starts[i]:starts[i + 1]], at least one."""
-    alpha, sizes, is_convex = alpha.copy(), np.diff(starts), is_semidefinite(kernel)
-    passes = 0
-    if len(points) <= WORKING_SET:
-        K = kernel(points, points)
-        gradient = targets - signs * (K @ (alpha * signs))
-        violation, bias = _solve_block(K, signs, starts, C, alpha, gradient, tolerance, is_convex, monitor)
-    else:
-        gradient = targets - signs * evaluate(expansion(kernel, points, alpha * signs, 0), points, monitor)
-        for passes in range(MAX_PASSES + 1):
-            violation, bias, ranking = _rank_boxes(signs, starts, C, alpha, gradient)
-            if not violation > tolerance or passes == MAX_PASSES:
-                break
-            chosen = np.zeros(len(sizes), dtype=bool)
-            chosen[ranking[: max(2, np.searchsorted(np.cumsum(sizes[ranking]), WORKING_SET))]] = True
-            rows = np.flatnonzero(np.repeat(chosen, sizes))
-            X, s, block = points[rows], signs[rows], alpha[rows]
-            block_starts = np.concatenate([[0], np.cumsum(sizes[chosen])])
-            precision = max(tolerance / 2, violation / 1000)
-            _solve_block(
-                kernel(X, X), s, block_starts, C, block, gradient[rows], precision, is_convex, monitor
-            )
-            gradient -= signs * evaluate(expansion(kernel, X, (block - alpha[rows]) * s, 0), points, monitor)
-            alpha[rows] = block
-    norm_squared = float(alpha @ (targets - gradient))
-    if not np.isfinite(norm_squared + bias):
-        raise SolverError("The kernel's values overflow. Scale the features, or lower gamma or the degree.")
-    function = expansion(kernel, points, alpha * signs, bias)
-    value = float(alpha @ targets) - norm_squared / 2
-    work = 50 * max(1, passes) * min(len(points), WORKING_SET) ** 2
-    return Dual(alpha, function, gradient - signs * bias, value, norm_squared, violation <= tolerance, work)
+    """Start from a feasible `alpha`, and stop when no value of f violates optimality by `tolerance`."""
+    return deque(dual_passes(problem, alpha, tolerance, monitor), maxlen=1)[0]
+
+
+def dual_passes(
+    problem: DualProblem, alpha: Floats, tolerance: float, monitor: Monitor = unmonitored
+) -> Iterator[Dual]:
+    """The solution after each pass."""
+    kernel, signs, targets, starts = problem.kernel, problem.signs, problem.targets, problem.starts
+    # A shift changes no linear SVM, but far from the origin it would drown K in rounding.
+    origin = problem.points.mean(axis=0) if kernel.name == "linear" else None
+    points = problem.points if origin is None else problem.points - origin
+
+    def described(alpha: Floats, gradient: Floats, violation: float, bias: float) -> Dual:
+        norm_squared = float(alpha @ (targets - gradient))
+        if not np.isfinite(norm_squared + bias):
+            raise SolverError("The kernel's values overflow. Scale the features, or lower gamma or the degree.")
+        f = expansion(kernel, problem.points, alpha * signs, bias)
+        f = f if origin is None else replace(f, bias=bias - float(f.w @ origin))
+        value = float(alpha @ targets) - norm_squared / 2
+        return Dual(alpha, f, gradient - signs * bias, value, norm_squared, violation)
+
+    N, sizes = len(points), np.diff(starts)
+    gradient = targets - signs * values_at(expansion(kernel, points, alpha * signs, 0), points, monitor)
+    if N <= WHOLE:
+        K = kernel_matrix(kernel, points, monitor)
+        block = new_block(K, starts, problem.budgets, signs, alpha, gradient)
+        violation, bias = _solve_block(block, kernel.is_semidefinite, tolerance, tolerance, monitor)
+        yield described(block.alpha[:N], block.gradient[:N], violation, bias)
+        return
+
+    rates = np.empty((4, len(sizes)))
+    for passes in range(200 + N // 10):
+        _rate_boxes(starts, problem.budgets, signs, alpha, gradient, rates)
+        raising, lowering, level, _ = rates.max(axis=1)
+        violation, bias = max(raising + lowering, level), (raising - lowering) / 2
+        if passes or not violation > tolerance:
+            yield described(alpha, gradient, violation, bias)
+        if not violation > tolerance:
+            return
+        chosen = _choose_boxes(rates, bias, sizes)
+        rows = np.flatnonzero(np.repeat(chosen, sizes))
+        X, s, block_starts = points[rows], signs[rows], np.concatenate([[0], np.cumsum(sizes[chosen])])
+        K = kernel_matrix(kernel, X, monitor)
+        block = new_block(K, block_starts, problem.budgets[chosen], s, alpha[rows], gradient[rows])
+        _solve_block(block, kernel.is_semidefinite, tolerance / 2, max(tolerance / 2, violation / 20), monitor)
+        change = (block.alpha[: len(rows)] - alpha[rows]) * s
+        if not change.any():
+            break
+        gradient = gradient - signs * values_at(expansion(kernel, X, change, 0), points, monitor)
+        alpha = alpha.copy()
+        alpha[rows] = block.alpha[: len(rows)]
+    yield described(alpha, gradient, violation, bias)
 
 
 def _solve_block(
-    K: Floats,
-    signs: Floats,
-    starts: Integers,
-    C: float,
-    alpha: Floats,
-    gradient: Floats,
-    tolerance: float,
-    is_convex: bool,
-    monitor: Monitor,
+    block: Block, is_convex: bool, tolerance: float, rough: float, monitor: Monitor
 ) -> tuple[float, float]:
-    """SMO, helped once by the interior-point method if it has spent about as long as that would take."""
-    for attempt in range(4 if is_convex else 40):
+    """Returns the violation that is left, and b. SMO is content with the `rough` tolerance.
+
+    The active set goes first while few multipliers are free. Otherwise SMO does, and hands back once it has
+    spent about as long as the active set would take.
+    """
+    N = len(block.K)
+    if is_convex and active_set(block, tolerance, FEW_FREE, monitor):
+        return smo(block, tolerance, 0)
+    steps, steps_per_call = 0, _SMO_WORK_PER_CALL // max(N, 100)
+    while True:
         monitor(Progress())
-        violation, bias = smo(K, signs, starts, C, alpha, gradient, tolerance, 2000 + 8 * len(K))
-        if not violation > tolerance:
+        violation, bias = smo(block, rough, min(steps_per_call, 4 * N))
+        steps += min(steps_per_call, 4 * N)
+        free = np.count_nonzero(block.alpha) - len(block.starts) + 1
+        if not violation > rough or steps > (free * free / 16 if is_convex else 80_000 + 320 * N):
             break
-        if is_convex and attempt == 0:
-            with np.errstate(all="ignore"):  # its answer is taken only if it is an improvement
-                interior_point(K, signs, starts, C, alpha, gradient, monitor)
+    if is_convex and violation > rough:
+        active_set(block, tolerance, N, monitor)
+        return smo(block, tolerance, 0)
     return violation, bias
 
 
-def _rank_boxes(
-    signs: Floats, starts: Integers, C: float, alpha: Floats, gradient: Floats
-) -> tuple[float, float, Integers]:
-    """The violation of optimality, b, and the boxes in order of need. The conditions are those of `smo`."""
-    first = starts[:-1]
-    has_room = C - np.add.reduceat(alpha, first) > 1e-13 * C
+@entry
+def _rate_boxes(
+    starts: Integers, budgets: Floats, signs: Floats, alpha: Floats, gradient: Floats, rates: Floats
+) -> None:
+    """Per box, the best gain from raising Σαs, from lowering it and from keeping it, and its free variables.
 
-    def best(side: int) -> Floats:
-        return np.maximum.reduceat(np.where(signs == side, gradient, -np.inf), first)
+    At the optimum, raising ≤ b ≤ −lowering and keeping ≤ 0.
+    """
+    for i in range(len(budgets)):
+        to_plus = to_minus = -np.inf
+        from_plus = from_minus = np.inf
+        unspent, positive = budgets[i], 0
+        for p in range(starts[i], starts[i + 1]):
+            source = gradient[p] if alpha[p] > 0 else np.inf
+            if signs[p] > 0:
+                to_plus, from_plus = max(to_plus, gradient[p]), min(from_plus, source)
+            else:
+                to_minus, from_minus = max(to_minus, gradient[p]), min(from_minus, source)
+            unspent -= alpha[p]
+            positive += alpha[p] > 0
+        has_room = unspent > SPENT * budgets[i]
+        from_room = 0.0 if has_room else np.inf
+        rates[0, i] = max(to_plus - from_room, -from_minus, (to_plus - from_minus) / 2)
+        rates[1, i] = max(to_minus - from_room, -from_plus, (to_minus - from_plus) / 2)
+        rates[2, i] = max(to_plus - from_plus, to_minus - from_minus)
+        rates[3, i] = positive + has_room - 1
 
-    def worst(side: int) -> Floats:
-        return np.minimum.reduceat(np.where((signs == side) & (alpha > 0), gradient, np.inf), first)
 
-    to_plus, to_minus, from_plus, from_minus = best(1), best(-1), worst(1), worst(-1)
-    from_room = np.where(has_room, 0, np.inf)
-    raising = np.max([to_plus - from_room, -from_minus, (to_plus - from_minus) / 2], axis=0)
-    lowering = np.max([to_minus - from_room, -from_plus, (to_minus - from_plus) / 2], axis=0)
-    level = np.maximum(to_plus - from_plus, to_minus - from_minus)
-    bias = (raising.max() - lowering.max()) / 2
-    # Boxes with a free multiplier shape f, so they go in even when they are optimal.
-    is_free = np.add.reduceat(alpha > 0, first) + has_room > 1
-    orders = [np.argsort(-raising), np.argsort(-lowering), np.argsort(-np.where(is_free, np.inf, level))]
-    if level.max() > 0:
-        orders.append(np.argsort(-level))
-    in_turn = np.stack(orders, axis=1).ravel()
-    ranking = in_turn[np.sort(np.unique(in_turn, return_index=True)[1])]
-    return max(raising.max() + lowering.max(), level.max()), bias, ranking
+def _choose_boxes(rates: Floats, bias: float, sizes: Integers) -> np.ndarray:
+    """A mask of the boxes with a free multiplier, which shape f, and of a batch of the others."""
+    raising, lowering, level, free = rates
+    is_free = free > 0
+    batch = max(BATCH, int(free.sum()))
+    needs = [raising - bias, lowering + bias] + ([level] if level.max() > 0 else [])
+    count = min(batch // len(needs), len(sizes))
+    # The worst violators tend to lie together, and one of them mends the rest; so the picks thin out.
+    thinning = np.linspace(0, 1, count) ** 3
+    picks = []
+    for need in needs:
+        need = np.where(is_free, -np.inf, need)
+        beyond = max(0, np.count_nonzero(need > 0) - count)
+        picks.append(np.argsort(-need)[np.arange(count) + (beyond * thinning).astype(int)])
+    order = np.concatenate([np.flatnonzero(is_free), np.stack(picks, axis=1).ravel()])
+    if sizes[order].sum() > MAX_BLOCK:
+        order = np.stack([np.argsort(-need) for need in needs], axis=1).ravel()
+        order = order[np.cumsum(sizes[order]) <= MAX_BLOCK]
+    chosen = np.zeros(len(sizes), dtype=bool)
+    chosen[order] = True
+    return chosen
