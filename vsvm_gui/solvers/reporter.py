@@ -1,7 +1,9 @@
 """How a solver that improves step by step shows its best result so far."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from time import monotonic
+from typing import Any
 
 from vsvm_gui.solvers.monitor import Monitor, Progress
 
@@ -23,14 +25,25 @@ class Reporter:
 
     def tick(self, _: Progress | None = None) -> None:
         """The monitor for the steps inside the search, which do not know how far it is."""
-        partial = None
-        if self._news and (started := monotonic()) >= self._due:
-            news, self._news = self._news, None
-            partial = news()
-            self._due = monotonic() + max(SECONDS_BETWEEN_PARTIALS, _WORK_PER_REPORT * (monotonic() - started))
-        self._monitor(Progress(self._done, self._total, partial))
+        self._monitor(Progress(self._done, self._total))
 
     def advance(self, done: int = 0, better: Callable[[], object] | None = None) -> None:
         """`better` prepares a new best result, and is called only if that is to be shown."""
-        self._done, self._news = done, better or self._news
-        self.tick()
+        self._done, self._news, partial = done, better or self._news, None
+        if self._news and (started := monotonic()) >= self._due:
+            news, self._news = self._news, None
+            partial = news()
+            self._due = monotonic() + max(
+                SECONDS_BETWEEN_PARTIALS, _WORK_PER_REPORT * (monotonic() - started)
+            )
+        self._monitor(Progress(self._done, self._total, partial))
+
+
+def converting(monitor: Monitor, convert: Callable[[Any], object]) -> Monitor:
+    """The monitor for an inner solver, whose partial results `convert` turns into the outer one's."""
+
+    def relay(progress: Progress) -> None:
+        partial = progress.partial
+        monitor(progress if partial is None else replace(progress, partial=convert(partial)))
+
+    return relay

@@ -23,9 +23,9 @@ class Ordering:
     sign: float
 
     @classmethod
-    def of(cls, boxes: Boxes, y: Floats) -> Self:
+    def of(cls, boxes: Boxes, y: Floats, budgets: Floats) -> Self:
         keys = np.hstack([boxes.hi, boxes.lo]).T
-        kept, swapped = np.lexsort([y, *keys]), np.lexsort([-y, *keys])
+        kept, swapped = np.lexsort([budgets, y, *keys]), np.lexsort([budgets, -y, *keys])
         return cls(kept, 1.0) if y[kept].tolist() >= (-y[swapped]).tolist() else cls(swapped, -1.0)
 
     def restore(self, result: IntervalResult) -> IntervalResult:

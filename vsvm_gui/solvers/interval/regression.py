@@ -5,6 +5,7 @@ whose response is [loᵢ, hiᵢ].
 """
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -12,11 +13,13 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.methods import check_kernel
-from vsvm_gui.solvers.interval.minimax.cuts import Demands
-from vsvm_gui.solvers.interval.minimax.cutting_planes import minimise_worst_case
-from vsvm_gui.solvers.interval.result import Round, Status
+from vsvm_gui.solvers.interval.minimax.constraints import Constraints
+from vsvm_gui.solvers.interval.minimax.cutting_planes import FULL, QUICK, WorstCase, minimise_worst_case
+from vsvm_gui.solvers.interval.result import Round
 from vsvm_gui.solvers.kernels import Expansion, Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.reporter import converting
+from vsvm_gui.solvers.svm.bounds import Status, status_of
 from vsvm_gui.solvers.validation import checked_number
 
 
@@ -36,9 +39,8 @@ class RegressionResult:
     is_constant: bool
     worst_points: Floats  # (k, m)
     worst_boxes: Integers  # (k,)
-    worst_weights: (
-        Floats  # (k,): above 0 where the response's upper end pulls f up, below 0 for the lower end
-    )
+    # (k,): above 0 where the response's upper end pulls f up, below 0 for the lower end.
+    worst_weights: Floats
     worst_responses: Floats  # (k,): that end
     slacks: Floats  # (n,): ξ, how far box i sticks out of the tube
     least_points: Floats  # (n, m): where in box i f is furthest from an end of the response
@@ -64,33 +66,41 @@ def solve_regression(
         raise InputError(f"Regression needs at least one box, and one response for each of the {n} given.")
     responses = Boxes(np.reshape(y_lo, (n, 1)), np.reshape(y_hi, (n, 1)))
     order = np.lexsort(np.hstack([boxes.lo, boxes.hi, responses.lo, responses.hi]).T)
-    place = np.argsort(order)
+    ends = np.hstack([responses.hi, responses.lo])[order].ravel()
+    # Like a shift of the features, one of the responses changes nothing but the rounding.
+    signs, level = np.tile([1.0, -1.0], n), float(np.median(ends))
+    constraints = Constraints(boxes[order], np.full(n, C), signs, signs * (ends - level) - epsilon)
+    result = partial(_result, order, ends, level)
+    return result(
+        minimise_worst_case(constraints, kernel, QUICK if quick else FULL, converting(monitor, result))
+    )
 
-    ends = np.hstack([responses.hi, responses.lo])[order]
-    signs = np.tile([1.0, -1.0], (n, 1))
-    demands = Demands(boxes[order], signs, signs * ends - epsilon)
-    optimum = minimise_worst_case(demands, kernel, C, quick, monitor)
+
+def _result(order: Integers, ends: Floats, level: float, found: WorstCase) -> RegressionResult:
+    """In the caller's order of the boxes, and at the responses' own level."""
 
     def restored(step: Round) -> RegressionRound:
-        pressed = ends[step.worst_boxes, (step.worst_weights < 0).astype(int)]
+        function = replace(step.function, bias=step.function.bias + level)
         return RegressionRound(
-            **vars(replace(step, worst_boxes=order[step.worst_boxes])), worst_responses=pressed
+            **vars(replace(step, function=function, worst_boxes=order[step.worst_boxes])),
+            worst_responses=ends[2 * step.worst_boxes + (step.worst_weights < 0)],
         )
 
-    shortfalls = demands.targets - optimum.minima.values.reshape(n, 2)
-    worse = (2 * np.arange(n) + shortfalls.argmax(axis=1))[place]
+    best, rounds, place = found.best, tuple(map(restored, found.rounds)), np.argsort(order)
+    shortfalls = (best.constraints.targets - best.minima.values).reshape(-1, 2)
+    worse = 2 * place + shortfalls.argmax(axis=1)[place]
     return RegressionResult(
-        function=optimum.function,
-        objective=optimum.objective,
-        status=optimum.status,
-        gap=optimum.gap,
-        is_constant=len(optimum.function.points) == 0,
-        worst_points=optimum.points,
-        worst_boxes=order[optimum.demands // 2],
-        worst_weights=optimum.alpha * signs.ravel()[optimum.demands],
-        worst_responses=ends.ravel()[optimum.demands],
-        slacks=demands.slacks(optimum.minima.values)[place],
-        least_points=optimum.minima.points[worse],
-        least_responses=ends.ravel()[worse],
-        rounds=tuple(map(restored, optimum.rounds)),
+        function=replace(best.function, bias=best.function.bias + level),
+        objective=found.objective,
+        status=status_of(found.gap),
+        gap=found.gap,
+        is_constant=len(best.function.points) == 0,
+        worst_points=rounds[-1].worst_points,
+        worst_boxes=rounds[-1].worst_boxes,
+        worst_weights=rounds[-1].worst_weights,
+        worst_responses=rounds[-1].worst_responses,
+        slacks=best.constraints.slacks(best.minima.values)[place],
+        least_points=best.minima.points[worse],
+        least_responses=ends[worse],
+        rounds=rounds,
     )

@@ -1,14 +1,12 @@
 """What the interval solvers return."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.interval.hausdorff import Function
-
-Status = Literal["optimal", "best found", "best corner"]
+from vsvm_gui.solvers.svm.bounds import Status
 
 MAX_ROUNDS_KEPT = 60
 

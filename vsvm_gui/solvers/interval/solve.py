@@ -1,25 +1,30 @@
 """The way in to every interval classifier."""
 
-from dataclasses import replace
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.interval.baselines import solve_hausdorff, solve_midpoint
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.l2.search import corner_choices, solve_l2_ascent, solve_l2_published
+from vsvm_gui.solvers.interval.l2.ascent import solve_l2_ascent
+from vsvm_gui.solvers.interval.l2.problem import L2Problem
+from vsvm_gui.solvers.interval.l2.published import solve_l2_published
+from vsvm_gui.solvers.interval.limits import check_size
+from vsvm_gui.solvers.interval.limits import search_size as search_size
 from vsvm_gui.solvers.interval.linf.ascent import solve_linf_ascent
-from vsvm_gui.solvers.interval.linf.milp import count_binaries, solve_linf_milp
-from vsvm_gui.solvers.interval.linf.polytope import check_not_empty, least_c, vertex_counts
+from vsvm_gui.solvers.interval.linf.highs import own_scheduler
+from vsvm_gui.solvers.interval.linf.milp import solve_linf_milp
+from vsvm_gui.solvers.interval.linf.polytope import check_not_empty, least_c
 from vsvm_gui.solvers.interval.linf.published import solve_linf_published
 from vsvm_gui.solvers.interval.methods import check_kernel, check_search
 from vsvm_gui.solvers.interval.minimax.classifier import solve_minimax
 from vsvm_gui.solvers.interval.ordering import Ordering
 from vsvm_gui.solvers.interval.result import IntervalResult
 from vsvm_gui.solvers.kernels import Kernel
-from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
-from vsvm_gui.solvers.validation import checked_number
+from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.reporter import converting
+from vsvm_gui.solvers.svm.solve import checked_budgets, checked_labels
 
 
 def solve_interval(
@@ -30,59 +35,67 @@ def solve_interval(
     C: float,
     *,
     search: str = "ascent",
+    weights: ArrayLike | None = None,
     quick: bool = False,
     random_state: int = 0,
     monitor: Monitor = unmonitored,
 ) -> IntervalResult:
-    """Fit `method` to boxes with labels y of ±1. `quick` is for dragging: one start, and fewer rounds."""
-    check_search(method, search)
-    check_kernel(method, kernel, search)
-    C, labels = checked_number("C", C), _checked_labels(boxes, y)
-    if method == "linf":
-        check_not_empty(labels, C)
-        C = max(C, least_c(labels))  # it may be below by rounding
-    ordering = Ordering.of(boxes, labels)
-    boxes, labels = boxes[ordering.order], ordering.sign * labels[ordering.order]
+    """Fit `method` to boxes with labels y of ±1, and with Cᵢ = C · weights[i].
 
-    def relay(progress: Progress) -> None:
-        partial = progress.partial
-        monitor(progress if partial is None else replace(progress, partial=ordering.restore(partial)))
-
+    `quick` is for dragging: one start, and fewer rounds. A long solve shows the monitor its best so far.
+    """
+    check_interval(boxes, y, method, kernel, C, search, weights)
+    labels, budgets = checked_labels(y, len(boxes)), checked_budgets(C, weights, len(boxes))
+    ordering = Ordering.of(boxes, labels, budgets)
+    boxes, labels, budgets = (
+        boxes[ordering.order],
+        ordering.sign * labels[ordering.order],
+        budgets[ordering.order],
+    )
+    relay = converting(monitor, ordering.restore)
     match method, search:
         case "minimax", _:
-            result = solve_minimax(boxes, labels, kernel, C, quick, relay)
+            result = solve_minimax(boxes, labels, kernel, budgets, quick, relay)
         case "l2", "published":
-            result = solve_l2_published(boxes, labels, kernel, C, relay)
+            result = solve_l2_published(L2Problem(boxes, labels, kernel, budgets), relay)
         case "l2", _:
-            result = solve_l2_ascent(boxes, labels, kernel, C, quick, random_state, relay)
-        case "linf", "published":
-            result = solve_linf_published(boxes, labels, kernel, C, relay)
-        case "linf", "milp":
-            result = solve_linf_milp(boxes, labels, kernel, C, random_state, relay)
+            result = solve_l2_ascent(L2Problem(boxes, labels, kernel, budgets), quick, random_state, relay)
         case "linf", _:
-            result = solve_linf_ascent(boxes, labels, kernel, C, quick, random_state, relay)
+            budgets *= max(1, least_c(labels, budgets))  # they may be too small by rounding
+            with own_scheduler():
+                if search == "published":
+                    result = solve_linf_published(boxes, labels, kernel, float(budgets[0]), relay)
+                elif search == "milp":
+                    result = solve_linf_milp(boxes, labels, kernel, float(budgets[0]), random_state, relay)
+                else:
+                    result = solve_linf_ascent(boxes, labels, kernel, budgets, quick, random_state, relay)
         case "midpoint", _:
-            result = solve_midpoint(boxes, labels, kernel, C, quick, relay)
+            result = solve_midpoint(boxes, labels, kernel, budgets, quick, relay)
         case _:
-            result = solve_hausdorff(boxes, labels, kernel, C, quick, relay)
+            result = solve_hausdorff(boxes, labels, kernel, budgets, quick, relay)
     return ordering.restore(result)
 
 
-def search_size(
-    boxes: Boxes, y: Floats | Integers, method: str, search: str, C: float, sigma2: float = 1.0
-) -> int:
-    """The programs that a published search enumerates, or the MILP's binary variables; 1 for the rest.
-
-    Only the MILP's size depends on the kernel's width `sigma2`.
-    """
-    match method, search:
-        case "l2", "published":
-            return corner_choices(boxes)
-        case "linf", "published":
-            return vertex_counts(int((y < 0).sum()), int((y > 0).sum()), C).total
-        case "linf", "milp":
-            return count_binaries(boxes, np.array(y, dtype=np.float64), float(sigma2), C)
-    return 1
+def check_interval(
+    boxes: Boxes,
+    y: Floats | Integers,
+    method: str,
+    kernel: Kernel,
+    C: float,
+    search: str = "ascent",
+    weights: ArrayLike | None = None,
+) -> None:
+    """Raise at once the InputError, or the LimitError, with which `solve_interval` would refuse."""
+    check_search(method, search)
+    check_kernel(method, kernel, search)
+    labels, budgets = checked_labels(y, len(boxes)), checked_budgets(C, weights, len(boxes))
+    if method == "linf":
+        check_not_empty(labels, C, None if weights is None else budgets / C)
+        if search != "ascent" and np.ptp(budgets) > 0:
+            raise InputError(
+                f"The {search} search of linf needs one C for all boxes. Use the ascent for weights."
+            )
+    check_size(boxes, labels, method, search, kernel, float(budgets[0]))
 
 
 def largest_separating_scale(
@@ -94,8 +107,10 @@ def largest_separating_scale(
     side as it does when the boxes are points. The scale returned was solved; None if no scale tried works.
     """
 
+    quiet = converting(monitor, lambda _: None)
+
     def share_right(scale: float, quick: bool = True) -> float:
-        result = solve_interval(boxes.scaled(scale), y, method, kernel, C, quick=quick, monitor=monitor)
+        result = solve_interval(boxes.scaled(scale), y, method, kernel, C, quick=quick, monitor=quiet)
         is_right = result.least_margins > 0.05 * min(1, np.abs(result.least_margins).max())
         return 0.0 if result.is_constant else min(is_right[y > 0].mean(), is_right[y < 0].mean())
 
@@ -112,13 +127,3 @@ def largest_separating_scale(
         ):
             return scale
     return None
-
-
-def _checked_labels(boxes: Boxes, y: Floats | Integers) -> Floats:
-    if np.shape(y) != (len(boxes),):
-        raise InputError(
-            f"There must be one label for each of the {len(boxes)} boxes; got shape {np.shape(y)}."
-        )
-    if set(np.asarray(y).tolist()) != {-1, 1}:
-        raise InputError("The labels must be −1 and +1, with at least one box of each class.")
-    return np.array(y, dtype=np.float64)

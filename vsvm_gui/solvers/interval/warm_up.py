@@ -2,22 +2,18 @@
 
 import numpy as np
 
-from vsvm_gui.solvers.interval.box_minimum.terms import terms_of
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.l2.steps import move_points
 from vsvm_gui.solvers.interval.solve import search_size, solve_interval
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.svm.warm_up import warm_up as warm_up_svm
 
 
 def warm_up(monitor: Monitor = unmonitored) -> None:
     """The default method comes first. It can be cancelled between two compilations."""
+    warm_up_svm(monitor)
     lo = np.array([[0.0, 0.0], [1.0, 1.0]])
     boxes, y = Boxes(lo, lo + 0.5), np.array([1.0, -1.0])
     for method in ("minimax", "l2", "linf"):
-        result = solve_interval(boxes, y, method, Kernel("rbf"), 1.0, monitor=monitor)
+        solve_interval(boxes, y, method, Kernel("rbf"), 1.0, monitor=monitor)
     search_size(boxes, y, "linf", "milp", 1.0)
-    # Only a large l2 search calls this from Python.
-    move_points(
-        terms_of(result.function, np.inf), boxes.lo, boxes.hi, y, lo, np.arange(2), np.empty((0, 5)), 0
-    )

@@ -34,7 +34,12 @@ def new_block(
     for i in range(n):
         unspent = budgets[i]
         for p in range(starts[i], starts[i + 1]):
-            block.box[p], block.signs[p], block.alpha[p], block.gradient[p] = i, signs[p], alpha[p], gradient[p]
+            block.box[p], block.signs[p], block.alpha[p], block.gradient[p] = (
+                i,
+                signs[p],
+                alpha[p],
+                gradient[p],
+            )
             unspent -= alpha[p]
         block.box[N + i], block.alpha[N + i] = i, unspent if unspent > SPENT * budgets[i] else 0.0
     return block

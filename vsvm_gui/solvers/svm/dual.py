@@ -28,7 +28,8 @@ BATCH = 256  # violating boxes per pass, at least
 MAX_BLOCK = 4000  # points; the matrix then takes 128 MB
 # Up to this many free multipliers, a step of the active set costs no more than a dozen of SMO.
 FEW_FREE = 200
-_SMO_WORK_PER_CALL = 3_000_000  # steps × points between two calls of the monitor
+_WORK_PER_ENTRY = 50  # of a block's matrix, to solve the block
+_SMO_WORK_PER_CALL = 3_000_000  # steps × transfers between two calls of the monitor
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,11 +54,10 @@ class Dual:
     value: float
     norm_squared: float  # βᵀKβ for β = αs
     violation: float  # of the optimality conditions, in units of f
+    work: int  # roughly, in nanoseconds
 
 
-def solve_dual(
-    problem: DualProblem, alpha: Floats, tolerance: float, monitor: Monitor = unmonitored
-) -> Dual:
+def solve_dual(problem: DualProblem, alpha: Floats, tolerance: float, monitor: Monitor = unmonitored) -> Dual:
     """Start from a feasible `alpha`, and stop when no value of f violates optimality by `tolerance`."""
     return deque(dual_passes(problem, alpha, tolerance, monitor), maxlen=1)[0]
 
@@ -74,13 +74,16 @@ def dual_passes(
     def described(alpha: Floats, gradient: Floats, violation: float, bias: float) -> Dual:
         norm_squared = float(alpha @ (targets - gradient))
         if not np.isfinite(norm_squared + bias):
-            raise SolverError("The kernel's values overflow. Scale the features, or lower gamma or the degree.")
+            raise SolverError(
+                "The kernel's values overflow. Scale the features, or lower gamma or the degree."
+            )
         f = expansion(kernel, problem.points, alpha * signs, bias)
         f = f if origin is None else replace(f, bias=bias - float(f.w @ origin))
         value = float(alpha @ targets) - norm_squared / 2
-        return Dual(alpha, f, gradient - signs * bias, value, norm_squared, violation)
+        return Dual(alpha, f, gradient - signs * bias, value, norm_squared, violation, work)
 
     N, sizes = len(points), np.diff(starts)
+    work = _WORK_PER_ENTRY * min(N, WHOLE) ** 2
     gradient = targets - signs * values_at(expansion(kernel, points, alpha * signs, 0), points, monitor)
     if N <= WHOLE:
         K = kernel_matrix(kernel, points, monitor)
@@ -103,12 +106,13 @@ def dual_passes(
         X, s, block_starts = points[rows], signs[rows], np.concatenate([[0], np.cumsum(sizes[chosen])])
         K = kernel_matrix(kernel, X, monitor)
         block = new_block(K, block_starts, problem.budgets[chosen], s, alpha[rows], gradient[rows])
-        _solve_block(block, kernel.is_semidefinite, tolerance / 2, max(tolerance / 2, violation / 20), monitor)
+        rough = max(tolerance / 2, violation * min(0.05, violation))  # the other boxes will disturb it anyway
+        _solve_block(block, kernel.is_semidefinite, tolerance / 2, rough, monitor)
         change = (block.alpha[: len(rows)] - alpha[rows]) * s
         if not change.any():
             break
         gradient = gradient - signs * values_at(expansion(kernel, X, change, 0), points, monitor)
-        alpha = alpha.copy()
+        alpha, work = alpha.copy(), work + _WORK_PER_ENTRY * len(rows) ** 2
         alpha[rows] = block.alpha[: len(rows)]
     yield described(alpha, gradient, violation, bias)
 
@@ -121,16 +125,19 @@ def _solve_block(
     The active set goes first while few multipliers are free. Otherwise SMO does, and hands back once it has
     spent about as long as the active set would take.
     """
-    N = len(block.K)
-    if is_convex and active_set(block, tolerance, FEW_FREE, monitor):
+    N, sizes = len(block.K), np.diff(block.starts)
+    transfers = int(sizes @ (sizes + 1)) // 2  # which each step of SMO looks at
+    if is_convex and active_set(block, tolerance, FEW_FREE * transfers // N, monitor):
         return smo(block, tolerance, 0)
-    steps, steps_per_call = 0, _SMO_WORK_PER_CALL // max(N, 100)
+    steps, steps_per_call = 0, min(4 * N, 1 + _SMO_WORK_PER_CALL // transfers)
     while True:
         monitor(Progress())
-        violation, bias = smo(block, rough, min(steps_per_call, 4 * N))
-        steps += min(steps_per_call, 4 * N)
+        violation, bias = smo(block, rough, steps_per_call)
+        steps += steps_per_call
         free = np.count_nonzero(block.alpha) - len(block.starts) + 1
-        if not violation > rough or steps > (free * free / 16 if is_convex else 80_000 + 320 * N):
+        if not violation > rough or steps > (
+            free * free / 16 * N / transfers if is_convex else 80_000 + 320 * N
+        ):
             break
     if is_convex and violation > rough:
         active_set(block, tolerance, N, monitor)

@@ -1,6 +1,7 @@
 """Kernel matrices and expansions at many points, several times faster than numpy and on one thread."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -29,6 +30,13 @@ def values_at(f: Expansion, Q: Floats, monitor: Monitor) -> Floats:
     for rows in _slices(Q, f.points, monitor):
         _fill_sums(*row_parameters(f.kernel), columns, coefficients, Q[rows], scratch, values[rows])
     return values + f.bias
+
+
+def norm_squared_of(f: Expansion, monitor: Monitor) -> float:
+    """f.norm_squared()."""
+    if f.kernel.name == "linear":
+        return f.norm_squared()
+    return float(f.coefficients @ values_at(replace(f, bias=0.0), f.points, monitor))
 
 
 def _slices(Q: Floats, points: Floats, monitor: Monitor) -> Iterator[slice]:

@@ -77,9 +77,14 @@ def checked_labels(y: Floats | Integers, count: int) -> Floats:
 
 def checked_budgets(C: float, weights: ArrayLike | None, count: int) -> Floats:
     """Cᵢ for each sample."""
-    C, factors = checked_number("C", C), np.ones(count) if weights is None else np.asarray(weights, np.float64)
+    C, factors = (
+        checked_number("C", C),
+        np.ones(count) if weights is None else np.asarray(weights, np.float64),
+    )
     if factors.shape != (count,):
-        raise InputError(f"There must be one weight for each of the {count} samples; got shape {factors.shape}.")
+        raise InputError(
+            f"There must be one weight for each of the {count} samples; got shape {factors.shape}."
+        )
     if (bad := factors[~(np.isfinite(factors) & (factors > 0))]).size:
         raise InputError(f"Every weight must be a finite number above 0; got {bad[0]:g}.")
     return C * factors

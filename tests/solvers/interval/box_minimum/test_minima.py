@@ -36,15 +36,15 @@ def test_no_lattice_point_is_lower(kernel, m, terms, ticks):
     assert minima.values == approx(signs * f(minima.points), abs=1e-9)
     assert ((boxes.lo <= minima.points) & (minima.points <= boxes.hi)).all()
     assert (minima.values <= lattice_minima(f, boxes, signs, ticks) + 2e-6).all()
-    assert minima.floors == approx(minima.values, abs=1e-4 if m < 3 else 0.02)
+    assert minima.lower_bounds == approx(minima.values, abs=1e-4 if m < 3 else 0.02)
 
 
 @pytest.mark.parametrize("kernel", KERNELS)
 @pytest.mark.parametrize("cells", [2, 6, 20])
-def test_floors_hold_when_the_search_is_cut_short(kernel, cells):
+def test_lower_bounds_hold_when_the_search_is_cut_short(kernel, cells):
     f, (boxes, signs) = random_function(kernel, 150, 2), scene(cells, 10, width=0.3)
-    floors = box_minima(f, boxes, signs, max_cells=cells).floors
-    assert (floors <= lattice_minima(f, boxes, signs, 21) + 1e-9).all()
+    lower_bounds = box_minima(f, boxes, signs, max_cells=cells).lower_bounds
+    assert (lower_bounds <= lattice_minima(f, boxes, signs, 21) + 1e-9).all()
 
 
 def test_hausdorff_kernel_and_grid_follow_the_definition():

@@ -11,9 +11,8 @@ from tests.solvers.interval.oracles import (
     point_choices,
     scene,
 )
-from vsvm_gui.solvers.interval.box_minimum.minima import norm_squared
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.l2 import search as l2
+from vsvm_gui.solvers.interval.l2 import problem as l2
 from vsvm_gui.solvers.interval.solve import search_size, solve_interval
 from vsvm_gui.solvers.kernels import Expansion, Kernel
 from vsvm_gui.solvers.libsvm import fit_svm
@@ -51,7 +50,7 @@ def test_corners_against_whole_boxes(boxes, kernel, corners, whole):
 )
 def test_the_compact_kernels_are_indefinite(kernel, points, beta, expected):
     points, beta = np.array(points, float), np.array(beta, float)
-    assert norm_squared(Expansion(kernel, points, beta, 0)) == approx(expected)
+    assert Expansion(kernel, points, beta, 0).norm_squared() == approx(expected)
     assert solve_interval(Boxes(points, points), np.sign(beta), "l2", kernel, 100).is_indefinite
     assert not solve_interval(Boxes(points, points), np.sign(beta), "l2", RBF, 100).is_indefinite
 
@@ -62,7 +61,7 @@ def test_enumeration_equals_one_libsvm_fit_per_corner_choice(kernel, small, monk
     monkeypatch.setattr(l2, "SMALL", small)
     boxes, y = scene(0, 3)
     fits = [fit_svm(kernel, X, y, 10) for X in point_choices(boxes, 2)]
-    best = max(fit.alpha.sum() - norm_squared(fit.function) / 2 for fit in fits)
+    best = max(fit.alpha.sum() - fit.function.norm_squared() / 2 for fit in fits)
     assert search_size(boxes, y, "l2", "published", 10) == len(fits) == 64
     assert solve_interval(boxes, y, "l2", kernel, 10, search="published").objective == approx(best, rel=1e-5)
 

@@ -66,7 +66,7 @@ def test_a_certificate_in_three_dimensions_is_true():
 
 def test_without_a_certificate_none_is_claimed():
     result = solve_interval(*scene(2, 10, 12, width=0.3), "minimax", Kernel("rbf", gamma=0.3), 10, quick=True)
-    assert (result.status, result.gap) == ("best found", None)
+    assert result.status == "best found" and result.gap > 1e-3
 
 
 def test_a_small_c_is_not_taken_for_a_constant():

@@ -14,7 +14,7 @@ from vsvm_gui.solvers.interval.box_minimum.terms import Terms
 MAX_LINES = 48  # the work is cubic; past this, branch and bound is quicker
 
 
-@compiled()
+@compiled(no_cpython_wrapper=True)
 def least_crossing(g: Terms, sign: float, lo: Floats, hi: Floats, x: Floats, value: float) -> float:
     """Move x, where sign · g is `value`, to the minimum and return that; NaN if there are too many lines."""
     if len(g.c) == 0:

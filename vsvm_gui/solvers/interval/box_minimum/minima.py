@@ -10,35 +10,30 @@ from vsvm_gui.solvers.interval.box_minimum.branch_and_bound import box_minimum
 from vsvm_gui.solvers.interval.box_minimum.terms import Terms, terms_of
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.hausdorff import Function
+from vsvm_gui.solvers.kernel_rows import RBF
 from vsvm_gui.solvers.kernels import Expansion
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
-from vsvm_gui.solvers.svm.dual import evaluate
 
 # Coordinates of kernel terms that compiled code handles between two calls of the monitor.
 WORK_PER_CALL = 4_000_000
+MIN_CELLS, MAX_CELLS = 16, 50_000  # per box
 
 
 @dataclass(frozen=True, eq=False)
 class Minima:
     points: Floats  # (n, m)
     values: Floats  # (n,): signᵢ f at those points
-    floors: Floats  # (n,): signᵢ f is proved to be no lower anywhere in box i
+    lower_bounds: Floats  # (n,): signᵢ f is proved to be no lower anywhere in box i
     work: int = 0  # in coordinates of kernel terms, about a nanosecond each
 
-
-def norm_squared(function: Function, monitor: Monitor = unmonitored) -> float:
-    """βᵀKβ for the coefficients β of f."""
-    rows = (
-        function.points if isinstance(function, Expansion) else np.hstack([function.points, function.radii])
-    )
-    values = evaluate(Expansion(function.kernel, rows, function.coefficients, 0), rows, monitor)
-    return float(function.coefficients @ values)
+    def raised(self, amounts: Floats) -> "Minima":
+        return Minima(self.points, self.values + amounts, self.lower_bounds + amounts, self.work)
 
 
 def cell_budget(function: Function, boxes: Boxes, work: float) -> int:
     """Cells per box at which all the boxes together cost about `work` coordinates of kernel terms."""
     per_cell = max(1, boxes.is_wide.sum()) * (function.points.size + 100)
-    return int(np.clip(work / per_cell, 200 if boxes.dimension <= 2 else 16, 4000))
+    return int(np.clip(work / per_cell, MIN_CELLS, MAX_CELLS))
 
 
 def box_minima(
@@ -53,25 +48,26 @@ def box_minima(
     squared_norm: float | None = None,
     monitor: Monitor = unmonitored,
 ) -> Minima:
-    """Minimise signᵢ f over box i, from `starts`, until the floor is within `tolerance` or above the cutoff.
+    """Minimise signᵢ f over box i, from `starts`, until the bound is within `tolerance` or above the cutoff.
 
     With `max_cells` = 0 it only descends to the nearest local minimum.
     """
     points = boxes.centres if starts is None else starts.copy()
-    if function.kernel.name == "linear":
-        slopes = signs[:, None] * (function.coefficients @ function.points)
+    if isinstance(function, Expansion) and function.kernel.name == "linear":
+        slopes = signs[:, None] * function.w
         points = np.where(slopes > 0, boxes.lo, np.where(slopes < 0, boxes.hi, points))
         values = (slopes * points).sum(axis=1) + signs * function.bias
         return Minima(points, values, values)
 
     if squared_norm is None:
-        squared_norm = norm_squared(function, monitor)
+        squared_norm = function.norm_squared(monitor)
     if max_cells is None:
         max_cells = cell_budget(function, boxes, 5e8)
-    g = terms_of(function, abs(squared_norm) ** 0.5)
+    norm = abs(squared_norm) ** 0.5
+    g = terms_of(function, norm)
     shift = signs * function.bias
     cutoffs = np.full(len(boxes), np.inf) if cutoffs is None else cutoffs - shift
-    found, cells = np.empty((2, len(boxes))), np.empty((max_cells, 2 * boxes.dimension + 1))
+    found, cells = np.empty((2, len(boxes))), np.empty((max_cells, 2 * boxes.dimension))
     done = work = 0
     while done < len(boxes):
         monitor(Progress())
@@ -79,6 +75,8 @@ def box_minima(
             g, signs, boxes.lo, boxes.hi, points, cutoffs, tolerance, cells, found, done
         )
         work += spent
+    if g.kind == RBF:  # by Cauchy–Schwarz, |g| ≤ ‖g‖
+        found[1] = np.clip(-norm, found[1], found[0])
     return Minima(points, found[0] + shift, found[1] + shift, work)
 
 

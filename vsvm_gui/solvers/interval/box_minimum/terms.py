@@ -1,4 +1,4 @@
-"""g = Σⱼ cⱼ K(·, pⱼ) laid out for compiled code: its value, its slope, and lower bounds on it over a cell.
+"""g = Σⱼ cⱼ K(·, pⱼ) laid out for compiled code: its value and derivatives, and a bound over a cell.
 
 Apart from the linear and the polynomial one, each kernel is φ(D) for a convex, falling φ, which is exp(−D) or
 max(0, 1 − D), and a distance Dⱼ(x) = offsetⱼ + Σₖ (square · Δₖ² + cornerₖⱼ · |Δₖ|), where Δ = x − pⱼ.
@@ -12,68 +12,51 @@ import numpy as np
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.compiled import compiled, compiled_in_place
 from vsvm_gui.solvers.interval.hausdorff import Function, HausdorffFunction
-
-GAUSSIAN, HAUSDORFF, TRIANGULAR, EPANECHNIKOV, POLYNOMIAL, LINEAR = range(6)
+from vsvm_gui.solvers.kernel_rows import HAUSDORFF, POLY, RBF, TRIANGULAR, decay, kernel_row, row_parameters
 
 # Sums may be reordered, so that the loops over j use vector instructions.
-_VECTORISED = {"reassoc", "contract", "nsz", "nnan", "arcp"}
+_vectorised = compiled_in_place(
+    fastmath={"reassoc", "contract", "nsz", "nnan", "arcp"}, no_cpython_wrapper=True
+)
 
 
 class Terms(NamedTuple):
     kind: int
+    gamma: float
+    degree: int
     points: Floats  # (m, k)
     c: Floats  # (k,)
     square: float  # γ for the polynomial
     corner: Floats  # (m, k)
     offset: Floats  # (k,); coef0 for the polynomial
-    degree: int
-    bend: (
-        float  # a bound on g's second derivatives; for the polynomial, over (γ‖x‖² + |coef0|)^(degree/2 − 1)
-    )
+    # A bound on g's third derivatives; for the polynomial, over (γ‖x‖² + |coef0|)^((degree − 3)/2).
+    third: float
     scratch: Floats  # (3, k)
 
 
 def terms_of(function: Function, norm: float) -> Terms:
     """`norm` bounds ‖g‖. By Cauchy–Schwarz, a derivative of g is at most ‖g‖ times the feature map's."""
-    kernel, c, points = function.kernel, function.coefficients, function.points
-    corner, offset, bend = np.zeros(points.shape[::-1]), np.zeros(len(c)), 0.0
-    kind, square = GAUSSIAN, kernel.gamma
+    c, points = function.coefficients, function.points
+    kind, gamma, coef0, d = row_parameters(function.kernel)
+    square, corner, offset, third = gamma, np.zeros(points.shape[::-1]), np.zeros(len(c)), 0.0
     if isinstance(function, HausdorffFunction):
-        kind, offset = HAUSDORFF, square * (function.radii**2).sum(axis=1)
-        corner += 2 * square * function.radii.T
-    elif kernel.name == "triangular":
-        kind, square = TRIANGULAR, 0.0
-        corner += 1 / kernel.sigma2
-    elif kernel.name == "epanechnikov":
-        kind, square = EPANECHNIKOV, 1 / kernel.sigma2
-    elif kernel.name == "linear":
-        kind = LINEAR
-    elif kernel.name == "poly":
-        kind, d = POLYNOMIAL, kernel.degree
-        offset += kernel.coef0
-        if kernel.coef0 < 0:  # g has no norm, but its features are those of |coef0| up to sign
-            norm = np.abs(c) @ (square * (points**2).sum(axis=1) - kernel.coef0) ** (d / 2)
-        bend = norm * square * (perm(d, 4) + 4 * perm(d, 3) + 2 * perm(d, 2)) ** 0.5
-    else:
-        bend = norm * square * 12**0.5
+        offset = gamma * (function.radii**2).sum(axis=1)
+        corner += 2 * gamma * function.radii.T
+    elif kind == TRIANGULAR:
+        square = 0.0
+        corner += gamma
+    elif kind == POLY:
+        offset += coef0
+        if coef0 < 0:  # g has no norm, but its features are those of |coef0| up to sign
+            norm = np.abs(c) @ (gamma * (points**2).sum(axis=1) - coef0) ** (d / 2)
+        third = norm * (gamma**3 * (perm(d, 6) + 9 * perm(d, 5) + 18 * perm(d, 4) + 6 * perm(d, 3))) ** 0.5
+    elif kind == RBF:
+        third = norm * (120 * gamma**3) ** 0.5
     scratch = np.empty((3, len(c)))
-    return Terms(
-        kind, points.T.copy(), c.copy(), float(square), corner, offset, kernel.degree, float(bend), scratch
-    )
+    return Terms(kind, gamma, d, points.T.copy(), c.copy(), square, corner, offset, float(third), scratch)
 
 
-@compiled(fastmath=_VECTORISED)
-def _decay(D: float) -> float:
-    """exp(−D) to 13 digits, as a Taylor series to the power 256: unlike `exp`, it vectorises."""
-    x = -min(D, 64.0) / 256
-    e = 1 / 720 + x * (1 / 5040 + x * (1 / 40320 + x * (1 / 362880 + x * (1 / 3628800 + x / 39916800))))
-    e = 1 + x * (1 + x * (1 / 2 + x * (1 / 6 + x * (1 / 24 + x * (1 / 120 + x * e)))))
-    for _ in range(8):
-        e *= e
-    return e
-
-
-@compiled_in_place(fastmath=_VECTORISED)
+@_vectorised
 def value_and_slope(g: Terms, sign: float, x: Floats, slope: Floats) -> float:
     """sign · g(x); its gradient is written to `slope`."""
     P, c, corner, square, work = g.points, g.c, g.corner, g.square, g.scratch
@@ -81,14 +64,15 @@ def value_and_slope(g: Terms, sign: float, x: Floats, slope: Floats) -> float:
     value = 0.0
     for j in range(count):
         work[0, j] = g.offset[j]
-    if g.kind == POLYNOMIAL:
+    if g.kind == POLY:
         for k in range(m):
             for j in range(count):
                 work[0, j] += square * x[k] * P[k, j]
         for j in range(count):
-            work[1, j] = c[j]
+            work[1, j], work[2, j] = c[j], 0.0
         for _ in range(g.degree - 1):
             for j in range(count):
+                work[2, j] = work[1, j]
                 work[1, j] *= work[0, j]
         for j in range(count):
             value += work[1, j] * (work[0, j] if g.degree else 1.0)
@@ -106,7 +90,7 @@ def value_and_slope(g: Terms, sign: float, x: Floats, slope: Floats) -> float:
             work[0, j] += d * (square * d + corner[k, j])
     if g.kind <= HAUSDORFF:
         for j in range(count):
-            work[0, j] = c[j] * _decay(work[0, j])
+            work[0, j] = c[j] * decay(work[0, j])
             value += work[0, j]
     else:
         for j in range(count):
@@ -121,7 +105,25 @@ def value_and_slope(g: Terms, sign: float, x: Floats, slope: Floats) -> float:
     return sign * value
 
 
-@compiled_in_place(fastmath=_VECTORISED)
+@_vectorised
+def fill_hessian(g: Terms, sign: float, x: Floats, half: Floats, hessian: Floats) -> None:
+    """Of sign · g along the axes with half > 0, at the x last given to `value_and_slope`; `rbf` or `poly`."""
+    P, is_poly = g.points, g.kind == POLY
+    terms = g.scratch[2 if is_poly else 0]  # cⱼ K(x, pⱼ); for the polynomial, of two degrees less
+    factor = sign * g.gamma * g.gamma * (g.degree * (g.degree - 1) if is_poly else 4)
+    total = 0.0
+    for j in range(0 if is_poly else len(terms)):
+        total += terms[j]
+    for k in range(len(x)):
+        for other in range(k + 1):
+            u, v, moment = (0.0 if is_poly else x[k]), (0.0 if is_poly else x[other]), 0.0
+            for j in range(len(terms) if half[k] > 0 and half[other] > 0 else 0):
+                moment += terms[j] * (P[k, j] - u) * (P[other, j] - v)
+            hessian[k, other] = hessian[other, k] = factor * moment
+        hessian[k, k] -= sign * 2 * g.gamma * total
+
+
+@_vectorised
 def size_of_last_terms(g: Terms) -> float:
     """Σ|cⱼ K(x, pⱼ)| at the x last given to `value_and_slope`, for the Gaussian kernel."""
     total, terms = 0.0, g.scratch
@@ -130,7 +132,7 @@ def size_of_last_terms(g: Terms) -> float:
     return total
 
 
-@compiled_in_place(fastmath=_VECTORISED)
+@_vectorised
 def termwise_bound(g: Terms, sign: float, x: Floats, half: Floats, slope: Floats) -> tuple[float, float]:
     """(constant, curvature) with sign · g(x + e) ≥ constant + slope·e + curvature‖e‖² for all |e| ≤ half.
 
@@ -155,7 +157,7 @@ def termwise_bound(g: Terms, sign: float, x: Floats, half: Floats, slope: Floats
         weight, middle, near, far = sign * c[j], work[0, j], work[1, j], work[2, j]
         anchor = middle if weight > 0 else near
         if is_exponential:
-            height, at_far = _decay(anchor), _decay(far)
+            height, at_far = decay(anchor), decay(far)
             tangent = height
         else:
             height, at_far = max(0.0, 1 - anchor), max(0.0, 1 - far)
@@ -176,29 +178,16 @@ def termwise_bound(g: Terms, sign: float, x: Floats, half: Floats, slope: Floats
     return constant, curvature
 
 
-@compiled_in_place(fastmath=_VECTORISED)
+@_vectorised
 def fill_row(g: Terms, x: Floats, row: Floats) -> None:
     """K(x, pⱼ) for the kernels of l2 and linf."""
-    P, corner, square, is_linear = g.points, g.corner, g.square, g.kind == LINEAR
-    for j in range(len(row)):
-        row[j] = 0.0
-    for k in range(len(x)):
-        at = x[k]
-        for j in range(len(row)):
-            d = abs(at - P[k, j])
-            row[j] += at * P[k, j] if is_linear else d * (square * d + corner[k, j])
-    if g.kind == GAUSSIAN:
-        for j in range(len(row)):
-            row[j] = _decay(row[j])
-    elif not is_linear:
-        for j in range(len(row)):
-            row[j] = max(0.0, 1 - row[j])
+    kernel_row(g.kind, g.gamma, 0.0, g.degree, g.points, x, row)
 
 
-@compiled()
+@compiled(no_cpython_wrapper=True)
 def terms_near(g: Terms, lo: Floats, hi: Floats) -> Terms:
     """Without the terms that are 0 throughout the box, or within rounding of it."""
-    if g.kind == POLYNOMIAL:
+    if g.kind == POLY:
         return g
     (m, count), reach = g.points.shape, 40.0 if g.kind <= HAUSDORFF else 1.0
     kept, size = np.empty(count, np.int64), 0
@@ -217,6 +206,6 @@ def terms_near(g: Terms, lo: Floats, hi: Floats) -> Terms:
         total += abs(g.c[j])
         for k in range(m):
             points[k, index], corner[k, index] = g.points[k, j], g.corner[k, j]
-    # One Gaussian bends by at most 2γ. If together they stay below the norm's bound, bound them one by one.
-    bend = g.bend if g.bend < 2 * g.square * total else np.inf
-    return Terms(g.kind, points, c, g.square, corner, offset, g.degree, bend, g.scratch)
+    # Σ|c| bounds the norm of the near terms too, and with few of them it is the less.
+    third = min(g.third, total * np.sqrt(120 * g.gamma * g.gamma * g.gamma)) if g.third < np.inf else np.inf
+    return Terms(g.kind, g.gamma, g.degree, points, c, g.square, corner, offset, third, g.scratch)

@@ -6,15 +6,16 @@ from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.compiled import compiled
 from vsvm_gui.solvers.interval.assessment import assess
 from vsvm_gui.solvers.interval.box_minimum.minima import WORK_PER_CALL, box_minima
-from vsvm_gui.solvers.interval.box_minimum.terms import LINEAR, Terms, fill_row, terms_of
+from vsvm_gui.solvers.interval.box_minimum.terms import Terms, fill_row, terms_of
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.linf.dual import WHOLE, solve_linf_dual
 from vsvm_gui.solvers.interval.linf.primal import LinfFit, solve_primal
 from vsvm_gui.solvers.interval.result import IntervalResult
 from vsvm_gui.solvers.interval.starts import starting_points
+from vsvm_gui.solvers.kernel_rows import LINEAR
 from vsvm_gui.solvers.kernels import Expansion, Kernel
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
-from vsvm_gui.solvers.svm.dual import evaluate
+from vsvm_gui.solvers.svm.kernel_sums import values_at
 
 MAX_ROUNDS, QUICK_ROUNDS = 25, 2
 MAX_LEAPS = 3
@@ -26,7 +27,7 @@ def solve_linf_ascent(
     boxes: Boxes,
     y: Floats,
     kernel: Kernel,
-    C: float,
+    C: Floats,
     quick: bool = False,
     random_state: int = 0,
     monitor: Monitor = unmonitored,
@@ -65,14 +66,14 @@ def solve_linf_ascent(
         monitor(Progress())
         path[-1] = solve_primal(kernel, path[-1].points, y, C)
     rounds = [fit.as_round(fit.value, None) for fit in path]
-    return assess(rounds, boxes, y, path[-1].value, "best found", quick, monitor)
+    return assess(rounds, boxes, y, C, path[-1].value, "best found", quick, monitor)
 
 
 def _climb(
     boxes: Boxes,
     y: Floats,
     kernel: Kernel,
-    C: float,
+    C: Floats,
     start: Floats,
     guess: LinfFit | None,
     quick: bool,
@@ -85,7 +86,7 @@ def _climb(
         last = path[-1]
         points = last.points.copy()
         weighted = Expansion(kernel, points, last.z * y, 0.0)
-        terms, g = terms_of(weighted, np.inf), evaluate(weighted, points, monitor)
+        terms, g = terms_of(weighted, np.inf), values_at(weighted, points, monitor)
         for _ in range(2 if n <= WHOLE else 1):  # there a sweep costs far less than an LP
             i = 0
             while i < n:

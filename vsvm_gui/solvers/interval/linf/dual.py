@@ -11,11 +11,12 @@ from scipy.sparse import csr_array
 from vsvm_gui.errors import SolverError
 from vsvm_gui.limits import check_limit
 from vsvm_gui.solvers.arrays import Booleans, Floats
+from vsvm_gui.solvers.interval.linf.highs import run_simplex
 from vsvm_gui.solvers.interval.linf.polytope import cheapest_vertex, least_c
-from vsvm_gui.solvers.interval.linf.primal import WITHOUT_BASES, LinfFit
+from vsvm_gui.solvers.interval.linf.primal import LinfFit
 from vsvm_gui.solvers.kernels import Expansion, Kernel
-from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
-from vsvm_gui.solvers.svm.dual import evaluate
+from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.svm.kernel_sums import values_at
 
 WHOLE = 200  # points up to which nothing is fixed
 _BATCH = 80  # variables freed at a time, at least
@@ -27,12 +28,13 @@ def solve_linf_dual(
     kernel: Kernel,
     X: Floats,
     y: Floats,
-    C: float,
+    C: Floats | float,
     guess: LinfFit | None = None,
     monitor: Monitor = unmonitored,
 ) -> LinfFit:
     """`guess` is the solution at points close to X, with the same labels."""
     n = len(y)
+    C = np.broadcast_to(C, n)
     if n <= WHOLE:
         everything = np.ones(n, dtype=bool)
         return _solve_part(
@@ -43,9 +45,11 @@ def solve_linf_dual(
     if guess is None:
         rows = np.concatenate([np.flatnonzero(y < 0)[::3], np.flatnonzero(y > 0)[::3]])
         guess_y = y[rows]
-        guess = solve_linf_dual(kernel, X[rows], guess_y, max(3 * C, least_c(guess_y)), None, monitor)
+        guess = solve_linf_dual(
+            kernel, X[rows], guess_y, C[rows] * max(3, least_c(guess_y, C[rows])), None, monitor
+        )
     g = _sum_of_kernels(kernel, guess.points, guess.z * guess_y, X, monitor)
-    surplus = y * evaluate(guess.function, X, monitor) - guess.r
+    surplus = y * values_at(guess.function, X, monitor) - guess.r
     z, beta = cheapest_vertex(surplus - surplus.min(), y, C), np.where(g > 0, 1.0, -1.0)
     free_z, free_beta = _largest(-np.abs(surplus), 2 * _BATCH) | (z % C > 0), _largest(-np.abs(g), 2 * _BATCH)
     for side in (y < 0, y > 0):  # b and r are fixed by a free z on either side of each class's cut
@@ -56,7 +60,7 @@ def solve_linf_dual(
         fit = _solve_part(kernel, X, y, C, z, beta, free_z, free_beta, monitor)
         z, beta = fit.z, fit.function.coefficients
         g = _sum_of_kernels(kernel, X, z * y, X, monitor)
-        surplus = y * evaluate(fit.function, X, monitor) - fit.r
+        surplus = y * values_at(fit.function, X, monitor) - fit.r
         # Together, these regrets are the gap between the primal and the dual.
         beta_regret = np.where(free_beta, 0, np.abs(g) - beta * g)
         z_regret = np.where(free_z, 0, z * surplus + C * np.maximum(0, -surplus))
@@ -76,14 +80,14 @@ def _largest(scores: Floats, count: int) -> Booleans:
 
 
 def _sum_of_kernels(kernel: Kernel, points: Floats, weights: Floats, at: Floats, monitor: Monitor) -> Floats:
-    return evaluate(Expansion(kernel, points[weights != 0], weights[weights != 0], 0.0), at, monitor)
+    return values_at(Expansion(kernel, points[weights != 0], weights[weights != 0], 0.0), at, monitor)
 
 
 def _solve_part(
     kernel: Kernel,
     X: Floats,
     y: Floats,
-    C: float,
+    C: Floats,
     z: Floats,
     beta: Floats,
     free_z: Booleans,
@@ -109,7 +113,7 @@ def _solve_part(
         highs.setOptionValue(option, setting)
     block = csr_array(np.vstack([G / scale, y[free_z], np.ones(columns)]).T)
     highs.addRows(rows + 2, sides, np.append(sides[:-1], np.inf), 0, [], [], [])
-    tops = np.full(columns, n * C)
+    tops = n * C[free_z]
     highs.addCols(
         columns, costs, np.zeros(columns), tops, block.nnz, block.indptr[:-1], block.indices, block.data
     )
@@ -120,46 +124,9 @@ def _solve_part(
 
     solution = highs.getSolution()
     multipliers = np.array(solution.row_dual)
-    z[free_z] = np.clip(np.array(solution.col_value[:columns]) / n, 0, C)
+    z[free_z] = np.clip(np.array(solution.col_value[:columns]) / n, 0, C[free_z])
     beta[free_beta] = np.clip(-multipliers[:rows], -1, 1)
     value = -np.abs(_sum_of_kernels(kernel, X, z * y, X, monitor)).sum()
     return LinfFit(
         Expansion(kernel, X, beta, -scale * multipliers[-2]), scale * multipliers[-1], z, float(value)
     )
-
-
-def run_simplex(highs: highspy.Highs, steps_per_call: int, max_steps: int, monitor: Monitor) -> None:
-    """Solve an LP to optimality, in slices between which it can be cancelled."""
-    highs.setOptionValue("simplex_iteration_limit", steps_per_call)
-    for _ in range(1 + max_steps // steps_per_call):
-        monitor(Progress())
-        highs.run()
-        if highs.getModelStatus() != highspy.HighsModelStatus.kIterationLimit:
-            break
-    if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
-        _run_interior_point(highs, monitor)
-    if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
-        raise SolverError(
-            f"HiGHS did not solve a linear program: {highs.modelStatusToString(highs.getModelStatus())}."
-        )
-
-
-def _run_interior_point(highs: highspy.Highs, monitor: Monitor) -> None:
-    """Near R = 0 a smooth kernel makes the bases almost singular, which an interior point does not mind."""
-    raised: list[BaseException] = []
-
-    def poll(event: highspy.HighsCallbackEvent) -> None:
-        try:
-            monitor(Progress())
-        except BaseException as error:  # it must not pass through HiGHS
-            raised.append(error)
-            event.interrupt()
-
-    highs.clearSolver()
-    for option, setting in WITHOUT_BASES.items():
-        highs.setOptionValue(option, setting)
-    highs.cbIpmInterrupt.subscribe(poll)
-    highs.run()
-    highs.cbIpmInterrupt.unsubscribe(poll)
-    if raised:
-        raise raised[0]

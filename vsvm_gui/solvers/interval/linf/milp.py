@@ -8,20 +8,18 @@ import numpy as np
 import pulp
 
 from vsvm_gui.errors import SolverError
-from vsvm_gui.limits import check_limit
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.box_minimum.minima import box_minima
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.enumeration import Reporter
 from vsvm_gui.solvers.interval.linf.beaumont import KernelModel, Ranged, count_switches
 from vsvm_gui.solvers.interval.linf.polytope import cheapest_vertex, quota
-from vsvm_gui.solvers.interval.linf.published import Record, check_size
+from vsvm_gui.solvers.interval.linf.published import Incumbent
 from vsvm_gui.solvers.interval.result import IntervalResult
 from vsvm_gui.solvers.interval.starts import starting_points
 from vsvm_gui.solvers.kernels import Expansion, Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.reporter import Reporter
 
-MAX_BINARIES = 1_000
 # Nodes × binary variables. A count and not a clock, so that results repeat.
 NODE_BUDGET = 400_000
 _GAP = 1e-5
@@ -49,14 +47,18 @@ def solve_linf_milp(
     monitor: Monitor = unmonitored,
     max_nodes: int | None = None,
 ) -> IntervalResult:
-    check_size(boxes, "milp")
     binaries = count_binaries(boxes, y, kernel.sigma2, C)
-    check_limit(binaries, MAX_BINARIES, "binary variables for the milp search")
     max_nodes = NODE_BUDGET // binaries if max_nodes is None else max_nodes
-    record, bound = Record(boxes, y, kernel, C), None
-    reporter: Reporter = Reporter(monitor, max_nodes, lambda: record.result(reporter.tick, bound, quick=True))
+    incumbent, bound = Incumbent(boxes, y, kernel, C), None
+    reporter = Reporter(monitor, max_nodes)
+
+    def so_far() -> IntervalResult:
+        return incumbent.result(reporter.tick, bound, quick=True)
+
     for start in starting_points(boxes, y, False, random_state):
-        reporter.advance(0, record.offer(_descend(boxes, y, kernel, C, start, reporter.tick)))
+        reporter.advance(
+            0, so_far if incumbent.offer(_descend(boxes, y, kernel, C, start, reporter.tick)) else None
+        )
 
     model = build_milp(boxes, y, kernel.sigma2, C, reporter.tick)
     highs = model.load(mip_max_nodes=max_nodes, mip_rel_gap=_GAP, mip_abs_gap=_GAP / 10, **_RESPONSIVE)
@@ -69,8 +71,8 @@ def solve_linf_milp(
             if not raised:
                 state = event.data_out
                 bound = state.mip_dual_bound if np.isfinite(state.mip_dual_bound) else bound
-                is_better = has_solution and record.offer(model.points(state.mip_solution), bound)
-                reporter.advance(min(state.mip_node_count, max_nodes), is_better)
+                is_better = has_solution and incumbent.offer(model.points(state.mip_solution), bound)
+                reporter.advance(min(state.mip_node_count, max_nodes), so_far if is_better else None)
         except BaseException as error:
             raised.append(error)
         if raised and not has_solution:
@@ -85,13 +87,13 @@ def solve_linf_milp(
     if status not in (highspy.HighsModelStatus.kOptimal, highspy.HighsModelStatus.kSolutionLimit):
         raise SolverError(f"HiGHS did not solve the MILP: {highs.modelStatusToString(status)}.")
     if highs.getSolution().value_valid:
-        record.offer(model.points(highs.getSolution().col_value))
+        incumbent.offer(model.points(highs.getSolution().col_value))
     bound = info.mip_dual_bound if np.isfinite(info.mip_dual_bound) else None
-    result = record.result(reporter.tick, bound)
+    result = incumbent.result(reporter.tick, bound)
     if bound is None:
         return result
     # Q is taken afresh at the points, so the claim does not rest on HiGHS's tolerances.
-    gap = 0.0 if record.q - bound <= _GAP else (record.q - bound) / max(abs(record.q), abs(bound))
+    gap = 0.0 if incumbent.q - bound <= _GAP else (incumbent.q - bound) / max(abs(incumbent.q), abs(bound))
     return replace(result, gap=gap, status="optimal" if gap <= 100 * _GAP else "best found")
 
 

@@ -30,18 +30,22 @@ def quota(C: float) -> float:
     return float(round(q)) if isclose(q, round(q), rel_tol=1e-9) else q
 
 
-def least_c(y: Floats | Integers) -> float:
-    """The least C at which Z is not empty, 1 / (2 min(n₋, n₊)); infinite if a class is missing."""
-    fewer = int(min(np.sum(y < 0), np.sum(y > 0)))
-    return 1 / (2 * fewer) if fewer else np.inf
+def least_c(y: Floats | Integers, weights: Floats | None = None) -> float:
+    """The least C at which Z is not empty, 1 / (2 min(n₋, n₊)); infinite if a class is missing.
+
+    With bounds C · weights, a class's size is the sum of its weights.
+    """
+    smaller = float(np.bincount(np.asarray(y) > 0, weights, 2).min())
+    return 1 / (2 * smaller) if smaller else np.inf
 
 
-def check_not_empty(y: Floats | Integers, C: float) -> None:
-    fewer = int(min(np.sum(y < 0), np.sum(y > 0)))
-    if least_c(y) * (1 - 1e-9) > C:
+def check_not_empty(y: Floats | Integers, C: float, weights: Floats | None = None) -> None:
+    least = least_c(y, weights)
+    if least * (1 - 1e-9) > C:
         raise InputError(
             f"C = {C:g} leaves the set Z empty, so the L∞ SVM has no solution. "
-            f"The least C that works is {least_c(y):.10g} = 1 / (2 × {fewer}), from the smaller class's size."
+            f"The least C that works is {least:.10g} = 1 / (2 × {0.5 / least:g}), "
+            "from the smaller class's size."
         )
 
 
@@ -85,12 +89,18 @@ def _class_weights(in_class: np.ndarray, full: int, C: float, rest: float) -> It
             yield z + rest * (np.arange(len(z)) == extra)
 
 
-def cheapest_vertex(costs: Floats, y: Floats, C: float) -> Floats:
-    """The z in Z with the least Σ costsᵢ zᵢ: pair the classes' cheapest members, and go on while it pays."""
-    negatives, positives = (np.flatnonzero(side)[np.argsort(costs[side])] for side in (y < 0, y > 0))
-    pairs = min(len(negatives), len(positives))
-    negatives, positives = negatives[:pairs], positives[:pairs]
-    needed = np.clip(quota(C) - np.arange(pairs), 0, 1)
-    z = np.zeros(len(y))
-    z[negatives] = z[positives] = C * np.where(costs[negatives] + costs[positives] < 0, 1, needed)
+def cheapest_vertex(costs: Floats, y: Floats, C: Floats | float) -> Floats:
+    """The z in Z with the least Σ costsᵢ zᵢ: fill each class cheapest first, to ½ and while it pays."""
+    bounds, z = np.broadcast_to(C, len(y)), np.zeros(len(y))
+    classes = [np.flatnonzero(side)[np.argsort(costs[side])] for side in (y < 0, y > 0)]
+    filled = [np.cumsum(bounds[members]) for members in classes]
+    steps = np.unique(np.concatenate(filled))
+    steps = steps[steps <= min(filled[0][-1], filled[1][-1])]
+    rates = sum(
+        costs[members[np.searchsorted(ends, steps)]] for members, ends in zip(classes, filled, strict=True)
+    )
+    total = steps[rates < 0].max(initial=0.5)
+    for members, ends in zip(classes, filled, strict=True):
+        shares = np.clip(1 + (total - ends) / bounds[members], 0, 1)
+        z[members] = bounds[members] * np.where(np.abs(shares - 0.5) > 0.5 - 1e-9, shares.round(), shares)
     return z

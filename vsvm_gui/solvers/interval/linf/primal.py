@@ -10,10 +10,9 @@ import pulp
 
 from vsvm_gui.errors import SolverError
 from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.interval.linf.highs import WITHOUT_BASES
 from vsvm_gui.solvers.interval.result import Round
 from vsvm_gui.solvers.kernels import Expansion, Kernel
-
-WITHOUT_BASES: dict[str, str | int] = {"solver": "ipm", "run_crossover": "off", "ipm_iteration_limit": 200}
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,14 +48,14 @@ class LinfFit:
         return Round(f, margin, self.points, np.arange(len(self.z)), self.z, lower, upper)
 
 
-def solve_primal(kernel: Kernel, X: Floats, y: Floats, C: float) -> LinfFit:
+def solve_primal(kernel: Kernel, X: Floats, y: Floats, C: Floats | float) -> LinfFit:
     n, K = len(y), kernel(X, X)
     scale = float(np.abs(K).max()) or 1.0  # HiGHS's tolerances are absolute
     problem = pulp.LpProblem("linf", pulp.LpMinimize)
     alpha = [problem.add_variable(f"alpha_{i}", -1, 1) for i in range(n)]
     xi = [problem.add_variable(f"xi_{j}", 0) for j in range(n)]
     r, b = problem.add_variable("r", 0), problem.add_variable("b")
-    problem += -r + C * pulp.lpSum(xi)
+    problem += -r + pulp.lpDot(np.broadcast_to(C, n).tolist(), xi)
     margins = []
     for j, row in enumerate((K * np.outer(y, y) / scale).tolist()):
         margins.append(

@@ -2,27 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from scipy.optimize import Bounds, minimize
 
-from vsvm_gui.limits import check_limit
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.assessment import assess
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.enumeration import Reporter, check_programs
 from vsvm_gui.solvers.interval.linf.beaumont import KernelModel
-from vsvm_gui.solvers.interval.linf.dual import run_simplex, solve_linf_dual
+from vsvm_gui.solvers.interval.linf.dual import solve_linf_dual
+from vsvm_gui.solvers.interval.linf.highs import run_simplex
 from vsvm_gui.solvers.interval.linf.polytope import cheapest_vertex, vertex_counts, vertices
 from vsvm_gui.solvers.interval.linf.primal import solve_primal
 from vsvm_gui.solvers.interval.result import IntervalResult, Round
 from vsvm_gui.solvers.interval.starts import facing_points
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
-
-# Each program has variables for every pair of samples.
-MAX_SAMPLES = 150
-MAX_COORDINATES = 300
+from vsvm_gui.solvers.reporter import Reporter
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,12 +36,7 @@ def published_objective(kernel: Kernel, X: Floats, y: Floats, C: float) -> float
     return float(costs @ cheapest_vertex(costs, y, C))
 
 
-def check_size(boxes: Boxes, search: str) -> None:
-    check_limit(len(boxes), MAX_SAMPLES, f"samples for the {search} search")
-    check_limit(int((boxes.lo < boxes.hi).sum()), MAX_COORDINATES, f"intervals for the {search} search")
-
-
-class Record:
+class Incumbent:
     """The points with the least Q so far, and a round for each improvement."""
 
     def __init__(self, boxes: Boxes, y: Floats, kernel: Kernel, C: float) -> None:
@@ -69,7 +61,16 @@ class Record:
         fit = solve_primal(self._kernel, self.points, self._y, self._C)
         bound = None if bound is None else min(bound, self.q)
         rounds = [*self._rounds[:-1], fit.as_round(bound, self.q)]
-        result = assess(rounds, self._boxes, self._y, fit.value, "best found", quick, monitor)
+        result = assess(
+            rounds,
+            self._boxes,
+            self._y,
+            np.full(len(self._y), self._C),
+            fit.value,
+            "best found",
+            quick,
+            monitor,
+        )
         return replace(result, published_objective=self.q, bound=bound)
 
 
@@ -77,18 +78,17 @@ def solve_linf_published(
     boxes: Boxes, y: Floats, kernel: Kernel, C: float, monitor: Monitor = unmonitored
 ) -> IntervalResult:
     total = vertex_counts(int((y < 0).sum()), int((y > 0).sum()), C).total
-    check_programs(total, "linear programs" if kernel.name == "triangular" else "nonlinear programs")
-    check_size(boxes, "published")
-    record = Record(boxes, y, kernel, C)
-    reporter: Reporter = Reporter(monitor, total, lambda: record.result(reporter.tick, quick=True))
+    incumbent = Incumbent(boxes, y, kernel, C)
+    reporter = Reporter(monitor, total)
+    so_far = partial(incumbent.result, reporter.tick, quick=True)
     if not boxes.is_wide.any():
-        record.offer(boxes.lo)
-        return record.result(reporter.tick)
+        incumbent.offer(boxes.lo)
+        return incumbent.result(reporter.tick)
     make_solver = beaumont_solver if kernel.name == "triangular" else slsqp_solver
     solve_for = make_solver(boxes, y, kernel, reporter.tick)
     for done, z in enumerate(vertices(y, C), start=1):
-        reporter.advance(done, record.offer(solve_for(z).points))
-    return record.result(reporter.tick)
+        reporter.advance(done, so_far if incumbent.offer(solve_for(z).points) else None)
+    return incumbent.result(reporter.tick)
 
 
 def beaumont_solver(

@@ -1,178 +1,244 @@
-"""Minimise J(f) = ½‖f‖² + C Σξᵢ, where s·f(x) ≥ t − ξᵢ must hold at every x of box i.
+"""Minimise J(f) = ½‖f‖² + Σ Cᵢξᵢ, where each constraint must hold at every point of its box.
 
-Classification makes one such demand of a box (s = y, t = 1) and regression two. The dual over finitely many
-points is a lower bound on the least J. The worst point of each box under its solution f gives J(f), an upper
-bound. Those points join the dual, until the bounds meet.
+1. Solve the dual on finitely many points, the cuts. Its value is a lower bound on the least J.
+2. Find the worst point of each box under the dual's f. That gives J(f), an upper bound.
+3. Add the points that f violates to the cuts, and repeat until the bounds meet.
 """
 
 from dataclasses import dataclass, replace
+from math import log
 
 import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats, Integers
-from vsvm_gui.solvers.interval.box_minimum.minima import Minima, box_minima, cell_budget
-from vsvm_gui.solvers.interval.minimax.cuts import Cuts, Demands, violated_points
-from vsvm_gui.solvers.interval.result import Round, Status, thinned
+from vsvm_gui.solvers.interval.box_minimum.minima import box_minima
+from vsvm_gui.solvers.interval.minimax.candidate import Candidate
+from vsvm_gui.solvers.interval.minimax.constraints import Constraints
+from vsvm_gui.solvers.interval.minimax.cuts import Cuts, matched_cuts, opposite_overlaps
+from vsvm_gui.solvers.interval.result import Round, thinned
 from vsvm_gui.solvers.kernels import Expansion, Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
-from vsvm_gui.solvers.svm.dual import Dual, solve_dual, svm_tolerance
+from vsvm_gui.solvers.reporter import Reporter
+from vsvm_gui.solvers.svm.bounds import GAP, proved_gap
+from vsvm_gui.solvers.svm.dual import Dual, solve_dual
+from vsvm_gui.solvers.svm.kernel_sums import norm_squared_of
+from vsvm_gui.solvers.svm.solve import svm_tolerance
 
-GAP = 1e-3
-MAX_ROUNDS, QUICK_ROUNDS = 100, 12
-# A search that is not closing ends after this much work, in the units of Minima.work: (in all, per box).
-WORK, QUICK_WORK = (1e9, 5e6), (4e6, 2e5)
+
+@dataclass(frozen=True)
+class Effort:
+    """Limits in counts and not in seconds, so that results repeat. Work is in the units of `Minima.work`."""
+
+    rounds: int
+    total_work: float
+    proof_work: float  # for one search of all the boxes
+
+
+SEARCH_WORK = 4e6  # enough to find the worst points; more is spent only on proving that they are
+PROOF_STEP = 8  # by which the work grows while only the proof is missing
+QUICK, FULL = Effort(12, 3e7, SEARCH_WORK), Effort(200, 1e10, SEARCH_WORK * PROOF_STEP**3)
+# With a small C every f costs nearly what a constant does. So the gap must also be this share of f's gain.
+SHARE_OF_GAIN = 0.02
+# A constant says that there is no boundary, so it is the answer only if J is proved to be this near its cost.
+CONSTANT_GAP = 0.05
+FIRST_TOLERANCE, LAST_TOLERANCE = 0.02, 1e-4  # on the values of f, for a margin of 1
+# The share of the open gap that the errors in the boxes' minima may take up.
+SHARE_OF_GAP = 0.05
+ROUNDING = 1e-9  # as a share of a cost
 
 
 @dataclass(frozen=True, eq=False)
-class Optimum:
-    function: Expansion
-    points: Floats  # (k, m): those with α > 0
-    demands: Integers  # (k,): the demand that each presses on
-    alpha: Floats  # (k,)
-    minima: Minima  # of s·f, for each demand
-    objective: float
-    status: Status
+class WorstCase:
+    best: Candidate
     gap: float | None
-    rounds: tuple[Round, ...]
+    rounds: tuple[Round, ...]  # the last one shows `best`
 
-
-@dataclass(frozen=True, eq=False)
-class _Candidate:
-    function: Expansion
-    cuts: Cuts
-    norm_squared: float
-    least_points: Floats
-    cost: float  # J; an estimate unless `is_proved`
-    is_proved: bool
+    @property
+    def objective(self) -> float:
+        """J(f): its upper bound if that is tight, and else J at the worst points found."""
+        is_tight = self.gap is not None and self.gap <= GAP
+        return self.best.proved_cost if is_tight else self.best.found_cost
 
 
 def minimise_worst_case(
-    demands: Demands, kernel: Kernel, C: float, quick: bool = False, monitor: Monitor = unmonitored
-) -> Optimum:
-    n, per_box = demands.signs.shape
-    signs, targets = demands.signs.ravel(), demands.targets.ravel()
-    boxes = demands.boxes[np.arange(n).repeat(per_box)]
-    cuts = Cuts(boxes.centres, np.arange(len(boxes)), np.zeros(len(boxes)), np.zeros(len(boxes), dtype=int))
+    constraints: Constraints,
+    kernel: Kernel,
+    effort: Effort = FULL,
+    monitor: Monitor = unmonitored,
+    gap: float = GAP,
+) -> WorstCase:
+    """During a long search the monitor is shown the best so far."""
+    search, reporter = _Search(constraints, kernel, effort, gap), Reporter(monitor)
+    for _ in range(effort.rounds):
+        dual = search.raise_lower_bound(reporter.tick)
+        search.lower_upper_bound(dual, reporter.tick)
+        if search.is_over:
+            break
+        reporter.advance(better=search.so_far)
+        search.add_cuts(dual, reporter.tick)
+    return search.conclusion(reporter.tick)
 
-    # Of the best constants, the middle one, as in libsvm.
-    flat = Expansion(kernel, boxes.lo[:0], np.zeros(0), sum(demands.best_shifts(np.zeros(len(boxes)))) / 2)
-    # The Gaussian kernel can part any boxes that do not meet, so then some f beats every constant.
-    must_gain = kernel.name == "rbf" and demands.are_separable()
-    flat_cost = C * float(demands.slacks(signs * flat.bias).sum())
-    lower, upper = 0.0, flat_cost
-    tolerance = 0.02 * min(1, C, float(np.ptp(signs * targets)) + 1e-9)  # on each value of f
-    precision = tolerance if boxes.is_wide.any() else min(tolerance, svm_tolerance(C))  # on the dual
-    effort = 5e7 if boxes.dimension <= 2 else 5e6  # for the minima of one round
-    work_left = float(np.dot(QUICK_WORK if quick else WORK, (1, len(boxes))))
-    candidates: list[_Candidate] = []
-    rounds: list[Round] = []
 
-    for _ in range(QUICK_ROUNDS if quick else MAX_ROUNDS):
-        starts = np.searchsorted(cuts.demands, np.arange(n + 1) * per_box)
-        s, t = signs[cuts.demands], targets[cuts.demands]
-        dual = solve_dual(kernel, cuts.points, s, t, starts, C, cuts.alpha, precision, monitor)
-        minima = box_minima(
+class _Search:
+    def __init__(self, constraints: Constraints, kernel: Kernel, effort: Effort, gap: float) -> None:
+        self.constraints, self.kernel, self.effort, self.gap = constraints, kernel, effort, gap
+        self.cuts = Cuts.one_each(constraints.regions.centres, np.zeros(len(constraints.signs)))
+        self.best = self.latest = self.constant = Candidate.constant(constraints, kernel, self.cuts)
+        self.constant_cost = self.constant.found_cost
+        self.lower, self.upper = 0.0, self.constant_cost
+        self.rounds: list[Round] = []
+        self.work_left = effort.total_work
+
+        self.must_gain = False
+        if constraints.per_box == 1:
+            overlaps = opposite_overlaps(constraints.boxes, constraints.signs)
+            # The Gaussian kernel can part any boxes that do not meet, so then some f beats every constant.
+            self.must_gain = kernel.name == "rbf" and not overlaps.any()
+            if overlaps.any(axis=0).all() or overlaps.any(axis=1).all():
+                matched = matched_cuts(constraints, overlaps)
+                if matched.alpha.sum() >= self.constant_cost * (1 - ROUNDING):
+                    self.cuts = matched
+        # The scale of f: the margin, or the spread of the responses; or C, if that keeps f smaller.
+        C, spread = constraints.budgets.max(), np.ptp(constraints.signs * constraints.targets)
+        self.tolerance = FIRST_TOLERANCE * float(min(1, C, spread + ROUNDING))
+        if not constraints.boxes.is_wide.any():  # one round will do
+            self.tolerance = min(self.tolerance, svm_tolerance(C))
+
+    @property
+    def goal(self) -> float:
+        """How near the bounds must come."""
+        at_centres = self.rounds[0].lower if self.rounds else self.lower
+        gain = self.constant_cost - (self.lower if self.must_gain else at_centres or 0)
+        near = min(0.9 * self.gap * self.best.found_cost, SHARE_OF_GAIN * gain)  # 0.9: room for rounding
+        return max(near, ROUNDING * self.constant_cost / max(1, self.constraints.budgets.max()))
+
+    @property
+    def lacks_only_proof(self) -> bool:
+        return self.best.found_cost - self.lower <= self.goal / 2 < (self.best.proved_cost - self.lower) / 2
+
+    @property
+    def is_over(self) -> bool:
+        return self.best.proved_cost - self.lower <= self.goal or self.lacks_only_proof or self.work_left < 0
+
+    def raise_lower_bound(self, monitor: Monitor) -> Dual:
+        problem = self.cuts.dual_problem(self.constraints, self.kernel)
+        dual = solve_dual(problem, self.cuts.alpha, self.tolerance, monitor)
+        self.cuts, self.lower = replace(self.cuts, alpha=dual.alpha), max(self.lower, dual.value)
+        self.work_left -= dual.work
+        return dual
+
+    def lower_upper_bound(self, dual: Dual, monitor: Monitor) -> None:
+        starts = self.latest.minima.points
+        self.latest = self._searched(
+            self.cuts, dual.function, dual.norm_squared, starts, SEARCH_WORK, monitor
+        )
+        if self.latest.found_cost < self.best.found_cost - ROUNDING * self.constant_cost:
+            self.best = self.latest
+
+        # An error in f costs Cᵢ for each box that presses on f.
+        pressing = np.unique(self.constraints.owners[self.cuts.constraint[dual.alpha > 0]])
+        price = max(self.constraints.budgets[pressing].sum(), self.constraints.budgets.max())
+        allowed = max(SHARE_OF_GAP * (self.best.found_cost - self.lower), self.goal / 4)
+        self.tolerance = max(ROUNDING / 100, min(self.tolerance, allowed / price))
+
+        self._prove(monitor)
+        self.rounds.append(self.latest.as_round(self.lower, self.upper))
+
+    def _prove(self, monitor: Monitor) -> None:
+        """Search the boxes harder while that alone may close the gap. It may find worse points instead."""
+        work, has_hope = SEARCH_WORK, True
+        while self.lacks_only_proof and has_hope and work < self.effort.proof_work:
+            old, work = self.best, PROOF_STEP * work
+            new = self._searched(old.cuts, old.function, old.norm_squared, old.minima.points, work, monitor)
+            self.best = new if new.found_cost < self.constant_cost else self.constant
+            self.latest = new if old is self.latest else self.latest
+            # Go on if the doubt would vanish at twice its present pace.
+            doubt, before = new.proved_cost - new.found_cost, old.proved_cost - old.found_cost
+            steps_left = log(self.effort.proof_work / work, PROOF_STEP)
+            has_hope = doubt * min(1, doubt / before) ** (2 * steps_left) <= self.goal
+
+    def add_cuts(self, dual: Dual, monitor: Monitor) -> None:
+        constraints, cuts = self.constraints, self.cuts
+        slacks = np.zeros(len(constraints.boxes))
+        np.maximum.at(slacks, constraints.owners[cuts.constraint], dual.shortfalls)
+        enough = constraints.targets - slacks[constraints.owners] - self.tolerance / 2
+        points, values, constraint = self._low_points(dual, monitor)
+        order = np.lexsort((-values, constraint))
+        # Two descents that end at the same value have found the same point.
+        is_last = np.diff(constraint[order], append=-1) != 0
+        is_new = is_last | (np.diff(values[order], append=0) < -self.tolerance / 100)
+        chosen = order[is_new & (values < enough[constraint])[order]]
+        self.cuts = cuts.renewed(points[chosen], constraint[chosen])
+
+    def so_far(self) -> WorstCase:
+        best = self._answer()
+        return self._with_rounds(best, proved_gap(self.lower, best.proved_cost))
+
+    def conclusion(self, monitor: Monitor) -> WorstCase:
+        """Both bounds are taken afresh from f and α, so that no claim rests on the solvers' running sums."""
+        best, constraints, cuts = self._answer(), self.constraints, self.latest.cuts
+        self.lower = self._dual_value(cuts, self.latest.function, monitor)
+        if best is not self.constant:
+            f = best.function
+            norm_squared = norm_squared_of(f, monitor)
+            tolerance = min(self.tolerance, LAST_TOLERANCE)
+            checked = Candidate.searched(
+                constraints, best.cuts, f, norm_squared, best.minima.points, tolerance, SEARCH_WORK, monitor
+            )
+            lower_bounds = np.maximum(best.minima.lower_bounds, checked.minima.lower_bounds)
+            best = replace(checked, minima=replace(checked.minima, lower_bounds=lower_bounds))
+        else:
+            best = replace(best, cuts=cuts)
+        return self._with_rounds(best, proved_gap(self.lower, best.proved_cost))
+
+    def _dual_value(self, cuts: Cuts, f: Expansion, monitor: Monitor) -> float:
+        return float(cuts.alpha @ self.constraints.targets[cuts.constraint]) - norm_squared_of(f, monitor) / 2
+
+    def _answer(self) -> Candidate:
+        if self.best is self.constant and self.lower < (1 - CONSTANT_GAP) * self.constant_cost:
+            return self.latest
+        return self.best
+
+    def _with_rounds(self, best: Candidate, gap: float | None) -> WorstCase:
+        last = best.as_round(self.lower, min(self.upper, best.proved_cost))
+        earlier = self.rounds[:-1] if best.cuts is self.latest.cuts else self.rounds
+        return WorstCase(best, gap, thinned([*earlier, last]))
+
+    def _searched(
+        self, cuts: Cuts, f: Expansion, norm_squared: float, starts: Floats, work: float, monitor: Monitor
+    ) -> Candidate:
+        # A box in which f is well above its target costs nothing, whatever its minimum.
+        cutoffs = self.constraints.targets + 2 * self.tolerance
+        candidate = Candidate.searched(
+            self.constraints, cuts, f, norm_squared, starts, self.tolerance, work, monitor, cutoffs
+        ).with_best_bias()
+        self.work_left -= candidate.minima.work
+        self.upper = min(self.upper, candidate.proved_cost)
+        return candidate
+
+    def _low_points(self, dual: Dual, monitor: Monitor) -> tuple[Floats, Floats, Integers]:
+        """Points, s·f there, and their constraints: each box's worst, and its other local minima.
+
+        A box that presses on f in several places needs a new cut in each, so each is followed downhill.
+        """
+        cuts, shift = self.cuts, dual.function.bias - self.latest.function.bias
+        worst = self.latest.minima.raised(self.constraints.signs * shift)
+        active = dual.alpha > 0
+        active &= np.bincount(cuts.constraint, active)[cuts.constraint] > 1
+        constraint = cuts.constraint[active]
+        local = box_minima(
             dual.function,
-            boxes,
-            signs,
-            starts=candidates[-1].least_points if candidates else None,
-            cutoffs=targets + 2 * tolerance,
-            tolerance=tolerance,
-            max_cells=cell_budget(dual.function, boxes, effort),
+            self.constraints.regions[constraint],
+            self.constraints.signs[constraint],
+            starts=cuts.points[active],
+            tolerance=self.tolerance / 10,
+            max_cells=0,
             squared_norm=dual.norm_squared,
             monitor=monitor,
         )
-        latest = _price(demands, replace(cuts, alpha=dual.alpha), dual, minima, C, tolerance)
-        lower, upper = max(lower, dual.value), min(upper, latest.cost) if latest.is_proved else upper
-        candidates.append(latest)
-        rounds.append(_round(latest, demands, lower, upper))
-
-        # With a small C every f is within GAP of the constant, so the goal is also a share of f's gain.
-        least_cost = min(flat_cost, *(candidate.cost for candidate in candidates))
-        most_gain = flat_cost - (lower if must_gain else rounds[0].lower or 0)
-        goal = max(min(0.9 * GAP * least_cost, 0.02 * most_gain), 1e-9 * flat_cost * min(1, 1 / C))
-        work_left -= minima.work + dual.work
-        if least_cost - lower <= goal or work_left < 0:
-            break
-
-        doubt = C * (demands.slacks(minima.floors) - demands.slacks(minima.values)).sum()
-        if boxes.dimension <= 2 and doubt > (least_cost - lower) / 3:  # the floors hold the gap open
-            effort = max(effort, min(8 * effort, 4 * work_left))
-        # An error in f costs C for each box that it touches.
-        pressed = max(1, int(np.count_nonzero(np.add.reduceat(dual.alpha, starts[:-1]))))
-        tolerance = max(1e-11, min(tolerance, max(0.02 * (least_cost - lower), 0.2 * goal) / (C * pressed)))
-        precision = min(precision, tolerance)
-        slacks = np.maximum(0, np.maximum.reduceat(dual.shortfalls, starts[:-1])).repeat(per_box)
-        needed = targets - slacks - tolerance / 10
-        cuts = cuts.renewed(
-            dual.alpha, *violated_points(cuts, dual, minima, boxes, signs, needed, tolerance, monitor)
+        self.work_left -= local.work
+        return (
+            np.vstack([worst.points, local.points]),
+            np.concatenate([worst.values, local.values]),
+            np.concatenate([np.arange(len(worst.values)), constraint]),
         )
-
-    best = min(candidates, key=lambda candidate: candidate.cost)
-    # A constant says that there is no boundary, so it is returned only if the lower bound bears that out.
-    if best.cost >= flat_cost * (1 - np.clip(1e-9 * C, 1e-9, 1e-4)):  # rounding grows with C
-        is_borne_out = lower >= 0.95 * flat_cost
-        best = _Candidate(flat, latest.cuts, 0.0, boxes.centres, flat_cost, True) if is_borne_out else latest
-    minima = box_minima(
-        best.function,
-        boxes,
-        signs,
-        starts=best.least_points,
-        tolerance=min(tolerance / 4, 1e-4),
-        max_cells=cell_budget(best.function, boxes, effort / 10 if quick else 5e8),
-        squared_norm=best.norm_squared,
-        monitor=monitor,
-    )
-    return _conclude(demands, C, best, minima, lower, upper, rounds)
-
-
-def _price(
-    demands: Demands, cuts: Cuts, dual: Dual, minima: Minima, C: float, tolerance: float
-) -> _Candidate:
-    """The dual's f with the best b, and J of it. Above the plane, a search that ran out gives its value."""
-    is_closed = minima.floors >= np.minimum(minima.values - 2 * tolerance, demands.targets.ravel())
-    is_proved = bool(is_closed.all()) or demands.boxes.dimension <= 2
-    least = minima.floors if is_proved else np.where(is_closed, minima.floors, minima.values)
-    shift = demands.best_shift(least)
-    norm_squared = max(0, dual.norm_squared)
-    cost = norm_squared / 2 + C * float(demands.slacks(least + demands.signs.ravel() * shift).sum())
-    function = replace(dual.function, bias=dual.function.bias + shift)
-    return _Candidate(function, cuts, norm_squared, minima.points, cost, is_proved)
-
-
-def _conclude(
-    demands: Demands,
-    C: float,
-    best: _Candidate,
-    minima: Minima,
-    lower: float,
-    upper: float,
-    rounds: list[Round],
-) -> Optimum:
-    objective = best.norm_squared / 2 + C * float(demands.slacks(minima.floors).sum())
-    objective = min(objective, best.cost) if best.is_proved else objective
-    gap = max(0.0, objective - lower) / objective if objective > 0 else 0.0  # they cross only by rounding
-    last = _round(best, demands, lower, min(upper, objective))
-    is_loose = gap > GAP and not best.is_proved
-    if gap > GAP:  # the floors may say little, so J is taken at the worst points found
-        objective = max(lower, best.norm_squared / 2 + C * float(demands.slacks(minima.values).sum()))
-    earlier = rounds[:-1] if rounds[-1].function is best.function else rounds
-    used = best.cuts.alpha > 0
-    return Optimum(
-        function=best.function,
-        points=best.cuts.points[used],
-        demands=best.cuts.demands[used],
-        alpha=best.cuts.alpha[used],
-        minima=minima,
-        objective=objective,
-        status="optimal" if gap <= GAP else "best found",
-        gap=None if is_loose else gap,
-        rounds=thinned([*earlier, last]),
-    )
-
-
-def _round(candidate: _Candidate, demands: Demands, lower: float, upper: float) -> Round:
-    cuts, per_box = candidate.cuts, demands.signs.shape[1]
-    used, weights = cuts.alpha > 0, cuts.alpha * (demands.signs.ravel()[cuts.demands] if per_box == 2 else 1)
-    owners = cuts.demands[used] // per_box
-    return Round(candidate.function, 1.0, cuts.points[used], owners, weights[used], min(lower, upper), upper)

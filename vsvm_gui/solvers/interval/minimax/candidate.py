@@ -1,0 +1,83 @@
+"""A function with its worst points, and the cost J that they show it to have."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.interval.box_minimum.minima import Minima, box_minima, cell_budget
+from vsvm_gui.solvers.interval.minimax.constraints import Constraints
+from vsvm_gui.solvers.interval.minimax.cuts import Cuts
+from vsvm_gui.solvers.interval.result import Round
+from vsvm_gui.solvers.kernels import Expansion, Kernel
+from vsvm_gui.solvers.monitor import Monitor
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """found_cost ≤ J(f) ≤ proved_cost."""
+
+    constraints: Constraints
+    cuts: Cuts  # with the α that gave f
+    function: Expansion
+    norm_squared: float
+    minima: Minima  # of s·f, under each constraint
+
+    @classmethod
+    def constant(cls, constraints: Constraints, kernel: Kernel, cuts: Cuts) -> Self:
+        """Of the best constants the middle one, as in libsvm."""
+        bias = sum(constraints.best_shifts(np.zeros(len(constraints.signs)))) / 2
+        values, centres = constraints.signs * bias, constraints.regions.centres
+        f = Expansion(kernel, centres[:0], np.zeros(0), bias)
+        return cls(constraints, cuts, f, 0.0, Minima(centres, values, values))
+
+    @property
+    def found_cost(self) -> float:
+        return self.norm_squared / 2 + self.constraints.loss(self.minima.values)
+
+    @property
+    def proved_cost(self) -> float:
+        return self.norm_squared / 2 + self.constraints.loss(self.minima.lower_bounds)
+
+    @classmethod
+    def searched(
+        cls,
+        constraints: Constraints,
+        cuts: Cuts,
+        f: Expansion,
+        norm_squared: float,
+        starts: Floats,
+        tolerance: float,
+        work: float,
+        monitor: Monitor,
+        cutoffs: Floats | None = None,
+    ) -> Self:
+        """Search the boxes from `starts`, for about `work` at most; no further once above the `cutoffs`."""
+        minima = box_minima(
+            f,
+            constraints.regions,
+            constraints.signs,
+            starts=starts,
+            cutoffs=cutoffs,
+            tolerance=tolerance,
+            max_cells=cell_budget(f, constraints.regions, work),
+            squared_norm=norm_squared,
+            monitor=monitor,
+        )
+        return cls(constraints, cuts, f, max(0.0, norm_squared), minima)
+
+    def with_best_bias(self) -> Self:
+        """The dual's b suits its cuts, not the whole boxes. It is moved no further than need be."""
+        shift = float(np.clip(0, *self.constraints.best_shifts(self.minima.values)))
+        function = replace(self.function, bias=self.function.bias + shift)
+        return replace(self, function=function, minima=self.minima.raised(self.constraints.signs * shift))
+
+    def as_round(self, lower: float, upper: float) -> Round:
+        """In regression the weights carry the constraint's sign."""
+        used = self.cuts.alpha > 0
+        constraint, weights = self.cuts.constraint[used], self.cuts.alpha[used]
+        if self.constraints.per_box == 2:
+            weights = weights * self.constraints.signs[constraint]
+        boxes = self.constraints.owners[constraint]
+        return Round(self.function, 1.0, self.cuts.points[used], boxes, weights, min(lower, upper), upper)
