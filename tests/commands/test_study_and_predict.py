@@ -32,7 +32,7 @@ def test_study_prints_both_protocols_and_writes_the_curves(table, capsys):
     rows = rows_of(table.with_name("out.csv").read_text())
     assert list(rows[0]) == ["protocol", "method", "setting", "PRr", "NRr", "TPr", "TNr"]
     assert {row["protocol"] for row in rows} == {"leave-one-out", "held-out"}
-    assert len({(row["protocol"], row["method"]) for row in rows}) == 12
+    assert len({(row["protocol"], row["method"]) for row in rows}) == 16
     for row in rows:
         assert 0 <= float(row["PRr"]) <= 1
         assert (row["TPr"] == "") == (float(row["PRr"]) == 1)

@@ -1,31 +1,37 @@
 """From values on a grid to smooth outlines."""
 
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any
+
 import numpy as np
-from contourpy import FillType, LineType, contour_generator
+from contourpy import FillType, LineType, SerialContourGenerator, ZInterp, contour_generator
 
 from vsvm_gui.data.scaling import flattened, unflattened
 from vsvm_gui.picture.model import View
 from vsvm_gui.scene.display import Extent
-from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.arrays import Floats, Integers
 
 # A vertex this close to the line through its neighbours, in grid steps, adds nothing visible.
 _TOLERANCE = 0.04
+_FEWEST_VERTICES = 24
+_SMALL_CELLS = 20_000
+_FORMS: dict[str, Any] = {
+    "line_type": LineType.ChunkCombinedOffset,
+    "fill_type": FillType.ChunkCombinedOffset,
+}
 
 # Contours of a smooth function are exact to a fraction of a pixel on a grid of this many points.
 SMOOTH_CELLS = 250_000
 
 
 def level_lines(view: View, field: np.ndarray, level: float = 0.0) -> list[Floats]:
-    lines = contour_generator(z=field, line_type=LineType.Separate).lines(level)
-    return [_placed(view, np.asarray(line)) for line in lines]
+    return _placed(view, *_contours(field).lines(level))
 
 
 def rings_above(view: View, field: np.ndarray, level: float = 0.0) -> list[Floats]:
     """The outline of the area where field > level."""
-    points, offsets = contour_generator(z=field, fill_type=FillType.ChunkCombinedOffset).filled(level, np.inf)  # type: ignore[misc]
-    if points[0] is None:
-        return []
-    return [_placed(view, ring) for ring in np.split(points[0], np.asarray(offsets[0])[1:-1])]
+    return _placed(view, *_contours(field).filled(level, np.inf))
 
 
 def whole(extent: Extent) -> list[Floats]:
@@ -33,20 +39,42 @@ def whole(extent: Extent) -> list[Floats]:
     return [np.array([(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)])]
 
 
-def _placed(view: View, line: Floats) -> Floats:
-    """A line in grid steps, thinned and moved to the user's units."""
+def _contours(field: np.ndarray) -> Any:
+    """On the small grid of a drag, `contour_generator` would take longer than the contouring."""
+    if field.size > _SMALL_CELLS or not np.isfinite(field).all():
+        return contour_generator(z=field, **_FORMS)
+    x, y = _grid_steps(field.shape)
+    options = {"corner_mask": True, "quad_as_tri": False, "z_interp": ZInterp.Linear}
+    return SerialContourGenerator(x, y, np.asarray(field, float), None, **options, **_FORMS)  # type: ignore[arg-type]
+
+
+@lru_cache(maxsize=4)
+def _grid_steps(shape: tuple[int, ...]) -> Floats:
+    return np.indices(shape, dtype=float)[::-1]
+
+
+def _placed(view: View, points: list[Floats | None], offsets: list[Integers]) -> list[Floats]:
+    """contourpy's lines, which are in grid steps, thinned and moved to the user's units."""
+    if points[0] is None:
+        return []
+    vertices, starts = _thinned(points[0], offsets[0].astype(np.int64))
     first, second = flattened([(view.xs[0], view.ys[0]), (view.xs[1], view.ys[1])], view.log)
-    return unflattened(first + _thinned(line) * (second - first), view.log)
+    vertices = unflattened(first + vertices * (second - first), view.log)
+    return [vertices[start:end] for start, end in pairwise(starts.tolist())]
 
 
-def _thinned(line: Floats) -> Floats:
+def _thinned(vertices: Floats, starts: Integers) -> tuple[Floats, Integers]:
+    """All lines at once. `starts` ends with the number of vertices."""
     for _ in range(5):
-        if len(line) < 24:
-            break
-        before, middle, after = line[:-2:2], line[1:-1:2], line[2::2]
+        lengths = starts[1:] - starts[:-1]
+        keep = np.repeat(lengths < _FEWEST_VERTICES, lengths)
+        keep[::2] = keep[starts[:-1]] = keep[starts[1:] - 1] = True
+        before, middle, after = vertices[:-2:2], vertices[1:-1:2], vertices[2::2]
         chord, offset = after - before, middle - before
         area = np.abs(chord[:, 0] * offset[:, 1] - chord[:, 1] * offset[:, 0])
-        keep = np.ones(len(line), dtype=bool)
-        keep[1:-1:2] = area >= _TOLERANCE * np.hypot(chord[:, 0], chord[:, 1])
-        line = line[keep]
-    return line
+        keep[1:-1:2] |= area >= _TOLERANCE * np.hypot(chord[:, 0], chord[:, 1])
+        kept = np.flatnonzero(keep)
+        vertices, starts = vertices[kept], np.searchsorted(kept, starts)
+        if len(keep) - len(kept) < _FEWEST_VERTICES:
+            break
+    return vertices, starts

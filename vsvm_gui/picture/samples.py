@@ -12,7 +12,7 @@ from vsvm_gui.solvers.arrays import Floats
 
 def crowd_weight(sample_count: int) -> float:
     """Marks shrink and boxes fade in a crowded scene, so that they do not hide the result."""
-    return float(np.clip(round((60 / max(1, sample_count)) ** 0.35, 1), 0.4, 1.0))
+    return min(max(round((60 / max(1, sample_count)) ** 0.35, 1), 0.4), 1.0)
 
 
 def crowd_scales(sample_count: int, marks: int) -> Floats:

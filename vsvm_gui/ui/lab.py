@@ -26,6 +26,8 @@ from vsvm_gui.ui.panels.side_views import SideView
 
 # A result that lags by less than this is not greyed, or the panel would flicker in every drag.
 _OUTDATED_AFTER_MS = 250
+# In a drag the words change no more often than this, since laying them out costs as much as a picture.
+_TIME_TO_READ_MS = 150
 
 
 class Lab(QWidget):
@@ -43,6 +45,7 @@ class Lab(QWidget):
         self._is_concealed = False
         self.side_view = SideView(document, self.live, appearance)
         self._lagging = QTimer(self, singleShot=True, interval=_OUTDATED_AFTER_MS)
+        self._reading = QTimer(self, singleShot=True, interval=_TIME_TO_READ_MS)
         self._lay_out()
 
         document.opened.connect(self.live.forget)
@@ -154,6 +157,10 @@ class Lab(QWidget):
     def _show_result(self) -> None:
         outcome, layer = None if self._is_concealed else self.live.outcome, self._layer
         self.canvas.show_result(layer.shapes, layer.nearness)
+        is_passing = self.document.in_gesture and outcome and not (outcome.is_final or outcome.is_stand_in)
+        if is_passing and self._reading.isActive():
+            return
+        self._reading.start()
         self.result.show_result(outcome.solutions if outcome else None, layer.notes)
         self.caption.show_result(outcome.solutions.main if outcome else None, layer.notes)
 

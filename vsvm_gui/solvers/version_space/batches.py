@@ -13,7 +13,7 @@ from vsvm_gui.solvers.version_space.engine.workspace import CACHED_VALUES, STALL
 from vsvm_gui.solvers.version_space.training import Optimum
 
 # Multiplications that repay starting a thread.
-_WORK_PER_THREAD = 1_000_000
+_WORK_PER_THREAD = 4_000_000
 # Kernel values that all threads together may hold: 256 MB.
 _VALUES_IN_ALL = 1 << 25
 _RUNS_PER_THREAD = 4

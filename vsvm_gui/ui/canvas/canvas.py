@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from vsvm_gui.data.values import fitted_range
@@ -25,6 +25,8 @@ from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.text import describe
 
 _REACH = 9
+# In a drag the samples are drawn with the next result, which saves a painting, or else after this long.
+_LONGEST_LAG_MS = 25
 _ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -51,6 +53,9 @@ class Canvas(Plot):
         self._gesture_scene = document.scene
         self._button = Qt.MouseButton.NoButton
         self._result: tuple[Shape, ...] = ()
+        self._arrayed = document.scene, SampleArrays.of(document.scene)
+        self._catching_up = QTimer(self, singleShot=True, interval=_LONGEST_LAG_MS)
+        self._catching_up.timeout.connect(self._catch_up)
         describe(self, "Canvas")
         self.setAccessibleDescription(
             "The samples and the result. Arrow keys move the selection, or the view."
@@ -60,11 +65,17 @@ class Canvas(Plot):
         self.setMinimumSize(320, 220)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         document.opened.connect(self._start_afresh)
-        document.changed.connect(self._show_scene)
+        document.changed.connect(self._follow_edit)
         document.selection_changed.connect(self._show_scene)
         self.view_changed.connect(self._compose)
         self._show_scene()
         self.look_at(document.scene.view)
+
+    @property
+    def _arrays(self) -> SampleArrays:
+        if self._arrayed[0] is not self.document.scene:
+            self._arrayed = self.document.scene, SampleArrays.of(self.document.scene)
+        return self._arrayed[1]
 
     @property
     def hits(self) -> Hits:
@@ -102,6 +113,9 @@ class Canvas(Plot):
     def show_result(self, shapes: tuple[Shape, ...], nearness: Floats | None = None) -> None:
         """`nearness` is each sample's to the slice, if the result is one."""
         self._result, before, self._nearness = shapes, self._nearness, nearness
+        if self._catching_up.isActive():
+            self._catch_up()
+            return
         if nearness is not before:
             self._shape_samples()
         self._compose()
@@ -116,9 +130,19 @@ class Canvas(Plot):
         self._show_scene()
         self.look_at(self.document.scene.view)
 
+    def _follow_edit(self) -> None:
+        if not (self._gesture and self.document.in_gesture):
+            self._show_scene()
+        elif not self._catching_up.isActive():
+            self._catching_up.start()
+
+    def _catch_up(self) -> None:
+        self._show_scene()
+        self.refresh_now()
+
     def _show_scene(self) -> None:
         scene = self.document.scene
-        self._arrays = SampleArrays.of(scene)
+        self._catching_up.stop()
         self._shape_samples()
         self.surface.note = slice_words(self.document.sliced)
         self.show_axes(scene)

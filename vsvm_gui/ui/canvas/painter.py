@@ -59,7 +59,7 @@ def paint_shapes(
                 pixels = projection.to_pixels(shape.points)
                 scales = np.ones(len(pixels)) if shape.scales is None else shape.scales
                 seen = ((pixels > -_MARGIN) & (pixels < _far_corner(projection))).all(axis=1)
-                for factor in np.unique(scales[seen]).tolist():
+                for factor in sorted(set(scales[seen].tolist())):
                     paint_marks(painter, pixels[seen & (scales == factor)], look, unit * factor)
 
 
@@ -77,7 +77,8 @@ def paint_area(painter: QPainter, path: QPainterPath, look: Look, unit: float) -
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for brush in _brushes(painter, look, unit):
         painter.fillPath(path, brush)
-    painter.strokePath(path, pen(look, unit))
+    if look.stroke:
+        painter.strokePath(path, pen(look, unit))
 
 
 def paint_marks(painter: QPainter, pixels: Floats, look: Look, unit: float) -> None:
@@ -99,7 +100,7 @@ def _path(lines: list[Floats], projection: Projection) -> QPainterPath:
 def _pixel_path(pixels: Floats, lengths: list[int]) -> QPainterPath:
     joined = np.ones(len(pixels), dtype=np.int32)
     joined[np.cumsum(lengths) - 1] = 0
-    x, y = np.clip(np.nan_to_num(pixels), -_REACH, _REACH).T
+    x, y = np.fmin(np.fmax(pixels, -_REACH), _REACH).T
     return arrayToQPath(x, y, joined, finiteCheck=False)
 
 

@@ -40,7 +40,7 @@ class Plot(pg.PlotWidget):
         self.getPlotItem().layout.setContentsMargins(4, 8, 10, 2)
         self.surface = Surface(self._box, Projection(self._home, 1, 1))
         self._frame = QTimer(self, singleShot=True, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
-        self._frame.timeout.connect(self.viewport().update)
+        self._frame.timeout.connect(self.refresh_now)
         self._box.sigResized.connect(self._project)
         for side in ("left", "bottom"):
             self.getAxis(side).enableAutoSIPrefix(False)
@@ -99,6 +99,11 @@ class Plot(pg.PlotWidget):
         """Repaint, at most once a frame: a mouse reports more often, and painting holds up the solvers."""
         if not self._frame.isActive():
             self._frame.start()
+
+    def refresh_now(self) -> None:
+        """The surface alone: the axes repaint themselves when they change."""
+        self._frame.stop()
+        self.viewport().update(self.surface.sceneBoundingRect().toAlignedRect())
 
     def look_at(self, extent: Extent | None) -> None:
         self.wanted = extent

@@ -1,13 +1,15 @@
 """The one graphics item that paints the whole plot."""
 
+import math
 from collections.abc import Sequence
+from itertools import takewhile
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
 from PySide6.QtWidgets import QApplication, QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
-from vsvm_gui.picture.model import Region, Shape
+from vsvm_gui.picture.model import Curves, Region, Shape
 from vsvm_gui.picture.theme import LIGHT
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.ui.canvas.painter import blank_image, paint_shapes
@@ -15,7 +17,7 @@ from vsvm_gui.ui.canvas.projection import Projection
 
 
 class Surface(QGraphicsItem):
-    """Works in pixels. Regions cost most and change least, so they are kept as an image."""
+    """Works in pixels. The regions and curves behind the samples cost most, so they are kept as an image."""
 
     def __init__(self, parent: QGraphicsItem, projection: Projection) -> None:
         super().__init__(parent)
@@ -39,13 +41,9 @@ class Surface(QGraphicsItem):
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
         painter.setClipRect(self.boundingRect())
-        regions = next(
-            (i for i, shape in enumerate(self.shapes) if not isinstance(shape, Region)), len(self.shapes)
-        )
-        painter.drawImage(
-            0, 0, self._backdrop_of(self.shapes[:regions], painter.device().devicePixelRatioF())
-        )
-        paint_shapes(painter, self.shapes[regions:], self.projection, self.theme, self.mark_scale)
+        behind = tuple(takewhile(lambda shape: isinstance(shape, Region | Curves), self.shapes))
+        painter.drawImage(0, 0, self._backdrop_of(behind, painter.device().devicePixelRatioF()))
+        paint_shapes(painter, self.shapes[len(behind) :], self.projection, self.theme, self.mark_scale)
         accent = QColor(self.theme.accent)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setPen(QPen(accent, 1))
@@ -70,15 +68,30 @@ class Surface(QGraphicsItem):
         painter.setPen(QColor(self.theme.ink))
         painter.drawText(strip, Qt.AlignmentFlag.AlignCenter, text)
 
-    def _backdrop_of(self, regions: Sequence[Shape], ratio: float) -> QImage:
-        key = (tuple(regions), self.projection, self.theme, self.mark_scale, ratio)
+    def _backdrop_of(self, shapes: tuple[Shape, ...], ratio: float) -> QImage:
+        """Opaque, and reused, as either makes it quicker."""
+        key = (shapes, self.projection, self.theme, self.mark_scale, ratio)
         if key != self._backdrop_key:
             self._backdrop_key = key
-            self._backdrop = blank_image(self.projection.width, self.projection.height, ratio)
+            size = QSize(math.ceil(self.projection.width * ratio), math.ceil(self.projection.height * ratio))
+            if size != self._backdrop.size():
+                self._backdrop = QImage(size, QImage.Format.Format_RGB32)
+            self._backdrop.setDevicePixelRatio(ratio)
+            self._backdrop.fill(QColor(self.theme.paper))
             with QPainter(self._backdrop) as painter:
-                painter.fillRect(self.boundingRect().adjusted(0, 0, 1, 1), self._not_computed(ratio))
-                paint_shapes(painter, regions, self.projection, self.theme, self.mark_scale)
+                if shapes and self._is_ground_everywhere(shapes[0]):
+                    shapes = shapes[1:]
+                else:
+                    painter.fillRect(self.boundingRect().adjusted(0, 0, 1, 1), self._not_computed(ratio))
+                paint_shapes(painter, shapes, self.projection, self.theme, self.mark_scale)
         return self._backdrop
+
+    def _is_ground_everywhere(self, shape: Shape) -> bool:
+        return (
+            isinstance(shape, Region)
+            and shape.role == "ground"
+            and np.array_equal(shape.rings[0][[0, 2]].T, [self.projection.extent.x, self.projection.extent.y])
+        )
 
     def _not_computed(self, ratio: float) -> QBrush:
         """Dots, wherever no result has laid its ground."""
