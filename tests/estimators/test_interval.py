@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 from pytest import approx
 from sklearn.model_selection import GridSearchCV
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 from sklearn.utils.estimator_checks import check_estimator
 
+from tests.estimators.samples import clusters
 from tests.solvers.interval.oracles import (
     scene,
 )
 from vsvm_gui import IntervalSVC, IntervalSVR
+from vsvm_gui.errors import DegenerateFitWarning
 from vsvm_gui.solvers.interval.methods import METHODS
 
 BOXES, SIGNS = scene(0, 24, 3, width=0.05)
@@ -41,14 +41,42 @@ def test_points_give_svc(method):
     assert IntervalSVC(method=method).fit(X, LABELS).decision_function(X + R) == approx(expected, abs=1e-3)
 
 
-def test_a_grid_search_over_a_pipeline_passes_the_radii_on():
-    pipeline = make_pipeline(StandardScaler(), IntervalSVC())
-    search = GridSearchCV(pipeline, {"intervalsvc__C": [1, 10]}, cv=2).fit(X, LABELS, intervalsvc__radius=R)
-    alone = IntervalSVC(C=search.best_params_["intervalsvc__C"]).fit(
-        StandardScaler().fit_transform(X), LABELS, R
-    )
-    assert search.best_estimator_[-1].objective_ == approx(alone.objective_)
+@pytest.mark.parametrize("count", [2, 4])
+@pytest.mark.parametrize("class_weight", [None, "balanced", {0: 5}])
+@pytest.mark.parametrize("method", ["minimax", "midpoint"])
+def test_classes_weights_and_coefficients_are_those_of_svc(method, class_weight, count):
+    centres, _, classes = clusters(count, spread=0.7)
+    is_kept = (classes > 0) | (np.arange(len(classes)) < 5 * count)
+    centres, classes = centres[is_kept], classes[is_kept]
+    settings = {"kernel": "linear", "C": 1, "class_weight": class_weight}
+    ours = IntervalSVC(method, **settings).fit(centres, classes)
+    theirs = SVC(tol=1e-8, **settings).fit(centres, classes)
+    assert ours.coef_ == approx(theirs.coef_, abs=0.02)
+    assert ours.intercept_ == approx(theirs.intercept_, abs=0.02)
+    assert (ours.predict(centres) == theirs.predict(centres)).all()
 
+
+@pytest.mark.parametrize("method", METHODS)
+def test_three_classes_of_boxes_are_ruled_out_pair_by_pair(method):
+    centres, radii, classes = clusters(3, size=6, spread=0.1)
+    model = IntervalSVC(method, C=0.2 if method == "linf" else 10).fit(centres, classes, radius=radii)
+    assert (model.predict_set(centres, radius=radii) == np.eye(3, dtype=bool)[classes]).all()
+    assert (np.abs(model.worst_points_ - centres[model.worst_boxes_]) <= radii[model.worst_boxes_] + 1e-9).all()
+    if method != "hausdorff":
+        # Between the second class and the third, and far from the first.
+        assert model.predict_set([[-0.5, 0]], radius=[[0.05, 0.6]]).tolist() == [[False, True, True]]
+    with pytest.raises(ValueError, match="Use predict_set"):
+        model.decision_range(centres)
+    assert not hasattr(model, "coef_")
+
+
+def test_a_constant_warns_and_answers_nothing_on_a_tie():
+    with pytest.warns(DegenerateFitWarning, match="constant.*between a and b.*box_scale"):
+        model = IntervalSVC(gamma=1).fit([[1, 1], [2, 2]], ["a", "b"], radius=1)
+    assert model.vote([[0, 0], [3, 3]]).tolist() == [0, 0]
+
+
+def test_a_grid_search_passes_the_radii_on():
     search = GridSearchCV(IntervalSVR(), {"C": [1e-3, 10]}, cv=2).fit(X, X[:, 0], radius=R, y_radius=R[:, 0])
     assert search.best_params_ == {"C": 10}
 
@@ -61,6 +89,7 @@ def test_a_grid_search_over_a_pipeline_passes_the_radii_on():
         ({"kernel": "poly", "coef0": -1}, None, "semidefinite"),
         ({"method": "l2", "search": "milp"}, None, "search of l2"),
         ({"method": "linf", "search": "milp"}, None, "kernel of linf's milp search"),
+        ({"class_weight": {"yes": -1}}, None, "class_weight must be"),
         ({"C": 0}, None, "C must be"),
         ({}, -1, "radius must be finite and at least 0"),
         ({}, R[:3], "radius must be one number or have shape"),

@@ -7,12 +7,12 @@ import pytest
 from sklearn.datasets import load_iris
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
+from tests.estimators.samples import bounds_of
 from tests.solvers.version_space.problems import moons
-from vsvm_gui import VersionSpaceSVC
+from vsvm_gui import BoxScaler, VersionSpaceSVC
 from vsvm_gui.solvers.kernels import grid_points
 
 
@@ -45,11 +45,11 @@ def test_votes_sets_and_grids_agree_and_survive_pickling():
     np.testing.assert_array_equal(model.predict_set_grid(xs, ys), sets.reshape(20, 30, 2))
 
 
-def test_boxes_pass_through_a_pipeline_and_a_search():
+def test_bounds_pass_through_a_pipeline_and_a_search():
     X, classes = moons(60)
-    pipeline = make_pipeline(StandardScaler(), VersionSpaceSVC(gamma=1))
+    pipeline = make_pipeline(BoxScaler(), VersionSpaceSVC(gamma=3, input="bounds"))
     search = GridSearchCV(pipeline, {"versionspacesvc__C": [1e-3, 30]}, cv=3)
-    search.fit(X, classes, versionspacesvc__radius=np.full(X.shape, 0.01))
+    search.fit(bounds_of(X, 0.01), classes)
     assert search.best_params_ == {"versionspacesvc__C": 30}
     assert len(search.best_estimator_[-1].spaces_.pairs[0, 1].base.X) == 300
 

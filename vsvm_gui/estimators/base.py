@@ -2,6 +2,7 @@
 
 import warnings
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import Any, Literal
 
 import numpy as np
@@ -14,10 +15,19 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from vsvm_gui.errors import DegenerateFitWarning, InputError
 from vsvm_gui.estimators.boxes import Input, centres_and_radii
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
+from vsvm_gui.solvers.interval.hausdorff import Function
+from vsvm_gui.solvers.kernels import Expansion
 from vsvm_gui.solvers.pairwise import Pair, pairs_won
 from vsvm_gui.solvers.validation import checked_number
 
 Gamma = float | Literal["scale", "auto"]
+
+
+def plane_of(f: Function) -> Floats:
+    """w, and then b, of f = w·x + b."""
+    if not isinstance(f, Expansion) or f.kernel.name != "linear":
+        raise AttributeError("coef_ and intercept_ exist only with the linear kernel.")
+    return np.append(f.w, f.bias)
 
 
 class BoxEstimator(BaseEstimator):
@@ -61,8 +71,18 @@ class AbstainingClassifier(ClassifierMixin, BoxEstimator, ABC):
 
     classes_: NDArray[Any]
 
+    @property
+    def coef_(self) -> Floats:
+        """With the linear kernel, w of each pair of classes, of shape (n_pairs, n_features), as in `SVC`."""
+        return self._planes()[:, :-1]
+
+    @property
+    def intercept_(self) -> Floats:
+        """With the linear kernel, b of each pair of classes."""
+        return self._planes()[:, -1]
+
     @abstractmethod
-    def _pair_values(self, centres: Floats, radii: Floats) -> dict[Pair, Floats]:
+    def _pair_functions(self) -> Mapping[Pair, Function]:
         """Each pair's f."""
 
     @abstractmethod
@@ -98,6 +118,15 @@ class AbstainingClassifier(ClassifierMixin, BoxEstimator, ABC):
     ) -> float:
         """The accuracy of the forced choice. The scorers of `vsvm_gui.metrics` see abstentions too."""
         return float(accuracy_score(y, self.predict(X, radius), sample_weight=sample_weight))
+
+    def _pair_values(self, centres: Floats, radii: Floats) -> dict[Pair, Floats]:
+        return {pair: f(centres) for pair, f in self._pair_functions().items()}
+
+    def _planes(self) -> Floats:
+        check_is_fitted(self)
+        planes = np.array([plane_of(f) for f in self._pair_functions().values()])
+        # With more than two classes, `SVC` makes the first of a pair the positive one.
+        return planes if len(planes) == 1 else -planes
 
     def _training_classes(
         self, X: ArrayLike, y: ArrayLike, radius: ArrayLike | None

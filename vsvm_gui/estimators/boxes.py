@@ -7,9 +7,14 @@ from numpy.typing import ArrayLike
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.validation import checked_choice, checked_radius
 
 Input = Literal["centres", "bounds"]
+
+
+def boxes_around(centres: Floats, radii: Floats) -> Boxes:
+    return Boxes(centres - radii, centres + radii)
 
 
 def split_bounds(B: Floats) -> tuple[Floats, Floats]:

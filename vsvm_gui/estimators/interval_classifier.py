@@ -1,27 +1,32 @@
 """IntervalSVC: the interval classifiers as a scikit-learn estimator."""
 
+from collections.abc import Mapping
 from numbers import Integral
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils import Tags, check_random_state
-from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
+from numpy.typing import ArrayLike, NDArray
+from sklearn.utils import check_random_state
+from sklearn.utils.class_weight import compute_class_weight
 
 from vsvm_gui.errors import InputError
-from vsvm_gui.solvers.arrays import Floats
-from vsvm_gui.solvers.interval.box_minimum.minima import box_minima
-from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.hausdorff import HausdorffFunction
+from vsvm_gui.estimators.base import AbstainingClassifier, Gamma
+from vsvm_gui.estimators.boxes import Input, boxes_around
+from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
+from vsvm_gui.solvers.interval.classifier import IntervalClassifier, fit_interval_classifier
+from vsvm_gui.solvers.interval.hausdorff import Function
 from vsvm_gui.solvers.interval.methods import KERNELS, METHODS
-from vsvm_gui.solvers.interval.solve import solve_interval
-from vsvm_gui.solvers.validation import checked_choice, checked_kernel, checked_radius
+from vsvm_gui.solvers.interval.result import Status
+from vsvm_gui.solvers.kernels import KernelName
+from vsvm_gui.solvers.pairwise import Pair
+from vsvm_gui.solvers.validation import checked_choice, checked_kernel, checked_number
 
 
-class IntervalSVC(ClassifierMixin, BaseEstimator):
-    """A two-class SVM for samples that are boxes, `X[i] ± radius[i]`.
+class IntervalSVC(AbstainingClassifier):
+    """An SVM for samples that are boxes. More than two classes are parted pair by pair.
+
+    `vote` and `predict_set` answer a new box only if it is proved to lie wholly on one side. "hausdorff"
+    instead takes a box as one query, in `predict` and `decision_function` too.
 
     Parameters
     ----------
@@ -30,7 +35,7 @@ class IntervalSVC(ClassifierMixin, BaseEstimator):
         and Zhuk. The other two are baselines.
     kernel : "rbf", "linear", "poly", "triangular" or "epanechnikov"
         Not every method takes every kernel: see `methods.KERNELS`.
-    C, gamma, degree, coef0
+    C, gamma, degree, coef0, class_weight
         As in `sklearn.svm.SVC`.
     sigma2 : float
         The width of the triangular and Epanechnikov kernels.
@@ -38,35 +43,54 @@ class IntervalSVC(ClassifierMixin, BaseEstimator):
         How "l2" and "linf" look for the worst points; "milp" is for "linf" with the triangular kernel.
     random_state : int, RandomState or None
         Seeds the random starts of the ascent.
+    input : "centres" or "bounds"
+        With "bounds", X is lo₁, hi₁, lo₂, hi₂, … in `fit` and in every query, and there is no `radius`.
+    box_scale : float
+        Scales the training boxes about their centres: 0 leaves the midpoints.
 
     Attributes
     ----------
     worst_points_, worst_boxes_, worst_weights_ : arrays of shape (k, n_features), (k,) and (k,)
-        The worst-case points, the index of each one's box, and its α (for "linf", its z).
+        The worst-case points of all pairs, the index of each one's box, and its α (for "linf", its z).
     objective_ : float
-        J(f) for "minimax", R for "linf", and the SVM's dual value for the others.
+        J(f) for "minimax", R for "linf", and the SVM's dual value for the others; summed over the pairs.
     status_, gap_
-        "optimal" (within the relative `gap_`), "best found" or "best corner". After the MILP they
-        speak of `published_objective_`, the quantity that it minimises, and not of R.
+        "optimal" (within the relative `gap_`), "best found" or "best corner"; of several pairs, the worst.
+        After the MILP they speak of `published_objective_`, the quantity that it minimises, and not of R.
     is_constant_ : bool
-        The solution has no boundary, usually because opposite boxes overlap.
+        Some pair has no boundary, usually because opposite boxes overlap. `fit` warns.
     published_objective_ : float or None
         The poster's Q, from the "published" and "milp" searches of "linf".
+    coef_, intercept_
+        With the linear kernel, as in `SVC`.
     result_ : IntervalResult
-        All of that, with each box's least margin and the rounds of the search.
+        For two classes: all of that, with each box's least margin and the rounds of the search.
+    classifier_ : IntervalClassifier
+        Its `pairs` hold such a result for each pair of classes.
+
+    References
+    ----------
+    L. V. Utkin, A. I. Chekh and Y. A. Zhuk, "Classification SVM algorithms with interval-valued training
+    data using triangular and Epanechnikov kernels", the poster that is followed here. Its journal form is
+    "Binary classification SVM-based algorithms with interval-valued training data using triangular and
+    Epanechnikov kernels", Neural Networks 80, 53–66, 2016, https://doi.org/10.1016/j.neunet.2016.04.005.
     """
 
     def __init__(
         self,
-        method: str = "minimax",
-        kernel: str = "rbf",
+        method: Literal["minimax", "l2", "linf", "midpoint", "hausdorff"] = "minimax",
+        kernel: KernelName = "rbf",
         C: float = 10.0,
-        gamma: float | str = "scale",
+        gamma: Gamma = "scale",
         degree: int = 3,
         coef0: float = 1.0,
         sigma2: float = 1.0,
-        search: str = "ascent",
-        random_state: Any = 0,
+        search: Literal["ascent", "published", "milp"] = "ascent",
+        random_state: int | np.random.RandomState | None = 0,
+        *,
+        input: Input = "centres",
+        box_scale: float = 1.0,
+        class_weight: Mapping[Any, float] | Literal["balanced"] | None = None,
     ) -> None:
         self.method = method
         self.kernel = kernel
@@ -77,62 +101,83 @@ class IntervalSVC(ClassifierMixin, BaseEstimator):
         self.sigma2 = sigma2
         self.search = search
         self.random_state = random_state
-
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        tags.classifier_tags.multi_class = False
-        return tags
+        self.input = input
+        self.box_scale = box_scale
+        self.class_weight = class_weight
 
     def fit(self, X: ArrayLike, y: ArrayLike, radius: ArrayLike | None = None) -> Self:
         """Box i is X[i] ± radius[i]. Without `radius` the samples are points."""
-        for name in [name for name in vars(self) if name.endswith("_") and name[0] != "_"]:
-            delattr(self, name)
-        centres, labels = validate_data(self, X, y, dtype=np.float64)
-        check_classification_targets(labels)
-        classes, indices = np.unique(labels, return_inverse=True)
-        if len(classes) != 2:
-            found = "one class" if len(classes) == 1 else f"{len(classes)} classes"
-            raise InputError(f"Only binary classification is supported, but y has {found}.")
-        radii = checked_radius("radius", radius, centres)
-        kernel = checked_kernel(
-            self.get_params(), centres, KERNELS[checked_choice("method", self.method, METHODS)]
+        centres, radii, names, classes = self._training_classes(X, y, radius)
+        method = checked_choice("method", self.method, METHODS)
+        classifier = fit_interval_classifier(
+            boxes_around(centres, radii),
+            classes,
+            method,
+            checked_kernel(self.get_params(), centres, KERNELS[method]),
+            checked_number("C", self.C),
+            weights=self._weights(names, classes),
+            search=self.search,
+            random_state=self._seed(),
         )
-        generator = check_random_state(self.random_state)
-        seed = int(
-            self.random_state if isinstance(self.random_state, Integral) else generator.randint(2**31 - 1)
-        )
-        boxes = Boxes(centres - radii, centres + radii)
-        result = solve_interval(
-            boxes, 2 * indices - 1, self.method, kernel, self.C, search=self.search, random_state=seed
-        )
-
-        self.classes_, self.result_ = classes, result
-        self.worst_points_, self.worst_boxes_ = result.worst_points, result.worst_boxes
-        self.worst_weights_ = result.worst_weights
-        self.objective_, self.published_objective_ = result.objective, result.published_objective
-        self.status_, self.gap_, self.is_constant_ = result.status, result.gap, result.is_constant
+        self.classes_ = names
+        self._describe(classifier)
+        if constant := [pair for pair, result in classifier.pairs.items() if result.is_constant]:
+            first, second = names[list(constant[0])].tolist()
+            advice = (
+                "Opposite boxes may overlap: try a box_scale below 1. A scaler leaves `radius` unscaled, so "
+                'in a Pipeline use BoxScaler and input="bounds".'
+                if radii.any()
+                else "Try another kernel or a larger C."
+            )
+            self._warn(f"The solution is constant: it has no boundary between {first} and {second}. {advice}")
         return self
 
-    def decision_function(self, X: ArrayLike, radius: ArrayLike | None = None) -> Floats:
-        """f at each row; above 0 means `classes_[1]`. Only "hausdorff" looks at the `radius` of a query."""
-        check_is_fitted(self, "result_")
-        centres = validate_data(self, X, dtype=np.float64, reset=False)
-        f, radii = self.result_.function, checked_radius("radius", radius, centres)
-        return f(centres, radii) if isinstance(f, HausdorffFunction) else f(centres)
-
-    def predict(self, X: ArrayLike, radius: ArrayLike | None = None) -> np.ndarray:
-        is_positive = self.decision_function(X, radius) > 0
-        return self.classes_[is_positive.astype(int)]
+    def decision_range(self, X: ArrayLike, radius: ArrayLike | None = None) -> Floats:
+        """For two classes: a proved lower and upper bound of f over each box, of shape (n, 2)."""
+        self._need_two_classes("A range of f", "predict_set")
+        return self.classifier_.ranges(boxes_around(*self._query_boxes(X, radius)))[0, 1]
 
     def least_margins(self, X: ArrayLike, y: ArrayLike, radius: ArrayLike | None = None) -> Floats:
         """The least y·f found in each box, in units of the margin: above 0 if it is wholly on its side."""
-        check_is_fitted(self, "result_")
-        centres, labels = validate_data(self, X, y, dtype=np.float64, reset=False)
-        if unknown := set(labels.tolist()) - set(self.classes_.tolist()):
-            raise InputError(f"y has the label {unknown.pop()!r}, which the model was not fitted on.")
-        radii, signs = (
-            checked_radius("radius", radius, centres),
-            np.where(labels == self.classes_[1], 1.0, -1.0),
+        boxes = boxes_around(*self._query_boxes(X, radius))
+        return self.classifier_.least_margins(boxes, self._class_indices(y, len(boxes)))
+
+    def _pair_functions(self) -> dict[Pair, Function]:
+        return {pair: result.function for pair, result in self.classifier_.pairs.items()}
+
+    def _pair_values(self, centres: Floats, radii: Floats) -> dict[Pair, Floats]:
+        return self.classifier_.values(boxes_around(centres, radii))
+
+    def _classes_left(self, centres: Floats, radii: Floats) -> Booleans:
+        return self.classifier_.predict_set(boxes_around(centres, radii))
+
+    def _seed(self) -> int:
+        generator = check_random_state(self.random_state)
+        is_number = isinstance(self.random_state, Integral)
+        return int(self.random_state if is_number else generator.randint(2**31 - 1))  # type: ignore[arg-type]
+
+    def _weights(self, names: NDArray[Any], classes: Integers) -> Floats | None:
+        if self.class_weight is None:
+            return None
+        weights = compute_class_weight(self.class_weight, classes=names, y=names[classes])
+        if not (np.isfinite(weights) & (weights > 0)).all():
+            raise InputError(f"class_weight must be finite and above 0; got {self.class_weight!r}.")
+        return weights[classes]
+
+    def _describe(self, classifier: IntervalClassifier) -> None:
+        """The fitted attributes, over all pairs."""
+        self.classifier_, results = classifier, list(classifier.pairs.values())
+        if len(results) == 1:
+            self.result_ = results[0]
+        self.worst_points_: Floats = np.vstack([result.worst_points for result in results])
+        self.worst_weights_: Floats = np.concatenate([result.worst_weights for result in results])
+        self.worst_boxes_: Integers = np.concatenate(
+            [classifier.rows[pair][result.worst_boxes] for pair, result in classifier.pairs.items()]
         )
-        minima = box_minima(self.result_.function, Boxes(centres - radii, centres + radii), signs)
-        return minima.values / self.result_.margin
+        self.objective_ = sum(result.objective for result in results)
+        published = [each.published_objective for each in results if each.published_objective is not None]
+        self.published_objective_ = sum(published) if published else None
+        self.status_: Status = next((each.status for each in results if each.status != "optimal"), "optimal")
+        gaps = [result.gap for result in results if result.gap is not None]
+        self.gap_ = max(gaps) if len(gaps) == len(results) else None
+        self.is_constant_ = any(result.is_constant for result in results)

@@ -9,6 +9,7 @@ from sklearn.utils.validation import check_is_fitted
 from vsvm_gui.estimators.base import AbstainingClassifier, Gamma
 from vsvm_gui.estimators.boxes import Input
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
+from vsvm_gui.solvers.kernels import Expansion
 from vsvm_gui.solvers.pairwise import Pair
 from vsvm_gui.solvers.validation import checked_kernel
 from vsvm_gui.solvers.version_space.box_queries import classes_left_in_boxes
@@ -33,8 +34,8 @@ class VersionSpaceClassifier(AbstainingClassifier):
         self._need_two_classes("A vote", "predict_set_grid")
         return self.spaces_.pairs[0, 1].vote_map(np.asarray(xs), np.asarray(ys))[0].votes.astype(np.int64)
 
-    def _pair_values(self, centres: Floats, radii: Floats) -> dict[Pair, Floats]:
-        return {pair: space.function(centres) for pair, space in self.spaces_.pairs.items()}
+    def _pair_functions(self) -> dict[Pair, Expansion]:
+        return {pair: space.function for pair, space in self.spaces_.pairs.items()}
 
     def _classes_left(self, centres: Floats, radii: Floats) -> Booleans:
         return classes_left_in_boxes(self.spaces_.predict_set, centres, radii)
@@ -61,6 +62,7 @@ class VersionSpaceSVC(VersionSpaceClassifier):
     misfits_ : indices of the samples that make it so, or that were set aside.
     set_aside_ : indices of the samples that were set aside.
     cut_boxes_ : indices of the boxes that a base boundary cuts between their corners.
+    coef_, intercept_ : with the linear kernel, those of the base SVMs.
     spaces_ : the fitted `VersionSpaces`, with each pair's base SVM and challengers.
 
     References

@@ -12,6 +12,9 @@ from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 
 Pair = tuple[int, int]  # (i, j) with i < j, where class j is +1
 
+# In right answers. At 3, to answer pays where the answer is right more than three times in four.
+WRONG_ANSWER_COST = 3.0
+
 
 def class_pairs(class_count: int) -> list[Pair]:
     return list(combinations(range(class_count), 2))

@@ -1,0 +1,99 @@
+"""An interval classifier for each pair of classes, and what they say of new boxes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
+from vsvm_gui.solvers.interval.box_minimum.minima import box_minima
+from vsvm_gui.solvers.interval.boxes import Boxes
+from vsvm_gui.solvers.interval.hausdorff import Function, HausdorffFunction
+from vsvm_gui.solvers.interval.ranges import value_range
+from vsvm_gui.solvers.interval.result import IntervalResult
+from vsvm_gui.solvers.interval.solve import solve_interval
+from vsvm_gui.solvers.kernels import Kernel
+from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
+from vsvm_gui.solvers.pairwise import Pair, class_pairs, classes_left, pair_rows, pairs_won
+
+
+@dataclass(frozen=True, eq=False)
+class IntervalClassifier:
+    pairs: dict[Pair, IntervalResult]
+    rows: dict[Pair, Integers]  # the training boxes of each pair, which its result's indices refer to
+
+    def values(self, boxes: Boxes) -> dict[Pair, Floats]:
+        """Each pair's f at the centres; for `hausdorff`, at the boxes."""
+        return {pair: _value(result.function, boxes) for pair, result in self.pairs.items()}
+
+    def ranges(self, boxes: Boxes, monitor: Monitor = unmonitored) -> dict[Pair, Floats]:
+        """Proved bounds of each pair's f over each box, of shape (n, 2). To `hausdorff` a box is one query."""
+        return {pair: _range(result.function, boxes, monitor) for pair, result in self.pairs.items()}
+
+    def predict(self, boxes: Boxes) -> Integers:
+        """The forced choice."""
+        return pairs_won(self.values(boxes)).argmax(axis=1)
+
+    def predict_set(self, boxes: Boxes, monitor: Monitor = unmonitored) -> Booleans:
+        """The classes not ruled out, of shape (n, k). A pair votes on a box that lies wholly on one side."""
+        ranges = self.ranges(boxes, monitor)
+        return classes_left(
+            {pair: (ends[:, 0] > 0).astype(int) - (ends[:, 1] < 0) for pair, ends in ranges.items()}
+        )
+
+    def least_margins(self, boxes: Boxes, classes: Integers, monitor: Monitor = unmonitored) -> Floats:
+        """The least y·f found in each box, in units of the margin, over the pairs of its class."""
+        least = np.full(len(boxes), np.inf)
+        for pair, result in self.pairs.items():
+            rows, y = pair_rows(classes, pair)
+            if len(rows):
+                found = box_minima(result.function, boxes[rows], y, monitor=monitor).values
+                least[rows] = np.minimum(least[rows], found / result.margin)
+        return least
+
+
+def fit_interval_classifier(
+    boxes: Boxes,
+    classes: Integers,
+    method: str,
+    kernel: Kernel,
+    C: float | Mapping[Pair, float],
+    *,
+    weights: Floats | None = None,
+    search: str = "ascent",
+    quick: bool = False,
+    random_state: int = 0,
+    monitor: Monitor = unmonitored,
+) -> IntervalClassifier:
+    """`solve_interval` for each pair of `classes`, which are 0 … k − 1. Box i gets C × weights[i]."""
+    pairs = class_pairs(int(classes.max()) + 1)
+
+    def without_partial(progress: Progress) -> None:
+        monitor(replace(progress, partial=None))
+
+    results, rows = {}, {}
+    for pair in pairs:
+        rows[pair], y = pair_rows(classes, pair)
+        results[pair] = solve_interval(
+            boxes[rows[pair]],
+            y,
+            method,
+            kernel,
+            C[pair] if isinstance(C, Mapping) else C,
+            weights=None if weights is None else weights[rows[pair]],
+            search=search,
+            quick=quick,
+            random_state=random_state,
+            monitor=monitor if len(pairs) == 1 else without_partial,
+        )
+    return IntervalClassifier(results, rows)
+
+
+def _value(f: Function, boxes: Boxes) -> Floats:
+    return f(boxes.centres, boxes.radii) if isinstance(f, HausdorffFunction) else f(boxes.centres)
+
+
+def _range(f: Function, boxes: Boxes, monitor: Monitor) -> Floats:
+    if isinstance(f, HausdorffFunction) or not boxes.is_wide.any():
+        return np.repeat(_value(f, boxes)[:, None], 2, axis=1)
+    return value_range(f, boxes, monitor)
