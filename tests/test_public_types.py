@@ -24,8 +24,8 @@ IntervalSVC(method="minmax")
 """
     # Without third-party packages, which would take mypy most of a minute to read.
     monkeypatch.chdir(PACKAGE.parent)
-    options = ["--no-site-packages", "--follow-imports=silent", f"--cache-dir={tmp_path}"]
-    lines = api.run([*options, "-c", program])[0].splitlines()
+    options = ["--config-file=", "--no-site-packages", "--ignore-missing-imports", "--follow-imports=silent"]
+    lines = api.run([*options, f"--cache-dir={tmp_path}", "-c", program])[0].splitlines()
     assert 'has no attribute "IntervalSVM"' in lines[0]
     assert "Literal['optimal']" in lines[1]
     assert "Literal['minmax']" in lines[2]

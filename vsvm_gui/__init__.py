@@ -12,6 +12,7 @@ _HOMES = {
     "TolerantSVC": "estimators.tolerant",
     "IntervalSVC": "estimators.interval_classifier",
     "IntervalSVR": "estimators.interval_regressor",
+    "BoxScaler": "estimators.scaler",
     "extend_volume": "study.volume_extension",
     "Scene": "scene.model",
     "load_scene": "scene.file",

@@ -1,6 +1,7 @@
 # What `__init__.py` loads on first use, for editors and type checkers.
 from vsvm_gui.estimators.interval_classifier import IntervalSVC as IntervalSVC
 from vsvm_gui.estimators.interval_regressor import IntervalSVR as IntervalSVR
+from vsvm_gui.estimators.scaler import BoxScaler as BoxScaler
 from vsvm_gui.estimators.tolerant import TolerantSVC as TolerantSVC
 from vsvm_gui.estimators.version_space import VersionSpaceSVC as VersionSpaceSVC
 from vsvm_gui.export.estimator_display import BoundaryDisplay as BoundaryDisplay

@@ -61,10 +61,12 @@ def test_three_classes_of_boxes_are_ruled_out_pair_by_pair(method):
     centres, radii, classes = clusters(3, size=6, spread=0.1)
     model = IntervalSVC(method, C=0.2 if method == "linf" else 10).fit(centres, classes, radius=radii)
     assert (model.predict_set(centres, radius=radii) == np.eye(3, dtype=bool)[classes]).all()
-    assert (np.abs(model.worst_points_ - centres[model.worst_boxes_]) <= radii[model.worst_boxes_] + 1e-9).all()
+    assert (
+        np.abs(model.worst_points_ - centres[model.worst_boxes_]) <= radii[model.worst_boxes_] + 1e-9
+    ).all()
     if method != "hausdorff":
         # Between the second class and the third, and far from the first.
-        assert model.predict_set([[-0.5, 0]], radius=[[0.05, 0.6]]).tolist() == [[False, True, True]]
+        assert model.predict_set([[-0.5, 0]], radius=[[0.05, 0.3]]).tolist() == [[False, True, True]]
     with pytest.raises(ValueError, match="Use predict_set"):
         model.decision_range(centres)
     assert not hasattr(model, "coef_")

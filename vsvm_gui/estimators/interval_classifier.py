@@ -16,9 +16,9 @@ from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.interval.classifier import IntervalClassifier, fit_interval_classifier
 from vsvm_gui.solvers.interval.hausdorff import Function
 from vsvm_gui.solvers.interval.methods import KERNELS, METHODS
-from vsvm_gui.solvers.interval.result import Status
 from vsvm_gui.solvers.kernels import KernelName
 from vsvm_gui.solvers.pairwise import Pair
+from vsvm_gui.solvers.svm.bounds import Status
 from vsvm_gui.solvers.validation import checked_choice, checked_kernel, checked_number
 
 

@@ -9,7 +9,7 @@ from vsvm_gui.ui.appearance import Appearance
 from vsvm_gui.ui.document import Document
 
 if TYPE_CHECKING:
-    from vsvm_gui.ui.study.panel import StudyPanel
+    from vsvm_gui.ui.study.paper.panel import StudyPanel
 
 
 class Tabs(QTabWidget):
@@ -37,7 +37,7 @@ class Tabs(QTabWidget):
         if self.currentWidget() is not self._study_page:
             return
         if self.study is None:
-            from vsvm_gui.ui.study.panel import StudyPanel
+            from vsvm_gui.ui.study.paper.panel import StudyPanel
 
             self.study = StudyPanel()
             self._study_page.setWidget(self.study)

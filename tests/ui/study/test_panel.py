@@ -12,8 +12,8 @@ from vsvm_gui.picture.theme import DARK
 from vsvm_gui.scene.model import Sample, Scene
 from vsvm_gui.study.result import VSSVMS
 from vsvm_gui.ui.jobs import any_job_is_busy
-from vsvm_gui.ui.study import panel as study_panel
-from vsvm_gui.ui.study.panel import StudyPanel
+from vsvm_gui.ui.study.paper import panel as study_panel
+from vsvm_gui.ui.study.paper.panel import StudyPanel
 
 POINTS = np.random.default_rng(0).uniform(-1, 1, (16, 2)).tolist()
 SCENE = Scene(samples=tuple(Sample(x, y, "+1" if x > 0 else "-1") for x, y in POINTS))
@@ -113,6 +113,6 @@ def test_it_fits_a_small_screen_and_every_control_has_a_name(panel):
 
 
 def test_importing_it_loads_no_solver():
-    code = "import sys, vsvm_gui.ui.study.panel; print(*sys.modules)"
+    code = "import sys, vsvm_gui.ui.study.paper.panel; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert not {"sklearn", "scipy", "numba", "matplotlib"} & set(loaded.split())

@@ -27,7 +27,7 @@ class IntervalClassifier:
         return {pair: _value(result.function, boxes) for pair, result in self.pairs.items()}
 
     def ranges(self, boxes: Boxes, monitor: Monitor = unmonitored) -> dict[Pair, Floats]:
-        """Proved bounds of each pair's f over each box, of shape (n, 2). To `hausdorff` a box is one query."""
+        """Proved bounds of each pair's f over each box, (n, 2). `hausdorff` takes it as one query."""
         return {pair: _range(result.function, boxes, monitor) for pair, result in self.pairs.items()}
 
     def predict(self, boxes: Boxes) -> Integers:
