@@ -8,7 +8,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, SVR
 
-from vsvm_gui import BoundaryDisplay, IntervalSVC, VersionSpaceSVC
+from vsvm_gui import BoundaryDisplay, VersionSpaceSVC
 
 X = np.array([(1, 10), (2, 12), (1.5, 17), (5, 30), (6, 26), (5.5, 35)])
 Y = ["low"] * 3 + ["high"] * 3
@@ -58,8 +58,8 @@ def test_boxes_by_radius_or_by_bounds_give_one_picture():
     bounds = pd.DataFrame(
         np.repeat(X, 2, axis=1) + [-0.3, 0.3] * 2, columns=["a_lo", "a_hi", "b_min", "b_max"]
     )
-    first = shown(IntervalSVC(kernel="linear").fit(X, Y, radius=radius), X, Y, radius=radius)
-    second = shown(IntervalSVC(kernel="linear", input="bounds").fit(bounds, Y), bounds, Y)
+    first = shown(VersionSpaceSVC(kernel="linear").fit(X, Y, radius=radius), X, Y, radius=radius)
+    second = shown(VersionSpaceSVC(kernel="linear", input="bounds").fit(bounds, Y), bounds, Y)
     assert second.ax_.get_xlim() == pytest.approx(first.ax_.get_xlim())
     assert (second.ax_.get_xlabel(), second.ax_.get_ylabel()) == ("a", "b")
     ends = [each.artists_["Boundary"].get_xydata()[0] for each in (first, second)]

@@ -82,7 +82,8 @@ class BoundaryDisplay:
         rows: Any = np.column_stack([axis.ravel() for axis in np.meshgrid(view.xs, view.ys)])
         rows = np.repeat(rows, 2, axis=1) if form == "bounds" else rows
         if hasattr(estimator, "feature_names_in_") and columns is not None:
-            rows = type(X)(dict(zip(columns, rows.T, strict=True)))  # type: ignore[call-arg, misc]
+            data_frame: Any = type(X)
+            rows = data_frame(dict(zip(columns, rows.T, strict=True)))
         if isinstance(estimator, Pipeline) and len(estimator) > 1:
             rows = estimator[:-1].transform(rows)
         shapes = [
@@ -129,8 +130,8 @@ def _scene(
         axes=SceneAxes(fitted_axis(names[0], xs), fitted_axis(names[1], ys)),
         classes=tuple(map(str, known[::-1] if len(known) == 2 else known)),
         samples=tuple(
-            Sample(*place, str(known[known.index(label)]))
-            for *place, label in zip(xs, ys, labels, strict=False)
+            Sample(across, up, str(known[known.index(label)]))
+            for across, up, label in zip(xs, ys, labels, strict=False)
         ),
     )
 

@@ -57,7 +57,8 @@ class Drawing:
         settings = replace(settings, transparent=False) if is_animated else settings
         with house_style(settings.font_size, monitor, settings.font):
             page = Page(plots, settings, monitor, as_frames=is_animated)
-        _check_size(format, *page.size / 72, settings.dpi, len(plots))
+        width, height = page.size / 72
+        _check_size(format, width, height, settings.dpi, len(plots))
         return cls(plots, page, settings, is_animated)
 
     def pixels(self) -> tuple[int, int]:

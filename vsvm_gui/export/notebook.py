@@ -92,6 +92,6 @@ def _label(text: str, formulas: bool) -> str:
 
 def _plot_size(ax: Axes) -> tuple[float, float]:
     """In points."""
-    width, height = ax.bbox.size * 72 / ax.figure.dpi
+    width, height = (side * 72 / ax.figure.dpi for side in (ax.bbox.width, ax.bbox.height))
     shape = ax.get_box_aspect() or height / width
     return min(width, height / shape), min(width * shape, height)

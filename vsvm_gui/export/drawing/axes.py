@@ -2,7 +2,7 @@
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
+from matplotlib.axis import Axis, XAxis
 from matplotlib.dates import AutoDateFormatter, AutoDateLocator
 from matplotlib.ticker import (
     Formatter,
@@ -33,7 +33,7 @@ def set_ticks(axis: Axis, plan: PlotAxis, length: float, style: TextStyle) -> No
         _locate(axis, plan, steps)
         ticks = [tick for tick in axis.get_majorticklocs() if low <= tick <= high]
         labels = axis.get_major_formatter().format_ticks(ticks)
-        widest = max(map(style.width, labels), default=0) if axis.axis_name == "x" else 0
+        widest = max(map(style.width, labels), default=0) if isinstance(axis, XAxis) else 0
         places = np.log([low, *ticks, high]) if plan.log else np.array([low, *ticks, high])
         step = np.diff(places[1:-1]).min(initial=np.inf) / np.ptp(places) * length
         if step >= max(_LEAST_STEP * style.size, widest + style.size):

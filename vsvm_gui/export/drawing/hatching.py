@@ -68,4 +68,4 @@ def _legend_patch(
 
 
 # So that a user's own `ax.legend()` shows the hatching too.
-Legend.update_default_handler_map({HatchedPatch: HandlerPatch(_legend_patch)})  # type: ignore[dict-item]
+Legend.update_default_handler_map({HatchedPatch: HandlerPatch(_legend_patch)})

@@ -118,21 +118,22 @@ class Page:
         page = np.array([self._width, (settings.height_mm or np.inf) * POINTS_PER_MM])
         engine = ConstrainedLayoutEngine(w_pad=pad, h_pad=pad, wspace=0, hspace=0)
         size = max(((page - 4 * em) / self._grid / shape).min() - em, 3 * em) * shape
-        margins = np.zeros(2)
+        self._letter(shown, size)
         for _ in range(4):
             monitor(Progress(stage="Laying out"))
-            self._letter(shown, size)
             trial = self._grid * (size + _TRIAL_ROOM * em) + _TRIAL_ROOM * em
             self.figure.set_size_inches(*trial / 72)
             engine.execute(self.figure)
-            before, margins = margins, trial - self._grid * self.axes[0].bbox.size
+            margins = trial - self._grid * self.axes[0].bbox.size
             size = ((page - margins) / self._grid / shape).min() * shape
             if size[0] < _NARROWEST_PLOT * em:
                 raise InputError(
                     f"At {settings.width_mm:g} mm, a font size of {em:g} leaves no room for the plot. "
                     "Make the figure larger, or the font smaller."
                 )
-            if np.abs(margins - before).max() < 0.1 * em:
+            tried = self._words()
+            self._letter(shown, size)
+            if self._words() == tried:
                 break
         needed = margins + self._grid * size
         if settings.height_mm is None:
@@ -145,6 +146,14 @@ class Page:
             ax.set(box_aspect=1 / plot.aspect, anchor="NW")
             ax.apply_aspect()
         return size
+
+    def _words(self) -> list[object]:
+        """All that `_letter` chooses."""
+        axes = [each for ax in self.axes for each in (ax, *ax.child_axes)]
+        return [
+            (ax.get_title("left"), ax.get_xlabel(), ax.get_ylabel(), *ax.get_xticks(), *ax.get_yticks())
+            for ax in axes
+        ] + [text.get_text() for ax in axes for text in ax.texts]
 
     def _centre(self, engine: ConstrainedLayoutEngine, spare: Floats) -> None:
         """The final layout, leaving this share of the page empty round it."""
@@ -229,7 +238,7 @@ class _BarLocator:
     def __init__(self, plot: Axes, em: float) -> None:
         self._plot, self._em = plot, em
 
-    def __call__(self, bar: Axes, renderer: object) -> Bbox:
+    def __call__(self, bar: object, renderer: object) -> Bbox:
         box, figure = self._plot.bbox, self._plot.figure
         em = self._em * figure.dpi / 72
         place = Bbox.from_bounds(box.x1 + _BAR_GAP * em, box.y0, _BAR_WIDTH * em, box.height)

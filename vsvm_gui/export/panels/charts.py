@@ -42,7 +42,7 @@ def chart_plot(chart: Chart, settings: FigureSettings) -> Plot:
         shapes,
         tuple((shape, look) for shape, look in shapes if shape.legend),
         tuple(Callout(part.text, part.point) for part in chart.parts if isinstance(part, Words)),
-        heat and _colour_bar(heat),
+        _colour_bar(heat) if heat else None,
         result=chart.caption,
         has_frame=chart.axes is not None,
     )

@@ -3,14 +3,15 @@
 import math
 import re
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 
 from vsvm_gui.errors import InputError
-from vsvm_gui.scene.edits import with_model
-from vsvm_gui.scene.figure import MOST_PANELS, Sweep
+from vsvm_gui.scene.edits import with_setting
+from vsvm_gui.scene.figure import MOST_PANELS, Sweep, Swept
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.parameters import KERNEL_TITLES, PARAMETERS
+from vsvm_gui.scene.parameters import KERNEL_TITLES, PARAMETERS, ParameterName
 from vsvm_gui.scene.settings import METHODS
 
 USUAL_FRAMES = 20
@@ -33,7 +34,7 @@ def sweepable(scene: Scene) -> tuple[str, ...]:
 
 
 def setting_title(name: str) -> str:
-    return NAMED.get(name) or PARAMETERS[name].symbol
+    return NAMED.get(name) or PARAMETERS[cast(ParameterName, name)].symbol
 
 
 def named_values(scene: Scene, setting: str) -> dict[str, str]:
@@ -55,23 +56,23 @@ def sweep_variants(scene: Scene, sweep: Sweep) -> list[Variant]:
     return [_variant(scene, name, value) for value in sweep.values]
 
 
-def _variant(scene: Scene, name: str, value: float | str) -> Variant:
+def _variant(scene: Scene, name: Swept, value: float | str) -> Variant:
     if isinstance(value, str):
         titles = named_values(scene, name)
         if value not in titles:
             raise InputError(f"Cannot sweep {name} to {value[:30]!r}. It takes {', '.join(titles)}.")
-        varied, label = with_model(scene, **{name: value}), titles[value]
+        varied, label = with_setting(scene, name, value), titles[value]
         if name == "method" and varied.model.kernel != scene.model.kernel:
             label += f", {KERNEL_TITLES[varied.model.kernel]}"
         return Variant(varied, label)
     try:
-        varied = with_model(scene, **{name: int(value) if value % 1 == 0 else value})
+        varied = with_setting(scene, name, int(value) if value % 1 == 0 else value)
     except InputError as error:
         raise InputError(f"Cannot sweep {name} to {value:g}. {error}") from error
-    return Variant(varied, f"{PARAMETERS[name].symbol} = {value:g}")
+    return Variant(varied, f"{setting_title(name)} = {value:g}")
 
 
-def spaced_values(parameter: str, first: float, last: float, count: int) -> tuple[float, ...]:
+def spaced_values(parameter: ParameterName, first: float, last: float, count: int) -> tuple[float, ...]:
     """Even steps on the parameter's own slider, rounded to as few digits as keep them even."""
     if not 2 <= count <= MOST_PANELS:
         raise InputError(f"A sweep from one value to another takes 2 to {MOST_PANELS} steps, not {count:,}.")

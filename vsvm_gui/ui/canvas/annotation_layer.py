@@ -153,11 +153,12 @@ class AnnotationLayer(QGraphicsItem):
             else:
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(colour)
-                painter.drawPolygon(_polygon(arrow_outline(*self._ends(shown), self.em, self._plot)))
+                tail, head = self._ends(shown)
+                painter.drawPolygon(_polygon(arrow_outline(tail, head, self.em, self._plot)))
         painter.setPen(QPen(QColor(theme.accent), 1))
         painter.setBrush(QColor(theme.paper))
         for ends in self._handles().values():
-            for end in _polygon(ends):
+            for end in _polygon(ends).toList():
                 painter.drawEllipse(end, self.em / 4, self.em / 4)
         pen = QPen(
             QColor(theme.alarm), _INK_WIDTH * self.em, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin

@@ -44,7 +44,9 @@ class _SweepForm(QWidget):
         self._scene, self._saved = scene, saved  # the saved sweep stands as it is until something is edited
         titles = {name: setting_title(name) for name in sweepable(scene)}
         self.parameter = choice("Setting to sweep", titles, saved.parameter if saved else "")
-        self.names = QListWidget(dragDropMode=QListWidget.DragDropMode.InternalMove, maximumHeight=150)
+        self.names = QListWidget()
+        self.names.setDragDropMode(QListWidget.DragDropMode.InternalMove)
+        self.names.setMaximumHeight(150)
         describe(self.names, "Values to sweep", "Tick those to show, and drag them into order.")
         self._rows = QFormLayout(self)
         self._rows.setContentsMargins(0, 0, 0, 0)
