@@ -20,6 +20,7 @@ from vsvm_gui.data.tables.writer import csv_bytes, csv_text
 from vsvm_gui.errors import InputError
 from vsvm_gui.files import check_outputs, write_file
 from vsvm_gui.scene.file import is_scene_file, load_scene
+from vsvm_gui.solution import calibration
 from vsvm_gui.solution.answer_sheet import AnswerSheet, class_sheet
 from vsvm_gui.solution.applying import applied, read_new_rows
 from vsvm_gui.solution.counting import counted
@@ -30,10 +31,11 @@ from vsvm_gui.solvers.validation import checked_number
 from vsvm_gui.solvers.version_space.model import KERNELS
 from vsvm_gui.study.prediction import HEADROOM, Predictor, fit_predictor
 from vsvm_gui.study.start import LADDERS
+from vsvm_gui.study.tolerant_prediction import fit_tolerant_predictor
 from vsvm_gui.study.volume_extension import NO_GUARANTEE
 
 # The flags that say how to train on a table, and their values when not given.
-_FOR_TABLES = {"label": None, "misfits": "keep", "kernel": None, "gamma": None, "degree": None, "C": None}
+_FOR_TABLES = {"misfits": "keep"} | dict.fromkeys(("label", "kernel", "gamma", "degree", "C", "error_rate"))
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,6 +52,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--gamma", type=float, help="fix the gamma of rbf (default: chosen by validation)")
     add("--degree", type=int, help="fix the degree of poly (default: chosen by validation)")
     add("-C", "--C", type=float, help="fix C (default: chosen by volume extension)")
+    add(
+        "--error-rate",
+        type=float,
+        metavar="E",
+        help="use the tolerant version space, and aim to answer at most this share of all rows wrongly: 0.05",
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -100,20 +108,11 @@ def _by_table(arguments: argparse.Namespace, monitor: Monitor) -> tuple[list[str
         possible = np.zeros((len(new), 1), bool)
         account.append(f"There is only one class, {quoted(examples.class_names[0])}, so nothing is answered.")
     else:
-        _check_validation(examples, arguments.C)
-        predictor = fit_predictor(
-            examples.X,
-            examples.is_nominal,
-            examples.classes,
-            kernels,
-            C=arguments.C,
-            misfits=arguments.misfits,
-            seed=arguments.seed,
-            monitor=monitor,
-        )
+        fit = _fit_consistent if arguments.error_rate is None else _fit_tolerant
+        predictor, choices = fit(arguments, examples, kernels, monitor)
         possible = predictor.possible_classes(examples.points(rows.rows), monitor)
         possible[~rows.is_usable] = True
-        account += _account(predictor, examples, len(kernels), arguments.misfits)
+        account += choices
     is_alike = len(new.columns) == len(table.columns) and False in (new.read_as.header, table.read_as.header)
     labels = [
         c
@@ -122,6 +121,51 @@ def _by_table(arguments: argparse.Namespace, monitor: Monitor) -> tuple[list[str
     ]
     classes = {name: (name,) for name in examples.class_names}
     return account, class_sheet(new, rows.notes, classes, possible, labels)
+
+
+def _fit_consistent(
+    arguments: argparse.Namespace, examples: Examples, kernels: tuple[Kernel, ...], monitor: Monitor
+) -> tuple[Predictor, list[str]]:
+    _check_validation(examples, arguments.C)
+    predictor = fit_predictor(
+        examples.X,
+        examples.is_nominal,
+        examples.classes,
+        kernels,
+        C=arguments.C,
+        misfits=arguments.misfits,
+        seed=arguments.seed,
+        monitor=monitor,
+    )
+    return predictor, list(_account(predictor, examples, len(kernels), arguments.misfits))
+
+
+def _fit_tolerant(
+    arguments: argparse.Namespace, examples: Examples, kernels: tuple[Kernel, ...], monitor: Monitor
+) -> tuple[Predictor, list[str]]:
+    rate, C = arguments.error_rate, arguments.C
+    if arguments.misfits != "keep":
+        raise InputError("--error-rate tolerates misfits, so --misfits has nothing to set aside.")
+    predictor, tolerance, held_out = fit_tolerant_predictor(
+        examples.X,
+        examples.is_nominal,
+        examples.classes,
+        kernels,
+        rate,
+        C=C,
+        seed=arguments.seed,
+        monitor=monitor,
+    )
+    lines = [f"Tolerant version space. {_settings(predictor)}"]
+    if len(kernels) > 1 or C is None:
+        lines.append("Of the settings tried, these give the plain SVM the fewest errors in validation.")
+    return predictor, [*lines, *calibration.account(held_out, rate, tolerance, examples.class_names, "row")]
+
+
+def _settings(predictor: Predictor) -> str:
+    kernel = predictor.kernel
+    parameter = {"rbf": f", gamma = {kernel.gamma:g}", "poly": f", degree = {kernel.degree}", "linear": ""}
+    return f"Kernel {kernel.name}{parameter[kernel.name]}, C = {predictor.C:g}."
 
 
 def _kernels(arguments: argparse.Namespace) -> tuple[Kernel, ...]:
@@ -147,9 +191,8 @@ def _check_validation(examples: Examples, C: float | None) -> None:
 
 def _account(predictor: Predictor, examples: Examples, candidates: int, misfits: str) -> Iterator[str]:
     """What was chosen and why, and what stands in the way of answers."""
-    kernel, spaces, extension = predictor.kernel, predictor.spaces, predictor.extension
-    parameter = {"rbf": f", gamma = {kernel.gamma:g}", "poly": f", degree = {kernel.degree}", "linear": ""}
-    yield f"Kernel {kernel.name}{parameter[kernel.name]}, C = {predictor.C:g}."
+    spaces, extension = predictor.spaces, predictor.extension
+    yield _settings(predictor)
     if candidates > 1 and (extension is None or extension.end):
         merit = "validates best" if extension else "is the first with the fewest misfits"
         yield f"Of {candidates} kernels tried on the training rows, this one {merit}."

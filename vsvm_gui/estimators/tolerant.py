@@ -14,7 +14,7 @@ from vsvm_gui.estimators.version_space import VersionSpaceClassifier
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.validation import checked_kernel
 from vsvm_gui.solvers.version_space.model import KERNELS
-from vsvm_gui.solvers.version_space.tolerant.calibration import calibrate, cross_calibrate, rows_needed
+from vsvm_gui.solvers.version_space.tolerant.calibration import calibrate, check_rows, cross_calibrate
 from vsvm_gui.solvers.version_space.tolerant.model import TolerantSpaces, fit_tolerant_spaces
 
 _USUAL_ERROR_RATE = 0.05
@@ -91,7 +91,7 @@ class TolerantSVC(VersionSpaceClassifier):
         kernel = checked_kernel(self.get_params(), centres, KERNELS)
         spaces = fit_tolerant_spaces(centres, classes, kernel, self.C, self.tolerance, radius=radii)
         if self.error_rate is not None:
-            rows_needed(self.error_rate)
+            check_rows(len(classes), self.error_rate)
             seed = check_random_state(self.random_state).randint(np.iinfo(np.int32).max)
             unscaled = self._boxes(validate_data(self, X, dtype=np.float64, reset=False), radius)[1]
             found = cross_calibrate(

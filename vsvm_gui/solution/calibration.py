@@ -1,5 +1,6 @@
 """Choosing a scene's tolerance for a stated error rate."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -43,45 +44,44 @@ class SceneCalibration:
         needed, tests = rows_needed(error_rate), self.by_test_samples
         found = tests if tests and len(tests.classes) >= needed else self.by_validation
         tolerance = rounded_up(found.tolerance_for(error_rate))
-        count, rate = len(found.classes), f"{100 * error_rate:g}%"
-        if found.is_proved:
-            rows = counted(count, "test sample")
-            promise = (
-                f"Proved: on average at most {rate} of new samples get a wrong answer, if they and the test "
-                "samples come from one source, and the other settings were not tuned on the test samples."
-            )
-        else:
-            rows = f"{counted(count, 'sample')}, each held out by {FOLDS}-fold validation"
-            promise = (
-                f"Estimated, not proved: about {rate} of new samples, or fewer, get a wrong answer. "
-                f"A proof takes at least {counted(needed, 'test sample')}."
-            )
-        return Aim(tolerance, found.is_proved, (*account(found, tolerance, self.names[::-1], rows), promise))
+        return Aim(tolerance, found.is_proved, account(found, error_rate, tolerance, self.names, "sample"))
 
 
-def account(found: Calibration, tolerance: float, names: tuple[str, ...], rows: str) -> list[str]:
-    """What the tolerance costs on the held-out rows. `names` run from the last class to the first."""
-    answers, classes = found.answers(tolerance), found.classes
+def account(
+    found: Calibration, error_rate: float, tolerance: float, names: Sequence[str], noun: str
+) -> tuple[str, ...]:
+    """What the tolerance costs on the held-out rows, class by class, and what it promises."""
+    answers, classes, rate = found.answers(tolerance), found.classes, f"{100 * error_rate:g}%"
     is_answered = answers >= 0
     is_wrong = is_answered & (answers != classes)
+    if found.is_proved:
+        rows = counted(len(classes), f"test {noun}")
+        promise = (
+            f"Proved: on average at most {rate} of new {noun}s get a wrong answer, if they and the test "
+            f"{noun}s come from one source, and the other settings were not tuned on the test {noun}s."
+        )
+    else:
+        rows = f"{counted(len(classes), noun)}, each held out by {FOLDS}-fold validation"
+        promise = (
+            f"Estimated, not proved: about {rate} of new {noun}s, or fewer, get a wrong answer. "
+            f"A proof takes at least {counted(rows_needed(error_rate), f'separate test {noun}')}."
+        )
     lines = [
         f"A tolerance of {tolerance:g} answers {percent(is_answered.mean())} of {rows}, "
         f"and {is_wrong.mean():.1%} wrongly."
     ]
-    for own, name in zip(reversed(range(len(names))), names, strict=True):
-        if count := np.count_nonzero(classes == own):
-            answered, wrong = (np.count_nonzero(each[classes == own]) for each in (is_answered, is_wrong))
-            lines.append(
-                f"  {name}: {answered:,} of {count:,} answered ({percent(answered / count)}), {wrong:,} wrong"
-            )
+    for own in sorted(np.unique(classes), key=names.__getitem__):
+        count, answered, wrong = (np.sum(each & (classes == own)) for each in (True, is_answered, is_wrong))
+        share = percent(answered / count)
+        lines.append(f"  {names[own]}: {answered:,} of {count:,} answered ({share}), {wrong:,} wrong")
     if is_answered.any():
         lines.append(
-            "The rate is a share of all samples, answered or not. Of the answers alone, "
+            f"The rate is a share of all {noun}s, answered or not. Of the answers alone, "
             f"{is_wrong.sum() / is_answered.sum():.1%} are wrong."
         )
     if tolerance == rounded_up(found.least_tolerance) > 0:
-        lines.append("A lower tolerance would keep the rate too, but would answer far from every sample.")
-    return lines
+        lines.append(f"A lower tolerance would keep the rate too, but would answer far from every {noun}.")
+    return (*lines, promise)
 
 
 def calibrate_scene(scene: Scene, monitor: Monitor = unmonitored) -> SceneCalibration:

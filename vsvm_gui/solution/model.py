@@ -22,6 +22,7 @@ Bounds = tuple[float | None, float | None]  # lower and upper
 Status = Literal[
     # Results
     "consistent",
+    "tolerant",
     "empty",
     "optimal",
     "best found",

@@ -6,9 +6,11 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenuBar
 
 from vsvm_gui.scene import edits
+from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import PARAMETERS
 from vsvm_gui.scene.round_values import next_round
-from vsvm_gui.scene.settings import VersionSpace
+from vsvm_gui.scene.settings import Tolerant, VersionSpace
+from vsvm_gui.ui.dialogs.error_rate import AIM_HINT
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.lab import Lab
 from vsvm_gui.ui.menus.actions import add_side_views, entry
@@ -17,7 +19,7 @@ _SWITCHES = {
     "reliability_map": (
         "&Reliability Map",
         "M",
-        "Shade each point by the C at which it stops being answered.",
+        "Shade each point by the C, or the tolerance, at which it stops being answered.",
     ),
     "check_assumption": (
         "Check the &Assumption",
@@ -28,13 +30,19 @@ _SWITCHES = {
 }
 
 
+def _is_pinned(scene: Scene) -> bool:
+    if isinstance(scene.model, Tolerant):
+        return isinstance(scene.overlays.compare, Tolerant)
+    return scene.overlays.pinned_C is not None
+
+
 class ExploreMenu(QObject):
     def __init__(self, bar: QMenuBar, document: Document, lab: Lab) -> None:
         super().__init__(bar)
         self._bar, self._document, self._lab = bar, document, lab
         menu = bar.addMenu("E&xplore")
         add = partial(entry, menu, scope=lab.canvas)
-        hint = "Keep this volume's edge as a dashed line while you change C."
+        hint = "Keep this volume's edge as a dashed line while you change C or the tolerance."
         self._pin = add("&Pin the Volume at This C", self._switch_pin, "V", hint=hint, checkable=True)
         self._switches = {
             name: add(text, partial(self._switch, name), key, hint=hint, checkable=True)
@@ -42,6 +50,7 @@ class ExploreMenu(QObject):
         }
         hint = "Find the least C at which internal validation makes no wrong answer."
         self._extend = add("&Extend the Volume…", self._extend_volume, hint=hint)
+        self._aim = add("A&im for at Most … % Wrong", lab.settings.error_rate.ask, hint=AIM_HINT)
         self._unprobe = add("Remove the Probe", partial(self._overlay, probe=None))
         self._unapply = add("Remove the New Rows", partial(self._overlay, new_rows=()))
         menu.addSeparator()
@@ -60,12 +69,18 @@ class ExploreMenu(QObject):
 
     def _refresh(self) -> None:
         scene = self._document.scene
-        for action in (self._pin, self._extend, *self._switches.values()):
+        is_tolerant, shading = isinstance(scene.model, Tolerant), self._switches["reliability_map"]
+        for action in (self._extend, self._switches["check_assumption"]):
             action.setEnabled(isinstance(scene.model, VersionSpace))
+        for action in (self._pin, shading):
+            action.setEnabled(isinstance(scene.model, VersionSpace | Tolerant))
+        self._aim.setEnabled(is_tolerant and "tolerance" not in scene.locked)
+        self._pin.setText(f"&Pin the Volume at This {'Tolerance' if is_tolerant else 'C'}")
+        shading.setText("&Flip Cost Map" if is_tolerant else _SWITCHES["reliability_map"][0])
         self._switches["concept"].setEnabled(scene.origin is not None and not scene.is_regression)
         self._unapply.setEnabled(bool(scene.overlays.new_rows))
         self._unprobe.setEnabled(scene.overlays.probe is not None)
-        self._pin.setChecked(scene.overlays.pinned_C is not None)
+        self._pin.setChecked(_is_pinned(scene))
         for name, action in self._switches.items():
             action.setChecked(getattr(scene.overlays, name))
 
@@ -77,7 +92,12 @@ class ExploreMenu(QObject):
 
     def _switch_pin(self) -> None:
         scene = self._document.scene
-        self._overlay(pinned_C=None if scene.overlays.pinned_C else scene.model.value("C"), compare=None)
+        if _is_pinned(scene):
+            self._overlay(pinned_C=None, compare=None)
+        elif isinstance(scene.model, Tolerant):
+            self._overlay(pinned_C=None, compare=scene.model)
+        else:
+            self._overlay(pinned_C=scene.model.value("C"), compare=None)
 
     def _step_main(self, upwards: bool) -> None:
         self._step((*self._lab.stepped, "C", "nu"), upwards)

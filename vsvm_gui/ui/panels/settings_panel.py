@@ -13,6 +13,7 @@ from vsvm_gui.scene.parameters import KERNEL_FORMULAS, KERNEL_TITLES, PARAMETERS
 from vsvm_gui.scene.settings import METHODS, VersionSpace
 from vsvm_gui.scene.typed import typed_number
 from vsvm_gui.ui.document import Document
+from vsvm_gui.ui.panels.error_rate_row import ErrorRateRow
 from vsvm_gui.ui.panels.slider import ParameterSlider
 from vsvm_gui.ui.text import describe, plain_label
 
@@ -39,6 +40,7 @@ class SettingsPanel(QWidget):
         self._form.setContentsMargins(0, 0, 0, 0)
         self.choices = {name: self._combo(name) for name in _CHOICES}
         self.sliders = {name: ParameterSlider(name) for name in PARAMETERS}
+        self.error_rate = ErrorRateRow(document)
         self.set_aside = QCheckBox("Set misfits aside")
         describe(self.set_aside, "Set misfits aside", "Leave out the samples that the plain SVM gets wrong.")
         self.set_aside.clicked.connect(self._choose_misfits)
@@ -51,6 +53,8 @@ class SettingsPanel(QWidget):
             label = QLabel(PARAMETERS[name].symbol)
             label.setToolTip(slider.slider.toolTip())
             self._form.addRow(label, slider)
+            if name == "tolerance":
+                self._form.addRow(self.error_rate)
             slider.chosen.connect(self._choose_number)
             slider.slider.sliderPressed.connect(document.begin_gesture)
             slider.slider.sliderReleased.connect(document.end_gesture)
@@ -105,6 +109,8 @@ class SettingsPanel(QWidget):
             slider.setEnabled(name not in scene.locked)
             if applies:
                 slider.show_value(model.value(name))
+        self._form.setRowVisible(self.error_rate, model.has("tolerance"))
+        self.error_rate.button.setEnabled("tolerance" not in scene.locked)
         self._form.setRowVisible(self.set_aside, isinstance(model, VersionSpace))
         self.set_aside.setChecked(model.misfits == "set-aside")
         self.set_aside.setEnabled("misfits" not in scene.locked)

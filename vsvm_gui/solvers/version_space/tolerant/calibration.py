@@ -42,12 +42,8 @@ class Calibration:
 
     def tolerance_for(self, error_rate: float) -> float:
         """The least tolerance at which at most this share of all new rows is answered wrongly."""
-        count, needed = len(self.classes), rows_needed(error_rate)
-        if count < needed:
-            raise InputError(
-                f"An error rate of {100 * error_rate:g}% takes at least {needed:,} held-out samples; "
-                f"got {count:,}."
-            )
+        count = len(self.classes)
+        check_rows(count, error_rate)
         scores = np.sort(self.scores)
         rank = max(1, math.ceil((count + 1) * (1 - error_rate) - _ROUNDING))
         return max(float(scores[min(rank, count) - 1]), self.least_tolerance)
@@ -62,6 +58,12 @@ def rows_needed(error_rate: float) -> int:
     if not isinstance(error_rate, Real) or not 0 < float(error_rate) < 1:
         raise InputError(f"error_rate must be a number between 0 and 1, such as 0.05; got {error_rate!r}.")
     return max(1, math.ceil(1 / float(error_rate) - 1 - _ROUNDING))
+
+
+def check_rows(count: int, error_rate: float) -> None:
+    if count < (needed := rows_needed(error_rate)):
+        rate = f"{100 * error_rate:g}%"
+        raise InputError(f"A rate of {rate} takes at least {needed:,} held-out samples; got {count:,}.")
 
 
 def calibrate(
@@ -102,7 +104,10 @@ def cross_calibrate(
     """
     radius = np.zeros_like(X) if radius is None else radius
     asked = radius if held_out_radius is None else held_out_radius
-    kernel, folds = spaces.pairs[0, 1].function.kernel, _folds(np.hstack([X, radius]), classes, seed)
+    kernel, folds = (
+        spaces.pairs[0, 1].function.kernel,
+        stratified_folds(np.hstack([X, radius]), classes, FOLDS, seed),
+    )
     costs = np.zeros((len(X), spaces.class_count))
     for fold in np.unique(folds[folds >= 0]):
 
@@ -138,9 +143,9 @@ def _least_tolerance(spaces: TolerantSpaces, monitor: Monitor) -> float:
     return FAR_FACTOR * max(space.far_flip_cost(monitor) for space in spaces.pairs.values()) / spaces.C
 
 
-def _folds(rows: Floats, classes: Integers, seed: int) -> Integers:
-    """Stratified folds that do not depend on the rows' order. The only row of a class is in none: −1."""
+def stratified_folds(rows: Floats, classes: Integers, count: int, seed: int) -> Integers:
+    """Each row's fold, whatever the rows' order. The only row of a class is in none: −1."""
     order = np.lexsort((classes, *rows.T))[np.random.default_rng(seed).permutation(len(rows))]
     folds = np.empty(len(rows), np.int64)
-    folds[order[np.argsort(classes[order], kind="stable")]] = np.arange(len(rows)) % FOLDS
+    folds[order[np.argsort(classes[order], kind="stable")]] = np.arange(len(rows)) % count
     return np.where(np.bincount(classes)[classes] > 1, folds, -1)

@@ -1,0 +1,86 @@
+import numpy as np
+from PySide6.QtTest import QTest
+
+from tests.scenes import one_misfit, scene_of
+from tests.solvers.version_space.problems import moons
+from tests.ui.driver import LEFT
+from vsvm_gui.scene import edits, roles
+from vsvm_gui.scene.settings import Tolerant
+from vsvm_gui.ui.dialogs.error_rate import ErrorRateDialog
+
+
+def noisy_moons(count=60):
+    X, classes = moons(count, noise=0.35)
+    return scene_of(*(list(map(tuple, X[classes == c].tolist())) for c in (1, 0)), Tolerant(C=3))
+
+
+def test_the_empty_card_offers_to_tolerate_the_noise_first(lab):
+    lab.open(one_misfit())
+    assert not lab.lab.settings.error_rate.isVisible()
+    assert lab.lab.notice.buttons[0].text() == "Tolerate the noise"
+    lab.offer("Tolerate the noise")
+    assert lab.report.status == "tolerant"
+    assert lab.report.figures["answered"] > 0
+    assert {"answered", "volume"} <= lab.roles()
+    assert lab.lab.settings.error_rate.isVisible()
+
+
+def test_a_pinned_volume_stays_while_the_tolerance_rises(lab):
+    lab.open(noisy_moons())
+    answered = lab.report.figures["answered"]
+    lab.keys("V")
+    lab.type_value("tolerance", "3")
+    assert lab.report.figures["answered"] < answered
+    assert lab.shape("pinned").legend == "Edge of the volume: Tolerance = 1"
+    assert lab.live.outcome.solutions.second.report.figures["answered"] == answered
+    lab.keys("V")
+    assert "pinned" not in lab.roles()
+
+
+def test_the_probe_draws_the_cheapest_rival_through_its_point(lab):
+    scene = scene_of([(1, 0)], [(-1, 0)], Tolerant(kernel="linear", C=1, tolerance=0.3))
+    lab.open(edits.with_overlays(scene, probe=(0.5, 0.0)))
+    assert np.allclose(np.vstack(lab.shape("challenger").lines)[:, 0], 0.5)
+    assert "costs 0.389, more than the tolerance of 0.3" in lab.lab.result.notes.text()  # 7 / 18
+
+
+def test_the_flip_cost_map_takes_the_place_of_the_fills(lab):
+    lab.open(noisy_moons(30))
+    lab.menu("Flip Cost Map")
+    assert lab.roles() & {"reliability", "answered", "answered-edge"} == {"reliability", "answered-edge"}
+
+
+def aiming(lab, scene, rate):
+    lab.open(scene)
+    QTest.mouseClick(lab.lab.settings.error_rate.button, LEFT)
+    dialog = lab.dialog(ErrorRateDialog)
+    QTest.keyClicks(dialog.rate, rate)
+    lab.settle()
+    return dialog
+
+
+def test_aiming_for_a_rate_says_what_it_costs_and_sets_the_tolerance(lab):
+    dialog = aiming(lab, noisy_moons(), "10")
+    text = dialog.text.text()
+    assert all(
+        words in text for words in ("of 30 answered", "a share of all samples", "Estimated, not proved")
+    )
+    QTest.mouseClick(dialog.use, LEFT)
+    assert text.startswith(f"A tolerance of {lab.scene.model.tolerance:g} answers")
+    assert lab.scene.model.tolerance != 1
+
+
+def test_test_samples_prove_a_rate_only_if_they_are_enough(lab):
+    dialog = aiming(lab, roles.split(noisy_moons(), 0.25), "10")
+    assert "of 15 test samples" in dialog.text.text()
+    assert "Proved" in dialog.text.text()
+    for rate, words in (
+        ("5", "Estimated"),
+        ("1", "takes at least 99"),
+        ("many", "many"),
+        ("100", "below 100"),
+    ):
+        dialog.rate.setText(rate)
+        assert words in dialog.text.text()
+        assert dialog.use.isEnabled() == (rate == "5")
+    dialog.reject()
