@@ -1,10 +1,10 @@
 """The dialog that turns a table, from a file or the clipboard, into a scene."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -14,56 +14,56 @@ from PySide6.QtWidgets import (
     QPushButton,
     QSplitter,
     QTableView,
+    QTabWidget,
     QVBoxLayout,
     QWidget,
 )
 
-from vsvm_gui.data.tables.choices import Choices, Roles, assign_roles, likely_label, positive_first
+from vsvm_gui.data.table_features import Source, find_sources
+from vsvm_gui.data.tables.choices import Choices, positive_first
 from vsvm_gui.data.tables.reader import SheetError, parse_text, read_table
 from vsvm_gui.data.tables.table import ReadOptions, Table
-from vsvm_gui.errors import InputError
+from vsvm_gui.limits import MAX_FEATURES
 from vsvm_gui.scene.edits import changed
-from vsvm_gui.scene.importing import Imported, TooManySamples, table_to_scene
+from vsvm_gui.scene.importing.proposal import proposed_import, telling_features
+from vsvm_gui.scene.importing.report import Imported
+from vsvm_gui.scene.options import Options
+from vsvm_gui.scene.parameters import Changes
 from vsvm_gui.solvers.monitor import Monitor, Progress
-from vsvm_gui.ui.importing.forms import ChoiceForm, ReadForm
-from vsvm_gui.ui.importing.preview import ROWS_SHOWN, ScatterPreview, TableCells
+from vsvm_gui.ui.importing.cells import ROWS_SHOWN, TableCells
+from vsvm_gui.ui.importing.forms.features import FeatureForm, RowForm
+from vsvm_gui.ui.importing.forms.picture import PictureForm
+from vsvm_gui.ui.importing.forms.reading import PartRow, ReadForm
+from vsvm_gui.ui.importing.preview import ScenePreview
 from vsvm_gui.ui.jobs import Job
 from vsvm_gui.ui.text import describe, plain_label
 
 
-@dataclass(frozen=True)
-class _Loaded:
-    table: Table
-    label: str | None
-    roles: Roles | None
+def _load(source: Path | str, options: ReadOptions, monitor: Monitor) -> tuple[Table, list[Source]]:
+    table = parse_text(source, options, monitor) if isinstance(source, str) else read_table(source, options, monitor)
+    return table, find_sources(table, table.measures, (), monitor)[0]
 
 
-def _load(source: Path | str, options: ReadOptions, monitor: Monitor) -> _Loaded:
-    table = (
-        parse_text(source, options, monitor)
-        if isinstance(source, str)
-        else read_table(source, options, monitor)
-    )
-    label = likely_label(table)
-    guess = Choices(label=label.name) if label else Choices(method="regression")
-    try:
-        roles = assign_roles(table, guess)
-    except InputError:
-        roles = None  # The table is still shown; making the scene will name the cause.
-    return _Loaded(table, guess.label, roles)
-
-
-def _make_scene(table: Table, choices: Choices, monitor: Monitor) -> Imported:
+def _make_samples(table: Table, choices: Choices, options: Options, monitor: Monitor) -> Imported:
     """The positive class is only a wish here: other columns may leave it no rows."""
-    result = table_to_scene(table, replace(choices, positive=None), monitor)
+    result = proposed_import(table, replace(choices, positive=None), options, monitor)
     if choices.positive not in result.scene.classes:
         return result
     classes = positive_first(list(result.scene.classes), choices.positive)
     return replace(result, scene=changed(result.scene, classes=classes))
 
 
+def _choose_model(imported: Imported, settings: Changes, monitor: Monitor) -> Imported:
+    from vsvm_gui.solution.proposal import proposed_model
+    from vsvm_gui.solvers.compiled import monitored_compilation
+
+    with monitored_compilation(monitor):
+        scene, reasons = proposed_model(imported.scene, settings, monitor)
+    return replace(imported, scene=scene, reasons=(*imported.reasons, *reasons))
+
+
 class ImportDialog(QDialog):
-    """Show it with `open()`. It deletes itself once closed."""
+    """Reads, makes samples and chooses a model, each on a worker. Show it with `open()`; it deletes itself."""
 
     imported = Signal(object)  # the Scene
 
@@ -74,29 +74,42 @@ class ImportDialog(QDialog):
         self._source = source
         self._table: Table | None = None
         self._result: Imported | None = None
+        self._is_accepted = False  # and waits only for the model
         self._lay_out()
 
-        self._reading, self._building = Job(), Job()
-        self._reading.progressed.connect(self._show_progress)
+        self._jobs = self._reading, self._sampling, self._modelling, self._ranking = Job(), Job(), Job(), Job()
+        for job in self._jobs:
+            job.progressed.connect(self._show_progress)
+            job.failed.connect(self._show_problem)
         self._reading.finished.connect(self._show_table)
-        self._reading.failed.connect(self._show_unread)
-        self._building.finished.connect(self._show_result)
-        self._building.failed.connect(self._show_problem)
-        self.read_form.changed.connect(self._read)
-        self.choice_form.changed.connect(self._build)
-        self.take_sample.clicked.connect(self._take_sample)
+        self._sampling.finished.connect(self._show_samples)
+        self._modelling.finished.connect(self._show_model)
+        self._ranking.finished.connect(self.feature_form.keep_only)
+        self.read_form.changed.connect(self.part_row.forget)
+        for form in (self.read_form, self.part_row):
+            form.changed.connect(self._read)
+        for form in (self.picture_form, self.feature_form, self.row_form):
+            form.changed.connect(self._build)
+        self.view.horizontalHeader().sectionClicked.connect(self.part_row.column.setCurrentIndex)
+        self.view.clicked.connect(self._show_part)
+        self.keep_best.clicked.connect(self._keep_best)
         self._read()
 
     def _lay_out(self) -> None:
-        self.read_form, self.choice_form = ReadForm(), ChoiceForm()
+        self.picture_form, self.feature_form, self.row_form = PictureForm(), FeatureForm(), RowForm()
+        self.read_form, self.part_row = ReadForm(isinstance(self._source, Path)), PartRow()
+        self.tabs = QTabWidget()
+        describe(self.tabs, "Choices")
+        forms = (self.picture_form, self.feature_form, self.row_form, self.read_form)
+        for title, form in zip(("Picture", "Features", "Rows", "Reading"), forms, strict=True):
+            self.tabs.addTab(form, title)
         self.report = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         describe(self.report, "Report")
-        side = QWidget()
+        side = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         side.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 56)
-        controls = QVBoxLayout(side)
-        controls.setContentsMargins(0, 0, 0, 0)
-        for widget in (self.read_form, self.choice_form, self.report):
-            controls.addWidget(widget, widget is self.report)
+        side.addWidget(self.tabs)
+        side.addWidget(self.report)
+        side.setSizes([350, 290])
 
         self.view = QTableView(wordWrap=False)
         self.view.setTabKeyNavigation(False)
@@ -105,119 +118,161 @@ class ImportDialog(QDialog):
         self.view.setModel(self._cells)
         self.view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
-        self.scatter = ScatterPreview()
+        self.preview = ScenePreview()
         previews = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         previews.addWidget(self.view)
-        previews.addWidget(self.scatter)
-        previews.setSizes([240, 340])
+        previews.addWidget(self.preview)
+        previews.setSizes([180, 420])
 
         self.status = plain_label(name="hint")
         self.problem = plain_label(name="problem")
         self.problem.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.progress = QProgressBar(textVisible=False)
-        describe(self.progress, "Progress of reading")
-        self.take_sample = QPushButton("Take a random sampl&e", autoDefault=False)
+        describe(self.progress, "Progress")
+        self.keep_best = QPushButton(f"Keep the {MAX_FEATURES} most tellin&g", autoDefault=False)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.import_button = buttons.addButton("&Import", QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
 
-        top, bottom, whole = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        top, right, bottom, whole = QHBoxLayout(), QVBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
         whole.addLayout(top, 1)
         whole.addLayout(bottom)
         top.addWidget(side)
-        top.addWidget(previews, 1)
+        top.addLayout(right, 1)
+        right.addWidget(self.part_row)
+        right.addWidget(previews, 1)
         for part in (self.status, self.problem, self.progress):
             bottom.addWidget(part, 1)
-        bottom.addWidget(self.take_sample)
+        bottom.addWidget(self.keep_best)
         bottom.addWidget(buttons)
         self.import_button.setDefault(True)
         room = self.screen().availableSize()
-        self.resize(min(1120, room.width() - 40), min(700, room.height() - 70))
+        self.resize(min(1120, room.width() - 40), min(760, room.height() - 70))
 
-    def _read(self) -> None:
-        self._building.cancel()
-        self._table = None
-        self._clear()
-        self._cells.show_table(None)
-        self.scatter.show_scene(None)
-        self.report.clear()
-        self.choice_form.setEnabled(False)
-        self.status.setText("Reading…")
+    def _begin(self, status: str) -> None:
+        """Until the next samples arrive, there is nothing to import."""
+        for job in self._jobs:
+            job.cancel()
+        self._result, self._is_accepted = None, False
+        self.import_button.setEnabled(False)
+        self.problem.hide()
+        self.keep_best.hide()
+        self.status.setText(status)
+        self.status.show()
         self.progress.setRange(0, 0)
         self.progress.show()
-        self._reading.start(partial(_load, self._source, self.read_form.options))
 
-    def _clear(self) -> None:
-        """Until the next result arrives, there is nothing to import."""
-        self._result = None
-        self.import_button.setEnabled(False)
-        for widget in (self.problem, self.take_sample, self.progress):
-            widget.hide()
-        self.status.show()
+    def _read(self) -> None:
+        self._begin("Reading…")
+        self._table = None
+        self.preview.show_scene(None)
+        self.report.clear()
+        self._reading.start(partial(_load, self._source, self.read_form.options(self.part_row.parts)))
 
     def _show_progress(self, progress: Progress) -> None:
-        self.status.setText(f"{progress.stage}…")
+        if progress.stage and not self._is_accepted:
+            self.status.setText(f"{progress.stage}…")
         if progress.total:
             self.progress.setRange(0, progress.total)
             self.progress.setValue(progress.done)
 
-    def _show_table(self, loaded: _Loaded) -> None:
-        table = self._table = loaded.table
-        self.read_form.show_table(table)
-        self.choice_form.show_table(table, loaded.label, loaded.roles)
-        self.choice_form.setEnabled(True)
+    def _show_table(self, loaded: tuple[Table, list[Source]]) -> None:
+        table = self._table = loaded[0]
+        for form in (self.read_form, self.part_row, self.picture_form, self.row_form):
+            form.show_table(table)
+        self.feature_form.show_sources(loaded[1])
         self._cells.show_table(table)
         width = self.fontMetrics().horizontalAdvance
         for place, column in enumerate(table.columns):
-            widest = max(width(text[:26]) for text in (column.name, column.cells[0], "intervals"))
-            self.view.setColumnWidth(place, widest + 24)
-        if loaded.roles:
-            self.view.scrollTo(self._cells.index(0, table.columns.index(loaded.roles.y.columns[-1])))
-        shown = f"; the first {ROWS_SHOWN:,} are shown" if len(table) > ROWS_SHOWN else ""
-        self.status.setText(f"{len(table):,} rows, {len(table.columns):,} columns{shown}")
+            widest = max(width(text[:26]) for text in (column.name, column.cells[0], "upper bound ▸ x"))
+            self.view.setColumnWidth(place, widest + 16)
         self._build()
+
+    def _show_part(self, cell: QModelIndex) -> None:
+        self.part_row.column.setCurrentIndex(cell.column())
+
+    def _choices(self) -> tuple[Choices, Options]:
+        rows, picture = self.row_form, self.picture_form
+        group_by = () if rows.group.value is None else (rows.group.value,)
+        choices = replace(picture.choices, group_by=group_by, sample=rows.sample.value, seed=rows.seed.value())
+        test_share = rows.test_share.value() / 100 or None
+        return choices, replace(self.feature_form.options, log=picture.log, test_share=test_share)
 
     def _build(self) -> None:
         if self._table is not None:
-            self._clear()
-            self._building.start(partial(_make_scene, self._table, self.choice_form.choices))
+            self._begin("Making samples…")
+            self._sampling.start(partial(_make_samples, self._table, *self._choices()))
 
-    def _take_sample(self) -> None:
-        self.choice_form.sample.setChecked(True)
-        self.choice_form.sample_size.setFocus()
+    def _keep_best(self) -> None:
+        if self._table is not None:
+            self._begin("Ranking the features…")
+            self._ranking.start(partial(telling_features, self._table, *self._choices()))
 
-    def _show_result(self, result: Imported) -> None:
-        self._result = result
-        self.choice_form.show_classes(() if result.scene.is_regression else result.scene.classes)
-        self._cells.show_use(result)
-        self.scatter.show_scene(result.scene)
-        self.scatter.setAccessibleDescription(result.summary)
-        self.report.setPlainText("\n".join(result.report))
+    def _show_samples(self, imported: Imported) -> None:
+        assert self._table is not None
+        for form in (self.picture_form, self.feature_form, self.row_form):
+            form.show_samples(imported)
+        self._cells.show_use(imported)
+        if not self.part_row.parts:
+            self.view.scrollTo(self._cells.index(0, self._table.columns.index(imported.roles.y.columns[-1])))
+        self.preview.show_scene(imported.scene)
+        self.preview.setAccessibleDescription(imported.summary)
+        self.report.setPlainText("\n".join(imported.report))
+        if imported.features_offered > MAX_FEATURES:
+            self._ask_which_features(imported.features_offered)
+            return
+        self.status.setText("Choosing a model…")
         self.import_button.setEnabled(True)
+        self._modelling.start(partial(_choose_model, imported, self.picture_form.settings))
 
-    def _show_unread(self, error: Exception) -> None:
-        if isinstance(error, SheetError):
-            self.read_form.show_sheets(error.sheets, error.sheet)
-        self._show_problem(error)
+    def _ask_which_features(self, count: int) -> None:
+        self._say(f"There are {count:,} features, and a scene keeps up to {MAX_FEATURES}. Untick the others.")
+        self.tabs.setCurrentWidget(self.feature_form)
+        self.keep_best.show()
+
+    def _show_model(self, imported: Imported) -> None:
+        assert self._table is not None
+        self._result, scene, rows = imported, imported.scene, len(self._table)
+        if self._is_accepted:
+            self.accept()
+            return
+        self.picture_form.show_model(scene.model, scene.is_sliced or any(s.is_box for s in scene.samples))
+        self.preview.show_scene(scene, has_model=True)
+        self.report.setPlainText("\n".join(imported.report))
+        self.progress.hide()
+        shown = f"; the first {ROWS_SHOWN:,} are shown" if rows > ROWS_SHOWN else ""
+        self.status.setText(f"{rows:,} rows, {len(self._table.columns):,} columns{shown}")
 
     def _show_problem(self, error: Exception) -> None:
-        self._clear()
+        if isinstance(error, SheetError):
+            self.read_form.show_sheets(error.sheets, error.sheet)
+        if self._table is None:
+            self._cells.show_table(None)
+            self.tabs.setCurrentWidget(self.read_form)
         self._cells.show_use(None)
-        self.scatter.show_scene(None)
+        self.preview.show_scene(None)
         self.report.setPlainText("\n".join(self._table.notes if self._table else ()))
+        self._say(str(error))
+
+    def _say(self, problem: str) -> None:
+        self._begin("")
         self.status.hide()
-        self.problem.setText(str(error))
+        self.progress.hide()
+        self.problem.setText(problem)
         self.problem.show()
-        self.take_sample.setVisible(isinstance(error, TooManySamples))
 
     def done(self, result: int) -> None:
         accepted = result == QDialog.DialogCode.Accepted
         if accepted and self._result is None:
+            if self.import_button.isEnabled():
+                self._is_accepted = True
+                self.status.setText("Importing as soon as the model is chosen…")
             return
-        self._reading.cancel()
-        self._building.cancel()
+        for job in self._jobs:
+            job.cancel()
+        self.preview.show_scene(None)
         super().done(result)
         if accepted and self._result:
             self.imported.emit(self._result.scene)

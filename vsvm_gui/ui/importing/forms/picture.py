@@ -1,0 +1,123 @@
+"""The label, the axes and the model: proposed, until the user chooses."""
+
+from typing import cast
+
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout
+
+from vsvm_gui.data.tables.choices import Choices
+from vsvm_gui.data.tables.measures import Measure
+from vsvm_gui.data.tables.table import Table
+from vsvm_gui.scene.features import Side
+from vsvm_gui.scene.importing.report import Imported
+from vsvm_gui.scene.parameters import KERNEL_TITLES, PARAMETERS, Changes, ParameterName
+from vsvm_gui.scene.settings import METHODS, Model
+from vsvm_gui.ui.importing.forms.menu import Form, Menu
+from vsvm_gui.ui.text import describe
+
+_PROPOSED = "Proposed"
+_NO_LABEL = "none (regression)"
+_ROUND = [step * 10.0**power for power in range(-3, 5) for step in (1, 2, 5)]
+
+
+def _round_values(name: ParameterName) -> list[float]:
+    low, high = PARAMETERS[name].low, PARAMETERS[name].high
+    match PARAMETERS[name].scale:
+        case "integer":
+            return list(range(int(low), int(high) + 1))
+        case "linear":
+            return [value for value in (0, 0.1, 0.25, 0.5, 0.75, 1, 1.5, 2) if low <= value <= high]
+    return [round(value, 3) for value in _ROUND if low <= value <= high]
+
+
+class PictureForm(Form):
+    def __init__(self) -> None:
+        super().__init__()
+        self._measures: dict[tuple[str, ...], Measure] = {}
+        self.label = Menu("Label", "The column that holds the classes.", (), _PROPOSED)
+        self.label.activated.connect(self._follow_label)
+        self.added("&Label", self.label)
+        self.positive = self.added(
+            "&Positive class",
+            Menu("Positive class", "Methods for two classes set it against the rest.", (), _PROPOSED),
+        )
+        self.axes: dict[Side, Menu] = {}
+        self.logs: dict[Side, QCheckBox] = {}
+        for side in ("x", "y"):
+            menu = self.axes[side] = Menu(f"{side} axis", f"The numbers along the {side} axis.", (), _PROPOSED)
+            log = self.logs[side] = QCheckBox("log")
+            describe(log, f"Logarithmic {side} axis", "For the picture and for the model.")
+            row = QHBoxLayout()
+            row.addWidget(menu, 1)
+            row.addWidget(log)
+            self.rows.addRow(side, row)
+            menu.activated.connect(self.changed)
+            log.clicked.connect(self.changed)
+        methods = [(kind.title, name) for name, kind in METHODS.items()]
+        self.method = Menu("Method", "How the model is made.", methods, _PROPOSED)
+        self.method.activated.connect(self._follow_method)
+        self.added("&Method", self.method)
+        self.kernel = self.added("&Kernel", Menu("Kernel", "What shapes the model can take.", (), _PROPOSED))
+        self.numbers: dict[ParameterName, Menu] = {}
+        for name, parameter in PARAMETERS.items():
+            values = [(f"{value:g}", value) for value in _round_values(name)]
+            menu = Menu(parameter.symbol, parameter.explanation, values, _PROPOSED)
+            self.numbers[name] = self.added(parameter.symbol, menu)
+            self.rows.setRowVisible(menu, False)
+
+    @property
+    def choices(self) -> Choices:
+        x, y = (self._measures.get(menu.value) for menu in self.axes.values())
+        method = "regression" if self.label.value == "" else self.method.value
+        return Choices(x=x, y=y, label=self.label.value or None, positive=self.positive.value, method=method)
+
+    @property
+    def log(self) -> tuple[Side, ...]:
+        return tuple(side for side, box in self.logs.items() if box.isChecked())
+
+    @property
+    def settings(self) -> Changes:
+        menus = {"method": self.method, "kernel": self.kernel, **self.numbers}
+        return cast(Changes, {name: menu.value for name, menu in menus.items() if menu.value is not None})
+
+    def show_table(self, table: Table) -> None:
+        """What the user chose stays, if the table still has those columns."""
+        alone = (Measure(column.name, column) for column in table.columns if column.is_numeric)
+        self._measures = {}
+        for measure in (*table.measures, *alone):
+            self._measures.setdefault(tuple(column.name for column in measure.columns), measure)
+        for menu in self.axes.values():
+            menu.offer((measure.description, key) for key, measure in self._measures.items())
+        self.label.offer([(_NO_LABEL, ""), *((column.name, column.name) for column in table.columns)])
+        self.positive.offer([])
+
+    def show_samples(self, imported: Imported) -> None:
+        roles, scene = imported.roles, imported.scene
+        self.label.show_default(roles.label.name if roles.label and not scene.is_regression else _NO_LABEL)
+        for menu, measure in zip(self.axes.values(), (roles.x, roles.y), strict=True):
+            menu.show_default(measure.description)
+        self.positive.offer((name, name) for name in sorted(scene.classes))
+        self.positive.show_default(next(iter(scene.classes), ""))
+        self.rows.setRowVisible(self.positive, not scene.is_regression)
+        for menu in (self.method, self.kernel, *self.numbers.values()):
+            menu.show_default("…")
+
+    def show_model(self, model: Model, has_boxes: bool) -> None:
+        self.method.show_default(model.title)
+        self.kernel.offer((KERNEL_TITLES[name], name) for name in model.kernels)
+        self.kernel.show_default(KERNEL_TITLES[model.kernel])
+        for name, menu in self.numbers.items():
+            applies = name in model.parameters and (has_boxes or name != "box_scale")
+            self.rows.setRowVisible(menu, applies)
+            if applies:
+                menu.show_default(f"{model.value(name):g}")
+            else:
+                menu.choose(None)
+
+    def _follow_label(self) -> None:
+        self.positive.offer([])
+        if self.method.value and (self.method.value == "regression") != (self.label.value == ""):
+            self.method.choose(None)
+
+    def _follow_method(self) -> None:
+        if self.method.value and (self.method.value == "regression") != (self.label.value == ""):
+            self.label.choose(None)
