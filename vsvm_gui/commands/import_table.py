@@ -2,9 +2,10 @@
 
 import argparse
 import csv
-from dataclasses import fields
+from contextlib import suppress
+from dataclasses import fields, replace
 from pathlib import Path
-from typing import Literal
+from typing import Literal, cast
 
 from vsvm_gui.commands.progress import terminal_progress
 from vsvm_gui.commands.table_options import add_read_options, read_options
@@ -15,11 +16,14 @@ from vsvm_gui.errors import InputError, LimitError
 from vsvm_gui.files import check_outputs
 from vsvm_gui.limits import MAX_SAMPLES
 from vsvm_gui.scene.edits import with_model
-from vsvm_gui.scene.features import feature_named, with_axes, with_axis
+from vsvm_gui.scene.features import best_pairs, feature_named, with_axes, with_axis
 from vsvm_gui.scene.file import is_scene_file, load_scene, save_scene
-from vsvm_gui.scene.importing import Imported, TooManySamples, table_to_scene
+from vsvm_gui.scene.importing import TooManySamples, table_to_scene
+from vsvm_gui.scene.importing.proposal import proposed_import
+from vsvm_gui.scene.importing.report import Imported
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.options import Options, with_options, without_features
+from vsvm_gui.scene.parameters import PARAMETERS, Changes, ParameterName
 from vsvm_gui.scene.settings import METHODS
 from vsvm_gui.solvers.monitor import Monitor
 
@@ -61,6 +65,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--features", metavar="all|COL,…", help="train on these features (default: the two axes)")
     add("--exclude", action="append", default=[], metavar="COL", help="do not keep COL; may be repeated")
+    add("--auto", action="store_true", help="choose all that is not given: label, axes, model and sample")
+    add(
+        "--set",
+        action="append",
+        type=_setting,
+        default=[],
+        metavar="NAME=VALUE",
+        help=f"a setting of the model: kernel, {', '.join(PARAMETERS)}; may be repeated",
+    )
     add("--log", action="append", default=[], choices=("x", "y"), help="make this axis logarithmic")
     add("--test-share", type=float, metavar="S", help="make this share of the samples test samples")
     add("--own-units", action="store_true", help="give the solvers the numbers as they are, not rescaled")
@@ -79,14 +92,46 @@ def run(arguments: argparse.Namespace) -> None:
         arguments.test_share,
         arguments.own_units,
     )
-    if arguments.table.is_file() and is_scene_file(arguments.table):
-        scene, report = _choose_anew(load_scene(arguments.table), choices, options)
-    else:
-        with terminal_progress() as monitor:
-            imported = _import(arguments.table, read_options(arguments), choices, options, monitor)
-        scene, report = imported.scene, list(imported.report)
+    settings = cast(Changes, dict(arguments.set) | ({"method": choices.method} if choices.method else {}))
+    with terminal_progress() as monitor:
+        if arguments.table.is_file() and is_scene_file(arguments.table):
+            scene = load_scene(arguments.table)
+            choices = _with_best_pair(scene, choices, options, monitor) if arguments.auto else choices
+            scene, report = _choose_anew(scene, choices, options)
+        else:
+            make = _propose if arguments.auto else _import
+            imported = make(arguments.table, read_options(arguments), choices, options, monitor)
+            scene, report = imported.scene, list(imported.report)
+        if arguments.auto:
+            from vsvm_gui.solution.proposal import proposed_model
+
+            scene, reasons = proposed_model(scene, settings, monitor)
+            report += reasons
+        elif arguments.set:
+            scene = with_model(scene, **settings)
     save_scene(scene, arguments.output)
     print("\n".join(report))
+
+
+def _setting(word: str) -> tuple[str, str | float]:
+    name, _, value = word.partition("=")
+    if name == "kernel":
+        return name, value
+    with suppress(KeyError, ValueError):
+        return name, int(value) if PARAMETERS[cast(ParameterName, name)].scale == "integer" else float(value)
+    raise argparse.ArgumentTypeError(f"give kernel=NAME, or a number for one of {', '.join(PARAMETERS)}")
+
+
+def _with_best_pair(scene: Scene, choices: Choices, options: Options, monitor: Monitor) -> Choices:
+    features = scene.all_features
+    given = [feature_named(features, str(key)).name if key else None for key in (choices.x, choices.y)]
+    barred = {feature_named(features, key).name for key in options.exclude}
+    for pair in best_pairs(scene, monitor):
+        names = [features[pair.x].name, features[pair.y].name]
+        names = names[::-1] if given[0] == names[1] or given[1] == names[0] else names
+        if barred.isdisjoint(names) and set(given) <= {*names, None}:
+            return replace(choices, x=names[0], y=names[1])
+    return choices
 
 
 def _features(listed: str | None) -> Literal["all"] | tuple[str, ...] | None:
@@ -100,7 +145,9 @@ def _choose_anew(scene: Scene, choices: Choices, options: Options) -> tuple[Scen
     for flag in ("label", "x_error", "y_error", "group_by", "sample"):
         if getattr(choices, flag):
             raise InputError(f"--{flag.replace('_', '-')} needs a table, and this is a scene.")
-    names = [feature_named(scene.all_features, key).name if key else None for key in (choices.x, choices.y)]
+    names = [
+        feature_named(scene.all_features, str(key)).name if key else None for key in (choices.x, choices.y)
+    ]
     if names[0] and names[1]:
         scene = with_axes(scene, names[0], names[1])
     elif name := names[0] or names[1]:
@@ -118,6 +165,12 @@ def _choose_anew(scene: Scene, choices: Choices, options: Options) -> tuple[Scen
         f"x: {scene.axes.x.name}",
         f"y: {scene.axes.y.name}",
     ]
+
+
+def _propose(
+    path: Path, reading: ReadOptions, choices: Choices, options: Options, monitor: Monitor
+) -> Imported:
+    return proposed_import(read_table(path, reading, monitor), choices, options, monitor)
 
 
 def _import(

@@ -51,7 +51,7 @@ def rows_of(sources: Sequence[Source], chosen: Integers | Booleans | slice = sli
 
 
 def number_source(measure: Measure) -> Source:
-    name, dates = with_unit(measure.name, measure.first.unit), getattr(measure.first, "is_date", False)
+    name, dates = with_unit(measure.name, measure.first.unit), measure.is_date
     return Source(Feature(name, dates=dates, source=measure.name if measure.name != name else ""), measure)
 
 
@@ -61,10 +61,16 @@ def find_sources(
     """Every usable feature in the table's order, and notes that name the rest.
 
     Columns that one of `measures` joins are one feature. Those `taken` have another use, and are passed over.
+    With no `measures`, dates and groups such as 20-29 are categories.
     """
     joined = {
         column: measure for measure in measures if len(measure.columns) > 1 for column in measure.columns
     }
+    as_text = (
+        set()
+        if measures
+        else {m.first for m in table.measures if m.is_date or (m.is_secondary and m.first.is_interval)}
+    )
     sources: list[Source] = []
     notes: list[str] = []
     unused: dict[str, list[str]] = {}
@@ -76,14 +82,14 @@ def find_sources(
         texts = [] if column in joined else column.categories(MAX_CATEGORIES)
         # Among a few numbers, a word that recurs is one more category, as in 2, 3, 4, "more".
         is_graded = 0 < len(texts) <= MAX_CLASSES and column.faulty.sum() > 1 and not column.is_interval
-        is_nominal = is_graded or not column.is_numeric
+        is_nominal = is_graded or not column.is_numeric or column in as_text
         if reason := _why_unusable(column, texts if is_nominal else []):
             unused.setdefault(reason, []).append(column.name)
         elif is_nominal:
             spellings = {spelling_key(text): normalize("NFC", text) for text in reversed(texts)}
             categories = tuple(spellings[key] for key in sorted(spellings))
             sources.append(Source(Feature(column.name, categories=categories), measure))
-            if column.has_numbers:
+            if column.has_numbers and column not in as_text:
                 notes.append(f"{table.why_not_numeric(column)} It is used as categories.")
         else:
             sources.append(number_source(measure))

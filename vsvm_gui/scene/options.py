@@ -33,6 +33,8 @@ def with_options(scene: Scene, options: Options, seed: int) -> tuple[Scene, list
         if added := listing(name for name in on_axes if name not in names):
             notes.append(f"A feature on an axis always trains, so that does too: {added}.")
         scene = with_training(scene, names if scene.features else "axes")
+    if options.features is not None:
+        scene = edits.with_model(scene, multiclass="pairs")
     if options.own_units:
         scene = edits.changed(scene, own_units=True)
     if options.test_share is not None:

@@ -1,42 +1,49 @@
 """A scene's samples as CSV that imports again to the same samples."""
 
+import math
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
-from vsvm_gui.data.tables.choices import REGRESSION_LABEL, Choices, assign_roles
-from vsvm_gui.data.tables.reader import parse_table
+from vsvm_gui.data.features import Feature
+from vsvm_gui.data.tables.dates import date_text
+from vsvm_gui.data.tables.parts import keep_their_parts
+from vsvm_gui.data.tables.table import REGRESSION_LABEL, ROLE
 from vsvm_gui.data.tables.writer import Cell, csv_bytes
-from vsvm_gui.errors import InputError
-from vsvm_gui.scene.model import Scene, bounds
+from vsvm_gui.scene.geometry import scene_rows
+from vsvm_gui.scene.model import Scene
 
 
 def samples_csv(scene: Scene, columns: Mapping[str, Sequence[Cell]]) -> bytes:
-    """x, y and the label of each sample, then `columns`. An axis with intervals takes two columns."""
-    axes = [[bounds(s.x) for s in scene.samples], [bounds(s.y) for s in scene.samples]]
-    is_wide = [any(low < high for low, high in spans) for spans in axes]
-    coordinates = [
-        [float(span[end]) for span in spans]
-        for spans, wide in zip(axes, is_wide, strict=True)
-        for end in range(1 + wide)
+    """x, y, any further features that train, the label, the role if any is "test", and then `columns`."""
+    features, rows = [scene.all_features[place] for place in scene.trained_places], scene_rows(scene)
+    endings = [("_lo", "_hi") if wide else ("",) for wide in (rows.lo < rows.hi).any(axis=0)]
+
+    def titles(names: Sequence[str]) -> list[list[str]]:
+        return [[name + ending for ending in own] for name, own in zip(names, endings, strict=True)]
+
+    names = [scene.axes.x.name, scene.axes.y.name, *(feature.name for feature in features[2:])]
+    # Axes called "id" or "label", or "min" and "max", would come back as something else.
+    if not (all(names[:2]) and keep_their_parts(*titles(names)[:2])):
+        names[:2] = "xy"
+    header = [title for own in titles(names) for title in own]
+    cells: list[Sequence[Cell]] = [
+        [_cell(feature, value) for value in ends.tolist()]
+        for feature, own, low, high in zip(features, endings, rows.lo.T, rows.hi.T, strict=True)
+        for ends in (low, high)[: len(own)]
     ]
-    rows = list(zip(*coordinates, [s.label for s in scene.samples], *columns.values(), strict=True))
-
-    def header(names: Sequence[str]) -> list[str]:
-        ends = [("_lo", "_hi") if wide else ("",) for wide in is_wide]
-        titles = [name + end for name, own in zip(names, ends, strict=True) for end in own]
-        return [*titles, REGRESSION_LABEL if scene.is_regression else "label", *columns]
-
-    names = [scene.axes.x.name, scene.axes.y.name]
-    content = csv_bytes(header(names), rows)
-    return content if not rows or _keeps_axes(content, names, is_wide) else csv_bytes(header("xy"), rows)
+    roles = [sample.role for sample in scene.samples]
+    others = {
+        REGRESSION_LABEL if scene.is_regression else "label": [sample.label for sample in scene.samples],
+        **({ROLE: roles} if "test" in roles else {}),
+        **columns,
+    }
+    return csv_bytes([*header, *others], zip(*cells, *others.values(), strict=True))
 
 
-def _keeps_axes(content: bytes, names: list[str], is_wide: list[bool]) -> bool:
-    """Axes called "id" or "label", or "min" and "max", would come back as something else."""
-    try:
-        table = parse_table(content, "")
-        roles = assign_roles(table, Choices())
-    except InputError:
-        return False
-    count = 2 + sum(is_wide)
-    in_place = (*roles.x.columns, *roles.y.columns, roles.label) == table.columns[: count + 1]
-    return in_place and bool(table.read_as.header) and [roles.x.name, roles.y.name] == names
+def _cell(feature: Feature, value: float) -> Cell:
+    if math.isnan(value):
+        return None
+    if feature.dates:
+        with suppress(OverflowError):  # past the year 9999
+            return date_text(value)
+    return feature.categories[int(value)] if feature.categories else value

@@ -1,5 +1,6 @@
 """Which columns become the axes and the label: the user's choices, and guesses for the rest."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,12 +9,10 @@ from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.column import Column
 from vsvm_gui.data.tables.measures import Measure
 from vsvm_gui.data.tables.part_names import name_key
-from vsvm_gui.data.tables.table import Table, listing
+from vsvm_gui.data.tables.table import REGRESSION_LABEL, ROLE, Table, listing
 from vsvm_gui.errors import InputError
 from vsvm_gui.limits import MAX_CLASSES
 
-# Heads the labels, if any, of an exported regression scene, and so tells the importer the method.
-REGRESSION_LABEL = "label (regression)"
 _LABEL_WORDS = ("label", "class", "target", "species", "diagnosis", "outcome", "category", "group", "type")
 _POSITIVE_WORDS = ("+1", "1", "1.0", "+", "yes", "true", "positive", "pos")
 
@@ -22,8 +21,8 @@ _POSITIVE_WORDS = ("+1", "1", "1.0", "+", "yes", "true", "positive", "pos")
 class Choices:
     """Columns are named as for `Table.measure` and `Table.column`. None is a guess."""
 
-    x: str | None = None
-    y: str | None = None
+    x: str | Measure | None = None
+    y: str | Measure | None = None
     x_error: str | None = None
     y_error: str | None = None
     label: str | None = None
@@ -47,12 +46,15 @@ class Roles:
     label: Column | None
     groups: tuple[Column, ...]
     is_regression: bool
+    split: Column | None = None  # says "training" or "test", in exported samples
 
 
-def assign_roles(table: Table, choices: Choices) -> Roles:
+def assign_roles(
+    table: Table, choices: Choices, excluded: Collection[Column] = (), wanted: Collection[Column] = ()
+) -> Roles:
+    """An axis that is left to a guess is none of the `excluded`, and if possible one of the `wanted`."""
     groups = tuple(map(table.column, choices.group_by))
-    x = table.measure(choices.x) if choices.x is not None else None
-    y = table.measure(choices.y) if choices.y is not None else None
+    x, y = (table.measure(key) if isinstance(key, str) else key for key in (choices.x, choices.y))
     errors = [table.numeric(table.column(key)) if key else None for key in (choices.x_error, choices.y_error)]
     used = [*groups, *filter(None, errors), *(column for axis in (x, y) if axis for column in axis.columns)]
 
@@ -68,17 +70,22 @@ def assign_roles(table: Table, choices: Choices) -> Roles:
     else:
         label = exported
 
-    free = _axis_candidates(table, label, used)
+    free = axis_candidates(table, {*used, *excluded, *filter(None, [label])})
+    # What follows the label is often a result.
+    before = [m for m in free if label and table.columns.index(m.first) < table.columns.index(label)]
+    free = before if sum(not measure.is_secondary for measure in before) >= 2 and not wanted else free
     if is_regression and not exported and y is None and len(free) > (x is None):
-        y = _response(table, free)
+        y = _response(table, [m for m in free if m.first not in wanted] or free)
         free.remove(y)
-    ranked = sorted(free, key=lambda measure: _is_poor(measure, len(table)))[: (x is None) + (y is None)]
+    ranked = sorted(free, key=lambda m: (m.first not in wanted, _is_poor(m, len(table))))
+    ranked = ranked[: (x is None) + (y is None)]
     ranked.sort(key=free.index)
     x = x or (ranked.pop(0) if ranked else None)
     y = y or (ranked.pop(0) if ranked else None)
     if x is None or y is None:
         raise InputError(_too_few_axes(table, label))
-    return Roles(_with_error(x, errors[0]), _with_error(y, errors[1]), label, groups, is_regression)
+    split = next((column for column in table.columns if column.name == ROLE and column.is_id), None)
+    return Roles(_with_error(x, errors[0]), _with_error(y, errors[1]), label, groups, is_regression, split)
 
 
 def _label(table: Table, key: str | None) -> Column:
@@ -90,16 +97,14 @@ def _label(table: Table, key: str | None) -> Column:
         raise type(error)(f"{error} To fit a curve with no label, pass --method regression.") from error
 
 
-def _axis_candidates(table: Table, label: Column | None, used: list[Column]) -> list[Measure]:
-    free = [
+def axis_candidates(table: Table, taken: Collection[Column]) -> list[Measure]:
+    """Neither an ID, nor a bound or an error by itself."""
+    return [
         measure
         for measure in table.measures
-        if not any(column.is_id or column is label or column in used for column in measure.columns)
+        if not any(column in taken for column in measure.columns)
         and (measure.upper or table.parts[measure.first] in ("value", "label"))
     ]
-    # What follows the label is often a result, such as an exported margin.
-    before = [m for m in free if label and table.columns.index(m.first) < table.columns.index(label)]
-    return before if sum(not measure.is_secondary for measure in before) >= 2 else free
 
 
 def _response(table: Table, free: list[Measure]) -> Measure:
@@ -140,12 +145,16 @@ def _with_error(measure: Measure, error: Column | None) -> Measure:
     return Measure(measure.name, measure.first, error=error)
 
 
-def likely_label(table: Table) -> Column | None:
+def likely_label(table: Table, taken: Collection[Column] = ()) -> Column | None:
     """A bolder guess than `Table.label_column`, for where the user sees it before it is used."""
     if any(column.name == REGRESSION_LABEL for column in table.columns):
         return None
     named = table.named_label()
-    if named and not (named.is_numeric and len(named.categories(MAX_CLASSES)) > MAX_CLASSES):
+    if (
+        named
+        and named not in taken
+        and not (named.is_numeric and len(named.categories(MAX_CLASSES)) > MAX_CLASSES)
+    ):
         return named
 
     def merit(column: Column) -> tuple[bool, ...]:
@@ -159,7 +168,8 @@ def likely_label(table: Table) -> Column | None:
 
     # Two numeric columns are needed for the axes.
     spare = sum(not (measure.first.is_id or measure.is_date) for measure in table.measures) > 2
-    return max((c for c in table.label_candidates() if spare or not c.is_numeric), key=merit, default=None)
+    candidates = (c for c in table.label_candidates() if c not in taken and (spare or not c.is_numeric))
+    return max(candidates, key=merit, default=None)
 
 
 def positive_first(classes: list[str], positive: str | None) -> tuple[str, ...]:

@@ -32,6 +32,10 @@ def date_order(cells: Iterable[str]) -> DateOrder:
     return "unknown"
 
 
+def date_text(days: float) -> str:
+    return (_EPOCH + timedelta(days)).replace(tzinfo=None).isoformat(" ").removesuffix(" 00:00:00")
+
+
 def parse_date(cell: str, order: DateOrder) -> float:
     if match := _YEAR_FIRST.fullmatch(cell):
         year, month, day, time = match.groups()

@@ -17,6 +17,9 @@ from vsvm_gui.limits import MAX_CLASSES
 from vsvm_gui.solvers.arrays import Integers
 
 LABEL_NAMES = ("label", "class")
+# Heads the labels, if any, of an exported regression scene, and so tells the importer the method.
+REGRESSION_LABEL = "label (regression)"
+ROLE = "role"
 
 
 class StatedPart(NamedTuple):
@@ -164,7 +167,7 @@ class Table:
             return "most of its cells are empty"
         if any(column in measure.columns for measure in self._intervals):
             return "it is part of an interval"
-        if column.is_numeric and count == len(self) and np.any(column.low % 1 > 0):
+        if column.is_numeric and count == len(self) and (column.is_date or np.any(column.low % 1 > 0)):
             return "it holds measurements"
         return "it is an ID" if column.is_id else None
 

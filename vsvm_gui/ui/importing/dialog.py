@@ -27,6 +27,7 @@ from vsvm_gui.limits import MAX_FEATURES
 from vsvm_gui.scene.edits import changed
 from vsvm_gui.scene.importing.proposal import proposed_import, telling_features
 from vsvm_gui.scene.importing.report import Imported
+from vsvm_gui.scene.importing.sources import TooManyFeatures
 from vsvm_gui.scene.options import Options
 from vsvm_gui.scene.parameters import Changes
 from vsvm_gui.solvers.monitor import Monitor, Progress
@@ -40,13 +41,21 @@ from vsvm_gui.ui.text import describe, plain_label
 
 
 def _load(source: Path | str, options: ReadOptions, monitor: Monitor) -> tuple[Table, list[Source]]:
-    table = parse_text(source, options, monitor) if isinstance(source, str) else read_table(source, options, monitor)
+    table = (
+        parse_text(source, options, monitor)
+        if isinstance(source, str)
+        else read_table(source, options, monitor)
+    )
     return table, find_sources(table, table.measures, (), monitor)[0]
 
 
 def _make_samples(table: Table, choices: Choices, options: Options, monitor: Monitor) -> Imported:
     """The positive class is only a wish here: other columns may leave it no rows."""
-    result = proposed_import(table, replace(choices, positive=None), options, monitor)
+    any_positive = replace(choices, positive=None)
+    try:
+        result = proposed_import(table, any_positive, options, monitor)
+    except TooManyFeatures:  # The dialog asks which to keep.
+        result = proposed_import(table, any_positive, replace(options, features=None), monitor)
     if choices.positive not in result.scene.classes:
         return result
     classes = positive_first(list(result.scene.classes), choices.positive)
@@ -77,7 +86,12 @@ class ImportDialog(QDialog):
         self._is_accepted = False  # and waits only for the model
         self._lay_out()
 
-        self._jobs = self._reading, self._sampling, self._modelling, self._ranking = Job(), Job(), Job(), Job()
+        self._jobs = self._reading, self._sampling, self._modelling, self._ranking = (
+            Job(),
+            Job(),
+            Job(),
+            Job(),
+        )
         for job in self._jobs:
             job.progressed.connect(self._show_progress)
             job.failed.connect(self._show_problem)
@@ -196,7 +210,9 @@ class ImportDialog(QDialog):
     def _choices(self) -> tuple[Choices, Options]:
         rows, picture = self.row_form, self.picture_form
         group_by = () if rows.group.value is None else (rows.group.value,)
-        choices = replace(picture.choices, group_by=group_by, sample=rows.sample.value, seed=rows.seed.value())
+        choices = replace(
+            picture.choices, group_by=group_by, sample=rows.sample.value, seed=rows.seed.value()
+        )
         test_share = rows.test_share.value() / 100 or None
         return choices, replace(self.feature_form.options, log=picture.log, test_share=test_share)
 

@@ -100,4 +100,6 @@ class RowForm(Form):
         self.group.offer([("nothing: one sample a row", None), *((c.name, c.name) for c in table.columns)])
 
     def show_samples(self, imported: Imported) -> None:
-        self.sample.show_default(f"{len(imported.scene.samples):,} at random" if imported.is_sample else "all")
+        self.sample.show_default(
+            f"{len(imported.scene.samples):,} at random" if imported.is_sample else "all"
+        )

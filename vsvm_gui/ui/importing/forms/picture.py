@@ -10,23 +10,13 @@ from vsvm_gui.data.tables.table import Table
 from vsvm_gui.scene.features import Side
 from vsvm_gui.scene.importing.report import Imported
 from vsvm_gui.scene.parameters import KERNEL_TITLES, PARAMETERS, Changes, ParameterName
+from vsvm_gui.scene.round_values import round_values
 from vsvm_gui.scene.settings import METHODS, Model
 from vsvm_gui.ui.importing.forms.menu import Form, Menu
 from vsvm_gui.ui.text import describe
 
 _PROPOSED = "Proposed"
 _NO_LABEL = "none (regression)"
-_ROUND = [step * 10.0**power for power in range(-3, 5) for step in (1, 2, 5)]
-
-
-def _round_values(name: ParameterName) -> list[float]:
-    low, high = PARAMETERS[name].low, PARAMETERS[name].high
-    match PARAMETERS[name].scale:
-        case "integer":
-            return list(range(int(low), int(high) + 1))
-        case "linear":
-            return [value for value in (0, 0.1, 0.25, 0.5, 0.75, 1, 1.5, 2) if low <= value <= high]
-    return [round(value, 3) for value in _ROUND if low <= value <= high]
 
 
 class PictureForm(Form):
@@ -43,7 +33,9 @@ class PictureForm(Form):
         self.axes: dict[Side, Menu] = {}
         self.logs: dict[Side, QCheckBox] = {}
         for side in ("x", "y"):
-            menu = self.axes[side] = Menu(f"{side} axis", f"The numbers along the {side} axis.", (), _PROPOSED)
+            menu = self.axes[side] = Menu(
+                f"{side} axis", f"The numbers along the {side} axis.", (), _PROPOSED
+            )
             log = self.logs[side] = QCheckBox("log")
             describe(log, f"Logarithmic {side} axis", "For the picture and for the model.")
             row = QHBoxLayout()
@@ -59,7 +51,7 @@ class PictureForm(Form):
         self.kernel = self.added("&Kernel", Menu("Kernel", "What shapes the model can take.", (), _PROPOSED))
         self.numbers: dict[ParameterName, Menu] = {}
         for name, parameter in PARAMETERS.items():
-            values = [(f"{value:g}", value) for value in _round_values(name)]
+            values = [(f"{value:g}", value) for value in round_values(parameter)]
             menu = Menu(parameter.symbol, parameter.explanation, values, _PROPOSED)
             self.numbers[name] = self.added(parameter.symbol, menu)
             self.rows.setRowVisible(menu, False)

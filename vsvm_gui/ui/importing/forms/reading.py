@@ -53,7 +53,9 @@ class ReadForm(Form):
         )
         marks, answers = [("point", "."), ("comma", ",")], [("yes", True), ("no", False)]
         self.decimal = self.added("&Decimal mark", Menu("Decimal mark", "As in 1.5 or 1,5.", marks, "Guess"))
-        self.header = self.added("&Header", Menu("Header", "Whether a row names the columns.", answers, "Guess"))
+        self.header = self.added(
+            "&Header", Menu("Header", "Whether a row names the columns.", answers, "Guess")
+        )
         encodings = [(f"{script} ({name})", name) for name, script in _ENCODINGS.items()]
         self.encoding = self.added(
             "E&ncoding", Menu("Encoding", "Choose another if letters look wrong.", encodings, "Guess")
@@ -103,7 +105,14 @@ class PartRow(QWidget):
         title.setBuddy(self.column)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
-        for widget in (title, self.column, plain_label("is", wrap=False), self.part, self._joint, self.partner):
+        for widget in (
+            title,
+            self.column,
+            plain_label("is", wrap=False),
+            self.part,
+            self._joint,
+            self.partner,
+        ):
             row.addWidget(widget, isinstance(widget, Menu))
         self.column.currentIndexChanged.connect(self._show_column)
         self.part.activated.connect(self._state)
@@ -127,7 +136,9 @@ class PartRow(QWidget):
             return
         column = self._table.columns[place]
         stated, part = self._stated.get(column.name), self._table.parts[column]
-        self.part.offer((title, each) for each, title in PART_TITLES.items() if column.is_numeric or each in _ALONE)
+        self.part.offer(
+            (title, each) for each, title in PART_TITLES.items() if column.is_numeric or each in _ALONE
+        )
         self.part.choose(stated and stated.part)
         self.part.show_default(PART_TITLES[part])
         self.partner.choose(stated and stated.partner)

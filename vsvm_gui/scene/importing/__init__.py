@@ -19,6 +19,8 @@ from vsvm_gui.data.tables.table import Table, listing
 from vsvm_gui.errors import InputError, LimitError
 from vsvm_gui.limits import MAX_BOXES, MAX_FEATURES, MAX_SAMPLES
 from vsvm_gui.scene.features import as_pictured, axis_of, with_rows
+from vsvm_gui.scene.importing.report import Imported, LeftOut, faults_elsewhere, lookalike_classes, summary
+from vsvm_gui.scene.importing.sources import chosen_sources, excluded_and_wanted
 from vsvm_gui.scene.model import Axes, Sample, Scene
 from vsvm_gui.scene.options import Options, with_options
 from vsvm_gui.scene.settings import METHODS
@@ -32,44 +34,12 @@ class TooManySamples(LimitError):
     """Past a limit that a random sample would meet."""
 
 
-class TooManyFeatures(LimitError):
-    """More than a scene keeps, and all of them asked for."""
-
-
-@dataclass(frozen=True)
-class LeftOut:
-    rows: Integers  # their numbers in the file
-    reason: str
-
-    def __str__(self) -> str:
-        return f"Left out {name_rows(self.rows[:20].tolist(), len(self.rows))}: {self.reason}."
-
-
-@dataclass(frozen=True)
-class Imported:
-    scene: Scene
-    roles: Roles
-    summary: str
-    left_out: tuple[LeftOut, ...]
-    notes: tuple[str, ...]
-
-    @property
-    def report(self) -> tuple[str, ...]:
-        """Lines for the user; what is missing comes before what is there."""
-        lines = [self.summary, *map(str, self.left_out), *self.notes]
-        lines += [f"x: {self.roles.x.description}", f"y: {self.roles.y.description}"]
-        if self.roles.label and not self.scene.is_regression:
-            counts = Counter(sample.label for sample in self.scene.samples)
-            classes = ", ".join(f"{quoted(name)} {counts[name]:,}" for name in self.scene.classes)
-            lines.append(f"Classes in {self.roles.label.name}, the positive one first: {classes}")
-        return tuple(lines)
-
-
 def table_to_scene(
     table: Table, choices: Choices, monitor: Monitor = unmonitored, options: Options | None = None
 ) -> Imported:
     options = options or Options()
-    roles, sources, feature_notes = _roles_and_sources(table, choices, options, monitor)
+    roles = assign_roles(table, choices, *excluded_and_wanted(table, options))
+    sources, feature_notes, offered = chosen_sources(table, roles, options, monitor)
     monitor(Progress(stage="Making samples"))
     labels = roles.label.codes() if roles.label else np.full(len(table), -1)
     keys = [column.codes() for column in roles.groups]
@@ -77,7 +47,10 @@ def table_to_scene(
     if not usable.any():
         raise InputError(" ".join([f"{table.name} has no usable row.", *map(str, left_out[:3])]))
 
-    rows, notes = np.flatnonzero(usable), [*table.notes]
+    rows, notes = (
+        np.flatnonzero(usable),
+        [*dict.fromkeys([*table.notes, *roles.x.remarks(), *roles.y.remarks()])],
+    )
     if keys:
         firsts, values = _grouped(sources, rows, [key[rows] for key in (*keys, labels)])
         by = listing(column.name for column in (*roles.groups, roles.label) if column)
@@ -87,13 +60,13 @@ def table_to_scene(
     on_axes = [next(i for i, s in enumerate(sources) if s.measure is axis) for axis in (roles.x, roles.y)]
     shown = values.columns(on_axes) if keys else rows_of([sources[place] for place in on_axes], rows)
     drawn = _within_limits(np.asarray((shown.lo < shown.hi).any(axis=1)), labels[rows], choices)
-    if len(drawn) < len(rows):
+    if is_sample := len(drawn) < len(rows):
         notes.append(
             f"Took a random sample of {len(drawn):,} of the {len(rows):,}, with seed {choices.seed}."
         )
     first_rows = rows[drawn]
     kept: Integers = first_rows
-    if not keys and len(drawn) == len(rows):
+    if not (keys or is_sample):
         kept = _with_rows_off_the_axes(kept, labels, roles)
     values = values[drawn] if keys else rows_of(sources, kept)
     scene = _scene(sources, on_axes, values, kept, np.isin(kept, first_rows), roles, choices)
@@ -108,90 +81,13 @@ def table_to_scene(
         lost = (LeftOut(each.rows[~np.isin(each.rows, numbers)], each.reason) for each in left_out)
         left_out = [each for each in lost if len(each.rows)]
     notes += [
-        *_lookalike_classes(scene.classes),
-        *_faults_elsewhere(table, roles),
+        *lookalike_classes(scene.classes),
+        *faults_elsewhere(table, roles),
         *feature_notes,
         *option_notes,
     ]
-    summary = _summary(table, scene, int(usable.sum()))
-    return Imported(scene, roles, summary, tuple(left_out), tuple(notes))
-
-
-def _roles_and_sources(
-    table: Table, choices: Choices, options: Options, monitor: Monitor
-) -> tuple[Roles, list[Source], list[str]]:
-    """The axes and the label; and every feature that the scene will keep, with notes on the rest."""
-    excluded = {column for key in options.exclude for column in _columns_named(table, key)}
-    listed = () if isinstance(options.features, str) else options.features or ()
-    wanted = {column for key in listed for column in _columns_named(table, key)}
-    roles = assign_roles(table, _with_axes_among(table, choices, excluded, wanted, listed))
-    axes = {*roles.x.columns, *roles.y.columns}
-    taken = {*axes, *excluded, *roles.groups, *filter(None, [roles.label])}
-    sources, notes = find_sources(table, table.measures, taken, monitor)
-    if len(sources) + 2 > MAX_FEATURES:
-        limit = f"{table.name} has {len(sources) + 2:,} features, and a scene keeps up to {MAX_FEATURES}."
-        if options.features == "all":
-            raise TooManyFeatures(f"{limit} Choose them with --features COL,… or --exclude COL.")
-        sources = [source for source in sources if wanted.intersection(source.measure.columns)]
-        notes.append(f"{limit} Only those in use are kept; choose more with --features COL,….")
-    for axis, error in ((roles.x, choices.x_error), (roles.y, choices.y_error)):
-        feature = number_source(axis).feature
-        if axis.upper and axis not in table.measures:
-            feature = replace(feature, source=f"{axis.first.name}:{axis.upper.name}")
-        sources.append(Source(replace(feature, error=table.column(error).name if error else ""), axis))
-    sources.sort(key=lambda source: table.columns.index(source.measure.first))
-    return roles, _named_apart(sources), notes
-
-
-def _columns_named(table: Table, key: str) -> tuple[Column, ...]:
-    """A column with those that it is paired with, or an interval by its stem."""
-    try:
-        column = table.measure(key).first
-    except InputError:
-        column = table.column(key)
-    return next((measure.columns for measure in table.measures if column in measure.columns), (column,))
-
-
-def _with_axes_among(
-    table: Table, choices: Choices, excluded: set[Column], wanted: set[Column], listed: tuple[str, ...]
-) -> Choices:
-    """Axes that are left to a guess are taken from the features that are to train."""
-    if not excluded and not wanted:
-        return choices
-    guess = assign_roles(table, choices)
-    # A response that is left to a guess is the one number that is no predictor.
-    wanted_for = (wanted, set() if guess.is_regression else wanted)
-    chosen, picked = [choices.x, choices.y], [guess.x, guess.y]
-    for side in (1, 0) if guess.is_regression else (0, 1):
-        others = [picked[1 - side]] if chosen[1 - side] else []
-        barred = {*excluded, *guess.groups, guess.label, *(c for m in others for c in m.columns)}
-        barred |= wanted if guess.is_regression and side else set()
-        free = [
-            m for m in (picked[side], *table.measures) if barred.isdisjoint(m.columns) and not m.first.is_id
-        ]
-        free = [m for m in free if m.first in wanted_for[side]] or free
-        if chosen[side] is None and free:
-            picked[side], last = free[0], free[0].upper
-            number = table.columns.index(free[0].first) + 1
-            is_plain = len(free[0].columns) == 1 or last is not None
-            chosen[side] = f"{free[0].first.name}:{last.name}" if last else str(number)
-            if not is_plain:
-                error = free[0].columns[-1].name
-                choices = dataclasses.replace(choices, **{f"{'xy'[side]}_error": error})  # type: ignore[arg-type]
-    return dataclasses.replace(choices, x=chosen[0], y=chosen[1])
-
-
-def _named_apart(sources: list[Source]) -> list[Source]:
-    seen: Counter[str] = Counter()
-    named = []
-    for source in sources:
-        feature = source.feature
-        seen[feature.name] += 1
-        if seen[feature.name] > 1:
-            name = f"{feature.name} #{seen[feature.name]}"
-            feature = replace(feature, name=name, source=feature.source or feature.name)
-        named.append(Source(feature, source.measure))
-    return named
+    made = summary(table, scene, int(usable.sum()))
+    return Imported(scene, roles, made, tuple(left_out), tuple(notes), is_sample, offered)
 
 
 def _with_rows_off_the_axes(rows: Integers, labels: Integers, roles: Roles) -> Integers:
@@ -218,7 +114,7 @@ def _usable_rows(
         for row in faulty[:_FAULTS_SHOWN]:
             leave_out(np.array([row]), axis.fault(int(row)))
         leave_out(faulty, f"further faulty cells in {quoted(axis.name)}")
-    for column in (*roles.x.columns, *roles.y.columns):
+    for column in filter(None, (roles.x.first, roles.x.upper, roles.y.first, roles.y.upper)):
         leave_out(np.flatnonzero(np.isnan(column.low)), f"no value in column {quoted(column.name)}")
     if roles.label and not roles.is_regression:
         leave_out(np.flatnonzero(labels < 0), f"no label in column {quoted(roles.label.name)}")
@@ -296,40 +192,8 @@ def _scene(
         classes=positive_first(classes, choices.positive) if classes else (),
         model=METHODS[method](),
     )
-    cells = values.cells(features)
+    is_test = [roles.split is not None and roles.split.cells[row] == "test" for row in rows.tolist()]
+    each = zip(labels, is_test, values.cells(features), strict=True)
     return with_rows(
-        scene, (Sample(0.0, 0.0, label, values=own) for label, own in zip(labels, cells, strict=True))
+        scene, (Sample(0.0, 0.0, label, "test" if test else "training", own) for label, test, own in each)
     )
-
-
-def _lookalike_classes(classes: tuple[str, ...]) -> Iterator[str]:
-    alike: dict[object, list[str]] = {}
-    for name in classes:
-        try:
-            alike.setdefault(parse_cell(name) if is_number(name) else name.casefold(), []).append(name)
-        except InputError:
-            continue
-    for names in alike.values():
-        if len(names) > 1:
-            yield f"The classes {listing(names)} differ only in spelling, and are kept apart."
-
-
-def _faults_elsewhere(table: Table, roles: Roles) -> Iterator[str]:
-    """Faults in columns that are not in use cost no row, but may be why the guess passed them over."""
-    used = {*roles.x.columns, *roles.y.columns, *roles.groups, roles.label}
-    unused: list[Measure] = [m for m in table.measures if used.isdisjoint(m.columns)]
-    for measure in [measure for measure in unused if measure.faulty().any()][:3]:
-        row = int(np.argmax(measure.faulty()))
-        yield f"Not in use, but faulty in row {table.row_numbers[row]}: {measure.fault(row)}."
-    mixed = [c for c in table.columns if c.has_numbers and not (c.is_numeric or c.is_id or c in used)]
-    yield from map(table.why_not_numeric, mixed[:3])
-
-
-def _summary(table: Table, scene: Scene, rows_used: int) -> str:
-    boxes = sum(sample.is_box for sample in scene.samples)
-    points = len(scene.samples) - boxes
-    kinds = ((points, "point", "points"), (boxes, "box", "boxes"))
-    made = " and ".join(f"{count:,} {one if count == 1 else many}" for count, one, many in kinds if count)
-    lost = len(table) - rows_used
-    rows = f"{rows_used:,} of {len(table):,} rows ({lost:,} left out)" if lost else f"{len(table):,} rows"
-    return f"{made} from {rows}."

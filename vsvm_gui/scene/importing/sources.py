@@ -1,0 +1,81 @@
+"""Which of a table's columns become a scene's axes, label and further features."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from vsvm_gui.data.table_features import Source, find_sources, number_source
+from vsvm_gui.data.tables.choices import Roles
+from vsvm_gui.data.tables.column import Column
+from vsvm_gui.data.tables.table import Table
+from vsvm_gui.errors import InputError, LimitError
+from vsvm_gui.limits import MAX_FEATURES
+from vsvm_gui.scene.options import Options
+from vsvm_gui.solvers.monitor import Monitor
+
+
+class TooManyFeatures(LimitError):
+    """More than a scene keeps, and all of them asked for."""
+
+
+def columns_named(table: Table, keys: Iterable[str]) -> set[Column]:
+    """Each column with those that it is joined to. A key may also be an interval's stem."""
+    by_name = {column.name: column for column in table.columns}
+    joined = {column: measure.columns for measure in table.measures for column in measure.columns}
+    found: set[Column] = set()
+    for key in keys:
+        try:
+            column = by_name.get(key) or table.measure(key).first
+        except InputError:
+            column = table.column(key)
+        found.update(joined.get(column, (column,)))
+    return found
+
+
+def excluded_and_wanted(table: Table, options: Options) -> tuple[set[Column], set[Column]]:
+    listed = () if isinstance(options.features, str) else options.features or ()
+    return columns_named(table, options.exclude), columns_named(table, listed)
+
+
+def chosen_sources(
+    table: Table, roles: Roles, options: Options, monitor: Monitor
+) -> tuple[list[Source], list[str], int]:
+    """Every feature that the scene will keep, notes on the rest, and the count of all if they are too many."""
+    excluded, wanted = excluded_and_wanted(table, options)
+    taken = {*roles.x.columns, *roles.y.columns, *excluded, *roles.groups, *filter(None, [roles.label])}
+    sources, notes = find_sources(table, table.measures, taken, monitor)
+    offered = len(sources) + 2 if len(sources) + 2 > MAX_FEATURES else 0
+    if offered:
+        limit = f"{table.name} has {offered:,} features, and a scene keeps up to {MAX_FEATURES}."
+        if options.features == "all":
+            raise TooManyFeatures(f"{limit} Choose them with --features COL,… or --exclude COL.")
+        sources = [source for source in sources if wanted.intersection(source.measure.columns)]
+        notes.append(f"{limit} Only those in use are kept; choose more with --features COL,….")
+    sources += map(number_source, (roles.x, roles.y))
+    places = {column: place for place, column in enumerate(table.columns)}
+    sources.sort(key=lambda source: places[source.measure.first])
+    return _named_apart([_traceable(source, table) for source in sources]), notes, offered
+
+
+def _traceable(source: Source, table: Table) -> Source:
+    """Columns that the user joined are recorded, so that the feature can be found again in new rows."""
+    feature, measure = source.feature, source.measure
+    if len(measure.columns) == 1 or (measure in table.measures and not table.read_as.parts):
+        return source
+    if measure.upper:
+        return Source(replace(feature, source=f"{measure.first.name}:{measure.upper.name}"), measure)
+    return Source(replace(feature, error=measure.error.name if measure.error else ""), measure)
+
+
+def _named_apart(sources: list[Source]) -> list[Source]:
+    seen: Counter[str] = Counter()
+    named = []
+    for source in sources:
+        feature = source.feature
+        seen[feature.name] += 1
+        if seen[feature.name] > 1:
+            name = f"{feature.name} #{seen[feature.name]}"
+            feature = replace(feature, name=name, source=feature.source or feature.name)
+        named.append(Source(feature, source.measure))
+    return named
