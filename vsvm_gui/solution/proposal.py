@@ -1,5 +1,6 @@
 """The method and settings that make a scene's best first picture."""
 
+from functools import partial
 from itertools import product
 from typing import Any, cast
 
@@ -15,7 +16,11 @@ from vsvm_gui.solution.kernel import kernel_of
 from vsvm_gui.solution.model import Solution
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solution.solve import solve
+from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.interval.boxes import Boxes
+from vsvm_gui.solvers.interval.regression import solve_regression
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
+from vsvm_gui.solvers.version_space.model import fit_version_spaces
 
 # Settings are tried on at most this many samples, and the choice is then checked on all.
 _MOST_POINTS, _MOST_BOXES = 400, 120
@@ -74,6 +79,9 @@ class _Proposal:
         """What the user gave goes before any proposal."""
         return self.model.changed(**cast(Changes, {**changes, **self._given}))
 
+    def _relay(self, whole: Progress, _: Progress) -> None:
+        self._monitor(whole)
+
     def _solved(self, model: Model, scene: Scene) -> Solution:
         self._monitor(Progress(stage="Choosing a model"))
         return solve(replace(scene, model=model), self._monitor, draft=True)
@@ -87,7 +95,7 @@ class _Proposal:
         if self._scene.is_regression:
             X, target = np.delete(X, 1, axis=1), X[:, 1]
         else:
-            target = problem.arrays.groups
+            target = problem.arrays.groups.astype(float)
         # In many dimensions, or in the table's own units, distances are on another scale.
         spread = float(X.var(axis=0).sum()) or 1.0
         unit = 1.0 if X.shape[1] <= 2 and not self._scene.own_units else 0.3 / spread
@@ -100,8 +108,8 @@ class _Proposal:
             candidates.insert(0 if is_first else len(candidates), self._with(kernel="linear", C=10.0))
         scores = {}
         for model in dict.fromkeys(candidates):
-            self._monitor(Progress(len(scores), len(candidates), stage="Choosing a model"))
-            scores[model] = _validated(model, X, target)
+            monitor = partial(self._relay, Progress(len(scores), len(candidates), stage="Choosing a model"))
+            scores[model] = _validated(model, X, target, monitor)
         self.model = next(model for model in scores if scores[model] >= max(scores.values()) - _SCORE_SLACK)
         self._score = scores[self.model]
         if len(scores) > 1:
@@ -150,7 +158,7 @@ class _Proposal:
         self.model = self._with(box_scale=scale)
         if scale < 1:
             self.reasons.append(
-                f"Proposed boxes at {scale:.0%} of their size: larger ones overlap so much that the worst case "
+                f"Proposed boxes at {scale:.0%} of their size: with larger ones, the worst case "
                 "is little better than a constant."
             )
 
@@ -179,23 +187,26 @@ def _thinned(scene: Scene, most: int) -> Scene:
     return replace(scene, samples=tuple(samples), slice_through=None)
 
 
-def _validated(model: Model, X: np.ndarray, target: np.ndarray) -> float:
+def _validated(model: Model, X: Floats, target: Floats, monitor: Monitor) -> float:
     """The held-out share right, each class counting equally; or for a regression, R²."""
-    import warnings
-
-    from sklearn.svm import SVC, SVR
-
-    kernel, is_regression = kernel_of(model), model.method == "regression"
-    settings = {"kernel": kernel.name, "gamma": kernel.gamma, "C": model.value("C"), "max_iter": 100_000}
+    kernel, C, is_regression = kernel_of(model), model.value("C"), model.method == "regression"
     folds = np.empty(len(X), int)
     order = np.random.RandomState(0).permutation(len(X))
     folds[order[np.argsort(target[order], kind="stable")]] = np.arange(len(X)) % _FOLDS
     predicted = np.full(len(X), np.inf)
     for held in (folds == fold for fold in range(_FOLDS)):
-        if is_regression or len(set(target[~held])) > 1:
-            machine = SVR(epsilon=model.epsilon, **settings) if is_regression else SVC(**settings)
-            with warnings.catch_warnings(action="ignore"):
-                predicted[held] = machine.fit(X[~held], target[~held]).predict(X[held])
+        points, known = X[~held], target[~held]
+        names, classes = np.unique(known, return_inverse=True)
+        if is_regression:
+            boxes = Boxes(points, points)
+            fitted = solve_regression(
+                boxes, known, known, kernel, C, model.epsilon, quick=True, monitor=monitor
+            )
+            predicted[held] = fitted.function(X[held])
+        elif len(names) > 1:
+            predicted[held] = names[
+                fit_version_spaces(points, classes, kernel, C, monitor=monitor).predict(X[held])
+            ]
     if is_regression:
         return float(1 - np.mean((predicted - target) ** 2) / (target.var() or 1))
     return float(np.mean([np.mean(predicted[target == name] == name) for name in np.unique(target)]))

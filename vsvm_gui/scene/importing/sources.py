@@ -41,7 +41,7 @@ def excluded_and_wanted(table: Table, options: Options) -> tuple[set[Column], se
 def chosen_sources(
     table: Table, roles: Roles, options: Options, monitor: Monitor
 ) -> tuple[list[Source], list[str], int]:
-    """Every feature that the scene will keep, notes on the rest, and the count of all if they are too many."""
+    """The features that the scene will keep, notes on the rest, and the count of all if they are too many."""
     excluded, wanted = excluded_and_wanted(table, options)
     taken = {*roles.x.columns, *roles.y.columns, *excluded, *roles.groups, *filter(None, [roles.label])}
     sources, notes = find_sources(table, table.measures, taken, monitor)

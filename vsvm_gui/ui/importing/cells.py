@@ -20,7 +20,7 @@ _ROOT = QModelIndex()
 
 
 class TableCells(QAbstractTableModel):
-    """Each column is headed by its part, and tinted if it is in use; rows that are left out are struck through."""
+    """Columns are headed by their part, and tinted if in use. Rows that are left out are struck through."""
 
     def __init__(self, view: QWidget) -> None:
         super().__init__(view)

@@ -72,7 +72,7 @@ def _choose_model(imported: Imported, settings: Changes, monitor: Monitor) -> Im
 
 
 class ImportDialog(QDialog):
-    """Reads, makes samples and chooses a model, each on a worker. Show it with `open()`; it deletes itself."""
+    """Reads, makes samples and chooses a model on workers. Show it with `open()`; it deletes itself."""
 
     imported = Signal(object)  # the Scene
 
