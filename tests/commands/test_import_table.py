@@ -2,6 +2,7 @@ import io
 
 import pytest
 
+from tests.tables import noisy_table
 from vsvm_gui.cli import main
 from vsvm_gui.scene.file import load_scene
 from vsvm_gui.scene.model import Sample
@@ -19,9 +20,13 @@ def run(tmp_path):
     return run
 
 
+def drawn(path):
+    return [Sample(sample.x, sample.y, sample.label) for sample in load_scene(path).samples]
+
+
 def test_guesses_and_the_report(run, tmp_path, capsys):
     assert run() == 0
-    assert load_scene(tmp_path / "s.vsvm").samples[0] == Sample((1, 2.5), 10, "é")
+    assert drawn(tmp_path / "s.vsvm")[0] == Sample((1, 2.5), 10, "é")
     report = capsys.readouterr().out
     assert "3 boxes from 3 of 4 rows (1 left out)." in report
     assert 'row 5: the lower bound 7 in column "t_min"' in report
@@ -32,6 +37,8 @@ def test_guesses_and_the_report(run, tmp_path, capsys):
     [
         ("--x wind --x-error err --y 2 --label site", Sample((9, 11), 2.5, "n"), 4),
         ("--x err:wind --y T", Sample((1, 10), (1, 2.5), "é"), 3),
+        ("--part err=error --encoding cp1251", Sample((1, 2.5), (9, 11), "й"), 3),
+        ("--part t_min,t_max=value --part 5=below:t_min", Sample(2.5, (0, 1), "é"), 4),
         ("--group-by site", Sample((1, 6), (10, 30), "é"), 2),
         ("--method regression --y wind", Sample((1, 2.5), 10), 3),
         ("--separator semicolon --decimal comma --header", Sample((1, 2.5), 10, "é"), 3),
@@ -39,7 +46,7 @@ def test_guesses_and_the_report(run, tmp_path, capsys):
 )
 def test_flags(run, tmp_path, flags, first, count):
     assert run(*flags.split()) == 0
-    samples = load_scene(tmp_path / "s.vsvm").samples
+    samples = drawn(tmp_path / "s.vsvm")
     assert (samples[0], len(samples)) == (first, count)
 
 
@@ -70,7 +77,25 @@ def test_bad_input_gives_one_message_and_no_file(run, tmp_path, capsys, flags, f
 def test_a_long_table_with_few_usable_rows_is_read_to_its_end(run, tmp_path):
     (tmp_path / "t.csv").write_text("a,b,label\n" + "1,,p\n" * 25_000 + "1,2,p\n3,4,q\n")
     assert run() == 0
-    assert load_scene(tmp_path / "s.vsvm").samples == (Sample(1, 2, "p"), Sample(3, 4, "q"))
+    assert drawn(tmp_path / "s.vsvm") == [Sample(1, 2, "p"), Sample(3, 4, "q")]
+
+
+def test_auto_chooses_only_what_is_not_given(run, tmp_path, capsys):
+    (tmp_path / "t.csv").write_text(noisy_table())
+    assert run("--auto", "--y", "other", "--set", "C=2") == 0
+    scene = load_scene(tmp_path / "s.vsvm")
+    assert (scene.axes.y.name, scene.model.method, scene.model.C) == ("other", "tolerant", 2)
+    assert scene.axes.x.name in ("u", "v")
+    assert 'Proposed the label "kind".' in capsys.readouterr().out
+    assert run("--auto", table="s.vsvm", output="again.vsvm") == 0
+    assert load_scene(tmp_path / "again.vsvm").on_axes == ("u", "v")
+
+
+def test_a_blank_error_costs_no_row(run, tmp_path, capsys):
+    (tmp_path / "t.csv").write_text("a,spread,b,label\n1,,2,p\n3,1,4,q\n")
+    assert run("--x", "a", "--x-error", "spread") == 0
+    assert drawn(tmp_path / "s.vsvm") == [Sample(1, 2, "p"), Sample((2, 4), 4, "q")]
+    assert "blank in 1 row" in capsys.readouterr().out
 
 
 def test_a_console_without_accents(run, monkeypatch):

@@ -6,10 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QWidget
 
+from tests.tables import noisy_table
 from vsvm_gui.picture.theme import DARK, LIGHT
-from vsvm_gui.scene.model import Sample
+from vsvm_gui.scene.settings import METHODS
 from vsvm_gui.ui.importing import dialog as import_dialog
 from vsvm_gui.ui.importing.dialog import ImportDialog
+from vsvm_gui.ui.importing.forms.features import KEEP, TRAIN
 from vsvm_gui.ui.jobs import any_job_is_busy
 
 TEXT = "id\tspecies\ta\tb\tc\n1\t<b>p</b>\t1\t2\t0.5\n2\tq\t3\t4\t5.5\n3\tq\t5\tNA\t6.5\n4\tq\t6\t7\t8.5\n"
@@ -19,7 +21,7 @@ class Driver:
     def __init__(self, qtbot, parent, source):
         self.qtbot, self.scenes = qtbot, []
         self.dialog = ImportDialog(source, parent)
-        self.form = self.dialog.choice_form
+        self.form = self.dialog.picture_form
         self.dialog.imported.connect(self.scenes.append)
         self.dialog.open()
 
@@ -28,15 +30,16 @@ class Driver:
         return self
 
     def pick(self, menu, title):
-        """Walk to the entry with the arrow keys."""
-        steps = menu.findText(title) - menu.currentIndex()
-        for _ in range(abs(steps)):
-            self.qtbot.keyClick(menu, Qt.Key.Key_Down if steps > 0 else Qt.Key.Key_Up)
+        """Open the list, and take the entry with the keyboard."""
+        menu.showPopup()
+        menu.view().setCurrentIndex(menu.model().index(menu.findText(title), 0))
+        self.qtbot.keyClick(menu.view(), Qt.Key.Key_Return)
         assert menu.currentText() == title
         self.settle()
 
     def press_enter(self):
         self.qtbot.keyClick(self.form.label, Qt.Key.Key_Return)
+        self.settle()
         return self.scenes[0] if self.scenes else None
 
 
@@ -48,37 +51,95 @@ def start(qtbot):
     qtbot.waitUntil(lambda: not any_job_is_busy(), timeout=30_000)
 
 
+def places(scene):
+    return [(sample.x, sample.y, sample.label) for sample in scene.samples]
+
+
 def test_pasted_text_is_imported_with_one_key(start):
-    user = start(TEXT).settle()
+    user = start(TEXT.replace("\t0.5", "\tNA").replace("\t5.5", "\tNA")).settle()
     assert 'Left out row 4: no value in column "b".' in user.dialog.report.toPlainText()
     cells = user.dialog.view.model()
-    assert cells.headerData(2, Qt.Orientation.Horizontal) == "a\n▸ x"
+    assert cells.headerData(2, Qt.Orientation.Horizontal) == "a\nnumbers ▸ x"
     assert cells.index(2, 0).data(Qt.ItemDataRole.FontRole).strikeOut()
-    assert user.press_enter().samples == (Sample(1, 2, "<b>p</b>"), Sample(3, 4, "q"), Sample(6, 7, "q"))
+    assert places(user.press_enter()) == [(1, 2, "<b>p</b>"), (3, 4, "q"), (6, 7, "q")]
 
 
-def test_choices_reach_the_preview_and_the_scene(start):
-    user = start(TEXT).settle()
-    user.pick(user.form.x_axis.partner, "± c")
-    assert user.dialog.scatter.scene.samples[0].x == (0.5, 1.5)
-    user.pick(user.form.x_axis.partner, "up to c")
-    user.pick(user.form.group, "species")
-    assert user.dialog.scatter.scene.samples == (Sample((3, 8.5), (4, 7), "q"),)
-    user.pick(user.form.x_axis.measure, "c")
-    user.pick(user.form.positive, "<b>p</b>")
-    user.pick(user.form.method, "Midpoints")
+def test_the_proposals_are_shown_and_can_be_changed(start):
+    user = start(noisy_table()).settle()
+    form = user.form
+    shown = [menu.currentText() for menu in (form.label, *form.axes.values(), form.method)]
+    assert shown == [f"Proposed: {each}" for each in ("kind", "u", "v", METHODS["tolerant"].title)]
+    assert user.dialog.preview.headline.text().startswith("Answers")
+    user.pick(form.axes["x"], "noise")
+    user.pick(form.positive, "q")
+    user.pick(form.method, "Midpoints")
+    user.pick(form.numbers["C"], "3")
     scene = user.press_enter()
-    assert (scene.classes, scene.model.method) == (("<b>p</b>", "q"), "midpoint")
-    assert scene.samples[1] == Sample((5.5, 8.5), (4, 7), "q")
+    assert (scene.axes.x.name, scene.classes, scene.model.method) == ("noise", ("q", "p"), "midpoint")
+    assert scene.model.C == 3
+
+
+def test_import_pressed_early_waits_for_the_model(start, qtbot):
+    user = start(noisy_table())
+    qtbot.waitUntil(user.dialog.import_button.isEnabled, timeout=30_000)
+    assert user.press_enter().model.method == "tolerant"
+
+
+def test_a_columns_part_is_shown_and_changed(start, qtbot):
+    user = start(TEXT).settle()
+    row, view = user.dialog.part_row, user.dialog.view
+    cell = view.visualRect(view.model().index(0, 4)).center()
+    qtbot.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=cell)
+    assert (row.column.currentText(), row.part.currentText()) == ("c", "Guess: value")
+    user.pick(row.part, "± error")
+    assert row.partner.currentText() == "Guess: b"
+    user.pick(row.partner, "a")
+    assert view.model().headerData(4, Qt.Orientation.Horizontal) == "c\n± error ▸ x"
+    assert places(user.dialog.preview.scene)[0] == ((0.5, 1.5), 2, "<b>p</b>")
+    user.pick(row.part, "upper bound")
+    user.pick(user.dialog.row_form.group, "species")
+    assert places(user.press_enter()) == [((3, 8.5), (4, 7), "q")]
+
+
+def tick(user, name, column):
+    tree = user.dialog.feature_form.features
+    tree.setCurrentItem(tree.findItems(name, Qt.MatchFlag.MatchExactly)[0], column)
+    user.qtbot.keyClick(tree, Qt.Key.Key_Space)
+    user.settle()
+
+
+def test_features_to_keep_and_to_train_on_and_a_test_share(start):
+    user = start(noisy_table()).settle()
+    tick(user, "other", KEEP)
+    user.pick(user.dialog.feature_form.train_on, "those ticked below")
+    for name in ("noise", "u", "v"):
+        tick(user, name, TRAIN)
+    user.dialog.row_form.test_share.setValue(25)
+    scene = user.settle().press_enter()
+    assert [feature.name for feature in scene.features] == ["noise", "u", "v"]
+    assert (len(scene.trained_places), sum(s.role == "test" for s in scene.samples)) == (3, 20)
+
+
+def test_past_the_limit_on_features_it_asks_which(start, qtbot):
+    header = ",".join(f"f{n}" for n in range(205))
+    rows = [
+        [*((row * 7 + n) % 5 for n in range(204)), row + 50 * (row > 5), "pq"[row > 5]] for row in range(12)
+    ]
+    user = start("\n".join([f"{header},label", *(",".join(map(str, row)) for row in rows)])).settle()
+    assert "205 features" in user.dialog.problem.text()
+    assert user.press_enter() is None
+    qtbot.mouseClick(user.dialog.keep_best, Qt.MouseButton.LeftButton)
+    names = [feature.name for feature in user.settle().press_enter().features]
+    assert (len(names), names[-1]) == (200, "f204")
 
 
 def test_regression_and_the_label_follow_each_other(start):
     user = start(TEXT).settle()
     user.pick(user.form.method, "Interval regression")
-    assert user.dialog.scatter.scene.samples[0] == Sample(1, 2)
-    user.pick(user.form.method, "Automatic")
-    assert user.form.label.currentText() == "species"
-    user.pick(user.form.label, "None (regression)")
+    assert user.form.label.currentText() == "Proposed: none (regression)"
+    user.pick(user.form.label, "species")
+    assert not user.dialog.preview.scene.is_regression
+    user.pick(user.form.label, "none (regression)")
     assert user.press_enter().is_regression
 
 
@@ -87,19 +148,23 @@ def test_a_problem_shows_in_place_until_an_override_mends_it(start):
     assert "ambiguous" in user.dialog.problem.text()
     assert user.press_enter() is None
     assert user.dialog.isVisible()
-    user.pick(user.dialog.read_form.decimal, "Comma")
+    user.pick(user.dialog.read_form.decimal, "comma")
     assert user.dialog.problem.isHidden()
     assert user.press_enter().samples[0].x == 1.2
 
 
-def test_separator_and_header_overrides(start):
-    user = start("10,20,30\n1,2,0\n3,4,1\n").settle()
-    assert user.dialog.read_form.header.currentText() == "Guess: no"
-    user.pick(user.dialog.read_form.separator, "Tab")
+def test_separator_header_and_encoding_overrides(start, tmp_path):
+    (path := tmp_path / "t.csv").write_text("10,20,30\n1,2,мох\n3,4,лес\n", "cp1251")
+    user = start(path).settle()
+    form = user.dialog.read_form
+    assert form.header.currentText() == "Guess: no"
+    user.pick(form.separator, "tab")
     assert not user.dialog.import_button.isEnabled()
-    user.pick(user.dialog.read_form.separator, "Comma")
-    user.pick(user.dialog.read_form.header, "Yes")
-    assert user.press_enter().axes.x.name == "10"
+    user.pick(form.separator, "comma")
+    user.pick(form.header, "yes")
+    user.pick(form.encoding, "Cyrillic (cp1251)")
+    scene = user.press_enter()
+    assert (scene.axes.x.name, scene.classes) == ("10", ("мох", "лес"))
 
 
 def test_another_sheet_can_be_chosen_when_the_first_is_no_table(start, tmp_path):
@@ -112,22 +177,15 @@ def test_another_sheet_can_be_chosen_when_the_first_is_no_table(start, tmp_path)
     user = start(tmp_path / "t.xlsx").settle()
     assert "no rows of data" in user.dialog.problem.text()
     user.pick(user.dialog.read_form.sheet, "Data")
-    assert user.press_enter().samples == (Sample(1, 2, "p"),)
-
-
-def test_past_the_limit_a_sample_is_offered(start, qtbot):
-    user = start("a,b,label\n" + "".join(f"{row},1,{row % 2}\n" for row in range(5001))).settle()
-    assert "the limit is 5,000" in user.dialog.problem.text()
-    qtbot.mouseClick(user.dialog.take_sample, Qt.MouseButton.LeftButton)
-    assert len(user.settle().press_enter().samples) == 5000
+    assert places(user.press_enter()) == [(1, 2, "p")]
 
 
 def test_a_stale_result_is_not_imported(start, qtbot):
     user = start(TEXT).settle()
-    qtbot.keyClick(user.form.y_axis.measure, Qt.Key.Key_Down)
+    qtbot.keyClick(user.form.axes["y"], Qt.Key.Key_End)
     user.dialog.accept()
-    assert user.scenes == []
-    assert user.settle().press_enter().axes.y.name == "c"
+    assert user.settle().scenes == []
+    assert user.press_enter().axes.y.name == "c"
 
 
 def test_reading_is_off_the_gui_thread_and_escape_cancels_it(start, qtbot, monkeypatch):
@@ -147,12 +205,12 @@ def test_reading_is_off_the_gui_thread_and_escape_cancels_it(start, qtbot, monke
 
 
 @pytest.mark.parametrize(("base", "theme"), [("white", LIGHT), ("#202020", DARK)])
-def test_the_scatter_follows_the_palette(start, base, theme):
-    scatter = start(TEXT).settle().dialog.scatter
-    palette = scatter.palette()
+def test_the_preview_follows_the_palette(start, base, theme):
+    preview = start(TEXT).settle().dialog.preview
+    palette = preview.palette()
     palette.setColor(QPalette.ColorRole.Base, QColor(base))
-    scatter.setPalette(palette)
-    image = scatter.grab().toImage()
+    preview.setPalette(palette)
+    image = preview.grab().toImage()
     plot = range(image.width() * 3 // 4)
     colours = {image.pixelColor(x, y).name() for x in plot for y in range(0, image.height(), 2)}
     assert {theme.paper, *theme.classes[:2]} <= colours

@@ -1,0 +1,59 @@
+import numpy as np
+import pytest
+
+from tests.tables import noisy_table
+from vsvm_gui.data.tables.choices import Choices
+from vsvm_gui.data.tables.reader import parse_text
+from vsvm_gui.scene.edits import with_model
+from vsvm_gui.scene.importing.proposal import proposed_import
+from vsvm_gui.scene.options import Options
+from vsvm_gui.solution.proposal import proposed_model
+from vsvm_gui.solution.solve import solve
+
+
+def first_picture(text, options=None, **given):
+    imported = proposed_import(parse_text(text), Choices(), options or Options())
+    return proposed_model(imported.scene, given)[0]
+
+
+def classes_answered(scene):
+    solution = solve(scene)
+    centres = (solution.problem.lo + solution.problem.hi) / 2
+    return set(solution.answers(centres, centres).answer.tolist()) - {-1}
+
+
+@pytest.mark.parametrize(("spread", "method"), [(0.1, "version-space"), (0.6, "tolerant")])
+def test_the_papers_vote_unless_there_is_noise(spread, method):
+    scene = first_picture(noisy_table(spread=spread))
+    assert (scene.model.method, classes_answered(scene)) == (method, {0, 1})
+
+
+def test_a_given_method_stays_even_if_it_answers_nothing():
+    scene = first_picture(noisy_table(), method="version-space")
+    assert (scene.on_axes, solve(scene).report.status) == (("u", "v"), "empty")
+
+
+def test_boxes_shrink_only_if_they_must():
+    assert first_picture(noisy_table(30, 0.1, radius=0.05)).model.box_scale == 1
+    scene = first_picture(noisy_table(30, 0.1, radius=1.5))
+    assert solve(with_model(scene, box_scale=1)).report.status == "constant"
+    assert (scene.model.method, classes_answered(scene)) == ("minimax", {0, 1})
+    assert 0 < scene.model.box_scale < 1
+
+
+@pytest.mark.parametrize(("shape", "kernel"), [(lambda t: 2 * t, "linear"), (np.sin, "rbf")])
+def test_without_classes_a_curve_on_the_best_predictor(shape, kernel):
+    rows = [f"{row * 37 % 41},{row / 5},{shape(row / 5):.3f}" for row in range(40)]
+    scene = first_picture("\n".join(["noise,time,height", *rows]))
+    assert (scene.is_regression, scene.on_axes, scene.model.kernel) == (True, ("time", "height"), kernel)
+
+
+def test_all_features_at_once():
+    scene = first_picture(noisy_table(), Options(features="all"))
+    assert (scene.is_sliced, classes_answered(scene)) == (True, {0, 1})
+
+
+def test_a_table_past_the_limit_is_sampled():
+    imported = proposed_import(parse_text(noisy_table(5001)), Choices(), Options())
+    assert (len(imported.scene.samples), imported.scene.on_axes) == (1000, ("u", "v"))
+    assert "the limit is 5,000" in imported.reasons[-1]
