@@ -16,7 +16,7 @@ from vsvm_gui.scene.model import Scene
 def samples_csv(scene: Scene, columns: Mapping[str, Sequence[Cell]]) -> bytes:
     """x, y, any further features that train, the label, the role if any is "test", and then `columns`."""
     features, rows = [scene.all_features[place] for place in scene.trained_places], scene_rows(scene)
-    endings = [("_lo", "_hi") if wide else ("",) for wide in (rows.lo < rows.hi).any(axis=0)]
+    endings = [("_lo", "_hi") if is_wide.any() else ("",) for is_wide in (rows.lo < rows.hi).T]
 
     def titles(names: Sequence[str]) -> list[list[str]]:
         return [[name + ending for ending in own] for name, own in zip(names, endings, strict=True)]

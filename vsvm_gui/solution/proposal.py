@@ -106,7 +106,7 @@ class _Proposal:
         if "linear" in self.model.kernels and not self._scene.own_units:
             is_first = self._scene.is_regression or problem.is_box.any()
             candidates.insert(0 if is_first else len(candidates), self._with(kernel="linear", C=10.0))
-        scores = {}
+        scores: dict[Model, float] = {}
         for model in dict.fromkeys(candidates):
             monitor = partial(self._relay, Progress(len(scores), len(candidates), stage="Choosing a model"))
             scores[model] = _validated(model, X, target, monitor)

@@ -17,7 +17,7 @@ def share_of(rows: np.ndarray) -> float:
 def are_ordered(lower: Column, upper: Column, share: float = 0.95) -> bool:
     """Whether the first is at most the second in this share of the rows, and often less."""
     less, more = np.count_nonzero(lower.low < upper.low), np.count_nonzero(lower.low > upper.low)
-    return lower.is_date == upper.is_date and less >= max(3, share * (less + more))
+    return lower.is_date == upper.is_date and bool(less >= max(3, float(share * (less + more))))
 
 
 def is_small(error: Column, value: Column) -> bool:

@@ -158,7 +158,7 @@ class Joining:
             ):
                 self.parts |= {error: part for part, error in sides.items()}  # a second error stays apart
                 continue
-            measure = replace(measure, **sides)  # type: ignore[arg-type, misc]
+            measure = replace(measure, **sides)  # type: ignore[arg-type]
             self.parts |= {error: part for part, error in sides.items()}
             self._joined |= dict.fromkeys(measure.columns, measure)
             if column not in self._stated and not (

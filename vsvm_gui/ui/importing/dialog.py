@@ -100,8 +100,8 @@ class ImportDialog(QDialog):
         self._modelling.finished.connect(self._show_model)
         self._ranking.finished.connect(self.feature_form.keep_only)
         self.read_form.changed.connect(self.part_row.forget)
-        for form in (self.read_form, self.part_row):
-            form.changed.connect(self._read)
+        self.read_form.changed.connect(self._read)
+        self.part_row.changed.connect(self._read)
         for form in (self.picture_form, self.feature_form, self.row_form):
             form.changed.connect(self._build)
         self.view.horizontalHeader().sectionClicked.connect(self.part_row.column.setCurrentIndex)

@@ -23,7 +23,9 @@ class FeatureForm(Form):
         self.train_on = Menu("Train on", "With more than two features, the picture is a slice.", sets)
         self.train_on.activated.connect(self._show_ticks)
         self.added("T&rain on", self.train_on)
-        self.features = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True)
+        self.features = QTreeWidget()
+        self.features.setRootIsDecorated(False)
+        self.features.setUniformRowHeights(True)
         describe(self.features, "Features", "Untick Keep to leave a feature out of the scene.")
         self.features.setHeaderLabels(["Feature", "Keep", "Train"])
         self.features.setMinimumHeight(4 * self.fontMetrics().height())
@@ -88,7 +90,7 @@ class RowForm(Form):
             "Sampl&e",
             Menu("Sample", "Keeps every class.", [*sizes, ("as many as fit", MAX_SAMPLES)], "Proposed"),
         )
-        self.test_share = QSpinBox(maximum=90, singleStep=5, suffix="%", specialValueText="none")
+        self.test_share = QSpinBox(maximum=90, singleStep=5, suffix="%")
         describe(self.test_share, "Test share", "Test samples never reach a solver.")
         self.seed = QSpinBox(maximum=999_999)
         describe(self.seed, "Seed", "The same seed gives the same sample, and the same test samples.")

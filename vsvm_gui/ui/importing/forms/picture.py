@@ -68,8 +68,8 @@ class PictureForm(Form):
 
     @property
     def settings(self) -> Changes:
-        menus = {"method": self.method, "kernel": self.kernel, **self.numbers}
-        return cast(Changes, {name: menu.value for name, menu in menus.items() if menu.value is not None})
+        menus = [("method", self.method), ("kernel", self.kernel), *self.numbers.items()]
+        return cast(Changes, {name: menu.value for name, menu in menus if menu.value is not None})
 
     def show_table(self, table: Table) -> None:
         """What the user chose stays, if the table still has those columns."""
