@@ -1,6 +1,5 @@
 """A table and the user's choices give a scene, and a report of every row that is not in it."""
 
-
 import numpy as np
 from msgspec.structs import replace
 

@@ -58,11 +58,11 @@ def _with_label(table: Table, choices: Choices, options: Options) -> tuple[Choic
     if choices.label is not None or choices.method == "regression":
         return choices, []
     axes = [table.measure(key) if isinstance(key, str) else key for key in (choices.x, choices.y) if key]
-    taken = {column for axis in axes for column in axis.columns}.union(
-        map(table.column, choices.group_by), excluded_and_wanted(table, options)[1]
-    )
-    taken |= excluded_and_wanted(table, options)[0] - {table.named_label(), likely_label(table)}
-    if label := likely_label(table, taken):
+    excluded, wanted = excluded_and_wanted(table, options)
+    taken = {*wanted, *excluded, *(column for axis in axes for column in axis.columns)}
+    if label := likely_label(table, taken.union(map(table.column, choices.group_by))) or likely_label(
+        table, taken
+    ):
         return replace(choices, label=label.name), [f"Proposed the label {quoted(label.name)}."]
     if choices.method is not None:
         return choices, []
