@@ -1,8 +1,10 @@
-"""Nothing is lost: other writers, autosave, and other keyboards."""
+"""Nothing is lost or hidden: other writers, autosave, other keyboards, and what the canvas owns up to."""
 
 import subprocess
 import sys
+import threading
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
@@ -12,6 +14,7 @@ from tests.scenes import four_boxes, two_points
 from tests.ui.driver import wait_until
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.file import load_scene, save_scene
+from vsvm_gui.scene.model import Sample
 from vsvm_gui.scene.settings import Minimax
 from vsvm_gui.ui.dialogs.help import TextWindow
 
@@ -146,3 +149,37 @@ def test_a_program_that_copied_samples_ends_cleanly():
         "application = QApplication([]); copy_samples([], 'x')"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_side_view_pushes_no_sample_out_of_view(lab):
+    lab.click((1.4, 0.2))
+    lab.keys("Ctrl+K")
+    lab.settle()
+    assert lab.canvas.width() < 700
+    assert lab.canvas.projection.extent.x[1] > 1.4
+
+
+def test_three_classes_keep_their_own_marks_under_a_two_class_method(lab):
+    lab.open(edits.added(edits.with_class(two_points(Minimax()), "c"), [Sample(-0.5, 0.5, "c")]))
+    entries, theme = lab.lab.legend.entries[:3], lab.window.appearance.theme
+    assert [entry.legend for entry in entries] == ["+1", "-1", "c"]
+    assert len({theme.look(entry).marker for entry in entries}) == 3
+    second, third = (lab.action(name).icon().pixmap(32).toImage() for name in ("-1", "c"))
+    assert second != third
+
+
+def test_the_counted_area_is_marked_and_an_unfinished_picture_says_so(lab, monkeypatch):
+    assert lab.shape("counted").lines[0].max(axis=0).tolist() == [1, 1]
+    may_finish = threading.Event()
+
+    def slowly(spaces, xs, ys, *more, **named):
+        may_finish.wait(60)
+        return np.zeros((len(ys), len(xs)), bool)
+
+    monkeypatch.setattr("vsvm_gui.picture.methods.version_space.contradicted", slowly)
+    lab.keys("K")
+    wait_until(lambda: lab.canvas.surface.is_working and "Still checking" in lab.lab.result.notes.text(), 30)
+    may_finish.set()
+    lab.settle()
+    assert not lab.canvas.surface.is_working
+    assert "contradicts 0%" in lab.lab.result.notes.text()

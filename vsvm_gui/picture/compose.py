@@ -3,17 +3,20 @@
 import numpy as np
 
 from vsvm_gui.picture.concept import concept_shapes
+from vsvm_gui.picture.guides import guide_shapes
 from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.methods import family_of
 from vsvm_gui.picture.model import Picture, View
 from vsvm_gui.picture.new_rows import new_rows_layer
 from vsvm_gui.picture.probe import probe_layer
 from vsvm_gui.picture.samples import sample_shapes
+from vsvm_gui.picture.shading import shaded
 from vsvm_gui.picture.slices import slice_words
 from vsvm_gui.picture.theme import arranged
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.bundle import Solutions
-from vsvm_gui.solution.summary import second_title
+from vsvm_gui.solution.own_line import LineFit
+from vsvm_gui.solution.summary import second_title, shown_report
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 
 
@@ -25,6 +28,7 @@ def result_layer(
     sheet = Sheet.of(scene, main.problem, view, monitor, draft)
     with np.errstate(over="ignore", invalid="ignore"):
         layer = family.draw(main, sheet) if (family := family_of(main)) else Layer()
+        layer = shaded(layer, main, sheet)
         if second and (draw_as_second := getattr(family_of(second), "draw_as_second", None)):
             title = second_title(scene.model, second.problem.scene.model)
             layer += Layer(tuple(draw_as_second(second, sheet, title)))
@@ -36,14 +40,19 @@ def result_layer(
 def compose(scene: Scene, solutions: Solutions, view: View, monitor: Monitor = unmonitored) -> Picture:
     main = solutions.main
     layer = result_layer(scene, solutions, view, monitor) + probe_layer(scene, main, view)
+    report, fit = shown_report(scene, main), LineFit.of(scene)
     return Picture(
         view.extent,
         arranged(
-            [*layer.shapes, *sample_shapes(scene, main.problem.samples, layer.nearness)],
+            [
+                *layer.shapes,
+                *guide_shapes(scene, view.extent),
+                *sample_shapes(scene, main.problem.samples, layer.nearness),
+            ],
             scene.overlays.hidden,
         ),
         (scene.axes.x.name, scene.axes.y.name),
-        main.report.caption or main.report.headline,
+        fit.lines()[0] if fit else report.caption or report.headline,
         main.report.notice,
         layer.colour_bar,
         axes=scene.axes,
@@ -57,4 +66,5 @@ def overlay_notes(scene: Scene, solutions: Solutions, monitor: Monitor) -> tuple
     layer = probe_layer(scene, solutions.main, view)
     if scene.overlays.concept or scene.overlays.check_assumption:
         layer = result_layer(scene, solutions, view, monitor) + layer
-    return (*filter(None, [slice_words(scene)]), *layer.notes)
+    own_line = fit.lines(solutions.main.report.figures.get("objective")) if (fit := LineFit.of(scene)) else ()
+    return (*filter(None, [slice_words(scene)]), *layer.notes, *own_line)

@@ -38,6 +38,7 @@ class View:
 class Shape:
     role: str  # a key of theme.ROLES
     group: int = 0  # the class, for roles that are coloured by class
+    mark: int | None = None  # whose mark it has, where several classes share a colour; None: the group's
     weight: float = 1.0  # below 1, lines are thinner and fainter
     opacity: float = 1.0  # a factor on the fill's
     fade: float = 1.0  # a factor on every opacity
@@ -122,7 +123,7 @@ def legend_entries(shapes: Iterable[Shape]) -> tuple[Shape, ...]:
     """One shape per entry, the samples first."""
 
     def rank(shape: Shape) -> float:
-        return shape.group if shape.role in ("sample", "box-label") else np.inf
+        return shape.mark or shape.group if shape.role in ("sample", "box-label") else np.inf
 
     # Keyed by rank too, since a class may be named like another entry.
     entries = {(rank(shape), shape.legend): replace(shape, fade=1.0) for shape in shapes if shape.legend}

@@ -14,6 +14,18 @@ _CELLS = 60_000
 
 
 def probe_layer(scene: Scene, solution: Solution, view: View) -> Layer:
+    """With the bump of one sample, which is as quick to draw and changes as often."""
+    return _bump(scene, solution, view) + _probe(scene, solution, view)
+
+
+def _bump(scene: Scene, solution: Solution, view: View) -> Layer:
+    sample, draw = scene.overlays.bump, getattr(family_of(solution), "bump", None)
+    if sample is None or draw is None or scene.overlays.hides_boundary:
+        return Layer()
+    return draw(solution, Sheet.of(scene, solution.problem, view), sample)
+
+
+def _probe(scene: Scene, solution: Solution, view: View) -> Layer:
     if scene.overlays.probe is None:
         return Layer()
     x, y = scene.overlays.probe

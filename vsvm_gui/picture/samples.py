@@ -7,7 +7,7 @@ import numpy as np
 from vsvm_gui.picture.model import Marks, Rectangles, Shape
 from vsvm_gui.scene.geometry import SampleArrays
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.arrays import Booleans, Floats
 
 
 def crowd_weight(sample_count: int) -> float:
@@ -55,23 +55,41 @@ def _fill_opacity(arrays: SampleArrays) -> float:
     return 0.0 if depth > 4 else min(1.0, round(0.7 / max(float(depth), 0.1), 1))
 
 
+def class_looks(scene: Scene) -> dict[str, tuple[int, int]]:
+    """Each class's group, which gives its colour, and its mark, which is its own even among "the rest"."""
+    members = [
+        (label, index)
+        for index, group in enumerate(scene.groups)
+        for label in group.labels
+        if label is not None
+    ]
+    return {label: (group, mark) for mark, (label, group) in enumerate(members)}
+
+
+def _classes_in(scene: Scene, index: int, members: Booleans) -> list[tuple[str, int | None, Booleans]]:
+    """The name, mark and samples of each class of one group."""
+    group = scene.groups[index]
+    if scene.is_regression or len(group.labels) == 1:
+        return [("" if scene.is_regression else group.name, None, members)]
+    labels, looks = np.array([sample.label for sample in scene.samples], dtype=object), class_looks(scene)
+    return [(label, looks[label][1], labels == label) for label in group.labels if label is not None]
+
+
 def sample_shapes(scene: Scene, arrays: SampleArrays, nearness: Floats | None = None) -> list[Shape]:
     shapes: list[Shape] = []
     is_box, is_test, opacity = arrays.is_box, arrays.is_test, _fill_opacity(arrays)
-    for index, group in enumerate(scene.groups):
+    for index in range(len(scene.groups)):
         members = arrays.groups == index
-        training, test = members & ~is_test, members & is_test
-        boxes, name = training & is_box, "" if scene.is_regression else group.name
-        shapes += [
-            marks_among(arrays, training & ~is_box, "sample", name, index, nearness),
-            marks_among(arrays, boxes & (not scene.is_regression), "box-label", name, index, nearness),
-            replace(boxes_among(arrays, boxes, "box", "", index, nearness), opacity=opacity),
-        ]
-        if test.any():
-            shapes += [
-                marks_among(arrays, test, "test-sample", "Test sample", index, nearness),
-                boxes_among(arrays, test & is_box, "test-box", "", index, nearness),
-            ]
+        for name, mark, own in _classes_in(scene, index, members):
+            for role, legend, chosen in (
+                ("sample", name, own & ~is_test & ~is_box),
+                ("box-label", name, own & ~is_test & is_box & (not scene.is_regression)),
+                ("test-sample", "Test sample", own & is_test),
+            ):
+                shapes.append(replace(marks_among(arrays, chosen, role, legend, index, nearness), mark=mark))
+        boxes = members & ~is_test & is_box
+        shapes.append(replace(boxes_among(arrays, boxes, "box", "", index, nearness), opacity=opacity))
+        shapes.append(boxes_among(arrays, members & is_test & is_box, "test-box", "", index, nearness))
         if scene.model.box_scale != 1:
             drawn = boxes_among(arrays, boxes, "drawn-box", "", index, nearness)
             shapes.append(replace(drawn, lo=arrays.drawn_lo[boxes], hi=arrays.drawn_hi[boxes]))

@@ -20,13 +20,19 @@ ROLES: dict[str, str | None] = {
     "ground": None,
     "answered": "regions",
     "side": "regions",
+    "shading": "regions",
     "reliability": None,
     "empty": None,
     "volume": "volume",
     "no-information": "volume",
     "tube": "margins",
+    "bump": "support",
+    "own-band": None,
     "contradicted": None,
     "mistaken": None,
+    "grid": None,
+    "counted": "regions",
+    "contour": "regions",
     "answered-edge": "regions",
     "overlap": "misfits",
     "drawn-box": "samples",
@@ -34,14 +40,22 @@ ROLES: dict[str, str | None] = {
     "test-box": "samples",
     "wrong-box": "misfits",
     "margin": "margins",
+    "slack": "margins",
+    "pull": None,
     "concept": None,
     "pinned": None,
     "base-boundary": "boundary",
     "boundary": "boundary",
     "second-boundary": None,
     "challenger": None,
+    "own-margin": None,
+    "own-slack": None,
+    "own-line": None,
     "selection": None,
     "support": "support",
+    "bounded-support": "support",
+    "training-error": "misfits",
+    "own-error": None,
     "sample": "samples",
     "box-label": "samples",
     "test-sample": "samples",
@@ -55,6 +69,7 @@ ROLES: dict[str, str | None] = {
     "probe-box": None,
     "challenger-error": None,
     "probe": None,
+    "grip": None,
 }
 
 
@@ -137,6 +152,8 @@ class Theme:
         if shape.role == "reliability":
             return Look(fill=self.shade(shape.shade))
         look = _looks(self, shape.group)[shape.role]
+        if shape.mark is not None:
+            look = replace(look, marker=self.markers[shape.mark % len(self.markers)])
         if shape.weight == shape.opacity == shape.fade == 1:
             return look
         return replace(
@@ -163,6 +180,21 @@ def _looks(theme: Theme, group: int) -> dict[str, Look]:
         "ground": Look(fill=paper),
         "answered": Look(fill=_colour(own, tint)),
         "side": Look(fill=_colour(own, tint / 2)),
+        "shading": Look(fill=_colour(own, min(0.9, 2.2 * tint))),
+        "contour": Look(stroke=_colour(theme.ink, 0.22), width=0.5),
+        "grid": Look(stroke=_colour(theme.muted, 0.35), width=0.5),
+        "counted": Look(stroke=_colour(theme.muted), width=0.8, dash=(1.5, 2.5)),
+        "bump": Look(fill=_colour(theme.accent, 0.06), stroke=_colour(theme.accent, 0.8), width=0.7),
+        "slack": Look(stroke=_colour(own), width=1.6),
+        "pull": Look(stroke=_colour(own), width=4.0),
+        "bounded-support": Look(stroke=ink, width=1.0, dash=(2, 1.6), size=14),
+        "training-error": Look(stroke=alarm, width=1.4, size=14),
+        "own-band": Look(fill=_colour(theme.accent, 0.1)),
+        "own-line": Look(stroke=accent, width=2.2),
+        "own-margin": Look(stroke=_colour(own), width=1.5, dash=(2, 1.5)),
+        "own-slack": Look(stroke=accent, width=1.2),
+        "own-error": Look(stroke=alarm, width=1.4, marker="square", size=22),
+        "grip": Look(fill=paper, stroke=accent, width=1.3, marker="square", size=10),
         "empty": Look(fill=_colour(theme.muted, 0.3)),
         "volume": Look(hatch=(45,), hatch_colour=_colour(theme.muted, 0.6)),
         "no-information": Look(

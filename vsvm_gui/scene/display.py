@@ -20,7 +20,7 @@ LAYERS = {
     "regions": "Answered regions",
     "volume": "Volume",
     "boundary": "Boundary",
-    "margins": "Margins and tube",
+    "margins": "Margins, slack and tube",
     "samples": "Samples",
     "support": "Support vectors",
     "worst": "Worst-case points",
@@ -39,6 +39,20 @@ class Extent(Record, frozen=True):
         check_span("y", self.y)
 
 
+class OwnLine(Record, frozen=True):
+    """A student's line through two points, with a margin whose width is in the solvers' units."""
+
+    start: tuple[float, float]
+    end: tuple[float, float]
+    width: Positive
+
+    def __post_init__(self) -> None:
+        check_coordinates("start", self.start)
+        check_coordinates("end", self.end)
+        if self.start == self.end:
+            raise ValueError("`start` and `end` must be different points")
+
+
 class Overlays(Record, frozen=True, kw_only=True, omit_defaults=True):
     hidden: tuple[str, ...] = ()  # keys of LAYERS
     probe: tuple[float, float] | None = None
@@ -53,6 +67,14 @@ class Overlays(Record, frozen=True, kw_only=True, omit_defaults=True):
     compare: Model | None = None  # a second method; it shares the first one's box size and positive class
     round: Annotated[int, Meta(ge=1)] | None = None  # show this round of the search, not its result
     boxes: BoxStyle = "auto"  # crosses where outlines would be a thicket
+    shading: bool = False  # by the value of f
+    bump: Annotated[int, Meta(ge=0)] | None = None  # the sample whose share of f is drawn
+    line: OwnLine | None = None
+    grid: Annotated[float, Meta(gt=0, le=FARTHEST)] | None = None  # its step; drawn samples snap to it
+
+    @property
+    def hides_boundary(self) -> bool:
+        return "boundary" in self.hidden
 
     def __post_init__(self) -> None:
         if self.probe:

@@ -136,9 +136,13 @@ def _data(scene: Scene) -> tuple[object, ...]:
 
 def check_locks(before: Scene, after: Scene) -> None:
     """Refuse an edit that changes what the exercise has locked."""
+    if before.locked and after.overlays.concept and not before.overlays.concept:
+        raise InputError("An exercise with locks keeps its true concept hidden.")
     for name in before.locked:
         if name == "samples":
             differs = _data(before) != _data(after)
+        elif name == "layers":
+            differs = not set(before.overlays.hidden) <= set(after.overlays.hidden)
         else:
             # A method that lacks the parameter would forget its locked value.
             differs = _locked_values(before, [name]) != _locked_values(after, [name])

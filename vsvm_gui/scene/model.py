@@ -194,6 +194,11 @@ class Scene(Record, frozen=True, kw_only=True):
         return Extent(self.axes.x.range, self.axes.y.range)
 
     @property
+    def snap_step(self) -> float | None:
+        """A logarithmic axis has no even grid."""
+        return None if any(self.axes.log) else self.overlays.grid
+
+    @property
     def groups(self) -> tuple[Group, ...]:
         """The positive class first, then each other class or all of them as one. Regression has one group."""
         if self.is_regression:

@@ -116,5 +116,6 @@ CONTROL_TITLES: dict[str, str] = {
     "search": "Search",
     "misfits": "Setting misfits aside",
     "positive": "Positive class",
+    "layers": "Hidden layers",
     **{name: parameter.symbol for name, parameter in PARAMETERS.items()},
 }

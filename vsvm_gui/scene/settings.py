@@ -141,6 +141,19 @@ class Settings(Record, metaclass=_PassingOver, frozen=True, kw_only=True, tag_fi
             raise InputError(f"That setting cannot be used: {explain(error)}.") from error
 
 
+class Svm(Settings, frozen=True, kw_only=True, tag="svm"):
+    title = "Ordinary SVM"
+    summary = "The boundary with the widest margin. C is the price of a sample inside it."
+    family = "svm"
+    kernels = ("rbf", "poly", "linear")
+
+    C: Positive = 10.0
+    degree: Degree = 3
+    coef0: NotNegative = 1.0
+    positive: str | None = None
+    multiclass: Multiclass = "pairs"
+
+
 class VersionSpace(Settings, frozen=True, kw_only=True, tag="version-space"):
     title = "Version space SVM"
     summary = "Answers only where no consistent SVM would say otherwise."
@@ -218,7 +231,7 @@ class Linf(IntervalSettings, frozen=True, kw_only=True, tag="linf"):
 
 class Midpoint(IntervalSettings, frozen=True, kw_only=True, tag="midpoint"):
     title = "Midpoints"
-    summary = "The ordinary SVM. A box counts as its centre."
+    summary = "The ordinary SVM on the boxes' centres, judged by the whole boxes."
     kernels = ("rbf", "poly", "linear", "triangular", "epanechnikov")
 
     C: Positive = 10.0
@@ -247,7 +260,7 @@ class Regression(Settings, frozen=True, kw_only=True, tag="regression"):
 
 
 # The table of methods, in the order of the panel.
-Model = VersionSpace | Tolerant | Minimax | L2 | Linf | Midpoint | Hausdorff | Regression
+Model = Svm | VersionSpace | Tolerant | Minimax | L2 | Linf | Midpoint | Hausdorff | Regression
 
 METHODS: dict[str, type[Model]] = {str(kind.__struct_config__.tag): kind for kind in Model.__args__}
 

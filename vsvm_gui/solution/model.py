@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import Changes
+from vsvm_gui.solution.functions import Function, Sides
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
@@ -60,6 +61,7 @@ class Report:
     notice: str = ""  # for the canvas: what is wrong, and what to do
     offers: tuple[Offer, ...] = ()
     caption: str = ""  # for a figure, if the headline speaks of the solver and not of what it found
+    unrevealed: "Report | None" = None  # what stands in for it while the boundary is hidden
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,6 +111,11 @@ class Solution:
     def family(self) -> str:
         """The module of picture/methods that draws it."""
         return self.problem.scene.model.family
+
+    @property
+    def functions(self) -> Mapping[Sides, Function]:
+        """The decision functions, if the model has any."""
+        return {}
 
     def finished(self, monitor: Monitor) -> "Solution":
         return self

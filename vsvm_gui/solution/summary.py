@@ -1,8 +1,20 @@
 """The lines of the result panel, which `vsvm solve` prints too."""
 
 from vsvm_gui.scene.comparisons import distinction
+from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import Model
 from vsvm_gui.solution.bundle import Solutions
+from vsvm_gui.solution.model import Report, Solution
+
+
+def is_withheld(scene: Scene, solution: Solution) -> bool:
+    """Whether the solution's figures would give away a boundary that the scene hides."""
+    return scene.overlays.hides_boundary and solution.report.unrevealed is not None
+
+
+def shown_report(scene: Scene, solution: Solution) -> Report:
+    report = solution.report
+    return (report.unrevealed or report) if scene.overlays.hides_boundary else report
 
 
 def second_title(first: Model, second: Model) -> str:

@@ -12,6 +12,7 @@ from vsvm_gui.scene.annotations import AnnotationKey
 from vsvm_gui.scene.display import Extent
 from vsvm_gui.scene.edits import check_locks
 from vsvm_gui.scene.model import Scene
+from vsvm_gui.scene.settings import Svm
 
 Edit = Callable[[Scene], Scene]
 
@@ -70,7 +71,7 @@ class Document(QObject):
         self._before_gesture = None
         self.scene, self.name, self.path = scene, name, path
         self._saved = None if unsaved else scene
-        self.select(() if scene.slice_through is None else [scene.slice_through])
+        self.select([index for index in (scene.slice_through, scene.overlays.bump) if index is not None][:1])
         self.opened.emit()
         self.changed.emit()
 
@@ -80,11 +81,12 @@ class Document(QObject):
 
     @property
     def sliced(self) -> Scene:
-        """The scene, cut through the sample that is selected alone. Selecting is no edit either."""
-        through = min(self.selection) if len(self.selection) == 1 and self.scene.is_sliced else None
-        return (
-            self.scene if through == self.scene.slice_through else replace(self.scene, slice_through=through)
-        )
+        """The scene, with its slice and bump at the sample that is selected alone. Selecting is no edit."""
+        scene, alone = self.scene, min(self.selection) if len(self.selection) == 1 else None
+        through, bump = alone if scene.is_sliced else None, alone if isinstance(scene.model, Svm) else None
+        if (through, bump) == (scene.slice_through, scene.overlays.bump):
+            return scene
+        return replace(scene, slice_through=through, overlays=replace(scene.overlays, bump=bump))
 
     def with_view(self, view: Extent | None) -> Scene:
         """The scene as it is saved and exported. Zoom and pan are no edits, so the view joins it here."""

@@ -40,8 +40,10 @@ def tool_icon(name: str, theme: Theme) -> QIcon:
     return QIcon(QPixmap.fromImage(image))
 
 
-def class_icon(group: int, theme: Theme) -> QIcon:
+def class_icon(group: int, mark: int, theme: Theme) -> QIcon:
     image = blank_image(_SIDE, _SIDE)
     with QPainter(image) as painter:
-        paint_marks(painter, np.full((1, 2), _SIDE / 2), theme.look(Shape(role="sample", group=group)), 5.5)
+        paint_marks(
+            painter, np.full((1, 2), _SIDE / 2), theme.look(Shape(role="sample", group=group, mark=mark)), 5.5
+        )
     return QIcon(QPixmap.fromImage(image))

@@ -20,14 +20,18 @@ from vsvm_gui.ui.live.probing import Prober
 from vsvm_gui.ui.live.search import STARTABLE, LongSearch
 from vsvm_gui.ui.live.solver import LiveSolver
 from vsvm_gui.ui.panels.caption import Caption
+from vsvm_gui.ui.panels.own_line_panel import OwnLinePanel
 from vsvm_gui.ui.panels.result_panel import ResultPanel
 from vsvm_gui.ui.panels.settings_panel import SettingsPanel
 from vsvm_gui.ui.panels.side_views import SideView
+from vsvm_gui.ui.panels.svm_tools import SvmTools
 
 # A result that lags by less than this is not greyed, or the panel would flicker in every drag.
 _OUTDATED_AFTER_MS = 250
 # In a drag the words change no more often than this, since laying them out costs as much as a picture.
 _TIME_TO_READ_MS = 150
+# A picture that is still being refined after this long says so.
+_UNFINISHED_AFTER_MS = 600
 
 
 class Lab(QWidget):
@@ -44,8 +48,11 @@ class Lab(QWidget):
         self.stepped: tuple[str, ...] = ()  # controls that the keys for C should move in its place
         self._is_concealed = False
         self.side_view = SideView(document, self.live, appearance)
+        self.svm_tools, self.own_line = SvmTools(document, self.side_view), OwnLinePanel(document, self.live)
+        self._hides_boundary = document.scene.overlays.hides_boundary
         self._lagging = QTimer(self, singleShot=True, interval=_OUTDATED_AFTER_MS)
         self._reading = QTimer(self, singleShot=True, interval=_TIME_TO_READ_MS)
+        self._working = QTimer(self, singleShot=True, interval=_UNFINISHED_AFTER_MS)
         self._lay_out()
 
         document.opened.connect(self.live.forget)
@@ -68,6 +75,7 @@ class Lab(QWidget):
         self.live.state_changed.connect(self._show_state)
         self.search.state_changed.connect(self._show_state)
         self._lagging.timeout.connect(self._show_lag)
+        self._working.timeout.connect(lambda: self.canvas.show_working(True))
         appearance.changed.connect(self._show_theme)
         self._show_theme()
         self._follow()
@@ -91,8 +99,10 @@ class Lab(QWidget):
         self.features = FeaturePanel(self.document)
         controls.addWidget(self.features)
         controls.addWidget(self.settings)
+        controls.addWidget(self.svm_tools)
         controls.addWidget(QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken))
         stack.addWidget(self._controls)
+        stack.addWidget(self.own_line)
         stack.addWidget(self.result)
         stack.addStretch()
         self.panel = QScrollArea(widgetResizable=True)
@@ -144,6 +154,9 @@ class Lab(QWidget):
 
     def _follow(self) -> None:
         self.live.follow(self.document.sliced, self.canvas.device_view, self.document.in_gesture)
+        if self._hides_boundary != self.document.scene.overlays.hides_boundary:
+            self._hides_boundary = not self._hides_boundary
+            self._show_result()
 
     @property
     def _layer(self) -> Layer:
@@ -162,7 +175,9 @@ class Lab(QWidget):
             return
         self._reading.start()
         self.result.show_result(outcome.solutions if outcome else None, layer.notes)
-        self.caption.show_result(outcome.solutions.main if outcome else None, layer.notes)
+        self.caption.show_result(
+            self.document.scene, outcome.solutions.main if outcome else None, layer.notes
+        )
 
     def _show_legend(self) -> None:
         self.legend.show_shapes(
@@ -170,6 +185,11 @@ class Lab(QWidget):
         )
 
     def _show_state(self) -> None:
+        if self.live.is_settled or self.document.in_gesture:
+            self._working.stop()
+            self.canvas.show_working(False)
+        elif not self._working.isActive():
+            self._working.start()
         if not self.live.is_current and not self._lagging.isActive():
             self._lagging.start()
         if progress := self.search.progress:

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.files import read_file, write_file
+from vsvm_gui.scene.blackboard import keeping_the_svm
 from vsvm_gui.scene.embedded import embedded_scene
 from vsvm_gui.scene.file import SUFFIX, is_scene_file, parse_scene, scene_to_json
 from vsvm_gui.scene.model import Scene
@@ -88,6 +89,9 @@ class SceneFiles(QObject):
             return False
         self._document.open(scene, name, path, unsaved=unsaved)
         return True
+
+    def open_example(self, example: Scene, name: str) -> bool:
+        return self.replace_scene(keeping_the_svm(self._document.scene, example), name)
 
     def ask_and_open(self) -> None:
         if path := ask_open_path(self._parent, "Open", _OPENABLE):

@@ -1,7 +1,7 @@
 """One module per family of methods, named by its settings.
 
-Each has `draw(solution, sheet)`, and may have `draw_as_second(solution, sheet, title)` and
-`probe(solution, sheet, query)`.
+Each has `draw(solution, sheet)`, and may have `draw_as_second(solution, sheet, title)`,
+`probe(solution, sheet, query)` and `bump(solution, sheet, sample)`.
 """
 
 from importlib import import_module

@@ -27,7 +27,9 @@ def draw(solution: VersionSpaceSolution, sheet: Sheet) -> Layer:
     )
     layer += Layer(tuple(_misfits(solution, sheet)))
     has_answers = not all(space.is_empty for space in solution.spaces.pairs.values())
-    if overlays.check_assumption and has_answers and not sheet.draft:
+    if overlays.check_assumption and has_answers and sheet.draft:
+        layer += Layer(notes=("Still checking the assumption…",))
+    elif overlays.check_assumption and has_answers:
         layer += _contradictions(solution, sheet.limited(_ASSUMPTION_CELLS))
     return layer
 
@@ -40,6 +42,8 @@ def draw_volume(solution: VersionSpaceSolution, sheet: Sheet, shading: Layer) ->
         return layer if layer.colour_bar else layer + Layer((empty,))
     fields = solution.spaces.answer_map(*sheet.grid, sheet.monitor, rest=sheet.rest).fields
     layer += Layer(tuple(_regions(solution, sheet, fields, filled=layer.colour_bar is None)))
+    if sheet.view.extent != (home := sheet.scene.home):
+        layer += Layer((Curves(role="counted", legend="Counted area", lines=whole(home)),))
     layer += mistakes(sheet, dict(zip(solution.training.groups.tolist(), fields, strict=True)))
     return layer
 

@@ -21,7 +21,7 @@ def set_z_parts(corners: Floats, y: Floats, C: float, camera: Camera) -> list[Pa
     def flat(z: Floats) -> Floats:
         return camera.flat((np.asarray(z) - 0.5) * 1.5)
 
-    ends = product(product((0, 1), repeat=3), np.eye(3))
+    ends = product(np.array(list(product((0.0, 1.0), repeat=3))), np.eye(3))
     edges = [(corner, corner + axis, np.full(3, np.nan)) for corner, axis in ends if not axis @ corner]
     parts: list[Part] = [Line(flat(np.concatenate(edges)), "muted", 0.7, (1, 2))]
     for axis, name, label in zip(np.eye(3), ("z₁", "z₂", "z₃"), y, strict=True):

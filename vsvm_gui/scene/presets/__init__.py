@@ -6,6 +6,7 @@ from functools import partial
 from importlib.resources import files
 
 from vsvm_gui.errors import InputError
+from vsvm_gui.scene.blackboard import four_points
 from vsvm_gui.scene.file import SUFFIX, parse_scene
 from vsvm_gui.scene.generators import GENERATORS, generate
 from vsvm_gui.scene.model import Origin, Scene
@@ -53,6 +54,13 @@ PRESETS = (
             key, made.title, GENERATED, made.description, partial(generate, made.origin), origin=made.origin
         )
         for key, made in GENERATORS.items()
+    ),
+    Preset(
+        "blackboard",
+        "Blackboard",
+        GENERATED,
+        "Four points on a grid, in their own units: work out w, b and α by hand, and compare.",
+        four_points,
     ),
     _figure(
         "two-volumes",

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from vsvm_gui.limits import MAX_PROGRAMS
 from vsvm_gui.scene.settings import Linf
 from vsvm_gui.solution.counting import counted
+from vsvm_gui.solution.functions import Function, Sides
 from vsvm_gui.solution.kernel import kernel_of
 from vsvm_gui.solution.model import Answers, Bounds, Columns, Offer, Report, Solution, Status, as_column
 from vsvm_gui.solution.problem import Problem
@@ -49,6 +50,10 @@ class IntervalSolution(Solution):
 
     def finished(self, monitor: Monitor) -> Solution:
         return solve(self.problem, False, monitor) if self.is_draft else self
+
+    @property
+    def functions(self) -> dict[Sides, Function]:
+        return {} if self.result.is_constant else {(0, 1): (self.round or self.result).function}
 
     def answers(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Answers:
         from vsvm_gui.solvers.interval.ranges import value_range
@@ -199,6 +204,8 @@ def _described(
     found = f"{wrong} {'not wholly on their side' if problem.is_box.any() else 'on the wrong side'}"
     caption = found if result.status == "optimal" else f"{found} (best found)"
     report = Report(result.status, headline, tuple(details), figures, caption=caption)
+    if any(line.startswith("Margin width") for line in details):
+        report = replace(report, unrevealed=Report(result.status, "The boundary is hidden"))
     if result.is_constant:
         report = _constant(report, problem, training, draft, monitor)
     return IntervalSolution(problem, report, draft, training=training, result=result)

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from vsvm_gui.scene.geometry import frame_of
 from vsvm_gui.scene.parameters import PARAMETERS
 from vsvm_gui.solution.counting import counted, percent
+from vsvm_gui.solution.functions import Function, Sides
 from vsvm_gui.solution.kernel import kernel_of
 from vsvm_gui.solution.model import Answers, Columns, Offer, Report, Solution, as_column
 from vsvm_gui.solution.problem import Problem
@@ -55,6 +56,11 @@ class VersionSpaceSolution(Solution):
 
     def finished(self, monitor: Monitor) -> Solution:
         return _described(self.problem, self.training, self.spaces, False, monitor) if self.is_draft else self
+
+    @property
+    def functions(self) -> dict[Sides, Function]:
+        groups = self.training.groups.tolist()
+        return {(groups[j], groups[i]): space.function for (i, j), space in self.spaces.pairs.items()}
 
     def class_name(self, solver_class: int) -> str:
         return self.problem.scene.groups[self.training.groups[solver_class]].name

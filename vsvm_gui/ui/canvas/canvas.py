@@ -7,11 +7,13 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from vsvm_gui.data.values import fitted_range
+from vsvm_gui.picture.guides import grip_marks, guide_shapes
 from vsvm_gui.picture.model import Marks, Shape
 from vsvm_gui.picture.samples import crowd_scales, sample_shapes
 from vsvm_gui.picture.slices import slice_words
 from vsvm_gui.picture.theme import arranged
 from vsvm_gui.scene import edits
+from vsvm_gui.scene.blackboard import on_grid, snapped
 from vsvm_gui.scene.display import Extent
 from vsvm_gui.scene.features import slice_values
 from vsvm_gui.scene.geometry import SampleArrays
@@ -56,6 +58,8 @@ class Canvas(Plot):
         self._arrayed = document.scene, SampleArrays.of(document.scene)
         self._catching_up = QTimer(self, singleShot=True, interval=_LONGEST_LAG_MS)
         self._catching_up.timeout.connect(self._catch_up)
+        self._guides: tuple[Shape, ...] = ()
+        self._guided: object = None
         describe(self, "Canvas")
         self.setAccessibleDescription(
             "The samples and the result. Arrow keys move the selection, or the view."
@@ -79,7 +83,7 @@ class Canvas(Plot):
 
     @property
     def hits(self) -> Hits:
-        return Hits(self._arrays, self.projection, _REACH * self.surface.mark_scale)
+        return Hits(self._arrays, self.projection, _REACH * self.surface.mark_scale, self._grips.points)
 
     @property
     def label(self) -> str | None:
@@ -120,9 +124,17 @@ class Canvas(Plot):
             self._shape_samples()
         self._compose()
 
+    def show_working(self, is_working: bool) -> None:
+        if is_working != self.surface.is_working:
+            self.surface.is_working = is_working
+            self.refresh()
+
     def show_band(self, a: Floats, b: Floats) -> None:
         self.surface.band = QRectF(QPointF(*a), QPointF(*b)).normalized()
         self.refresh()
+
+    def _kept_in_view(self) -> Floats:
+        return self._arrays.centres
 
     def _start_afresh(self) -> None:
         self._drop_gesture()
@@ -143,6 +155,7 @@ class Canvas(Plot):
     def _show_scene(self) -> None:
         scene = self.document.scene
         self._catching_up.stop()
+        self._grips = grip_marks(scene)
         self._shape_samples()
         self.surface.note = slice_words(self.document.sliced)
         self.show_axes(scene)
@@ -157,7 +170,10 @@ class Canvas(Plot):
         self._samples = (*sample_shapes(scene, self._arrays, nearness), halo)
 
     def _compose(self) -> None:
-        self.surface.shapes = arranged((*self._result, *self._samples), self.document.scene.overlays.hidden)
+        scene = self.document.scene
+        if (guided := (scene, self.projection.extent)) != self._guided:
+            self._guided, self._guides = guided, (*guide_shapes(*guided), self._grips)
+        self.surface.shapes = arranged((*self._result, *self._guides, *self._samples), scene.overlays.hidden)
         self.surface.handles = self.hits.handles(self.document.selection)
         self.refresh()
         self.shapes_changed.emit()
@@ -167,7 +183,9 @@ class Canvas(Plot):
         shift = bool(keys & Qt.KeyboardModifier.ShiftModifier) or self._button == Qt.MouseButton.RightButton
         copy = bool(keys & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier))
         label = classes[(self.class_index + shift) % len(classes)] if classes else None
-        return Pointer(pixel, self.place(pixel), shift, copy, label)
+        x, y = self.place(pixel)
+        step = None if self.tool is tools.PROBE else self.document.scene.snap_step
+        return Pointer(pixel, (snapped(x, step), snapped(y, step)) if step else (x, y), shift, copy, label)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if not self._gesture and (side := self.axis_at(event.position())):
@@ -239,6 +257,7 @@ class Canvas(Plot):
     def _point_out(self, pixel: Floats) -> None:
         hits = self.hits
         grabbable = hits.handle_at(pixel, self.document.selection) or hits.mark_at(pixel) is not None
+        grabbable = grabbable or hits.line_part_at(pixel) is not None
         self.viewport().setCursor(
             Qt.CursorShape.SizeAllCursor if self.tool.grabs and grabbable else self.tool.cursor
         )
@@ -250,6 +269,10 @@ class Canvas(Plot):
             x, y = self.document.scene.overlays.probe or middle
             place = self.place(self.projection.to_pixels([x, y]) + pixels)
             self.document.edit(lambda scene: edits.with_overlays(scene, probe=place))
+        elif self.document.selection and (step := self.document.scene.snap_step):
+            samples, (dx, dy) = self.document.scene.samples, np.sign([dx, dy]) * step
+            moved = {i: on_grid(edits.shifted(samples[i], dx, dy), step) for i in self.document.selection}
+            self.document.edit(lambda scene: edits.replaced(scene, moved))
         elif self.document.selection:
             self.document.edit(lambda scene: edits.moved(scene, self.document.selection, dx, dy))
         else:

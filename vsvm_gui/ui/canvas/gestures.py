@@ -7,6 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from vsvm_gui.scene import edits
+from vsvm_gui.scene.blackboard import on_grid
 from vsvm_gui.scene.geometry import probe_corners
 from vsvm_gui.scene.model import Sample, Value, between, bounds
 from vsvm_gui.solvers.arrays import Floats
@@ -24,7 +25,7 @@ _CLICKED_BOX = 25
 @dataclass(frozen=True, eq=False)
 class Pointer:
     pixel: Floats
-    place: tuple[float, float]  # in the user's units
+    place: tuple[float, float]  # in the user's units, and on the grid if there is one
     shift: bool = False
     copy: bool = False  # Ctrl, Cmd or Alt
     label: str | None = None  # the class to draw
@@ -128,11 +129,16 @@ class MoveSelection(Gesture):
     def drag(self, pointer: Pointer) -> None:
         projection = self.board.projection
         dx, dy = projection.shift(np.subtract(*projection.to_pixels([pointer.place, self.start.place])))
+        step, samples = self.base.snap_step, self.base.samples
+        if step:
+            dx, dy = np.subtract(pointer.place, self.start.place).tolist()
+        moved = {index: edits.shifted(samples[index], dx, dy, projection.log) for index in self._indices}
+        if step:
+            moved = {index: on_grid(sample, step) for index, sample in moved.items()}
         if not self.start.copy:
-            self.document.edit(lambda _: edits.moved(self.base, self._indices, dx, dy))
+            self.document.edit(lambda _: edits.replaced(self.base, moved))
             return
-        copies = (edits.shifted(self.base.samples[index], dx, dy, projection.log) for index in self._indices)
-        if self.document.edit(lambda _: edits.added(self.base, copies)):
+        if self.document.edit(lambda _: edits.added(self.base, moved.values())):
             self.document.select(range(len(self.base.samples), len(self.document.scene.samples)))
 
 

@@ -1,6 +1,7 @@
 """What lies under the pointer."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -12,12 +13,29 @@ from vsvm_gui.ui.canvas.projection import Projection
 # A handle moves the low (−1) or high (+1) side on each axis, or leaves the axis alone (0).
 HANDLES = [(-1, -1), (1, -1), (1, 1), (-1, 1), (0, -1), (1, 0), (0, 1), (-1, 0)]
 
+LinePart = Literal["start", "end", "margin", "body"]
+_GRIPS: tuple[LinePart, ...] = "start", "end", "margin", "margin"
+
 
 @dataclass(frozen=True, eq=False)
 class Hits:
     arrays: SampleArrays
     projection: Projection
     reach: float  # in pixels
+    grips: Floats  # of the student's line, if there is one, in the order of _GRIPS
+
+    def line_part_at(self, pixel: Floats) -> LinePart | None:
+        """A grip goes before a sample's mark, and that before the rest of the line and of its margins."""
+        if not len(self.grips):
+            return None
+        grips = self.projection.to_pixels(self.grips)
+        if (distances := np.hypot(*(grips - pixel).T)).min() <= self.reach:
+            return _GRIPS[int(distances.argmin())]
+        (dx, dy), offsets = grips[1] - grips[0], grips[1:] - pixel
+        across = np.abs(offsets @ (dy, -dx)) / max(float(np.hypot(dx, dy)), 1e-9)
+        if across.min() > 0.7 * self.reach or self.mark_at(pixel) is not None:
+            return None
+        return "body" if across.argmin() == 0 else "margin"
 
     def _corners(self) -> tuple[Floats, Floats]:
         arrays = self.arrays

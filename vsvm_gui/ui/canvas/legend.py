@@ -36,7 +36,12 @@ class Legend(QWidget):
     def show_shapes(self, shapes: Sequence[Shape], bar: ColourBar | None, may_grow: bool) -> None:
         """It never shrinks by itself, nor grows in a drag: either would move the canvas under the mouse."""
         entries = legend_entries(shapes)
-        key = [(shape.legend, shape.role, shape.group) for shape in entries], bar, may_grow, self.size()
+        key = (
+            [(shape.legend, shape.role, shape.group, shape.mark) for shape in entries],
+            bar,
+            may_grow,
+            self.size(),
+        )
         if key != self._key:
             self._key, self.entries, self._bar = key, entries, bar
             self.setAccessibleDescription(", ".join(shape.legend for shape in entries))

@@ -10,6 +10,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QNativeGestureEvent, QWheelEvent
 
 from vsvm_gui.data.scaling import flattened
+from vsvm_gui.data.values import fitted_range
 from vsvm_gui.picture.model import View
 from vsvm_gui.picture.theme import Theme
 from vsvm_gui.scene.display import Extent
@@ -32,6 +33,7 @@ class Plot(pg.PlotWidget):
     def __init__(self) -> None:
         super().__init__(enableMenu=False, axisItems={side: Ruler(side) for side in ("left", "bottom")})
         self.wanted: Extent | None = None  # None: the axes' ranges
+        self._widened_home: Extent | None = None
         self._axes, self._unit, self._has_choice = Axes(), np.ones(2), False
         self._on_axes: tuple[str, str] | None = None
         self._box = self.getPlotItem().getViewBox()
@@ -41,7 +43,7 @@ class Plot(pg.PlotWidget):
         self.surface = Surface(self._box, Projection(self._home, 1, 1))
         self._frame = QTimer(self, singleShot=True, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._frame.timeout.connect(self.refresh_now)
-        self._box.sigResized.connect(self._project)
+        self._box.sigResized.connect(self._follow_size)
         for side in ("left", "bottom"):
             self.getAxis(side).enableAutoSIPrefix(False)
 
@@ -85,6 +87,7 @@ class Plot(pg.PlotWidget):
             return
         if (axes.log, scene.on_axes) != (self._axes.log, self._on_axes):
             self.wanted = None  # it was a view of other features, or on another scale
+        self._widened_home = None
         self._axes, self._unit, self._on_axes, self._has_choice = axes, unit, scene.on_axes, has_choice
         self._label_axes()
         self._project()
@@ -106,7 +109,7 @@ class Plot(pg.PlotWidget):
         self.viewport().update(self.surface.sceneBoundingRect().toAlignedRect())
 
     def look_at(self, extent: Extent | None) -> None:
-        self.wanted = extent
+        self.wanted, self._widened_home = extent, None
         self._project()
 
     def zoom(self, factor: float, pixel: Floats | None = None) -> None:
@@ -136,9 +139,24 @@ class Plot(pg.PlotWidget):
         with suppress(ValueError):  # the view stops where floating point does
             self.look_at(extent_about(centre, half, self._axes.log))
 
+    def _kept_in_view(self) -> Floats:
+        """Points that a change of size must not push out of view."""
+        return np.empty((0, 2))
+
+    def _follow_size(self) -> None:
+        """A wide plot shows more than the axes' ranges, and samples may have been drawn out there."""
+        points, shown, home = self._kept_in_view(), self.projection.extent, self._home
+        (low, high), ends = np.array([shown.x, shown.y]).T, np.array([home.x, home.y]).T
+        seen = points[((low <= points) & (points <= high)).all(axis=1)]
+        if ((seen < ends[0]) | (seen > ends[1])).any():
+            self._widened_home = Extent(*map(fitted_range, np.vstack([ends, seen]).T, self._axes.log))
+        self._project()
+
     def _project(self) -> None:
         width, height = max(1, self._box.width()), max(1, self._box.height())
-        projection = Projection.fitting(self.wanted or self._home, self._unit, width, height, self._axes.log)
+        projection = Projection.fitting(
+            self.wanted or self._widened_home or self._home, self._unit, width, height, self._axes.log
+        )
         if projection != self.projection:
             self.surface.project(projection)
             scales = [SECONDS_A_DAY if axis.dates else 1 for axis in (self._axes.x, self._axes.y)]

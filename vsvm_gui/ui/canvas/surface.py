@@ -27,6 +27,7 @@ class Surface(QGraphicsItem):
         self.handles: Floats = np.empty((0, 2))
         self.band: QRectF | None = None
         self.note = ""  # in the top left corner
+        self.is_working = False  # the result on show is not the finished one
         self._backdrop = QImage()
         self._backdrop_key: object = None
 
@@ -56,13 +57,17 @@ class Surface(QGraphicsItem):
             painter.setBrush(accent)
             painter.drawRect(self.band)
         if self.note:
-            self._paint_note(painter)
+            self._paint_note(painter, self.note, 0)
+        if self.is_working:
+            self._paint_note(painter, "Computing…", 1)
 
-    def _paint_note(self, painter: QPainter) -> None:
+    def _paint_note(self, painter: QPainter, note: str, corner: int) -> None:
+        """In the top left corner, 0, or the bottom right one, 1."""
         painter.setFont(QApplication.font())
         metrics, paper = painter.fontMetrics(), QColor(self.theme.paper)
-        text = metrics.elidedText(self.note, Qt.TextElideMode.ElideRight, int(self.projection.width) - 20)
+        text = metrics.elidedText(note, Qt.TextElideMode.ElideRight, int(self.projection.width) - 20)
         strip = QRectF(0, 0, metrics.horizontalAdvance(text) + 14, metrics.height() + 6)
+        strip.moveTopLeft((self.boundingRect().bottomRight() - strip.bottomRight()) * corner)
         paper.setAlpha(225)
         painter.fillRect(strip, paper)
         painter.setPen(QColor(self.theme.ink))

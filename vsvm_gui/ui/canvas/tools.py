@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 
 from vsvm_gui.ui.canvas import gestures
 from vsvm_gui.ui.canvas.gestures import Board, Gesture, Pointer
+from vsvm_gui.ui.canvas.line_gestures import DragLine
 
 Begin = Callable[[Board, Pointer], Gesture]
 
@@ -25,6 +26,8 @@ class Tool:
 def begin_gesture(tool: Tool, board: Board, pointer: Pointer) -> Gesture:
     document, hits = board.document, board.hits
     if tool.grabs:
+        if part := hits.line_part_at(pointer.pixel):
+            return DragLine(board, pointer, part)
         if handle := hits.handle_at(pointer.pixel, document.selection):
             return gestures.Resize(board, pointer, handle)
         index = hits.sample_at(pointer.pixel) if tool is SELECT else hits.mark_at(pointer.pixel)

@@ -9,6 +9,7 @@ from vsvm_gui.picture.layer import Layer
 from vsvm_gui.picture.model import View
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.model import Solution
+from vsvm_gui.solution.summary import is_withheld
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.jobs import Job
@@ -30,6 +31,7 @@ class Prober(QObject):
         self._hover.finished.connect(self.read_out)
         document.changed.connect(self._follow)
         document.changed.connect(self.forget_hover)
+        document.selection_changed.connect(self._follow)
         live.shown.connect(self._follow)
 
     def hover(self, x: float, y: float) -> None:
@@ -40,6 +42,9 @@ class Prober(QObject):
             self.read_out.emit(place)
             return
         solution = outcome.solutions.main
+        if is_withheld(self._document.scene, solution):
+            self.read_out.emit(place)
+            return
         rest = outcome.layer.rest
         self._hover.start(lambda monitor: f"{place}    {solution.readout(x, y, rest)}", interrupt=False)
 
@@ -49,8 +54,13 @@ class Prober(QObject):
 
     def _follow(self) -> None:
         scene, outcome = self._document.sliced, self._live.outcome
-        asked = scene.overlays.probe, scene.overlays.probe_size, outcome
-        if scene.overlays.probe is None or outcome is None or not self._live.loader.has_imported:
+        overlays = scene.overlays
+        asked = overlays.probe, overlays.probe_size, overlays.bump, overlays.hides_boundary, outcome
+        if (
+            (overlays.probe is None and overlays.bump is None)
+            or outcome is None
+            or not self._live.loader.has_imported
+        ):
             self._probe.cancel()
             if self.layer.shapes or self.layer.notes:
                 self._show(Layer())

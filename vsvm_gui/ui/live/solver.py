@@ -31,7 +31,9 @@ class Request:
     @classmethod
     def of(cls, scene: Scene, view: View) -> "Request":
         """Leaves out what the result does not depend on, so that changing it costs nothing."""
-        overlays = replace(scene.overlays, probe=None, probe_size=(0.0, 0.0), hidden=())
+        overlays = replace(
+            scene.overlays, probe=None, probe_size=(0.0, 0.0), hidden=(), bump=None, line=None, grid=None
+        )
         return cls(
             replace(
                 solver_input(scene), overlays=overlays, origin=scene.origin, slice_through=scene.slice_through

@@ -8,6 +8,7 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenuBar, QToolBar, QToolButton
 
 from vsvm_gui.limits import MAX_CLASSES
+from vsvm_gui.picture.samples import class_looks
 from vsvm_gui.scene import edits
 from vsvm_gui.ui.appearance import Appearance
 from vsvm_gui.ui.canvas.canvas import Canvas
@@ -100,13 +101,12 @@ class DrawMenu(QObject):
         for index, action in enumerate(self.classes):
             action.setVisible(index < len(classes))
         for name, action in zip(classes, self.classes, strict=False):
-            group = next(index for index, group in enumerate(scene.groups) if name in group.labels)
             short = self.toolbar.fontMetrics().elidedText(
                 name, Qt.TextElideMode.ElideRight, 480 // max(3, len(classes))
             )
             action.setText(button_text(name[:60]))
             action.setIconText(button_text(short))
-            action.setIcon(class_icon(group, appearance.theme))
+            action.setIcon(class_icon(*class_looks(scene)[name], appearance.theme))
         self._new_class.setVisible(0 < len(classes) < MAX_CLASSES)
         for button in self.toolbar.findChildren(QToolButton):
             button.setAccessibleName(

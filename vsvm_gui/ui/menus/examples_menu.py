@@ -25,7 +25,7 @@ class ExamplesMenu(QObject):
                     entry(menu, preset.title, partial(self._open_preset, preset), hint=preset.description)
 
     def _open_preset(self, preset: Preset) -> None:
-        if self._files.replace_scene(preset.scene(), preset.title):
+        if self._files.open_example(preset.scene(), preset.title):
             self._say(f"{preset.description} {preset.credit}")
 
     def _open_gallery(self) -> None:
@@ -36,4 +36,4 @@ class ExamplesMenu(QObject):
         dialog.open()
 
     def _open_chosen(self, scene: Scene) -> None:
-        self._files.replace_scene(scene, "Example")
+        self._files.open_example(scene, "Example")

@@ -13,7 +13,8 @@ from vsvm_gui.scene.settings import Tolerant, VersionSpace
 from vsvm_gui.ui.dialogs.error_rate import AIM_HINT
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.lab import Lab
-from vsvm_gui.ui.menus.actions import add_side_views, entry
+from vsvm_gui.ui.menus.actions import add_side_views, entry, switch
+from vsvm_gui.ui.panels.svm_tools import SWITCHES, SceneSwitch
 
 _SWITCHES = {
     "reliability_map": (
@@ -42,6 +43,10 @@ class ExploreMenu(QObject):
         self._bar, self._document, self._lab = bar, document, lab
         menu = bar.addMenu("E&xplore")
         add = partial(entry, menu, scope=lab.canvas)
+        for each in SWITCHES:
+            is_on, turn = partial(self._is_on, each), partial(each.turn, document)
+            switch(menu, each.title, is_on, turn, each.key, hint=each.hint, scope=lab.canvas)
+        menu.addSeparator()
         hint = "Keep this volume's edge as a dashed line while you change C or the tolerance."
         self._pin = add("&Pin the Volume at This C", self._switch_pin, "V", hint=hint, checkable=True)
         self._switches = {
@@ -83,6 +88,9 @@ class ExploreMenu(QObject):
         self._pin.setChecked(_is_pinned(scene))
         for name, action in self._switches.items():
             action.setChecked(getattr(scene.overlays, name))
+
+    def _is_on(self, each: SceneSwitch) -> bool:
+        return each.is_on(self._document.scene)
 
     def _overlay(self, **changes: object) -> None:
         self._document.edit(lambda scene: edits.with_overlays(scene, **changes))

@@ -18,7 +18,7 @@ Key = QKeySequence.StandardKey
 def add_file_menu(bar: QMenuBar, files: SceneFiles, exports: Exports, say: Say) -> None:
     menu = bar.addMenu("&File")
     add = partial(entry, menu)
-    add("&New", lambda: files.replace_scene(Scene(), "Untitled"), Key.New)
+    add("&New", lambda: files.open_example(Scene(), "Untitled"), Key.New)
     add("&Open…", files.ask_and_open, Key.Open, hint="A scene, a table, a lesson or an exported figure.")
     menu.aboutToShow.connect(partial(_list_recent, menu.addMenu("Open &Recent"), files))
     menu.addSeparator()

@@ -4,8 +4,10 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import PARAMETERS
 from vsvm_gui.solution.model import Solution
+from vsvm_gui.solution.summary import shown_report
 
 _HINT = "F9 shows the controls"
 
@@ -18,10 +20,10 @@ class Caption(QWidget):
         self.headline = self._notes = self._readout = ""
         self.hide()
 
-    def show_result(self, solution: Solution | None, notes: tuple[str, ...]) -> None:
+    def show_result(self, scene: Scene, solution: Solution | None, notes: tuple[str, ...]) -> None:
         self.headline, self._notes = "", " ".join(notes)
         if solution:
-            model, report = solution.problem.scene.model, solution.report
+            model, report = solution.problem.scene.model, shown_report(scene, solution)
             name = model.own_parameters[0]
             self.headline = (
                 f"{report.headline}  ·  {PARAMETERS[name].symbol} = {model.value(name):.4g}  ·  {model.title}"

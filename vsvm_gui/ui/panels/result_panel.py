@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QSlider, QToolButton, QVBoxLa
 
 from vsvm_gui.scene import edits
 from vsvm_gui.solution.bundle import Solutions
-from vsvm_gui.solution.summary import second_lines
+from vsvm_gui.solution.summary import second_lines, shown_report
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.panels.bounds_chart import BoundsChart
 from vsvm_gui.ui.text import describe, plain_label, with_words_elided
@@ -36,7 +36,7 @@ class ResultPanel(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         # The stepper comes first, so that it stays under the mouse while the text below it changes.
-        for widget in (self._steps, self.headline, self.details, self._chart, self.second, self.notes):
+        for widget in (self._steps, self.headline, self.details, self._chart, self.notes, self.second):
             column.addWidget(widget)
         self.labels = (self.headline, self.details, self.second, self.notes)
         for label in self.labels:
@@ -45,7 +45,7 @@ class ResultPanel(QWidget):
         self.show_result(None, ())
 
     def show_result(self, solutions: Solutions | None, notes: Sequence[str]) -> None:
-        report = solutions.main.report if solutions else None
+        report = shown_report(self._document.scene, solutions.main) if solutions else None
         self.headline.setText(report.headline if report else "Not yet computed")
         for label, lines in (
             (self.details, report.details if report else ()),

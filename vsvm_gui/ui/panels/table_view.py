@@ -6,6 +6,7 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.picture.chart import Chart, Table
 from vsvm_gui.picture.theme import Theme
 from vsvm_gui.solution.model import Solution
+from vsvm_gui.solution.summary import is_withheld
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.jobs import Job
 from vsvm_gui.ui.panels.sample_table import SampleTable
@@ -26,6 +27,8 @@ class TableView(SampleTable):
     def refresh(self, theme: Theme, solution: Solution | None) -> None:
         self.show_scene(self._document.scene)
         self.show_selection(self._document.selection)
+        if solution and is_withheld(self._document.scene, solution):
+            solution = None
         if solution is not self._tabulated:
             self._tabulated = solution
             self._tabulating.cancel()

@@ -1,0 +1,151 @@
+"""An ordinary SVM as shapes."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+import numpy as np
+from contourpy import LineType, contour_generator
+from scipy.spatial import KDTree
+
+from vsvm_gui.picture.concept import mistakes
+from vsvm_gui.picture.layer import Layer, Sheet
+from vsvm_gui.picture.model import Curves, Marks, Region, Shape, View
+from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above, whole
+from vsvm_gui.picture.samples import crowd_weight, marks_among
+from vsvm_gui.solution.equations import number
+from vsvm_gui.solution.functions import by_class
+from vsvm_gui.solution.methods.svm import SvmSolution
+from vsvm_gui.solvers.arrays import Floats
+
+_SLACK_GRID = 240
+_BUMP_CELLS = 40_000
+_BUMP_LEVELS = np.linspace(0, 1, 6)[1:-1]
+_MOST_PULLS = 8
+
+
+def draw(solution: SvmSolution, sheet: Sheet) -> Layer:
+    if solution.is_constant:
+        return Layer((Region(role="empty", legend="Constant: no boundary", rings=whole(sheet.view.extent)),))
+    sheet = sheet.limited(SMOOTH_CELLS)
+    fields, view = _fields(solution, sheet), sheet.view
+    shapes: list[Shape] = [Curves(role="boundary", legend="Boundary", lines=_boundary(view, fields))]
+    for group, field in reversed(fields.items()):
+        shapes.append(Region(role="side", group=group, rings=rings_above(view, field)))
+        shapes.append(Curves(role="margin", group=group, legend="Margin", lines=level_lines(view, field, 1)))
+    # Along a boundary no class wins either, but there the best falls short by less than a grid step.
+    if len(fields) > 2 and ((best := np.max(list(fields.values()), axis=0)) <= 0).mean() > 1e-3:
+        shapes.append(
+            Region(role="volume", legend="No class wins all its pairs", rings=rings_above(view, -best))
+        )
+    return Layer((*shapes, *_rings(solution, sheet), *_slack(solution, sheet))) + mistakes(sheet, fields)
+
+
+def draw_as_second(solution: SvmSolution, sheet: Sheet, title: str) -> Iterator[Shape]:
+    if not solution.is_constant:
+        sheet = sheet.limited(SMOOTH_CELLS)
+        yield Curves(
+            role="second-boundary", legend=title, lines=_boundary(sheet.view, _fields(solution, sheet))
+        )
+
+
+def probe(solution: SvmSolution, sheet: Sheet, query: Floats) -> Layer:
+    """f at one point as the sum of the support vectors' pulls."""
+    place = sheet.frame.to_user(query[0])
+    readout = f"Probe: {solution.readout(place[0], place[1], sheet.rest)}."
+    if solution.only is None:
+        return Layer(notes=(readout,))
+    f, (sides,) = solution.only.function, solution.pairs
+    pulls, names = f.kernel(query, f.points)[0] * f.coefficients, [sheet.scene.groups[s].name for s in sides]
+    strongest = max(float(np.abs(pulls).max()), 1e-300)
+    shapes = tuple(
+        Curves(
+            role="pull",
+            group=sides[int(f.coefficients[index] < 0)],
+            weight=round(0.15 + 0.85 * abs(float(pulls[index])) / strongest, 2),
+            legend="Pull of a support vector",
+            lines=[np.array([place, sheet.frame.to_user(f.points[index])])],
+        )
+        for index in np.argsort(np.abs(pulls))[-_MOST_PULLS:]
+        if abs(pulls[index]) > 0.03 * strongest
+    )
+    positive, negative = (number(pulls[sign * f.coefficients > 0].sum(), 3) for sign in (1, -1))
+    sums = f"The support vectors of {names[0]} add {positive}, those of {names[1]} {negative}"
+    return Layer(shapes, (f"{readout} {sums}, and b is {number(f.bias, 3, scale=1)}.",))
+
+
+def bump(solution: SvmSolution, sheet: Sheet, sample: int) -> Layer:
+    """What one sample adds to f: α y K(x, xᵢ)."""
+    (found,) = np.nonzero(solution.problem.training == sample)
+    if not len(found) or solution.is_constant:
+        return Layer()
+    index = int(found[0])
+    alpha, slack, name = float(solution.alpha[index]), solution.slack[index], f"Sample {sample + 1}"
+    if not alpha:
+        return Layer(notes=(f"{name} has α = 0: removing it would change nothing.",))
+    where = f"α = C and slack {number(slack, 3)}" if solution.is_bounded[index] else f"α = {number(alpha)}"
+    f = next(iter(solution.functions.values()))
+    # A linear kernel's bump is a ramp across the whole canvas, which would only be in the way of a drag.
+    if f.kernel.name == "linear" and not sheet.scene.overlays.shading:
+        return Layer(notes=(f"{name} is a support vector, with {where}.",))
+    sheet, point = sheet.limited(_BUMP_CELLS), solution.points[[index]]
+    own = replace(f, points=point, coefficients=np.array([alpha]), bias=0.0)
+    field, height = own.grid(*sheet.grid, sheet.rest), float(own(point)[0])
+    shapes: list[Shape] = []
+    for level in (_BUMP_LEVELS if f.kernel.name == "rbf" else np.arange(1, 5) / 2) * height:
+        legend = f"Bump of sample {sample + 1}"
+        shapes.append(Region(role="bump", legend=legend, rings=rings_above(sheet.view, field, level)))
+    verb = "raises" if solution.problem.arrays.groups[index] == min(solution.pairs)[0] else "lowers"
+    effect = f" Its bump α·K {verb} f by {number(height, 3)} where it stands." if solution.only else ""
+    return Layer(tuple(shapes), (f"{name} is a support vector, with {where}.{effect}",))
+
+
+def _fields(solution: SvmSolution, sheet: Sheet) -> dict[int, Floats]:
+    return by_class(solution.functions, lambda f: f.grid(*sheet.grid, sheet.rest))
+
+
+def _boundary(view: View, fields: Mapping[int, Floats]) -> list[Floats]:
+    """Two classes share their one line."""
+    own = list(fields.values())[: 1 if len(fields) == 2 else None]
+    return [line for field in own for line in level_lines(view, field)]
+
+
+def _rings(solution: SvmSolution, sheet: Sheet) -> Iterator[Marks]:
+    alpha, is_bounded, nearness = solution.alpha, solution.is_bounded, sheet.slice.nearness(solution.points)
+    sizes = (0.9 + 0.6 * np.sqrt(alpha / alpha.max())).round(1) * crowd_weight(len(alpha))
+    for role, legend, chosen in (
+        ("support", "Support vector, sized by α", (alpha > 0) & ~is_bounded),
+        ("bounded-support", "With α = C", is_bounded),
+        ("training-error", "Training error", solution.is_error),
+    ):
+        yield replace(
+            marks_among(solution.problem.arrays, chosen, role, legend, 0, nearness), scales=sizes[chosen]
+        )
+
+
+def _slack(solution: SvmSolution, sheet: Sheet) -> Iterator[Curves]:
+    """From each sample with slack to the nearest place on its own margin. In a slice, that is not in view."""
+    if len(sheet.rest) or not solution.slack.any():
+        return
+    groups, weight = solution.problem.arrays.groups, crowd_weight(int((solution.slack > 0).sum()) * 3)
+    for group, (starts, ends) in _slack_segments(solution, groups).items():
+        lines = list(sheet.frame.to_user(np.stack([starts, ends], axis=1)))
+        yield Curves(role="slack", group=group, weight=weight, legend="Slack", lines=lines)
+
+
+def _slack_segments(solution: SvmSolution, groups: np.ndarray) -> dict[int, tuple[Floats, Floats]]:
+    points, slack, svm = solution.points, solution.slack, solution.only
+    chosen = {group: (groups == group) & (slack > 0) for group in np.unique(groups[slack > 0])[::-1].tolist()}
+    if svm and svm.function.kernel.name == "linear":
+        w, ((positive, _),) = svm.function.w, solution.pairs
+        ends = points + (np.where(groups == positive, slack, -slack) / (w @ w))[:, None] * w
+        return {group: (points[rows], ends[rows]) for group, rows in chosen.items()}
+    # On a grid of its own, so that zooming moves no segment.
+    low, high = points.min(axis=0), points.max(axis=0)
+    room = 0.25 * (high - low).max()
+    xs, ys = np.linspace(low - room, high + room, _SLACK_GRID).T
+    fields, segments = by_class(solution.functions, lambda f: f.grid(xs, ys)), {}
+    for group, rows in chosen.items():
+        if lines := contour_generator(xs, ys, fields[group], line_type=LineType.Separate).lines(1.0):
+            margin = np.concatenate([np.asarray(line) for line in lines])
+            segments[group] = points[rows], margin[KDTree(margin).query(points[rows])[1]]
+    return segments

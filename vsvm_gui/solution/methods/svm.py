@@ -1,0 +1,216 @@
+"""Solving a scene as an ordinary SVM. A box counts as its centre, and more classes go pair by pair."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from vsvm_gui.solution.counting import counted
+from vsvm_gui.solution.equations import equation, number, vector
+from vsvm_gui.solution.functions import Sides, by_class
+from vsvm_gui.solution.kernel import kernel_of
+from vsvm_gui.solution.model import Answers, Columns, Report, Solution, as_column
+from vsvm_gui.solution.problem import Problem
+from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
+from vsvm_gui.solvers.interval.boxes import Boxes
+from vsvm_gui.solvers.interval.ranges import value_range
+from vsvm_gui.solvers.kernels import Expansion
+from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.svm.solve import Svm, solve_svm, svm_tolerance
+
+# Up to this many α, or components of w, are written out in the panel.
+_MOST_LISTED = 4
+_AT_BOUND = 1 - 1e-9
+
+
+@dataclass(frozen=True, eq=False)
+class PairFit:
+    rows: Integers  # among the training samples
+    svm: Svm
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SvmSolution(Solution):
+    """Its arrays are over the training samples. With more classes each holds a sample's largest value."""
+
+    pairs: Mapping[Sides, PairFit]
+
+    @property
+    def functions(self) -> dict[Sides, Expansion]:
+        return {sides: fit.svm.function for sides, fit in self.pairs.items()}
+
+    @property
+    def only(self) -> Svm | None:
+        """The one SVM of two classes."""
+        return next(iter(self.pairs.values())).svm if len(self.pairs) == 1 else None
+
+    @cached_property
+    def points(self) -> Floats:
+        return (self.problem.lo + self.problem.hi) / 2
+
+    @cached_property
+    def alpha(self) -> Floats:
+        return self._largest("alpha")
+
+    @cached_property
+    def slack(self) -> Floats:
+        """What the solver's tolerance leaves on a sample that lies on the margin is no slack."""
+        return np.where(self.is_bounded, self._largest("slack"), 0.0)
+
+    @cached_property
+    def is_bounded(self) -> Booleans:
+        return self.alpha >= _AT_BOUND * self.problem.scene.model.value("C")
+
+    @cached_property
+    def is_error(self) -> Booleans:
+        return self._chosen(self.points) != self.problem.arrays.groups
+
+    @cached_property
+    def is_constant(self) -> bool:
+        precision = 10 * svm_tolerance(self.problem.scene.model.value("C"))
+        return self.only is not None and bool(np.ptp(self.only.function(self.points)) <= precision)
+
+    def _largest(self, name: str) -> Floats:
+        values = np.zeros(len(self.points))
+        for fit in self.pairs.values():
+            values[fit.rows] = np.maximum(values[fit.rows], getattr(fit.svm, name))
+        return values
+
+    def _chosen(self, Q: Floats) -> Integers:
+        """The class that wins most pairs."""
+        wins = np.zeros((len(Q), len(self.problem.scene.groups)))
+        for (positive, negative), f in self.functions.items():
+            wins[np.arange(len(Q)), np.where(f(Q) > 0, positive, negative)] += 1
+        return wins.argmax(axis=1)
+
+    def answers(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Answers:
+        """A point gets the class that wins most pairs. A box keeps each that it does not wholly lose."""
+        choice, is_box = self._chosen((lo + hi) / 2), np.asarray((hi > lo).any(axis=1))
+        least, most = np.full((2, len(lo), len(self.problem.scene.groups)), np.nan)
+        for (positive, negative), f in self.functions.items():
+            ends = value_range(f, Boxes(lo, hi), monitor) if is_box.any() else np.repeat(f(lo)[:, None], 2, 1)
+            for group, (low, high) in ((positive, ends.T), (negative, -ends.T[::-1])):
+                least[:, group], most[:, group] = np.fmin(least[:, group], low), np.fmin(most[:, group], high)
+        possible = (most >= 0) & is_box[:, None]
+        possible[np.arange(len(lo)), choice] = True
+        return Answers(possible, choice, np.nan_to_num(least), ends if self.only else None)
+
+    def readout(self, x: float, y: float, rest: ArrayLike = ()) -> str:
+        query = self.query(x, y, rest)
+        name = self.problem.scene.groups[self._chosen(query)[0]].name
+        return f"f = {number(self.only.function(query)[0], 3)}: {name}" if self.only else f"Answers {name}"
+
+    def columns(self, monitor: Monitor = unmonitored) -> Columns:
+        problem = self.problem
+        centres, margins = (
+            (problem.sample_lo + problem.sample_hi) / 2,
+            np.full(len(problem.sample_lo), np.nan),
+        )
+        for group, values in by_class(self.functions, lambda f: f(centres)).items():
+            margins = np.where(problem.samples.groups == group, values, margins)
+        return {
+            "vote": [problem.scene.groups[group].name for group in self._chosen(centres)],
+            "margin": as_column(margins),
+            "alpha": as_column(problem.by_sample(self.alpha)),
+            "slack": as_column(problem.by_sample(self.slack)),
+        }
+
+
+def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
+    model, groups, points = problem.scene.model, problem.arrays.groups, (problem.lo + problem.hi) / 2
+    pairs = {}
+    for positive, negative in combinations(np.unique(groups).tolist(), 2):
+        rows = np.flatnonzero((groups == positive) | (groups == negative))
+        y = np.where(groups[rows] == positive, 1.0, -1.0)
+        svm = solve_svm(kernel_of(model), points[rows], y, model.value("C"), monitor=monitor)
+        pairs[positive, negative] = PairFit(rows, svm)
+    solution = SvmSolution(problem, Report("optimal", ""), pairs=pairs)
+    return replace(solution, report=_report(solution))
+
+
+def _report(solution: SvmSolution) -> Report:
+    errors, count = int(solution.is_error.sum()), len(solution.points)
+    headline = f"{counted(errors, 'training error')} in {count:,}" if errors else "No training errors"
+    is_proved = all(fit.svm.status == "optimal" for fit in solution.pairs.values())
+    report = Report(
+        "optimal" if is_proved else "best found",
+        headline,
+        tuple(_details(solution)),
+        _figures(solution),
+        unrevealed=Report("optimal", "The SVM is hidden"),
+    )
+    if not solution.is_constant:
+        return report
+    notice = "No boundary does better than giving one class everywhere. Try another kernel, or a larger C."
+    return replace(report, status="constant", headline="No boundary", notice=notice)
+
+
+def _figures(solution: SvmSolution) -> dict[str, Any]:
+    problem, fits = solution.problem, solution.pairs.values()
+
+    def per_sample(values: Floats) -> list[float]:
+        return np.nan_to_num(problem.by_sample(values)).tolist()
+
+    figures = {
+        "objective": sum(fit.svm.objective for fit in fits),
+        "gap": max(fit.svm.gap or 0.0 for fit in fits),
+        "is_constant": solution.is_constant,
+        "training_errors": int(solution.is_error.sum()),
+        "support_vectors": int((solution.alpha > 0).sum()),
+        "bounded_support_vectors": int(solution.is_bounded.sum()),
+        "alpha": per_sample(solution.alpha),
+        "slack": per_sample(solution.slack),
+    }
+    if solution.only:
+        return figures | _line_figures(solution.only.function, solution.is_constant)
+    pairs = []
+    for sides, fit in solution.pairs.items():
+        alpha, names = np.zeros(len(solution.points)), [problem.scene.groups[side].name for side in sides]
+        alpha[fit.rows] = fit.svm.alpha
+        pairs.append({"classes": names, "alpha": per_sample(alpha), **_line_figures(fit.svm.function, False)})
+    return figures | {"b": None, "pairs": pairs}
+
+
+def _line_figures(f: Expansion, is_constant: bool) -> dict[str, Any]:
+    if f.kernel.name != "linear":
+        return {"b": f.bias}
+    width = None if is_constant or not f.w.any() else 2 / float(np.linalg.norm(f.w))
+    return {"b": f.bias, "w": f.w.tolist(), "margin_width": width}
+
+
+def _details(solution: SvmSolution) -> Iterator[str]:
+    problem, svm, is_support = solution.problem, solution.only, solution.alpha > 0
+    supports, bounded = int(is_support.sum()), int(solution.is_bounded.sum())
+    if svm and svm.function.kernel.name == "linear" and not solution.is_constant:
+        yield from _line_details(svm.function, problem)
+    elif svm:
+        yield f"b = {number(svm.function.bias)}"
+    else:
+        yield f"{len(solution.pairs)} SVMs, one for each pair of classes"
+    yield counted(supports, "support vector") + ("" if bounded else ", all on the margin")
+    if bounded:
+        yield f"    {supports - bounded:,} on the margin, {bounded:,} with α = C"
+    if svm and supports <= _MOST_LISTED:
+        for alpha, place in zip(solution.alpha[is_support], problem.arrays.centres[is_support], strict=True):
+            yield f"    α = {number(alpha)} at {vector(place)}"
+    yield f"Total slack Σξ = {number(solution.slack.sum())}"
+    if svm:
+        yield f"Objective ½‖w‖² + CΣξ = {number(svm.objective, 3)}"
+    if problem.is_box.any():
+        yield "A box counts as its centre."
+
+
+def _line_details(f: Expansion, problem: Problem) -> Iterator[str]:
+    frame, axes = problem.frame, problem.scene.axes
+    is_rescaled = bool(frame.centre.any() or (frame.half != 1).any())
+    yield f"Margin width {number(2 / np.linalg.norm(f.w))}{', with each axis as −1 to 1' * is_rescaled}"
+    w = f"w = {vector(f.w)}" if len(f.w) <= _MOST_LISTED else f"‖w‖ = {number(float(np.linalg.norm(f.w)))}"
+    yield f"{w}, b = {number(f.bias, scale=1)}"
+    if len(f.w) == 2:
+        names = [f"log {axis.name}" if axis.log else axis.name for axis in (axes.x, axes.y)]
+        slopes = np.where(np.abs(f.w) > 1e-6 * np.abs(f.w).max(), f.w, 0) / frame.half
+        yield f"Boundary: {equation(slopes, names, f.bias - float(slopes @ frame.centre))}"

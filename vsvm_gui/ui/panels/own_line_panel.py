@@ -1,0 +1,47 @@
+"""How the student's own line does, and the button that reveals the SVM's."""
+
+from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
+
+from vsvm_gui.scene.blackboard import revealed
+from vsvm_gui.solution.own_line import LineFit
+from vsvm_gui.ui.document import Document
+from vsvm_gui.ui.live.solver import LiveSolver
+from vsvm_gui.ui.text import plain_label
+
+_HOW = "Drag a square to turn the line, the line to move it, and a dashed edge to widen its margin."
+
+
+class OwnLinePanel(QWidget):
+    def __init__(self, document: Document, live: LiveSolver) -> None:
+        super().__init__()
+        self._document, self._live = document, live
+        self.headline, self.details = plain_label(name="heading"), plain_label()
+        self._how, self.reveal = plain_label(_HOW, name="hint"), QPushButton()
+        self.reveal.clicked.connect(self._switch)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 8)
+        for widget in (self.headline, self.details, self._how, self.reveal):
+            column.addWidget(widget)
+        self.hide()
+        document.changed.connect(self.refresh)
+        live.state_changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        scene = self._document.scene
+        fit = LineFit.of(scene)
+        self.setVisible(fit is not None)
+        if fit is None:
+            return
+        is_hidden, solution = scene.overlays.hides_boundary, self._live.final_solution
+        is_known = solution is not None and not is_hidden and solution.problem.scene == fit.problem.scene
+        headline, *details = fit.lines(
+            solution.report.figures.get("objective") if solution and is_known else None
+        )
+        self.headline.setText(headline)
+        self.details.setText("\n".join(details))
+        self._how.setVisible(is_hidden)
+        self.reveal.setText("Reveal the SVM" if is_hidden else "Hide the SVM")
+        self.reveal.setVisible("layers" not in scene.locked)
+
+    def _switch(self) -> None:
+        self._document.edit(lambda scene: revealed(scene, scene.overlays.hides_boundary))
