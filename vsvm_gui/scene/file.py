@@ -92,6 +92,14 @@ def _migrated(fields: dict[str, Any]) -> dict[str, Any]:
 def _check_values(scene: Scene) -> None:
     """Too slow to repeat at every edit, and edits keep it true."""
     features, on_axes = scene.all_features, scene.axis_places
+    # A new row that a logarithmic axis cannot show is kept for other axes.
+    plain = [msgspec.structs.replace(feature, log=False) for feature in features]
+    for index, row in enumerate(scene.overlays.new_rows):
+        try:
+            for feature, cell in zip(plain, row, strict=True):
+                feature.check(cell)
+        except ValueError as error:
+            raise InputError(f"overlays.new_rows[{index}] does not fit the features: {error}.") from error
     for field, samples in (("samples", scene.samples), ("unplaced", [row.sample for row in scene.unplaced])):
         for index, sample in enumerate(samples):
             for place, cell in enumerate(sample.values):

@@ -1,0 +1,57 @@
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.base import clone
+
+from tests.scenes import orchard
+from vsvm_gui import scene_estimator
+from vsvm_gui.scene import edits
+from vsvm_gui.scene.features import with_axes, with_log, with_training
+from vsvm_gui.scene.presets import preset
+from vsvm_gui.scene.roles import split
+from vsvm_gui.scene.settings import METHODS
+from vsvm_gui.solution.solve import solve
+
+GRID = np.random.default_rng(0).uniform(-1, 1, (150, 2))
+
+
+@pytest.mark.parametrize("method", [method for method in METHODS if method != "regression"])
+def test_the_pipeline_answers_as_the_scene_does(method):
+    scene = edits.with_model(preset("three-classes").scene(), method=method, multiclass="pairs")
+    answers, pipeline = solve(scene).answers(GRID, GRID), scene_estimator(scene)
+    assert (pipeline.predict(GRID) == np.array(scene.classes)[answers.choice]).mean() > 0.97
+    assert (pipeline[-1].predict_set(pipeline[:-1].transform(GRID)) == answers.possible).mean() > 0.97
+
+
+def test_rows_are_in_the_users_units_by_place_or_by_name_with_gaps_and_categories():
+    scene = split(with_training(with_axes(orchard(), "mass", "height"), ("ph", "soil")), 0.3)
+    scene = edits.with_model(scene, method="minimax", gamma=0.5)
+    pipeline, rows = pickle.loads(pickle.dumps(scene_estimator(scene))), [s.values for s in scene.samples]
+    frame = pd.DataFrame(
+        [(r[5], *r[4], r[3], r[2]) for r in rows], columns=["soil", "ph_lo", "ph_hi", "mass", "height"]
+    )
+    by_place = [(r[2], r[3], sum(r[4]) / 2, r[5]) for r in rows]
+    assert (
+        pipeline.predict(frame).tolist()
+        == pipeline.predict(by_place).tolist()
+        == solve(scene).columns()["vote"]
+    )
+    assert (
+        clone(pipeline)
+        .fit(frame, [s.label for s in scene.samples])
+        .score(frame, [s.label for s in scene.samples])
+        > 0.8
+    )
+    with pytest.raises(ValueError, match="no column 'mass'"):
+        pipeline.predict(frame.drop(columns="mass"))
+    with pytest.raises(ValueError, match="X needs 4 columns"):
+        pipeline.predict([[1, 2]])
+
+
+@pytest.mark.parametrize("log", [False, True])
+def test_a_regression_predicts_in_the_users_units(log):
+    scene = with_log(edits.with_model(with_axes(orchard(), "height", "mass"), method="regression"), "y", log)
+    fitted = scene_estimator(scene).predict([[sample.x] for sample in scene.samples])
+    assert fitted == pytest.approx(solve(scene).columns()["fitted"], rel=0.01)

@@ -1,0 +1,87 @@
+"""A scene's scaling as a scikit-learn transformer."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils import Tags
+
+from vsvm_gui.data.features import UNSEEN, Feature, Rows
+from vsvm_gui.data.scaling import Scaling
+from vsvm_gui.data.table_features import spelling_key
+from vsvm_gui.data.tables.table import listing
+from vsvm_gui.errors import InputError
+from vsvm_gui.solvers.arrays import Floats
+
+_BOUND_ENDINGS = (("_lo", "_hi"), ("_min", "_max"))
+
+
+class FeatureScaler(TransformerMixin, BaseEstimator):
+    """From rows in the user's units to the bounds lo₁, hi₁, lo₂, hi₂, … that a scene's solver sees.
+
+    X has a column for each of `features`, or two, its bounds. A DataFrame's columns are found by name: NAME,
+    or NAME_lo and NAME_hi. A category is its text, and a gap is NaN or None. Nothing is learnt from X.
+    """
+
+    def __init__(self, features: Sequence[Feature] = (), own_units: bool = False) -> None:
+        self.features = features
+        self.own_units = own_units
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.requires_fit = False
+        return tags
+
+    def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
+        return self
+
+    def transform(self, X: ArrayLike) -> Floats:
+        pairs = self._by_name(X) if hasattr(X, "columns") else self._by_place(X)
+        ends = [[_numbers(f, cells) for cells in pair] for f, pair in zip(self.features, pairs, strict=True)]
+        rows = Rows(*(np.column_stack(side) for side in zip(*ends, strict=True)))
+        if (rows.lo > rows.hi).any():
+            row, place = np.argwhere(rows.lo > rows.hi)[0]
+            raise InputError(
+                f"In row {row}, the lower bound of {self.features[place].name!r} is above the upper."
+            )
+        lo, hi = Scaling.of(self.features, self.own_units).boxes(rows)
+        return np.stack([lo, hi], axis=2).reshape(len(lo), 2 * lo.shape[1])
+
+    def _by_place(self, X: ArrayLike) -> list[tuple[Any, Any]]:
+        cells, count = np.asarray(X, dtype=object), len(self.features)
+        if cells.ndim != 2 or cells.shape[1] not in (count, 2 * count):
+            raise InputError(
+                f"X needs {count} columns, or {2 * count} for bounds, for "
+                f"{listing(feature.name for feature in self.features)}; its shape is {cells.shape}."
+            )
+        step = cells.shape[1] // count
+        return list(zip(cells.T[::step], cells.T[step - 1 :: step], strict=True))
+
+    def _by_name(self, frame: Any) -> list[tuple[Any, Any]]:
+        pairs = []
+        for feature in self.features:
+            names = filter(None, (feature.name, feature.source))
+            forms = [(name + low, name + high) for name in names for low, high in (("", ""), *_BOUND_ENDINGS)]
+            found = next((form for form in forms if set(form) <= set(frame.columns)), None)
+            if found is None:
+                raise InputError(f"X has no column {feature.name!r}, nor that name with _lo and _hi.")
+            pairs.append((frame[found[0]], frame[found[1]]))
+        return [tuple(column.to_numpy(dtype=object, na_value=None) for column in pair) for pair in pairs]
+
+
+def _numbers(feature: Feature, cells: Any) -> Floats:
+    if feature.categories:
+        codes = {spelling_key(name): float(code) for code, name in enumerate(feature.categories)}
+        # Only NaN differs from itself.
+        return np.array(
+            [np.nan if c is None or c != c else codes.get(spelling_key(str(c)), UNSEEN) for c in cells]
+        )
+    try:
+        numbers = np.array(cells, dtype=float)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"{feature.name!r} takes numbers: {error}.") from error
+    if np.isinf(numbers).any() or (feature.log and (numbers <= 0).any()):
+        raise InputError(f"{feature.name!r} takes finite numbers{' above 0' * feature.log}.")
+    return numbers
