@@ -17,6 +17,7 @@ _HOMES = {
     "Scene": "scene.model",
     "load_scene": "scene.file",
     "save_scene": "scene.file",
+    "scene_estimator": "solution.estimator",
     "draw_scene": "export.notebook",
     "BoundaryDisplay": "export.estimator_display",
 }

@@ -9,6 +9,7 @@ from vsvm_gui.export.notebook import draw_scene as draw_scene
 from vsvm_gui.scene.file import load_scene as load_scene
 from vsvm_gui.scene.file import save_scene as save_scene
 from vsvm_gui.scene.model import Scene as Scene
+from vsvm_gui.solution.estimator import scene_estimator as scene_estimator
 from vsvm_gui.study.volume_extension import extend_volume as extend_volume
 
 __version__: str

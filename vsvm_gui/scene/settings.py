@@ -38,6 +38,7 @@ class Settings(Record, metaclass=_PassingOver, frozen=True, kw_only=True, tag_fi
     summary: ClassVar[str]
     # The module of this name in solution/methods solves the method, and that in picture/methods draws it.
     family: ClassVar[str]
+    estimator: ClassVar[str] = "IntervalSVC"  # the public class that fits the same model
     kernels: ClassVar[tuple[str, ...]]
     searches: ClassVar[tuple[str, ...]] = ()
     own_parameters: ClassVar[tuple[ParameterName, ...]] = ("C",)
@@ -158,6 +159,7 @@ class VersionSpace(Settings, frozen=True, kw_only=True, tag="version-space"):
     title = "Version space SVM"
     summary = "Answers only where no consistent SVM would say otherwise."
     family = "version_space"
+    estimator = "VersionSpaceSVC"
     kernels = ("rbf", "poly", "linear")
 
     C: Positive = 10.0
@@ -171,6 +173,7 @@ class Tolerant(Settings, frozen=True, kw_only=True, tag="tolerant"):
     title = "Tolerant version space"
     summary = "Answers only where no nearly as good SVM would say otherwise. Noise never empties it."
     family = "tolerant"
+    estimator = "TolerantSVC"
     kernels = ("rbf", "poly", "linear")
     own_parameters = ("C", "tolerance")
 
@@ -252,6 +255,7 @@ class Regression(Settings, frozen=True, kw_only=True, tag="regression"):
     title = "Interval regression"
     summary = "The curve whose ε-tube holds the boxes best, in the worst case."
     family = "regression"
+    estimator = "IntervalSVR"
     kernels = ("rbf", "linear")
     own_parameters = ("C", "epsilon")
 

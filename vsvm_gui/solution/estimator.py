@@ -11,7 +11,6 @@ from sklearn.pipeline import Pipeline
 import vsvm_gui
 from vsvm_gui.errors import InputError
 from vsvm_gui.estimators.feature_scaler import FeatureScaler
-from vsvm_gui.estimators.interval_regressor import IntervalSVR
 from vsvm_gui.scene.file import load_scene
 from vsvm_gui.scene.geometry import scene_rows
 from vsvm_gui.scene.model import Scene
@@ -48,8 +47,10 @@ def _ends(cell: object) -> tuple[object, ...]:
     return cell if isinstance(cell, tuple) else (cell, cell)
 
 
-def _with_settings(estimator: Any, problem: Problem) -> Any:
-    model, takes = problem.scene.model, estimator.get_params()
+def _with_settings(problem: Problem) -> Any:
+    model = problem.scene.model
+    estimator = getattr(vsvm_gui, model.estimator)()
+    takes = estimator.get_params()
     settings = {name: model.value(name) for name in takes if name in model.__struct_fields__}
     if "method" in takes:  # any other method that it stands for is the ordinary SVM
         settings["method"] = model.method if model.method in INTERVAL_METHODS else "midpoint"
@@ -59,7 +60,7 @@ def _with_settings(estimator: Any, problem: Problem) -> Any:
 def _classifier(problem: Problem, bounds: Floats) -> Any:
     scene = problem.scene
     labels = np.array([group.name for group in scene.groups])[problem.arrays.groups]
-    estimator = _with_settings(getattr(vsvm_gui, scene.model.estimator)(), problem)
+    estimator = _with_settings(problem)
     if isinstance(scene.model, Linf):
         counts = np.unique(labels, return_counts=True)[1].tolist()
         prices = {1 / (scene.model.usable_nu(a, b) * (a + b)) for a, b in combinations(counts, 2)}
@@ -71,7 +72,7 @@ def _classifier(problem: Problem, bounds: Floats) -> Any:
 
 def _regressor(problem: Problem, bounds: Floats) -> Any:
     """Stretching the response by h gives the same curve if C and ε are stretched by h too."""
-    estimator, frame = _with_settings(IntervalSVR(), problem), problem.frame
+    estimator, frame = _with_settings(problem), problem.frame
     stretch, (lo, hi) = (
         float(frame.half[1]),
         (ends[problem.training, 1] for ends in (problem.sample_lo, problem.sample_hi)),
