@@ -28,7 +28,7 @@ from vsvm_gui.ui.live.solver import draw
 from vsvm_gui.ui.window import MainWindow
 
 KEYS = [
-    *"PPBBRSSEQH123LNFVKMT[]{}.,",
+    *"PPBBRSSEQH123LNFVKMTDYUG[]{}.,",
     *(
         "Del",
         "Esc",
@@ -43,7 +43,7 @@ KEYS = [
         "Ctrl+0",
         "Ctrl+0",
     ),
-    *("Ctrl+Z", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+T", "Ctrl+K", "F9", "Ctrl+Return"),
+    *("Ctrl+Z", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+T", "Ctrl+K", "Ctrl+L", "Ctrl+F", "F9", "Ctrl+Return"),
 ]
 MENUS = ["New Class", "Clear All", "The Set Z", "Volume", "Dark Theme", "Presenter Mode", "Duplicate"]
 MODIFIERS = [NO_KEYS] * 4 + [Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier]
@@ -83,6 +83,10 @@ class Monkey:
 
     def place(self):
         canvas, samples = self.lab.canvas, self.lab.scene.samples
+        if len(grips := canvas.hits.grips) and self.rng.random() < 0.3:
+            position = canvas.position(*self.rng.choice([*grips, grips[:2].mean(axis=0)]))
+            if canvas.rect().toRectF().contains(position):
+                return position
         if samples and self.rng.random() < 0.35:
             sample = self.rng.choice(samples)
             position = canvas.position(np.mean(sample.x), np.mean(sample.y))
