@@ -41,12 +41,12 @@ class Frame:
 def flattened(values: ArrayLike, log: ArrayLike) -> Floats:
     """With the logarithm taken where `log`: the coordinates in which a picture is linear."""
     numbers = np.asarray(values, dtype=float)
-    return np.where(log, np.log10(numbers.clip(min=1e-300)), numbers) if np.any(log) else numbers
+    return np.where(log, np.log10(numbers.clip(min=1e-300)), numbers) if np.count_nonzero(log) else numbers
 
 
 def unflattened(values: ArrayLike, log: ArrayLike) -> Floats:
     numbers = np.asarray(values, dtype=float)
-    return np.where(log, 10 ** numbers.clip(-300, 300), numbers) if np.any(log) else numbers
+    return np.where(log, 10 ** numbers.clip(-300, 300), numbers) if np.count_nonzero(log) else numbers
 
 
 @dataclass(frozen=True, eq=False)

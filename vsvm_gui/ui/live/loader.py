@@ -15,8 +15,9 @@ from vsvm_gui.solution.bundle import second_scene
 from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.ui.jobs import Job
 
-_SOLVERS = ("version_space", "interval")
-_ON_THE_INCREMENTAL_ENGINE = ("version_space", "tolerant")
+# The folders of `solvers` that have a `warm_up`.
+_SOLVERS = ("version_space", "svm", "interval")
+_SOLVER_OF_FAMILY = {"version_space": "version_space", "tolerant": "version_space", "svm": "svm"}
 _FOR_SOLVING = (
     "solution.solve",
     "picture.compose",
@@ -30,7 +31,7 @@ _LONGEST_WAIT_SECONDS = 4
 
 
 def _solver_of(scene: Scene) -> str:
-    return _SOLVERS[scene.model.family not in _ON_THE_INCREMENTAL_ENGINE]
+    return _SOLVER_OF_FAMILY.get(scene.model.family, "interval")
 
 
 class SolverLoader(QObject):

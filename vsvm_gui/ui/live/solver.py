@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from time import perf_counter
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -15,8 +16,9 @@ from vsvm_gui.solution.problem import Problem, solver_input
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.jobs import Job
 from vsvm_gui.ui.live.loader import SolverLoader
+from vsvm_gui.ui.live.pace import Pace
 
-_COARSE_CELLS = 12_000
+_STAND_IN_CELLS = 12_000
 _FINEST_CELLS = 4_000_000
 # Refinement waits for a pause in the drag, or it would only be cancelled.
 _DRAG_PAUSE_MS = 120
@@ -48,6 +50,7 @@ class Outcome:
     solutions: Solutions
     layer: Layer
     is_final: bool = False
+    seconds: float = 0.0  # to solve and draw it
 
     @property
     def is_stand_in(self) -> bool:
@@ -63,6 +66,7 @@ class LiveSolver(QObject):
         self.cache = SolutionCache()
         self.outcome: Outcome | None = None
         self.request: Request | None = None
+        self._pace = Pace()
         self._drafted: Request | None = None
         self.loader = SolverLoader(self)
         self.loader.advanced.connect(self._after_loading)
@@ -106,13 +110,16 @@ class LiveSolver(QObject):
             self.request = Request(self.request.scene, self.request.view)  # a new identity outdates all work
             is_ready = self.loader.is_ready_for(self.request.scene)
             work = (
-                partial(draw, self.request, self.cache, True)
+                partial(draw, self.request, self.cache, self._sketch(self.request))
                 if is_ready
                 else partial(_stand_in, self.request)
             )
             # During a drag the running pass finishes and shows; otherwise mouse events would starve it.
             self._coarse.start(work, interrupt=not self._dragging)
         self.state_changed.emit()
+
+    def _sketch(self, request: Request) -> View:
+        return self._pace.sketch(request.view, len(request.scene.samples), self._dragging)
 
     def forget(self) -> None:
         """The old picture must not stand behind a different scene."""
@@ -149,6 +156,8 @@ class LiveSolver(QObject):
             self._go_on(self.outcome)
 
     def _receive(self, outcome: Outcome) -> None:
+        if self._dragging and not (outcome.is_final or outcome.is_stand_in):
+            self._pace.note(outcome.seconds)
         self._show(outcome)
         self._go_on(outcome)
 
@@ -165,7 +174,7 @@ class LiveSolver(QObject):
             self._drafted = self.request
             self._fine.start(partial(_literal_draft, self.outcome, self.loader))
         elif self.request:
-            self._fine.start(partial(draw, self.request, self.cache, False))
+            self._fine.start(partial(draw, self.request, self.cache, None))
 
     def _fail(self, error: Exception) -> None:
         # A request that is already under way will say for itself how it went.
@@ -178,19 +187,19 @@ def _plane(scene: Scene) -> object:
     return scene.on_axes, scene.axes.log
 
 
-def draw(request: Request, cache: SolutionCache, coarse: bool, monitor: Monitor) -> Outcome:
+def draw(request: Request, cache: SolutionCache, sketch: View | None, monitor: Monitor) -> Outcome:
+    """A draft on the grid of `sketch`, or without one the final picture."""
     from vsvm_gui.picture.compose import result_layer
     from vsvm_gui.picture.outlines import whole
 
+    coarse, began = sketch is not None, perf_counter()
     solutions = cache.solutions(request.scene, monitor, draft=coarse, run_search=False)
-    # Each vote costs in proportion to the samples, so a crowded scene is sketched more coarsely.
-    coarse_cells = _COARSE_CELLS * 250 // min(max(250, len(request.scene.samples)), 1000)
-    view = request.view.limited(coarse_cells if coarse else _FINEST_CELLS)
+    view = sketch or request.view.limited(_FINEST_CELLS)
     layer = result_layer(request.scene, solutions, view, monitor, draft=coarse)
     if solutions.main.report.status not in ("waiting", "refused"):
         # Where there is no ground, the canvas looks not yet computed.
         layer += Layer((Region(role="ground", rings=whole(view.extent)),))
-    return Outcome(request, solutions, layer, is_final=not coarse)
+    return Outcome(request, solutions, layer, not coarse, perf_counter() - began)
 
 
 def _stand_in(request: Request, monitor: Monitor) -> Outcome:
@@ -198,7 +207,7 @@ def _stand_in(request: Request, monitor: Monitor) -> Outcome:
 
     problem = Problem.of(request.scene)
     solution = without_model(problem, "loading", "Preparing the solvers…", "")
-    layer = plain_svm_layer(problem, request.view.limited(_COARSE_CELLS))
+    layer = plain_svm_layer(problem, request.view.limited(_STAND_IN_CELLS))
     return Outcome(request, Solutions(solution, None), layer + Layer(notes=(_FIRST_LAUNCH,)))
 
 
@@ -209,7 +218,7 @@ def _literal_draft(stand_in: Outcome, loader: SolverLoader, monitor: Monitor) ->
 
     request, problem = stand_in.request, stand_in.solutions.main.problem
     with loader.held_back():
-        layer = draft_layer(request.scene, problem, request.view.limited(_COARSE_CELLS), monitor)
+        layer = draft_layer(request.scene, problem, request.view.limited(_STAND_IN_CELLS), monitor)
     if layer is None:
         return stand_in
     solution = without_model(problem, "loading", "A rough draft, while the solvers are prepared…", "")
