@@ -75,6 +75,8 @@ def test_a_click_slices_through_the_sample_without_solving_again_and_is_saved(la
 def test_a_point_drawn_in_a_slice_lies_in_it(lab):
     scene = with_training(with_axes(orchard(), "height", "mass"), ("age",))
     lab.open(scene)
+    assert lab.canvas.tool.name == "Select"
+    lab.keys("P")
     lab.document.select([4])
     lab.click((scene.axes.x.range[0] + 0.1, scene.axes.y.range[1] - 5))
     assert lab.scene.samples[-1].values[1] == scene.samples[4].values[1]

@@ -11,6 +11,7 @@ from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solution.wording import round_report, status_words
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.boxes import Boxes
+from vsvm_gui.solvers.interval.ranges import value_range
 from vsvm_gui.solvers.interval.regression import RegressionResult, RegressionRound, solve_regression
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 
@@ -43,8 +44,6 @@ class RegressionSolution(Solution):
         return solve(self.problem, False, monitor) if self.is_draft else self
 
     def estimates(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Estimates:
-        from vsvm_gui.solvers.interval.ranges import value_range
-
         f, epsilon, boxes = (
             self.result.function,
             self.problem.scene.model.epsilon,

@@ -108,6 +108,7 @@ class Canvas(Plot):
     def use(self, tool: tools.Tool) -> None:
         self.tool = tool
         self.viewport().setCursor(tool.cursor)
+        self._compose()
 
     def fit_to_data(self) -> None:
         ends = np.vstack([self._arrays.lo, self._arrays.hi])
@@ -174,7 +175,10 @@ class Canvas(Plot):
         if (guided := (scene, self.projection.extent)) != self._guided:
             self._guided, self._guides = guided, (*guide_shapes(*guided), self._grips)
         self.surface.shapes = arranged((*self._result, *self._guides, *self._samples), scene.overlays.hidden)
-        self.surface.handles = self.hits.handles(self.document.selection)
+        hits, is_probing = self.hits, self.tool is tools.PROBE
+        self.surface.handles = (
+            hits.probe_handle(scene) if is_probing else hits.handles(self.document.selection)
+        )
         self.refresh()
         self.shapes_changed.emit()
 

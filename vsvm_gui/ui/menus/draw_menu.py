@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QMenuBar, QToolBar, QToolButton
 from vsvm_gui.limits import MAX_CLASSES
 from vsvm_gui.picture.samples import class_looks
 from vsvm_gui.scene import edits
+from vsvm_gui.scene.model import Scene
 from vsvm_gui.ui.appearance import Appearance
 from vsvm_gui.ui.canvas.canvas import Canvas
-from vsvm_gui.ui.canvas.tools import TOOLS
+from vsvm_gui.ui.canvas.tools import SELECT, TOOLS
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.icons import class_icon, tool_icon
 from vsvm_gui.ui.menus.actions import Say, entry
@@ -26,6 +27,7 @@ class DrawMenu(QObject):
         super().__init__(bar)
         self._document, self._canvas, self._appearance, self._say = document, canvas, appearance, say
         self._shown: object = None
+        self._is_sliced = False
         menu = bar.addMenu("&Draw")
         add = partial(entry, menu, checkable=True, scope=canvas)
         self.tools = [
@@ -58,6 +60,7 @@ class DrawMenu(QObject):
         # An empty canvas asks for a click, which must then draw.
         document.opened.connect(self._draw_if_empty)
         document.changed.connect(self._refresh)
+        document.changed.connect(self._select_in_a_slice)
         appearance.changed.connect(self._refresh)
         self._refresh()
 
@@ -69,6 +72,12 @@ class DrawMenu(QObject):
     def _draw_if_empty(self) -> None:
         if not self._document.scene.samples and not self._canvas.tool.draws:
             self._use(0)
+
+    def _select_in_a_slice(self) -> None:
+        """There a click chooses the slice, and one that just missed a sample would add another."""
+        was_sliced, self._is_sliced = self._is_sliced, self._document.scene.is_sliced
+        if self._is_sliced and not was_sliced and self._canvas.tool.draws:
+            self._use(TOOLS.index(SELECT))
 
     def _switch_role(self) -> None:
         self._canvas.role = "test" if self._test.isChecked() else "training"
@@ -84,7 +93,13 @@ class DrawMenu(QObject):
     def _add_class(self) -> None:
         classes = self._document.scene.classes
         name = next(name for number in count(len(classes) + 1) if (name := f"class {number}") not in classes)
-        if self._document.edit(lambda scene: edits.with_class(scene, name)):
+
+        def add(scene: Scene) -> Scene:
+            # A third class is to be told from the second, not lumped with it.
+            scene = edits.with_model(scene, multiclass="pairs") if len(classes) == 2 else scene
+            return edits.with_class(scene, name)
+
+        if self._document.edit(add):
             self._pick(len(classes))
 
     def _refresh(self) -> None:
