@@ -205,7 +205,7 @@ class Monkey:
         ):
             return
         try:
-            fresh = draw(shown.request, SolutionCache(), False, unmonitored)
+            fresh = draw(shown.request, SolutionCache(), None, unmonitored)
         except (InputError, SolverError) as error:
             self.done[f"refused: {str(error)[:60]}"] += 1
             assert shown.solutions.main.report.status == "failed"
