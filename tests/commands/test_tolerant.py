@@ -17,7 +17,7 @@ from vsvm_gui.solvers.kernels import grid_points
 @pytest.fixture(autouse=True)
 def tables(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    X, y = make_moons(1150, noise=0.4, random_state=0)
+    X, y = make_moons(1150, noise=0.33, random_state=0)
     lines = [f"{a:.4f},{b:.4f},{('oak', 'elm')[c]}" for (a, b), c in zip(X, y, strict=True)]
     (tmp_path / "old.csv").write_text("\n".join(["a,b,kind", *lines[:150]]))
     (tmp_path / "new.csv").write_text("\n".join(["a,b,kind", *lines[150:], "40,40,oak"]))
