@@ -1,0 +1,74 @@
+"""What a comparison of methods found."""
+
+from dataclasses import dataclass
+
+import msgspec
+import numpy as np
+
+from vsvm_gui.evaluation.losses import loss_of
+from vsvm_gui.evaluation.scores import HEADINGS, Measure, Scores
+from vsvm_gui.scene.edits import with_model
+from vsvm_gui.scene.model import Scene
+from vsvm_gui.scene.settings import METHODS, Model, Regression
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """One row of the table."""
+
+    model: Model | None  # None for the best constant. If tuned, then on all training samples
+    folds: tuple[Scores, ...] = ()  # held out
+    failure: str = ""  # why there are no figures
+
+    @property
+    def title(self) -> str:
+        return self.model.title if self.model else "Best constant"
+
+    @property
+    def scores(self) -> Scores:
+        return Scores.pooled(self.folds)
+
+    @property
+    def figures(self) -> dict[Measure, float]:
+        return self.scores.figures if self.folds else {}
+
+    @property
+    def spread(self) -> dict[Measure, float]:
+        """The standard deviation over the folds; none for one set of test samples."""
+        each = [fold.figures for fold in self.folds]
+        return {name: float(np.std([f[name] for f in each], ddof=1)) for name in each[0]} if each[1:] else {}
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    scene: Scene
+    results: tuple[Result, ...]
+    baseline: Result
+    is_tuned: bool
+    error_rate: float | None
+    seed: int
+
+    @property
+    def measures(self) -> list[Measure]:
+        return [name for name in HEADINGS if name in self.baseline.figures]
+
+    @property
+    def best(self) -> Result | None:
+        """The least error, then the least cost. A version space that answers nothing comes last."""
+
+        def demerit(result: Result) -> tuple[bool, float, float]:
+            figures = result.figures
+            is_silent = bool(result.model and result.model.abstains and figures["answered"] == 0)
+            return is_silent, loss_of(figures, "error"), loss_of(figures, "cost") if "wrong" in figures else 0
+
+        return min((result for result in self.results if result.folds), key=demerit, default=None)
+
+
+def methods_for(model: Model) -> list[str]:
+    """Those that can be compared with it: the classifiers, or else regression."""
+    return [name for name, kind in METHODS.items() if (kind is Regression) == isinstance(model, Regression)]
+
+
+def with_settings(scene: Scene, model: Model) -> Scene:
+    """The scene with this method and all its settings."""
+    return with_model(scene, **msgspec.to_builtins(model))

@@ -1,0 +1,1 @@
+"""The comparison of methods as CSV, a LaTeX table and a figure."""

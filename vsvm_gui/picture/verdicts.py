@@ -1,0 +1,42 @@
+"""Marks on the test samples that the model gets wrong, or leaves unanswered."""
+
+from functools import partial
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from vsvm_gui.evaluation.scores import Scores, score
+from vsvm_gui.picture.layer import Layer, Sheet
+from vsvm_gui.picture.samples import marks_among
+from vsvm_gui.solution.model import Solution
+
+# More would slow a drag. A box costs about as much as this many points.
+_MOST_IN_A_DRAFT, _POINTS_PER_BOX = 400, 10
+# So that zooming does not vote again.
+_scores: WeakKeyDictionary[Solution, Scores] = WeakKeyDictionary()
+
+
+def verdicts(solution: Solution, sheet: Sheet) -> Layer:
+    problem = solution.problem
+    tests = np.flatnonzero(problem.samples.is_test)
+    if not len(tests) or not solution.has_model or solution.report.status == "round":
+        return Layer()
+    boxes = (problem.sample_hi[tests] > problem.sample_lo[tests]).any(axis=1).sum()
+    if solution.is_draft and len(tests) + _POINTS_PER_BOX * boxes > _MOST_IN_A_DRAFT:
+        return Layer()
+    if solution not in _scores:
+        _scores[solution] = score(solution, tests, sheet.monitor)
+    values = _scores[solution].values
+    mark = partial(
+        marks_among, problem.samples, nearness=sheet.slice.nearness(problem.sample_lo, problem.sample_hi)
+    )
+    if problem.scene.is_regression:
+        return Layer((mark(tests[values["covered"] == 0], "test-wrong", "Test sample not covered"),))
+    # If nothing is answered, the canvas says so already.
+    unanswered = tests[(values["answered"] == 0) & (solution.report.status not in ("empty", "constant"))]
+    return Layer(
+        (
+            mark(tests[values["wrong"] == 1], "test-wrong", "Test sample answered wrongly"),
+            mark(unanswered, "test-unanswered", "Test sample not answered"),
+        )
+    )

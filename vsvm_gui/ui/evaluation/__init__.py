@@ -1,0 +1,1 @@
+"""The Lab's held-out figures, and its side view of errors over settings."""

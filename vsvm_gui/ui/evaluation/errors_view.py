@@ -1,0 +1,240 @@
+"""The side view of held-out and training errors over two parameters."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+
+from vsvm_gui.errors import InputError
+from vsvm_gui.evaluation.folds import validation_folds
+from vsvm_gui.evaluation.grid import Cell, Grid, loss_text, search_grid
+from vsvm_gui.evaluation.ladders import ladder, tuned_parameters, usable_parameters
+from vsvm_gui.evaluation.losses import LOSSES, Loss, loss_of, usual_loss
+from vsvm_gui.picture.chart import Chart
+from vsvm_gui.picture.theme import LIGHT, Theme
+from vsvm_gui.picture.views.errors import errors_chart
+from vsvm_gui.scene import edits
+from vsvm_gui.scene.model import Scene
+from vsvm_gui.scene.parameters import PARAMETERS, ParameterName
+from vsvm_gui.solution.model import Solution
+from vsvm_gui.solution.problem import Problem, solver_input
+from vsvm_gui.solvers.monitor import Monitor, Progress
+from vsvm_gui.solvers.time_left import TimeLeft
+from vsvm_gui.ui.document import Document
+from vsvm_gui.ui.evaluation.loss_table import LossTable
+from vsvm_gui.ui.importing.forms import Menu
+from vsvm_gui.ui.jobs import Job
+from vsvm_gui.ui.text import describe, plain_label
+
+
+@dataclass(frozen=True)
+class _Request:
+    scene: Scene  # with the two parameters at fixed values, so that moving their sliders changes nothing
+    names: tuple[ParameterName, ...]
+    needs_votes: bool
+
+    def perform(self, monitor: Monitor) -> Grid:
+        problem = Problem.of(self.scene)
+        folds = validation_folds(self.scene, problem.training, 0, monitor)
+        ladders = {name: ladder(name, problem) for name in self.names}
+        loss: Loss = "cost" if self.needs_votes else "error"
+        return search_grid(folds, self.scene.model, ladders, monitor, loss=loss, with_training=True)
+
+
+class ErrorsView(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document, self._theme = document, LIGHT
+        self.grid: Grid | None = None  # for the present scene, and perhaps not complete
+        self._request: _Request | None = None
+        self._offered: object = None  # what the menus were filled for
+        self._is_working, self._message, self._time_left = False, "", TimeLeft()
+        self._job = Job()
+        self._job.progressed.connect(self._show_progress)
+        self._job.finished.connect(self._finish)
+        self._job.failed.connect(self._fail)
+
+        self.across = Menu("Across", "The parameter that rises to the right")
+        self.up = Menu("Up", "The parameter that rises upwards")
+        self.loss = Menu("Show", "What the cells count. Less is better.")
+        self.held_out, self.training = LossTable("Held out", "held_out"), LossTable("Training", "training")
+        self.tune_button, self.stop_button = QPushButton("Tune"), QPushButton("Cancel")
+        describe(self.tune_button, "Tune", "Take the settings of the starred cell.")
+        describe(self.stop_button, "Cancel or start again")
+        self.status = plain_label(name="hint")
+        self.status.setMinimumWidth(1)
+        self._lay_out()
+        for menu in (self.across, self.up):
+            menu.activated.connect(self._part_menus)
+        self.loss.activated.connect(self._ask)
+        for table in (self.held_out, self.training):
+            table.chosen.connect(self._take)
+        self.tune_button.clicked.connect(self.tune)
+        self.stop_button.clicked.connect(self._stop_or_start)
+
+    def _lay_out(self) -> None:
+        menus, buttons, column = QGridLayout(), QHBoxLayout(), QVBoxLayout(self)
+        for title, menu, row, place, span in (
+            ("Across", self.across, 0, 0, 1),
+            ("Up", self.up, 0, 2, 1),
+            ("Show", self.loss, 1, 0, 3),
+        ):
+            menus.addWidget(QLabel(title), row, place)
+            menus.addWidget(menu, row, place + 1, 1, span)
+            menus.setColumnStretch(place + 1, 1)
+        column.setContentsMargins(0, 0, 4, 4)
+        column.addLayout(menus)
+        for title, table in (("Held out, by cross-validation", self.held_out), ("Training", self.training)):
+            column.addWidget(QLabel(title))
+            column.addWidget(table, 1)
+        buttons.addWidget(self.tune_button)
+        buttons.addWidget(self.stop_button)
+        buttons.addStretch()
+        column.addLayout(buttons)
+        column.addWidget(self.status)
+        column.addStretch()
+
+    def refresh(self, theme: Theme, solution: Solution | None) -> None:
+        self._theme = theme
+        if self._request and self._request != self._wanted():
+            self._forget()
+        # The picture comes first, and a drag is left in peace.
+        if solution and not self._document.in_gesture and self.isVisible():
+            self._offer(solution.problem)
+            self._ask()
+        else:
+            self._show()
+
+    def chart(self) -> Chart:
+        if self.grid is None or not self.grid.is_complete:
+            raise InputError("The errors have not all been computed yet.")
+        return errors_chart(self.grid, self.loss.value, self._best)
+
+    def tune(self) -> None:
+        if (best := self._best) is not None:
+            self._take(best)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._is_working:
+            self._forget()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._offered:
+            self._ask()
+
+    @property
+    def _best(self) -> Cell | None:
+        """The fewest wrong answers are had by giving none, so those are weighed against the unanswered."""
+        is_ready = self.grid is not None and self.grid.is_complete
+        return (
+            self.grid.best("error" if self.loss.value == "error" else "cost")
+            if self.grid and is_ready
+            else None
+        )
+
+    def _offer(self, problem: Problem) -> None:
+        model, names = problem.scene.model, usable_parameters(problem)
+        has_boxes = bool((problem.sample_hi > problem.sample_lo).any())
+        can_abstain = (model.abstains or has_boxes) and not problem.scene.is_regression
+        if self._offered == (offered := (model.method, names, can_abstain)):
+            return
+        self._offered, entries = offered, [(PARAMETERS[name].symbol, name) for name in names]
+        first, *second = tuned_parameters(model)
+        self.across.offer(entries)
+        self.across.choose(first)
+        self.up.offer([*entries, ("Nothing", None)])
+        self.up.choose(next(iter([*second, *(name for name in names if name != first)]), None))
+        self.loss.offer((title, loss) for loss, title in LOSSES.items() if can_abstain or loss == "error")
+        self.loss.choose(usual_loss(model))
+
+    def _part_menus(self) -> None:
+        """Choosing what the other menu has swaps the two."""
+        if self.across.value == self.up.value:
+            before = self._request.names if self._request else ()
+            if len(before) == 2:
+                self.across.choose(before[1])
+                self.up.choose(before[0])
+            else:
+                self.up.choose(None)
+        self._ask()
+
+    def _wanted(self) -> _Request | None:
+        scene = solver_input(self._document.scene)
+        names = tuple(name for name in (self.across.value, self.up.value) if name)
+        if not names or not set(names) <= set(scene.model.parameters):
+            return None
+        model = scene.model.changed(**{name: PARAMETERS[name].high for name in names})
+        has_votes = self._request is not None and self._request.needs_votes
+        request = _Request(replace(scene, model=model), names, True)
+        # Votes that are there already serve the errors too.
+        is_served = has_votes and request == self._request
+        return _Request(request.scene, names, is_served or self.loss.value != "error")
+
+    def _ask(self) -> None:
+        if (request := self._wanted()) != self._request:
+            self._forget()
+            self._request = request
+            self._start()
+        self._show()
+
+    def _start(self) -> None:
+        if self._request:
+            self._is_working, self._message, self._time_left = True, "Starting…", TimeLeft()
+            self._job.start(self._request.perform)
+
+    def _forget(self) -> None:
+        self._job.cancel()
+        self.grid, self._request, self._is_working, self._message = None, None, False, ""
+
+    def _stop_or_start(self) -> None:
+        if self._is_working:
+            self._job.cancel()
+            self._is_working, self._message = False, "Cancelled."
+        else:
+            self._start()
+        self._show()
+
+    def _show_progress(self, progress: Progress) -> None:
+        if isinstance(progress.partial, Grid):
+            self.grid = progress.partial
+            parts = (f"{progress.done} of {progress.total} settings", self._time_left(progress))
+            self._message = ", ".join(filter(None, parts))
+            self._show()
+
+    def _finish(self, grid: Grid) -> None:
+        self.grid, self._is_working, self._message = grid, False, ""
+        self._show()
+
+    def _fail(self, error: Exception) -> None:
+        self._is_working, self._message = False, str(error)
+        self._show()
+
+    def _take(self, cell: Cell) -> None:
+        if grid := self.grid:
+            self._document.edit(lambda scene: edits.with_model(scene, **grid.settings(cell)))
+
+    def _show(self) -> None:
+        grid, best, model = self.grid, self._best, self._document.scene.model
+        for table in (self.held_out, self.training):
+            if grid:
+                table.show_grid(grid, self.loss.value, best, grid.cell_of(model), self._theme)
+            else:
+                table.clearContents()
+        self.tune_button.setEnabled(best is not None)
+        self.stop_button.setText("Cancel" if self._is_working else "Start again")
+        self.stop_button.setVisible(self._is_working or self._message == "Cancelled.")
+        self.status.setText(self._message or (_verdict(grid, self._document.scene) if grid else ""))
+
+
+def _verdict(grid: Grid, scene: Scene) -> str:
+    if not grid.cells:
+        return f"No setting could be validated. {grid.failures[min(grid.failures)]}"
+    constant = loss_text(grid, "error", loss_of(grid.constant, "error"))
+    if not grid.beats_constant:
+        may_shrink = "box_scale" not in grid.ladders and any(sample.is_box for sample in scene.samples)
+        return f"No cell errs clearly less than a constant ({constant}).{' Try Box size.' * may_shrink}"
+    return (
+        f"Click a cell to see it. A constant's error is {constant}. ★ is the best of many, and so flatters "
+        "itself: the Study tab gives a fair figure."
+    )

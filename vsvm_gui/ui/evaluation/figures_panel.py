@@ -1,0 +1,152 @@
+"""Training and held-out figures in the side panel, computed once the picture has settled."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QGridLayout, QLabel, QToolButton, QVBoxLayout, QWidget
+
+from vsvm_gui.evaluation.scores import HEADINGS, Measure, Scores, figure_text
+from vsvm_gui.solution.model import Solution
+from vsvm_gui.solvers.monitor import Monitor
+from vsvm_gui.ui.document import Document
+from vsvm_gui.ui.jobs import Job
+from vsvm_gui.ui.live.solver import LiveSolver
+from vsvm_gui.ui.text import describe, plain_label, tooltip
+
+if TYPE_CHECKING:
+    from vsvm_gui.evaluation.held_out import Assessment
+
+# A run of clicks or key presses should not start a validation for each.
+_PAUSE_MS = 250
+_SHOWN: tuple[Measure, ...] = ("answered", "wrong", "accuracy", "error", "covered")
+_NAME_WIDTH = 11  # in letters
+
+
+class FiguresPanel(QWidget):
+    assessed = Signal()  # `assessment` has come, or gone
+
+    def __init__(self, document: Document, live: LiveSolver) -> None:
+        super().__init__()
+        self._document, self._live = document, live
+        self.assessment: Assessment | None = None  # of the present solution only
+        self._shown: Assessment | None = None  # may be outdated, and is then greyed
+        self._solution: Solution | None = None  # the one that is, or is being, assessed
+        self._job = Job()
+        self._job.finished.connect(self._receive)
+        self._job.failed.connect(self._fail)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._start)
+
+        self._figures, self._labels = QWidget(), dict[tuple[int, int], QLabel]()
+        self._grid = QGridLayout(self._figures)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setVerticalSpacing(1)
+        self._grid.setColumnStretch(0, 1)
+        self.basis = plain_label(name="hint")
+        self.basis.setMinimumWidth(1)
+        self.by_class = QToolButton(autoRaise=True, checkable=True)
+        self.by_class.setText("By class")
+        self.by_class.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        describe(self.by_class, "Figures by class", "Show each class's own figures.")
+        self.by_class.toggled.connect(self._show)
+        self._grid.addWidget(self.by_class, 0, 0, Qt.AlignmentFlag.AlignLeft)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 6, 0, 0)
+        column.addWidget(self._figures)
+        column.addWidget(self.basis)
+        for signal in (live.state_changed, live.shown, document.changed):
+            signal.connect(self._follow)
+        self._show()
+
+    @property
+    def rows(self) -> list[list[str]]:
+        """The table as it is shown, with its header."""
+        assessment = self._shown
+        if assessment is None:
+            return []
+        groups, names = assessment.solution.problem.scene.groups, _columns(assessment)
+
+        def row(title: str, scores: Scores) -> list[str]:
+            figures = scores.figures
+            return [title, *(figure_text(name, figures[name]) for name in names)]
+
+        rows = [["", *(HEADINGS[name].title for name in names)]]
+        for title, scores in (("Training", assessment.training), ("Held out", assessment.held_out)):
+            if scores is not None:
+                rows.append(row(title, scores))
+                if self.by_class.isChecked() and len(groups) > 1:
+                    rows += [row(f"   {groups[group].name}", own) for group, own in scores.by_group.items()]
+        return rows
+
+    def _follow(self) -> None:
+        solution = self._live.final_solution
+        if self._solution and not (solution and solution.problem is self._solution.problem):
+            self._job.cancel()
+            self._solution = self.assessment = None
+            self._show()
+            self.assessed.emit()
+        if self._shown and (self._live.outcome is None or (solution and not solution.has_model)):
+            self._shown = None
+            self._show()
+        if self._solution is None and self._live.is_settled and not self._document.in_gesture:
+            self._pause.start()
+
+    def _start(self) -> None:
+        solution = self._live.final_solution
+        is_ready = self._live.is_settled and not self._document.in_gesture and self.window().isVisible()
+        if is_ready and self._solution is None and solution and solution.has_model:
+            self._solution = solution
+            self._job.start(partial(_assess, solution))
+
+    def _receive(self, assessment: "Assessment") -> None:
+        self.assessment = self._shown = assessment
+        self._show()
+        self.assessed.emit()
+
+    def _fail(self, error: Exception) -> None:
+        self._shown = None
+        self._show()
+        self.basis.setText(f"No training or held-out figures. {error}")
+        self.basis.show()
+
+    def _show(self) -> None:
+        shown, rows = self._shown, self.rows
+        self._figures.setVisible(shown is not None)
+        self.basis.setVisible(shown is not None)
+        self._figures.setEnabled(self.assessment is not None)
+        if shown is None:
+            return
+        self.basis.setText(shown.basis if self.assessment else "Counting again…")
+        is_open = self.by_class.isChecked()
+        self.by_class.setVisible(not shown.solution.problem.scene.is_regression)
+        self.by_class.setArrowType(Qt.ArrowType.DownArrow if is_open else Qt.ArrowType.RightArrow)
+        texts = {(i, j): text for i, row in enumerate(rows) for j, text in enumerate(row) if text}
+        for place in texts.keys() - self._labels.keys():
+            self._labels[place] = plain_label(wrap=False, name="" if place[0] else "hint")
+            side = Qt.AlignmentFlag.AlignRight if place[1] else Qt.AlignmentFlag.AlignLeft
+            self._grid.addWidget(self._labels[place], *place, side | Qt.AlignmentFlag.AlignVCenter)
+        metrics = self.fontMetrics()
+        for place, label in self._labels.items():
+            room = metrics.horizontalAdvance("x" * _NAME_WIDTH)
+            label.setText(metrics.elidedText(texts.get(place, ""), Qt.TextElideMode.ElideMiddle, room))
+            label.setVisible(place in texts)
+        for column, name in enumerate(_columns(shown), 1):
+            self._labels[0, column].setToolTip(tooltip(HEADINGS[name].explanation))
+
+
+def _columns(assessment: "Assessment") -> list[Measure]:
+    """A method that answers every sample has only its errors to show."""
+    names = [name for name in _SHOWN if name in assessment.training.values]
+    problem = assessment.solution.problem
+    may_abstain = problem.scene.model.abstains or "wholly_right" in assessment.training.values
+    is_silent = any(
+        s and s.figures.get("answered", 1) < 1 for s in (assessment.training, assessment.held_out)
+    )
+    return names if may_abstain or is_silent else [name for name in names if name != "answered"]
+
+
+def _assess(solution: Solution, monitor: Monitor) -> "Assessment":
+    from vsvm_gui.evaluation.held_out import assess
+
+    return assess(solution, monitor)

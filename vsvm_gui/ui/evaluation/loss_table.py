@@ -1,0 +1,97 @@
+"""One grid of losses as a table of shaded cells, which can be clicked."""
+
+import numpy as np
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QSizePolicy,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableWidget,
+    QTableWidgetItem,
+)
+
+from vsvm_gui.evaluation.grid import Cell, Grid, Side, loss_text
+from vsvm_gui.evaluation.losses import Loss, loss_of
+from vsvm_gui.picture.theme import Theme
+from vsvm_gui.ui.text import describe, tooltip
+
+_IS_PRESENT = Qt.ItemDataRole.UserRole
+_DEEPEST_SHADE = 0.6  # the opacity at the best constant's loss, under which text can still be read
+
+
+class LossTable(QTableWidget):
+    """The first parameter runs to the right, and the second upwards."""
+
+    chosen = Signal(tuple)  # a Cell
+
+    def __init__(self, title: str, side: Side) -> None:
+        super().__init__()
+        self._side: Side = side
+        self._dimensions = 2
+        describe(self, f"{title}: click a cell to take its settings")
+        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        self.setTabKeyNavigation(False)
+        self.setCornerButtonEnabled(False)
+        self.setWordWrap(False)
+        self.setItemDelegate(_Outlining(self))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setMinimumSectionSize(1)
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+            header.setSectionsClickable(False)
+        self.cellClicked.connect(self._choose)
+
+    def show_grid(
+        self, grid: Grid, loss: Loss, best: Cell | None, present: Cell | None, theme: Theme
+    ) -> None:
+        across, *others = ([f"{value:g}" for value in values] for values in grid.ladders.values())
+        self._dimensions = len(grid.shape)
+        self.setColumnCount(len(across))
+        self.setRowCount(len(others[0]) if others else 1)
+        self.setHorizontalHeaderLabels(across)
+        self.setVerticalHeaderLabels(others[0][::-1] if others else [""])
+        self.setMaximumHeight((2 * self.rowCount() + 2) * self.fontMetrics().height())
+        losses = grid.losses(loss, self._side)
+        scale = 1.0 if loss in ("cost", "unanswered") else loss_of(grid.constant, "error") or 1.0
+        for row, column in np.ndindex(self.rowCount(), self.columnCount()):
+            cell = self._cell(row, column)
+            if (item := self.item(row, column)) is None:
+                self.setItem(row, column, item := QTableWidgetItem())
+                item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+            is_known, shade = cell in grid.cells, QColor(theme.alarm)
+            text = loss_text(grid, loss, losses[cell]) if is_known else "×" if cell in grid.failures else "·"
+            shade.setAlphaF(_DEEPEST_SHADE * min(1.0, losses[cell] / scale) if is_known else 0.0)
+            item.setText("★" * (cell == best) + text)
+            item.setBackground(shade)
+            item.setToolTip(tooltip(grid.failures[cell]) if cell in grid.failures else "")
+            item.setData(_IS_PRESENT, cell == present)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self.currentItem():
+            self._choose(self.currentRow(), self.currentColumn())
+        else:
+            super().keyPressEvent(event)
+
+    def _cell(self, row: int, column: int) -> Cell:
+        return (column, self.rowCount() - 1 - row)[: self._dimensions]
+
+    def _choose(self, row: int, column: int) -> None:
+        self.chosen.emit(self._cell(row, column))
+
+
+class _Outlining(QStyledItemDelegate):
+    """Frames the cell whose settings the scene has."""
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        super().paint(painter, option, index)
+        if index.data(_IS_PRESENT):
+            painter.save()
+            painter.setPen(QPen(option.palette.text(), 2))
+            painter.drawRect(option.rect.adjusted(1, 1, -1, -1))
+            painter.restore()
