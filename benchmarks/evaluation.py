@@ -1,6 +1,6 @@
 """Nested tuning of `midpoint` against GridSearchCV and SVC: python -m benchmarks.evaluation [DATA].
 
-Both get the same rows, folds and grid. SVC gets its rows ready scaled, while ours are scaled within each fold.
+Both get the same rows, folds and grid. SVC gets its rows ready scaled; ours are scaled within each fold.
 The times are CPU seconds, so that our threads gain nothing. DATA is a folder with uci/ and interval/.
 """
 

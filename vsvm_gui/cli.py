@@ -17,6 +17,7 @@ COMMANDS = {
     "solve": ("solve", "print what the result panel shows"),
     "render": ("render", "draw a scene as PNG, SVG, PDF or GIF"),
     "study": ("study", "run the reliability study on all features of a table"),
+    "evaluate": ("evaluate", "give held-out figures, tune, and compare methods"),
     "predict": ("predict", "answer or abstain on each row of a new table"),
     "mark": ("mark", "mark handed-in exercises"),
     "self-test": ("self_test", "check that this installation works"),

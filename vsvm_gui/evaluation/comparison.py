@@ -29,7 +29,7 @@ def compare(
     seed: int = 0,
     monitor: Monitor = unmonitored,
 ) -> Comparison:
-    """Each method starts from the scene's settings. Whatever is chosen for a fold sees its training rows only."""
+    """Each method starts from the scene's settings. What is chosen for a fold sees only its training rows."""
     if unfit := [name for name in methods if name not in methods_for(scene.model)]:
         task = "a regression" if scene.is_regression else "of classes"
         raise InputError(
@@ -46,7 +46,7 @@ def compare(
     training, tests = samples_by_role(scene)
     if not len(training):
         raise InputError("Every sample is a test sample. Make some of them training samples.")
-    # The settings to report come from all the training samples, which under cross-validation is a further fold.
+    # The settings to report come from all training samples: under cross-validation, that is a further fold.
     trainings = folds if len(tests) else [*folds, Fold.of(grouped, training, tests)]
     inner = [validation_folds(grouped, f.problem.training, seed, monitor) if tuned else [] for f in trainings]
     results = []
@@ -107,7 +107,7 @@ def _starting_model(scene: Scene, method: str) -> Model:
 
 
 def _with_groups_as_classes(scene: Scene) -> Scene:
-    """So that every method has the task of the scene's own, also where that sets one class against the rest."""
+    """So that every method has the scene's task, also where that sets one class against the rest."""
     if scene.is_regression:
         return scene
     groups = scene.groups

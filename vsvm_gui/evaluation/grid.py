@@ -54,7 +54,7 @@ class Grid:
         return values
 
     def best(self, loss: Loss) -> Cell | None:
-        """The least held-out loss. Few samples give many ties: those go to the cell with the best neighbours."""
+        """The least held-out loss. Few samples give many ties, which the best neighbours win."""
         if not self.cells:
             return None
         losses = self.losses(loss).round(12)
@@ -64,7 +64,7 @@ class Grid:
 
     @property
     def beats_constant(self) -> bool:
-        """Whether some cell errs clearly less. The best of many that learn nothing errs a little less by luck."""
+        """Whether some cell errs clearly less. The best of many errs a little less by mere luck."""
         errors = [loss_of(sides["held_out"], "error") for sides in self.cells.values()]
         return min(errors, default=np.inf) < 0.7 * loss_of(self.constant, "error")
 

@@ -47,8 +47,9 @@ def basis(comparison: Comparison) -> str:
     folds, features = comparison.baseline.folds, len(comparison.scene.trained_places)
     count, features = sum(map(len, folds)), features - comparison.scene.is_regression
     text = (
-        f"{len(folds)}-fold cross-validation of {counted(count, 'sample')} with {counted(features, 'feature')}, "
-        f"seed {comparison.seed}; ± is the standard deviation over the folds."
+        f"{len(folds)}-fold cross-validation of {counted(count, 'sample')} with "
+        f"{counted(features, 'feature')}, seed {comparison.seed}; "
+        "± is the standard deviation over the folds."
         if len(folds) > 1
         else f"On {counted(count, 'test sample')} with {counted(features, 'feature')}."
     )

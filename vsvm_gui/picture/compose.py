@@ -13,6 +13,7 @@ from vsvm_gui.picture.samples import sample_shapes
 from vsvm_gui.picture.shading import shaded
 from vsvm_gui.picture.slices import slice_words
 from vsvm_gui.picture.theme import arranged
+from vsvm_gui.picture.verdicts import verdicts
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.bundle import Solutions
 from vsvm_gui.solution.own_line import LineFit
@@ -32,7 +33,7 @@ def result_layer(
         if second and (draw_as_second := getattr(family_of(second), "draw_as_second", None)):
             title = second_title(scene.model, second.problem.scene.model)
             layer += Layer(tuple(draw_as_second(second, sheet, title)))
-        layer += new_rows_layer(main, sheet)
+        layer += new_rows_layer(main, sheet) + verdicts(main, sheet)
         nearness = sheet.slice.nearness(main.problem.sample_lo, main.problem.sample_hi)
         return layer + Layer(tuple(concept_shapes(sheet)), nearness=nearness, rest=tuple(sheet.rest))
 

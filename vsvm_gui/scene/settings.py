@@ -42,6 +42,7 @@ class Settings(Record, metaclass=_PassingOver, frozen=True, kw_only=True, tag_fi
     kernels: ClassVar[tuple[str, ...]]
     searches: ClassVar[tuple[str, ...]] = ()
     own_parameters: ClassVar[tuple[ParameterName, ...]] = ("C",)
+    abstains: ClassVar[bool] = False  # on points too, and not only on boxes astride its boundary
 
     kernel: str = "rbf"
     gamma: Positive | None = None  # None: the kernel's default
@@ -159,6 +160,7 @@ class VersionSpace(Settings, frozen=True, kw_only=True, tag="version-space"):
     title = "Version space SVM"
     summary = "Answers only where no consistent SVM would say otherwise."
     family = "version_space"
+    abstains = True
     estimator = "VersionSpaceSVC"
     kernels = ("rbf", "poly", "linear")
 
@@ -173,6 +175,7 @@ class Tolerant(Settings, frozen=True, kw_only=True, tag="tolerant"):
     title = "Tolerant version space"
     summary = "Answers only where no nearly as good SVM would say otherwise. Noise never empties it."
     family = "tolerant"
+    abstains = True
     estimator = "TolerantSVC"
     kernels = ("rbf", "poly", "linear")
     own_parameters = ("C", "tolerance")

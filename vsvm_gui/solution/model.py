@@ -123,6 +123,10 @@ class Solution:
     def answers(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Answers:
         raise self._cannot("tell classes")
 
+    def choices(self, lo: Floats, hi: Floats) -> Integers:
+        """The `choice` of `answers` alone, which costs much less."""
+        return self.answers((lo + hi) / 2, (lo + hi) / 2).choice
+
     def estimates(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Estimates:
         """The response's column is passed over."""
         raise self._cannot("estimate a response")

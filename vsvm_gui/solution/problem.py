@@ -39,6 +39,7 @@ class Problem:
     samples: SampleArrays  # all of them, on the two axes
     sample_lo: Floats  # all of them, in the solvers' units and at their own size
     sample_hi: Floats
+    is_fold: bool = False  # of a validation: nobody reads its report, so the costly parts are left out
 
     @classmethod
     def of(cls, scene: Scene) -> "Problem":
@@ -52,7 +53,7 @@ class Problem:
         scene = replace(self.scene, model=model)
         is_alike = model.box_scale == self.scene.model.box_scale and scene.groups == self.scene.groups
         samples = self.samples if is_alike else SampleArrays.of(scene)
-        return Problem(scene, self.scaling, samples, self.sample_lo, self.sample_hi)
+        return Problem(scene, self.scaling, samples, self.sample_lo, self.sample_hi, self.is_fold)
 
     @property
     def features(self) -> tuple[Feature, ...]:

@@ -14,6 +14,7 @@ from vsvm_gui.ui.canvas.canvas import Canvas
 from vsvm_gui.ui.canvas.legend import Legend
 from vsvm_gui.ui.canvas.notice import Choice, Notice
 from vsvm_gui.ui.document import Document
+from vsvm_gui.ui.evaluation.figures_panel import FiguresPanel
 from vsvm_gui.ui.features.axis_menu import axis_menu
 from vsvm_gui.ui.features.panel import FeaturePanel
 from vsvm_gui.ui.live.probing import Prober
@@ -48,6 +49,7 @@ class Lab(QWidget):
         self.stepped: tuple[str, ...] = ()  # controls that the keys for C should move in its place
         self._is_concealed = False
         self.side_view = SideView(document, self.live, appearance)
+        self.figures = FiguresPanel(document, self.live)
         self.svm_tools, self.own_line = SvmTools(document, self.side_view), OwnLinePanel(document, self.live)
         self._hides_boundary = document.scene.overlays.hides_boundary
         self._lagging = QTimer(self, singleShot=True, interval=_OUTDATED_AFTER_MS)
@@ -104,6 +106,7 @@ class Lab(QWidget):
         stack.addWidget(self._controls)
         stack.addWidget(self.own_line)
         stack.addWidget(self.result)
+        stack.addWidget(self.figures)
         stack.addStretch()
         self.panel = QScrollArea(widgetResizable=True)
         self.panel.setFrameShape(QFrame.Shape.NoFrame)

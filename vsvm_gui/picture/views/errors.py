@@ -24,7 +24,8 @@ def errors_chart(grid: Grid, loss: Loss, best: Cell | None) -> Chart:
     numbers = (
         Words(
             (values[0][cell[0]], values[1][cell[1]]),
-            f"{'★' * (cell == best)}{loss_text(grid, loss, held_out[cell])} ({loss_text(grid, loss, training[cell])})",
+            f"{'★' * (cell == best)}{loss_text(grid, loss, held_out[cell])} "
+            f"({loss_text(grid, loss, training[cell])})",
         )
         for cell in sorted(grid.cells)
     )

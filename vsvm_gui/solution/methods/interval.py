@@ -14,9 +14,11 @@ from vsvm_gui.solution.kernel import kernel_of
 from vsvm_gui.solution.model import Answers, Bounds, Columns, Offer, Report, Solution, Status, as_column
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solution.wording import big_number, round_report, status_words
-from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.interval.boxes import Boxes
+from vsvm_gui.solvers.interval.classifier import value_at
 from vsvm_gui.solvers.interval.hausdorff import HausdorffFunction
+from vsvm_gui.solvers.interval.ranges import value_range
 from vsvm_gui.solvers.interval.result import IntervalResult, Round
 from vsvm_gui.solvers.interval.solve import largest_separating_scale, search_size, solve_interval
 from vsvm_gui.solvers.kernels import Expansion
@@ -56,18 +58,16 @@ class IntervalSolution(Solution):
         return {} if self.result.is_constant else {(0, 1): (self.round or self.result).function}
 
     def answers(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Answers:
-        from vsvm_gui.solvers.interval.ranges import value_range
-
         result, boxes = self.result, Boxes(lo, hi)
-        if isinstance(f := result.function, HausdorffFunction):  # it takes a box as one query
-            values = f(boxes.centres, boxes.radii)
-            f_range = np.column_stack([values, values])
-        else:
-            values, f_range = f(boxes.centres), value_range(f, boxes, monitor)
-        least, most = f_range.T
-        possible = np.column_stack([most >= 0, least <= 0]) | result.is_constant
-        margins = np.column_stack([least, -most]) / (result.margin or 1.0)
-        return Answers(possible, np.where(values > 0, 0, 1), margins, f_range)
+        f_range = over_points = value_range(result.function, boxes, monitor)
+        if isinstance(result.function, HausdorffFunction):  # it takes a box as one query
+            f_range = np.repeat(value_at(result.function, boxes)[:, None], 2, axis=1)
+        possible = np.column_stack([f_range[:, 1] >= 0, f_range[:, 0] <= 0]) | result.is_constant
+        margins = over_points * [1, -1] / (result.margin or 1.0)
+        return Answers(possible, self.choices(lo, hi), margins, f_range)
+
+    def choices(self, lo: Floats, hi: Floats) -> Integers:
+        return np.where(value_at(self.result.function, Boxes(lo, hi)) > 0, 0, 1)
 
     def readout(self, x: float, y: float, rest: ArrayLike = ()) -> str:
         if self.result.is_constant:
@@ -218,7 +218,7 @@ def _constant(report: Report, problem: Problem, training: Training, draft: bool,
     notice = f"{which} is constant, so there is no boundary: it gives one class everywhere."
     if has_boxes:
         notice += " That happens when boxes of opposite classes overlap, or come too close."
-    if has_boxes and not draft and not model.is_long_search:
+    if has_boxes and not (draft or model.is_long_search or problem.is_fold):
         shrink = largest_separating_scale(
             training.boxes, training.y, model.method, kernel_of(model), training.C, monitor
         )

@@ -14,7 +14,7 @@ from vsvm_gui.solution.methods.interval import IntervalSolution
 from vsvm_gui.solution.model import Answers, Columns, Offer, Report, Solution, Status
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solution.wording import status_words
-from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.interval.hausdorff import Function
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.pairwise import Pair
@@ -47,16 +47,21 @@ class PairsSolution(Solution):
         )
 
     def answers(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Answers:
-        shape, rows = (len(lo), len(self.problem.scene.groups)), np.arange(len(lo))
-        possible, wins, margins = np.zeros(shape, bool), np.zeros(shape, int), np.full(shape, np.inf)
+        shape = len(lo), len(self.problem.scene.groups)
+        possible, margins = np.zeros(shape, bool), np.full(shape, np.inf)
         possible[:, np.unique(list(self.pairs))] = True
         for pair, solution in self.pairs.items():
             found = solution.answers(lo, hi, monitor)
             assert found.least_margins is not None
             possible[:, pair] &= found.possible
-            wins[rows, np.array(pair)[found.choice]] += 1
             margins[:, pair] = np.minimum(margins[:, pair], found.least_margins)
-        return Answers(possible, wins.argmax(axis=1), np.where(np.isinf(margins), 0, margins))
+        return Answers(possible, self.choices(lo, hi), np.where(np.isinf(margins), 0, margins))
+
+    def choices(self, lo: Floats, hi: Floats) -> Integers:
+        wins = np.zeros((len(lo), len(self.problem.scene.groups)), int)
+        for pair, solution in self.pairs.items():
+            wins[np.arange(len(lo)), np.array(pair)[solution.choices(lo, hi)]] += 1
+        return wins.argmax(axis=1)
 
     def readout(self, x: float, y: float, rest: ArrayLike = ()) -> str:
         query, groups = self.query(x, y, rest), self.problem.scene.groups

@@ -70,7 +70,10 @@ class VersionSpaceSolution(Solution):
         possible = np.zeros((len(lo), len(self.problem.scene.groups)), bool)
         predict_set = partial(self.spaces.predict_set, monitor=monitor)
         possible[:, groups] = classes_left_in_boxes(predict_set, centres, (hi - lo) / 2)
-        return Answers(possible, groups[self.spaces.predict(centres)])
+        return Answers(possible, self.choices(lo, hi))
+
+    def choices(self, lo: Floats, hi: Floats) -> Integers:
+        return self.training.groups[self.spaces.predict((lo + hi) / 2)]
 
     def readout(self, x: float, y: float, rest: ArrayLike = ()) -> str:
         possible = np.flatnonzero(self.spaces.predict_set(self.query(x, y, rest))[0])
@@ -114,7 +117,7 @@ def _described(
 ) -> VersionSpaceSolution:
     report = answered_report(problem, training, spaces, draft, monitor)
     if spaces.is_empty:
-        least_c = None if draft else _least_c(problem, training, monitor)
+        least_c = None if draft or problem.is_fold else _least_c(problem, training, monitor)
         notice, offers = _way_out(problem, spaces, training.names(problem), least_c, draft)
         figures = {**report.figures, "least_consistent_C": least_c}
         report = replace(report, status="empty", figures=figures, notice=notice, offers=offers)
@@ -127,6 +130,8 @@ def answered_report(
     """How much is answered, for either kind of version space."""
     names = training.names(problem)
     all_empty = all(space.is_empty for space in spaces.pairs.values())
+    if problem.is_fold:
+        return Report("consistent", "")
     shares = np.zeros(len(names)) if all_empty else _answered_shares(problem, spaces, draft, monitor)
     figures: dict[str, Any] = {
         "answered": float(shares.sum()),

@@ -24,7 +24,7 @@ class IntervalClassifier:
 
     def values(self, boxes: Boxes) -> dict[Pair, Floats]:
         """Each pair's f at the centres; for `hausdorff`, at the boxes."""
-        return {pair: _value(result.function, boxes) for pair, result in self.pairs.items()}
+        return {pair: value_at(result.function, boxes) for pair, result in self.pairs.items()}
 
     def ranges(self, boxes: Boxes, monitor: Monitor = unmonitored) -> dict[Pair, Floats]:
         """Proved bounds of each pair's f over each box, (n, 2). `hausdorff` takes it as one query."""
@@ -89,11 +89,12 @@ def fit_interval_classifier(
     return IntervalClassifier(results, rows)
 
 
-def _value(f: Function, boxes: Boxes) -> Floats:
+def value_at(f: Function, boxes: Boxes) -> Floats:
+    """f at the centres; for `hausdorff`, at the boxes."""
     return f(boxes.centres, boxes.radii) if isinstance(f, HausdorffFunction) else f(boxes.centres)
 
 
 def _range(f: Function, boxes: Boxes, monitor: Monitor) -> Floats:
     if isinstance(f, HausdorffFunction) or not boxes.is_wide.any():
-        return np.repeat(_value(f, boxes)[:, None], 2, axis=1)
+        return np.repeat(value_at(f, boxes)[:, None], 2, axis=1)
     return value_range(f, boxes, monitor)

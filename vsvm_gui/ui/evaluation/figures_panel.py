@@ -80,6 +80,9 @@ class FiguresPanel(QWidget):
         return rows
 
     def _follow(self) -> None:
+        # They would give away what a hidden boundary keeps back.
+        if self.parentWidget():
+            self.setHidden(self._document.scene.overlays.hides_boundary)
         solution = self._live.final_solution
         if self._solution and not (solution and solution.problem is self._solution.problem):
             self._job.cancel()

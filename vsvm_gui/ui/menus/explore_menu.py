@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenuBar
 
 from vsvm_gui.scene import edits
+from vsvm_gui.scene.generators.fresh import with_fresh_tests
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import PARAMETERS
 from vsvm_gui.scene.round_values import next_round
@@ -56,6 +57,8 @@ class ExploreMenu(QObject):
         hint = "Find the least C at which internal validation makes no wrong answer."
         self._extend = add("&Extend the Volume…", self._extend_volume, hint=hint)
         self._aim = add("A&im for at Most … % Wrong", lab.settings.error_rate.ask, hint=AIM_HINT)
+        hint = "In a generated scene: new test samples from the same source, in place of any others."
+        self._fresh = add("Draw a Fresh Test Set", partial(document.edit, with_fresh_tests), hint=hint)
         self._unprobe = add("Remove the Probe", partial(self._overlay, probe=None))
         self._unapply = add("Remove the New Rows", partial(self._overlay, new_rows=()))
         menu.addSeparator()
@@ -84,6 +87,7 @@ class ExploreMenu(QObject):
         shading.setText("&Flip Cost Map" if is_tolerant else _SWITCHES["reliability_map"][0])
         self._switches["concept"].setEnabled(scene.origin is not None and not scene.is_regression)
         self._unapply.setEnabled(bool(scene.overlays.new_rows))
+        self._fresh.setEnabled(scene.origin is not None)
         self._unprobe.setEnabled(scene.overlays.probe is not None)
         self._pin.setChecked(_is_pinned(scene))
         for name, action in self._switches.items():

@@ -55,7 +55,8 @@ def add_view_menu(bar: QMenuBar, lab: Lab, tabs: Tabs, appearance: Appearance, p
     add_side_views(menu, lab.side_view, "View")
     menu.addSeparator()
     add("Lab Tab", tabs.show_lab, "Ctrl+1")
-    add("Study Tab", tabs.show_study, "Ctrl+2")
+    add("Study Tab: Compare Methods", tabs.show_comparison, "Ctrl+3")
+    add("Study Tab: the Paper's Study", tabs.show_study, "Ctrl+2")
     menu.addSeparator()
     add_switch("&Dark Theme", lambda: appearance.theme is DARK, appearance.set_dark, "Ctrl+Shift+D")
     hint = "Full screen, with large type and marks. Esc leaves it."

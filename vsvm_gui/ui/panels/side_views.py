@@ -32,6 +32,7 @@ SIDE_VIEWS = {
     "table": Kind("Table of Samples", "panels.table_view:TableView", "View", "Ctrl+T", width=0.4),
     "lifting": Kind("Lift to x₁² + x₂²", "panels.lifting_views:BowlView", "Explore", "Ctrl+L", width=0.45),
     "surface": Kind("Surface of f", "panels.lifting_views:SurfaceView", "Explore", "Ctrl+F", width=0.45),
+    "errors": Kind("Errors and Tuning", "evaluation.errors_view:ErrorsView", "Explore", width=0.38),
     "kernel": Kind("Kernel Profiles", "panels.kernel_view:KernelView", "Explore", "Ctrl+K"),
     "z": Kind("The Set Z", "panels.z_view:ZView", "Explore"),
 }
