@@ -23,7 +23,7 @@ from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.solvers.time_left import TimeLeft
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.evaluation.loss_table import LossTable
-from vsvm_gui.ui.importing.forms import Menu
+from vsvm_gui.ui.importing.forms.menu import Menu
 from vsvm_gui.ui.jobs import Job
 from vsvm_gui.ui.text import describe, plain_label
 

@@ -14,7 +14,7 @@ from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.study_data import scene_dataset, table_dataset
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.study.result import Study
-from vsvm_gui.ui.importing.forms import Menu
+from vsvm_gui.ui.importing.forms.menu import Menu
 from vsvm_gui.ui.text import describe
 
 
