@@ -34,9 +34,10 @@ def fit_svm(
     max_iterations: int = MAX_ITERATIONS,
 ) -> Svm:
     """The soft-margin SVM on X of shape (n, m), with labels y of ±1."""
+    is_foreign = kernel.is_compact or kernel.is_between_boxes
     svc = _QuietSVC(
         C=C,
-        kernel="precomputed" if kernel.is_compact else kernel.name,
+        kernel="precomputed" if is_foreign else kernel.name,
         gamma=kernel.gamma,
         degree=kernel.degree,
         coef0=kernel.coef0,
@@ -44,7 +45,7 @@ def fit_svm(
         max_iter=max_iterations,
     )
     try:
-        svc.fit(kernel(X, X) if kernel.is_compact else X, y)
+        svc.fit(kernel(X, X) if is_foreign else X, y)
     except ValueError as error:
         raise SolverError(f"libsvm failed: {error}") from error
     if svc.fit_status_ != 0:

@@ -4,7 +4,7 @@ Minimise ½‖f‖² + C Σξᵢ with hiᵢ − ε − ξᵢ ≤ f(x) ≤ loᵢ 
 whose response is [loᵢ, hiᵢ].
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -15,37 +15,12 @@ from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.methods import check_kernel
 from vsvm_gui.solvers.interval.minimax.constraints import Constraints
 from vsvm_gui.solvers.interval.minimax.cutting_planes import FULL, QUICK, WorstCase, minimise_worst_case
-from vsvm_gui.solvers.interval.result import Round
-from vsvm_gui.solvers.kernels import Expansion, Kernel
+from vsvm_gui.solvers.interval.result import RegressionResult, RegressionRound, Round
+from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.reporter import converting
-from vsvm_gui.solvers.svm.bounds import Status, status_of
+from vsvm_gui.solvers.svm.bounds import status_of
 from vsvm_gui.solvers.validation import checked_number
-
-
-@dataclass(frozen=True, eq=False)
-class RegressionRound(Round):
-    """Its weights are signed, like the result's."""
-
-    worst_responses: Floats
-
-
-@dataclass(frozen=True, eq=False)
-class RegressionResult:
-    function: Expansion
-    objective: float
-    status: Status
-    gap: float | None
-    is_constant: bool
-    worst_points: Floats  # (k, m)
-    worst_boxes: Integers  # (k,)
-    # (k,): above 0 where the response's upper end pulls f up, below 0 for the lower end.
-    worst_weights: Floats
-    worst_responses: Floats  # (k,): that end
-    slacks: Floats  # (n,): ξ, how far box i sticks out of the tube
-    least_points: Floats  # (n, m): where in box i f is furthest from an end of the response
-    least_responses: Floats  # (n,): that end
-    rounds: tuple[RegressionRound, ...]
 
 
 def solve_regression(

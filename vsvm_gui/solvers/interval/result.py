@@ -6,6 +6,7 @@ import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.interval.hausdorff import Function
+from vsvm_gui.solvers.kernels import Expansion
 from vsvm_gui.solvers.svm.bounds import Status
 
 MAX_ROUNDS_KEPT = 60
@@ -55,6 +56,31 @@ class IntervalResult:
     def wrong_boxes(self) -> Integers:
         """Indices of the boxes that are not wholly on their side."""
         return np.flatnonzero(self.least_margins <= 0)
+
+
+@dataclass(frozen=True, eq=False)
+class RegressionRound(Round):
+    """Its weights are signed, like the result's."""
+
+    worst_responses: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class RegressionResult:
+    function: Expansion
+    objective: float
+    status: Status
+    gap: float | None
+    is_constant: bool
+    worst_points: Floats  # (k, m)
+    worst_boxes: Integers  # (k,)
+    # (k,): above 0 where the response's upper end pulls f up, below 0 for the lower end.
+    worst_weights: Floats
+    worst_responses: Floats  # (k,): that end
+    slacks: Floats  # (n,): ξ, how far box i sticks out of the tube
+    least_points: Floats  # (n, m): where in box i f is furthest from an end of the response
+    least_responses: Floats  # (n,): that end
+    rounds: tuple[RegressionRound, ...]
 
 
 def thinned(rounds: list[Round]) -> tuple[Round, ...]:

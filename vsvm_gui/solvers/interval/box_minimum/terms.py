@@ -112,12 +112,12 @@ def fill_hessian(g: Terms, sign: float, x: Floats, half: Floats, hessian: Floats
     terms = g.scratch[2 if is_poly else 0]  # cⱼ K(x, pⱼ); for the polynomial, of two degrees less
     factor = sign * g.gamma * g.gamma * (g.degree * (g.degree - 1) if is_poly else 4)
     total = 0.0
-    for j in range(0 if is_poly else len(terms)):
+    for j in range(0 if is_poly else len(g.c)):
         total += terms[j]
     for k in range(len(x)):
         for other in range(k + 1):
             u, v, moment = (0.0 if is_poly else x[k]), (0.0 if is_poly else x[other]), 0.0
-            for j in range(len(terms) if half[k] > 0 and half[other] > 0 else 0):
+            for j in range(len(g.c) if half[k] > 0 and half[other] > 0 else 0):
                 moment += terms[j] * (P[k, j] - u) * (P[other, j] - v)
             hessian[k, other] = hessian[other, k] = factor * moment
         hessian[k, k] -= sign * 2 * g.gamma * total

@@ -91,7 +91,7 @@ def _class_weights(in_class: np.ndarray, full: int, C: float, rest: float) -> It
 
 def cheapest_vertex(costs: Floats, y: Floats, C: Floats | float) -> Floats:
     """The z in Z with the least Σ costsᵢ zᵢ: fill each class cheapest first, to ½ and while it pays."""
-    bounds, z = np.broadcast_to(C, len(y)), np.zeros(len(y))
+    bounds, z = np.full(len(y), C, dtype=float), np.zeros(len(y))
     classes = [np.flatnonzero(side)[np.argsort(costs[side])] for side in (y < 0, y > 0)]
     filled = [np.cumsum(bounds[members]) for members in classes]
     steps = np.unique(np.concatenate(filled))
