@@ -43,7 +43,7 @@ def test_a_baseline_agrees_with_its_literal_form(method, kernel):
 
 
 @pytest.mark.parametrize("kernel", [T, E, RBF, LINEAR])
-@pytest.mark.parametrize(("method", "C"), [("l2", 1), ("linf", 0.125)])
+@pytest.mark.parametrize(("method", "C"), [("l2", 1), ("linf", 0.07)])
 def test_an_ascent_equals_its_literal_form_on_points_and_climbs_as_high_on_boxes(method, C, kernel):
     boxes, y = scene(2, 16, width=0.08)
     points = Boxes(boxes.centres, boxes.centres)

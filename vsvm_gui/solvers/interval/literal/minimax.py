@@ -64,6 +64,7 @@ def _solve_dual(Q: Floats, t: Floats, s: Floats, B: Floats, C: float) -> tuple[F
             break
         pull = 0.15 * (room @ prices) / len(A) / room
         system = np.block([[Q + A.T * (prices / room) @ A, s[:, None]], [s, 0]])
+        system.flat[: -1 : N + 2] *= 1 + 1e-12  # Q is singular, and the optimum need not be unique
         step = np.linalg.solve(system, np.append(t - Q @ alpha - b * s + A.T @ pull, -s @ alpha))
         widening = A @ step[:N] / room
         rise = pull - prices * (1 + widening)
