@@ -1,8 +1,11 @@
 """Scene, solutions and view to Picture."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from vsvm_gui.picture.concept import concept_shapes
+from vsvm_gui.picture.crosses import as_drawn
 from vsvm_gui.picture.guides import guide_shapes
 from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.methods import family_of
@@ -34,6 +37,7 @@ def result_layer(
             title = second_title(scene.model, second.problem.scene.model)
             layer += Layer(tuple(draw_as_second(second, sheet, title)))
         layer += new_rows_layer(main, sheet) + verdicts(main, sheet)
+        layer = replace(layer, shapes=tuple(as_drawn(layer.shapes, scene, main.problem.samples)))
         nearness = sheet.slice.nearness(main.problem.sample_lo, main.problem.sample_hi)
         return layer + Layer(tuple(concept_shapes(sheet)), nearness=nearness, rest=tuple(sheet.rest))
 

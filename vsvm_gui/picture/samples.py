@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from vsvm_gui.picture.crosses import as_drawn
 from vsvm_gui.picture.model import Marks, Rectangles, Shape
 from vsvm_gui.scene.geometry import SampleArrays
 from vsvm_gui.scene.model import Scene
@@ -93,4 +94,4 @@ def sample_shapes(scene: Scene, arrays: SampleArrays, nearness: Floats | None = 
         if scene.model.box_scale != 1:
             drawn = boxes_among(arrays, boxes, "drawn-box", "", index, nearness)
             shapes.append(replace(drawn, lo=arrays.drawn_lo[boxes], hi=arrays.drawn_hi[boxes]))
-    return shapes
+    return as_drawn(shapes, scene, arrays)

@@ -45,9 +45,13 @@ def moved_annotations(scene: Scene, keys: Collection[AnnotationKey], shift: Plac
     return scene
 
 
-def copied_annotations(scene: Scene, keys: Collection[AnnotationKey]) -> tuple[Scene, list[AnnotationKey]]:
+def copied_annotations(
+    scene: Scene, keys: Collection[AnnotationKey]
+) -> tuple[Scene, frozenset[AnnotationKey]]:
     """With the keys of the copies. A note is copied with its sample, and not here."""
     after = annotated(
         scene, *(scene.annotations[index] for kind, index in sorted(keys) if kind == "annotation")
     )
-    return after, [("annotation", index) for index in range(len(scene.annotations), len(after.annotations))]
+    return after, frozenset(
+        ("annotation", index) for index in range(len(scene.annotations), len(after.annotations))
+    )

@@ -88,7 +88,9 @@ class MainWindow(QMainWindow):
         bar, lab, document = self.menuBar(), self.lab, self.document
         add_file_menu(bar, self.files, self.exports, self.say)
         EditMenu(bar, document, lab.canvas, lab.search, self.files, self.say, self.presenter.leave)
-        self.addToolBar(DrawMenu(bar, document, lab.canvas, self.appearance, self.say).toolbar)
+        draw_menu = DrawMenu(bar, document, lab.canvas, self.appearance, self.say)
+        self.addToolBar(draw_menu.toolbar)
+        self.presenter.switched.connect(draw_menu.offer_pen)
         add_view_menu(bar, lab, self.tabs, self.appearance, self.presenter)
         ExploreMenu(bar, document, lab)
         ExamplesMenu(bar, self.files, self.appearance, self.say)

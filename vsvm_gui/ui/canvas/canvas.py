@@ -7,12 +7,14 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from vsvm_gui.data.values import fitted_range
+from vsvm_gui.picture.annotations import annotations_shown
 from vsvm_gui.picture.guides import grip_marks, guide_shapes
 from vsvm_gui.picture.model import Marks, Shape
 from vsvm_gui.picture.samples import crowd_scales, sample_shapes
 from vsvm_gui.picture.slices import slice_words
 from vsvm_gui.picture.theme import arranged
 from vsvm_gui.scene import edits
+from vsvm_gui.scene.annotating import moved_annotations
 from vsvm_gui.scene.blackboard import on_grid, snapped
 from vsvm_gui.scene.display import Extent
 from vsvm_gui.scene.features import slice_values
@@ -20,6 +22,8 @@ from vsvm_gui.scene.geometry import SampleArrays
 from vsvm_gui.scene.model import Role, Sample, Scene
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.ui.canvas import tools
+from vsvm_gui.ui.canvas.annotating import rewrite
+from vsvm_gui.ui.canvas.annotation_layer import AnnotationLayer
 from vsvm_gui.ui.canvas.gestures import Gesture, Pointer
 from vsvm_gui.ui.canvas.hits import Hits
 from vsvm_gui.ui.canvas.plot import Plot
@@ -47,6 +51,8 @@ class Canvas(Plot):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.document = document
+        self.annotations = AnnotationLayer(self.surface)
+        self.annotations.typesetter.ready.connect(self.refresh)
         self.tool = tools.POINT
         self.class_index = 0
         self.role: Role = "training"  # of the samples that are drawn
@@ -137,7 +143,14 @@ class Canvas(Plot):
     def _kept_in_view(self) -> Floats:
         return self._arrays.centres
 
+    def wipe_ink(self) -> bool:
+        """Whether there was any."""
+        ink, self.annotations.ink = self.annotations.ink, []
+        self.refresh()
+        return bool(ink)
+
     def _start_afresh(self) -> None:
+        self.wipe_ink()
         self._drop_gesture()
         self.class_index = 0
         self._show_scene()
@@ -158,6 +171,8 @@ class Canvas(Plot):
         self._catching_up.stop()
         self._grips = grip_marks(scene)
         self._shape_samples()
+        self.annotations.show_annotations(annotations_shown(scene, self._arrays), scene.figure.font)
+        self.annotations.selection = self.document.selected_annotations
         self.surface.note = slice_words(self.document.sliced)
         self.show_axes(scene)
         self._compose()
@@ -204,7 +219,10 @@ class Canvas(Plot):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         index = self.hits.sample_at(self.pixel(event.position()))
-        if self.tool is tools.SELECT and index is not None:
+        key = self.annotations.at(self.pixel(event.position()))
+        if key and (self.tool.grabs or self.tool is tools.TEXT) and key in self.document.selected_annotations:
+            rewrite(self, key)
+        elif self.tool is tools.SELECT and index is not None:
             self.document.select([index])
             self.sample_opened.emit()
         else:
@@ -261,6 +279,7 @@ class Canvas(Plot):
     def _point_out(self, pixel: Floats) -> None:
         hits = self.hits
         grabbable = hits.handle_at(pixel, self.document.selection) or hits.mark_at(pixel) is not None
+        grabbable = grabbable or self.annotations.at(pixel) is not None
         grabbable = grabbable or hits.line_part_at(pixel) is not None
         self.viewport().setCursor(
             Qt.CursorShape.SizeAllCursor if self.tool.grabs and grabbable else self.tool.cursor
@@ -277,7 +296,13 @@ class Canvas(Plot):
             samples, (dx, dy) = self.document.scene.samples, np.sign([dx, dy]) * step
             moved = {i: on_grid(edits.shifted(samples[i], dx, dy), step) for i in self.document.selection}
             self.document.edit(lambda scene: edits.replaced(scene, moved))
-        elif self.document.selection:
-            self.document.edit(lambda scene: edits.moved(scene, self.document.selection, dx, dy))
+        elif (indices := self.document.selection) or self.document.selected_annotations:
+            keys = [
+                key for key in self.document.selected_annotations if key[0] != "note" or key[1] not in indices
+            ]
+            ems = self.annotations.in_ems(pixels)
+            self.document.edit(
+                lambda scene: moved_annotations(edits.moved(scene, indices, dx, dy), keys, (dx, dy), ems)
+            )
         else:
             self.pan(pixels * 6)

@@ -5,12 +5,15 @@ from functools import cached_property
 from typing import Protocol
 
 import numpy as np
+from PySide6.QtWidgets import QWidget
 
 from vsvm_gui.scene import edits
+from vsvm_gui.scene.annotating import copied_annotations, moved_annotations, without_annotations
 from vsvm_gui.scene.blackboard import on_grid
 from vsvm_gui.scene.geometry import probe_corners
 from vsvm_gui.scene.model import Sample, Value, between, bounds
 from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.ui.canvas.annotation_layer import AnnotationLayer
 from vsvm_gui.ui.canvas.hits import Hits
 from vsvm_gui.ui.canvas.projection import Projection
 from vsvm_gui.ui.document import Document
@@ -35,6 +38,7 @@ class Board(Protocol):
     """What a gesture may ask of the canvas."""
 
     document: Document
+    annotations: AnnotationLayer
 
     @property
     def projection(self) -> Projection: ...
@@ -47,6 +51,10 @@ class Board(Protocol):
     def blank_sample(self, label: str | None) -> Sample: ...
 
     def pan(self, pixels: Floats) -> None: ...
+
+    def refresh(self) -> None: ...
+
+    def window(self) -> QWidget: ...
 
     def show_band(self, a: Floats, b: Floats) -> None: ...
 
@@ -124,7 +132,7 @@ class Spray(Gesture):
 
 class MoveSelection(Gesture):
     def press(self) -> None:
-        self._indices = sorted(self.document.selection)
+        self._indices, self._keys = sorted(self.document.selection), self.document.selected_annotations
 
     def drag(self, pointer: Pointer) -> None:
         projection = self.board.projection
@@ -135,11 +143,17 @@ class MoveSelection(Gesture):
         moved = {index: edits.shifted(samples[index], dx, dy, projection.log) for index in self._indices}
         if step:
             moved = {index: on_grid(sample, step) for index, sample in moved.items()}
+        scene, keys = (
+            copied_annotations(self.base, self._keys) if self.start.copy else (self.base, self._keys)
+        )
+        ems = self.board.annotations.in_ems(pointer.pixel - self.start.pixel)
+        scene = moved_annotations(scene, keys, (dx, dy), ems)
         if not self.start.copy:
-            self.document.edit(lambda _: edits.replaced(self.base, moved))
+            # A sample takes its note along, so that note's own move is dropped here.
+            self.document.edit(lambda _: edits.replaced(scene, moved))
             return
-        if self.document.edit(lambda _: edits.added(self.base, moved.values())):
-            self.document.select(range(len(self.base.samples), len(self.document.scene.samples)))
+        if self.document.edit(lambda _: edits.added(scene, moved.values())):
+            self.document.select(range(len(self.base.samples), len(self.document.scene.samples)), keys)
 
 
 class Resize(Gesture):
@@ -160,19 +174,24 @@ class Resize(Gesture):
 class RubberBand(Gesture):
     def press(self) -> None:
         self._kept = self.document.selection if self.start.shift else frozenset()
-        self.document.select(self._kept)
+        self._kept_keys = self.document.selected_annotations if self.start.shift else frozenset()
+        self.document.select(self._kept, self._kept_keys)
 
     def drag(self, pointer: Pointer) -> None:
         self.board.show_band(self.start.pixel, pointer.pixel)
         self.document.select(
-            self._kept.union(self.board.hits.samples_within(self.start.pixel, pointer.pixel))
+            self._kept.union(self.board.hits.samples_within(self.start.pixel, pointer.pixel)),
+            self._kept_keys.union(self.board.annotations.within(self.start.pixel, pointer.pixel)),
         )
 
 
 class Erase(Gesture):
     def press(self) -> None:
         self._last = self.start.pixel
-        self._erase({self.board.hits.sample_at(self._last)})
+        if key := self.board.annotations.at(self._last):
+            self.document.edit(lambda scene: without_annotations(scene, [key]))
+        else:
+            self._erase({self.board.hits.sample_at(self._last)})
 
     def drag(self, pointer: Pointer) -> None:
         # A quick stroke reports few positions, so the way between them is swept too.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
 
-from vsvm_gui.ui.canvas import gestures
+from vsvm_gui.ui.canvas import annotating, gestures
 from vsvm_gui.ui.canvas.gestures import Board, Gesture, Pointer
 from vsvm_gui.ui.canvas.line_gestures import DragLine
 
@@ -21,10 +21,13 @@ class Tool:
     cursor: Qt.CursorShape = Qt.CursorShape.CrossCursor
     grabs: bool = False  # a press on a mark or handle moves it instead
     draws: bool = False  # it adds samples
+    is_extra: bool = False  # it joins the toolbar only once it has been used
 
 
 def begin_gesture(tool: Tool, board: Board, pointer: Pointer) -> Gesture:
     document, hits = board.document, board.hits
+    if (tool.grabs or tool in (TEXT, ARROW)) and (grabbed := _grab_annotation(tool, board, pointer)):
+        return grabbed
     if tool.grabs:
         if part := hits.line_part_at(pointer.pixel):
             return DragLine(board, pointer, part)
@@ -32,13 +35,29 @@ def begin_gesture(tool: Tool, board: Board, pointer: Pointer) -> Gesture:
             return gestures.Resize(board, pointer, handle)
         index = hits.sample_at(pointer.pixel) if tool is SELECT else hits.mark_at(pointer.pixel)
         if index is not None and pointer.shift and tool is SELECT:
-            document.select(document.selection ^ {index})
+            document.select(document.selection ^ {index}, document.selected_annotations)
             return Gesture(board, pointer)
         if index is not None and not pointer.shift:
             if index not in document.selection:
                 document.select([index])
             return gestures.MoveSelection(board, pointer)
     return tool.begin(board, pointer)
+
+
+def _grab_annotation(tool: Tool, board: Board, pointer: Pointer) -> Gesture | None:
+    """A sample's mark goes first, since an arrow so often ends on one."""
+    document, layer = board.document, board.annotations
+    if end := layer.end_at(pointer.pixel):
+        return annotating.MoveArrowEnd(board, pointer, *end)
+    key = layer.at(pointer.pixel)
+    if key is None or tool is ARROW or board.hits.mark_at(pointer.pixel) is not None:
+        return None
+    if pointer.shift and tool is SELECT:
+        document.select(document.selection, document.selected_annotations ^ {key})
+        return Gesture(board, pointer)
+    if key not in document.selected_annotations:
+        document.select((), [key])
+    return gestures.MoveSelection(board, pointer)
 
 
 POINT = Tool(
@@ -74,5 +93,21 @@ PROBE = Tool(
     gestures.Probe,
 )
 PAN = Tool("Pan", "H", "Drag to move the view. The wheel zooms.", gestures.Pan, Qt.CursorShape.OpenHandCursor)
+TEXT = Tool(
+    "Text",
+    "X",
+    "Click to write there, or click a sample to label it. A double click changes the words.",
+    annotating.AddText,
+    Qt.CursorShape.IBeamCursor,
+    is_extra=True,
+)
+ARROW = Tool("Arrow", "W", "Drag from the arrow's tail to its head.", annotating.AddArrow, is_extra=True)
+PEN = Tool(
+    "Pen",
+    "I",
+    "Scribble while you talk. Esc wipes the ink, which is never saved.",
+    annotating.Scribble,
+    is_extra=True,
+)
 
-TOOLS = (POINT, BOX, BRUSH, SELECT, ERASE, PROBE, PAN)
+TOOLS = (POINT, BOX, BRUSH, SELECT, ERASE, PROBE, PAN, TEXT, ARROW, PEN)

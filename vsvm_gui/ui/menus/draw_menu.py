@@ -4,7 +4,7 @@ from functools import partial
 from itertools import count
 
 from PySide6.QtCore import QObject, QSize, Qt
-from PySide6.QtGui import QActionGroup
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenuBar, QToolBar, QToolButton
 
 from vsvm_gui.limits import MAX_CLASSES
@@ -13,7 +13,7 @@ from vsvm_gui.scene import edits
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.ui.appearance import Appearance
 from vsvm_gui.ui.canvas.canvas import Canvas
-from vsvm_gui.ui.canvas.tools import SELECT, TOOLS
+from vsvm_gui.ui.canvas.tools import PEN, SELECT, TOOLS
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.icons import class_icon, tool_icon
 from vsvm_gui.ui.menus.actions import Say, entry
@@ -48,13 +48,14 @@ class DrawMenu(QObject):
         self.toolbar.setObjectName("tools")
         self.toolbar.setMovable(False)
         self.toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        extras = [action for tool, action in zip(TOOLS, self.tools, strict=True) if tool.is_extra]
         for actions in (self.tools, self.classes):
             group = QActionGroup(self)
             for action in actions:
                 group.addAction(action)
-            self.toolbar.addActions(actions)
+            self.toolbar.addActions([action for action in actions if action not in extras])
             actions[0].setChecked(True)
-        self.toolbar.insertSeparator(self.classes[0])
+        self._end_of_tools = self.toolbar.insertSeparator(self.classes[0])
         self.toolbar.addAction(self._new_class)
         self._use(0)
         # An empty canvas asks for a click, which must then draw.
@@ -64,7 +65,23 @@ class DrawMenu(QObject):
         appearance.changed.connect(self._refresh)
         self._refresh()
 
+    def offer_pen(self, is_presenting: bool) -> None:
+        pen = self.tools[TOOLS.index(PEN)]
+        if is_presenting:
+            self._put_on_toolbar(pen)
+            return
+        self.toolbar.removeAction(pen)
+        self._canvas.wipe_ink()
+        if self._canvas.tool is PEN:
+            self._use(0)
+
+    def _put_on_toolbar(self, tool: QAction) -> None:
+        if tool not in self.toolbar.actions():
+            self.toolbar.insertAction(self._end_of_tools, tool)
+            self.toolbar.widgetForAction(tool).setAccessibleName(tool.text())
+
     def _use(self, index: int) -> None:
+        self._put_on_toolbar(self.tools[index])
         self._canvas.use(TOOLS[index])
         self.tools[index].setChecked(True)
         self._say(self.tools[index].statusTip())

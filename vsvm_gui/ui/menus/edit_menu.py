@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QMenuBar
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene import edits
+from vsvm_gui.scene.annotating import without_annotations
 from vsvm_gui.scene.features import fitted_to
 from vsvm_gui.scene.model import Role, Sample, Scene
 from vsvm_gui.scene.roles import with_role
@@ -48,9 +49,9 @@ class EditMenu(QObject):
         menu.addSeparator()
         self._need_selection = [add("Cu&t", self._cut, Key.Cut), add("&Copy", self._copy, Key.Copy)]
         add("&Paste", self._paste, Key.Paste, hint="Paste samples, or a table copied from a spreadsheet.")
+        self._delete_entry = add("&Delete", self._delete, Key.Delete, "Backspace")
         self._need_selection += [
             add("Dup&licate", lambda: self._add_copies(self._selected), "Ctrl+D"),
-            add("&Delete", self._delete, Key.Delete, "Backspace"),
             add("Chan&ge Class", self._relabel, "L", hint="Give each selected sample the next class."),
             add(
                 "Make Test or Training Samples",
@@ -102,6 +103,7 @@ class EditMenu(QObject):
         self._undo.setEnabled(self._document.can_undo)
         self._redo.setEnabled(self._document.can_redo)
         self._edit.setEnabled(len(self._document.selection) == 1)
+        self._delete_entry.setEnabled(bool(self._document.selection or self._document.selected_annotations))
         for action in self._need_selection:
             action.setEnabled(bool(self._document.selection))
 
@@ -117,7 +119,8 @@ class EditMenu(QObject):
         self._delete()
 
     def _delete(self) -> None:
-        self._document.edit(lambda scene: edits.removed(scene, self._document.selection))
+        indices, keys = self._document.selection, self._document.selected_annotations
+        self._document.edit(lambda scene: edits.removed(without_annotations(scene, keys), indices))
 
     def _paste(self) -> None:
         data = QApplication.clipboard().mimeData()
@@ -165,11 +168,11 @@ class EditMenu(QObject):
 
     def _escape(self) -> None:
         document = self._document
-        if self._canvas.cancel_gesture():
+        if self._canvas.cancel_gesture() or self._canvas.wipe_ink():
             return
         if self._search.progress:
             self._search.cancel()
-        elif document.selection:
+        elif document.selection or document.selected_annotations:
             document.select(())
         elif document.scene.overlays.probe:
             document.edit(lambda scene: edits.with_overlays(scene, probe=None))
