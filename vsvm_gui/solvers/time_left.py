@@ -1,7 +1,6 @@
 """How long work will take, judged by its progress. The terminal and the window both show this."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from time import monotonic
 
 from vsvm_gui.solvers.monitor import Monitor, Progress
@@ -22,7 +21,7 @@ def portion(monitor: Monitor, first: float, last: float) -> Monitor:
         nonlocal reached
         if progress.total:
             reached = max(reached, first + (last - first) * progress.done / progress.total)
-        monitor(replace(progress, done=round(_WHOLE * reached), total=_WHOLE))
+        monitor(Progress(round(_WHOLE * reached), _WHOLE, progress.partial, progress.stage))
 
     return report
 

@@ -10,6 +10,7 @@ from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.libsvm import fit_svm
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.validation import checked_number
+from vsvm_gui.solvers.version_space.engine.following import stays_consistent
 from vsvm_gui.solvers.version_space.engine.incremental import restore, unlearn
 from vsvm_gui.solvers.version_space.engine.workspace import OPTIMAL, Workspace, new_workspace, saved
 from vsvm_gui.solvers.version_space.least_c import least_c_where
@@ -22,7 +23,6 @@ from vsvm_gui.solvers.version_space.training import (
     WarmTrainer,
     solve,
     solve_query,
-    stays_consistent,
     train,
 )
 
@@ -158,6 +158,8 @@ class Folds:
         return np.argsort(-self._alpha if self._is_consistent else self._alpha, kind="stable")
 
     def is_consistent(self, i: int) -> bool:
+        if self._alpha[i] == 0 and self._is_bias_unique:
+            return self._is_consistent
         return self._consistent_from[i] <= self._whole.C or self.without(i).is_consistent
 
     def without(self, i: int, *, with_vote: bool = False) -> Fold:

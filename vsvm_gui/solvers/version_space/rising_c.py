@@ -14,17 +14,11 @@ from vsvm_gui.errors import SolverError
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
-from vsvm_gui.solvers.version_space.engine.workspace import OPTIMAL, Workspace, new_workspace
+from vsvm_gui.solvers.version_space.engine.following import follow
+from vsvm_gui.solvers.version_space.engine.workspace import PAUSED, Workspace, new_workspace
 from vsvm_gui.solvers.version_space.leave_one_out import Folds
 from vsvm_gui.solvers.version_space.space import VersionSpace
-from vsvm_gui.solvers.version_space.training import (
-    Optimum,
-    WarmTrainer,
-    change_c,
-    solve,
-    solve_query,
-    stays_consistent,
-)
+from vsvm_gui.solvers.version_space.training import Optimum, WarmTrainer, solve_query
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +65,6 @@ def leave_one_out_as_c_rises(
     for step, C in enumerate(Cs):
         is_whole_consistent = not folds.train(C).is_wrong.any()
         for place, row in enumerate(rows.tolist()):
-            monitor(Progress(step, len(Cs), stage="Leaving one out"))
             if C not in flipped[place]:
                 with suppress(SolverError):
                     if ws := folds.flip(row):
@@ -96,15 +89,9 @@ def _is_clear(base: Optimum, f: Floats) -> Booleans:
 
 def _followed(ws: Workspace, Cs: Sequence[float], monitor: Monitor) -> dict[float, bool]:
     """Whether the SVM in `ws`, solved at Cs[0], is consistent at each C, as far as the engine gets."""
-    found: dict[float, bool] = {}
-    with suppress(SolverError):
-        for step, C in enumerate(Cs):
-            if step:
-                change_c(ws, C)
-                solve(ws, monitor)
-            if ws.state["status"] != OPTIMAL:
-                break
-            found[C] = bool(ws.state["least_margin"] > 0)
-            if stays_consistent(ws):
-                return found | dict.fromkeys(Cs[step:], True)
-    return found
+    values, is_consistent = np.array(Cs, np.float64), np.zeros(len(Cs), bool)
+    reached = follow(ws, values, 0, is_consistent)
+    while ws.state["status"] == PAUSED:
+        monitor(Progress(stage="Voting"))
+        reached = follow(ws, values, reached, is_consistent)
+    return dict(zip(Cs[:reached], is_consistent[:reached].tolist(), strict=True))

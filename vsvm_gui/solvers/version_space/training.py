@@ -11,6 +11,7 @@ from vsvm_gui.solvers.arrays import Booleans, Floats
 from vsvm_gui.solvers.kernels import Expansion, Kernel, expansion
 from vsvm_gui.solvers.libsvm import Svm, fit_svm
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
+from vsvm_gui.solvers.version_space.engine.following import change_c
 from vsvm_gui.solvers.version_space.engine.incremental import intercept, optimise
 from vsvm_gui.solvers.version_space.engine.queries import solve_queries
 from vsvm_gui.solvers.version_space.engine.workspace import (
@@ -69,7 +70,7 @@ class WarmTrainer:
 
     def at(self, C: float, monitor: Monitor = unmonitored) -> Optimum:
         ws, self._ws = self._ws or new_workspace(*self._problem, C), None
-        change_c(ws, C)
+        change_c(ws, float(C))
         with suppress(SolverError):  # a fresh start may have less rounding
             if solve(ws, monitor):
                 self._ws = ws
@@ -117,21 +118,3 @@ def solve_query(ws: Workspace, base: Optimum, q: Floats, monitor: Monitor) -> tu
         monitor(Progress(stage="Voting"))
         if solve_queries(ws, base.basis, Q, 0, results, no_coefficients):
             return float(results[0, 0]), float(results[0, 1])
-
-
-def stays_consistent(ws: Workspace) -> bool:
-    """Whether the optimum in `ws` proves that the SVM is consistent at this C and every larger one.
-
-    The total slack Σξ never grows with C, and while it is below 1 no sample can be misfit.
-    """
-    at_c = np.abs(ws.beta) > ws.state["C"] / 2  # no other has any slack
-    margins = ws.y[at_c] * (ws.f[at_c] + ws.state["offset"])
-    return bool(np.sum(np.maximum(0, 1 - margins) + 2 * ws.state["tie"]) < 1)
-
-
-def change_c(ws: Workspace, C: float) -> None:
-    """Scale every α with C, which keeps them feasible and the margin set as it is."""
-    ratio = C / ws.state["C"]
-    ws.beta[:] = np.where(ws.side == -ws.y, C * ws.y, ws.beta * ratio)
-    ws.fixed_part[:] *= ratio
-    ws.state["C"], ws.state["drift"], ws.state["watching"] = C, ws.state["drift"] * ratio, 0
