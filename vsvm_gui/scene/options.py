@@ -6,6 +6,7 @@ from typing import Literal
 from vsvm_gui.data.tables.table import listing
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene import edits
+from vsvm_gui.scene.crowds import outliers_left_out, with_crowd_in_view
 from vsvm_gui.scene.features import feature_named, relearnt, with_log, with_only, with_training
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.roles import split
@@ -45,6 +46,11 @@ def with_options(scene: Scene, options: Options, seed: int) -> tuple[Scene, list
         trained = listing(scene.features[place].name for place in scene.trained_places)
         on = f"{len(scene.trained_places)}: {trained}" if scene.is_sliced else "the two axes"
         notes.append(f"The scene keeps {len(scene.features)} features, and trains on {on}.")
+    scene = with_crowd_in_view(scene)
+    if outliers := outliers_left_out(scene):
+        notes.append(
+            f"The view leaves out the outlying {outliers:,}, which still train. View ▸ Fit to Data shows all."
+        )
     return scene, notes
 
 
