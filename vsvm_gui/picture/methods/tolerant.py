@@ -37,7 +37,8 @@ def probe(solution: TolerantSolution, sheet: Sheet, query: np.ndarray) -> Layer:
     }
     pair = max(losses, key=losses.__getitem__)
     rival = spaces.pairs[pair].challenge(query[0])
-    verdict = solution.readout(*sheet.frame.to_user(query[0]), sheet.rest)
+    x, y = sheet.frame.to_user(query[0])
+    verdict = solution.readout(x, y, sheet.rest)
     claimed = solution.class_name(pair[int(rival.label > 0)])
     verb = "within" if rival.is_consistent else "more than"
     note = (

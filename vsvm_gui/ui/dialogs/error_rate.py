@@ -52,8 +52,8 @@ class ErrorRateDialog(QDialog):
         buttons.accepted.connect(self._use)
         buttons.rejected.connect(self.reject)
         row, column = QHBoxLayout(), QVBoxLayout(self)
-        for widget in (QLabel("Aim for at most"), self.rate, QLabel("% wrong")):
-            row.addWidget(widget)
+        for part in (QLabel("Aim for at most"), self.rate, QLabel("% wrong")):
+            row.addWidget(part)
         row.addStretch()
         column.addLayout(row)
         for widget in (self.text, self._bar, buttons):

@@ -47,7 +47,7 @@ class RivalFinder:
             raise SolverError("Too many samples lie on the margin. Try a smaller gamma, or fewer samples.")
         f = cheapest_rival(X, y, best.kernel, C, q)
         upper = objective(f, X, y, C)
-        lower = f.coefficients[:-1] @ (y - f(X) / 2)
+        lower = float(f.coefficients[:-1] @ (y - f(X) / 2))
         if upper - lower > _LITERAL_GAP * upper:
             raise SolverError(TOO_LARGE)
         batch.signs[i] = np.sign(best(q[None])[0])
