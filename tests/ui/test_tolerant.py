@@ -3,7 +3,7 @@ from PySide6.QtTest import QTest
 
 from tests.scenes import one_misfit, scene_of
 from tests.solvers.version_space.problems import moons
-from tests.ui.driver import LEFT
+from tests.ui.driver import LEFT, wait_until
 from vsvm_gui.scene import edits, roles
 from vsvm_gui.scene.settings import Tolerant
 from vsvm_gui.ui.dialogs.error_rate import ErrorRateDialog
@@ -48,6 +48,18 @@ def test_the_flip_cost_map_takes_the_place_of_the_fills(lab):
     lab.open(noisy_moons(30))
     lab.menu("Flip Cost Map")
     assert lab.roles() & {"reliability", "answered", "answered-edge"} == {"reliability", "answered-edge"}
+
+
+def test_the_held_out_shares_stand_under_the_slider_and_are_never_outdated(lab):
+    label = lab.lab.settings.error_rate.shares
+    lab.open(roles.split(noisy_moons(), 0.25))
+    wait_until(lambda: "wrong" in label.text(), 60)
+    assert "15 test samples" in label.toolTip()
+    assert not label.text().startswith("Held out: 0%")
+    lab.type_value("tolerance", "100")
+    assert "answered" not in label.text()
+    wait_until(lambda: "wrong" in label.text(), 60)
+    assert label.text() == "Held out: 0% answered, 0% wrong"
 
 
 def aiming(lab, scene, rate):

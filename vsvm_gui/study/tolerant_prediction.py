@@ -16,8 +16,8 @@ from vsvm_gui.solvers.version_space.tolerant.calibration import (
     Calibration,
     check_rows,
     cross_calibrate,
+    fold_numbers,
     rounded_up,
-    stratified_folds,
 )
 from vsvm_gui.solvers.version_space.tolerant.model import fit_tolerant_spaces
 from vsvm_gui.study.prediction import Predictor
@@ -47,7 +47,7 @@ def fit_tolerant_predictor(
     features = scaling(X)
     candidates = [(kernel, price) for price in (PRICES if C is None else (C,)) for kernel in kernels]
     if len(candidates) > 1:
-        folds = stratified_folds(features, classes, _TUNING_FOLDS, seed)
+        folds = fold_numbers(features, classes, _TUNING_FOLDS, seed)
         tasks = {each: partial(_errors, features, classes, folds, *each) for each in candidates}
         candidates.sort(key=in_parallel(tasks, "Choosing the kernel", monitor).__getitem__)
     kernel, C = candidates[0]

@@ -50,6 +50,9 @@ class Lab(QWidget):
         self._is_concealed = False
         self.side_view = SideView(document, self.live, appearance)
         self.figures = FiguresPanel(document, self.live)
+        self.figures.assessed.connect(
+            lambda: self.settings.error_rate.show_assessment(self.figures.assessment)
+        )
         self.svm_tools, self.own_line = SvmTools(document, self.side_view), OwnLinePanel(document, self.live)
         self._hides_boundary = document.scene.overlays.hides_boundary
         self._lagging = QTimer(self, singleShot=True, interval=_OUTDATED_AFTER_MS)

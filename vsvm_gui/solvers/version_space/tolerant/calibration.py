@@ -106,7 +106,7 @@ def cross_calibrate(
     asked = radius if held_out_radius is None else held_out_radius
     kernel, folds = (
         spaces.pairs[0, 1].function.kernel,
-        stratified_folds(np.hstack([X, radius]), classes, FOLDS, seed),
+        fold_numbers(np.hstack([X, radius]), classes, FOLDS, seed),
     )
     costs = np.zeros((len(X), spaces.class_count))
     for fold in np.unique(folds[folds >= 0]):
@@ -143,7 +143,7 @@ def _least_tolerance(spaces: TolerantSpaces, monitor: Monitor) -> float:
     return FAR_FACTOR * max(space.far_flip_cost(monitor) for space in spaces.pairs.values()) / spaces.C
 
 
-def stratified_folds(rows: Floats, classes: Integers, count: int, seed: int) -> Integers:
+def fold_numbers(rows: Floats, classes: Integers, count: int, seed: int) -> Integers:
     """Each row's fold, whatever the rows' order. The only row of a class is in none: −1."""
     order = np.lexsort((classes, *rows.T))[np.random.default_rng(seed).permutation(len(rows))]
     folds = np.empty(len(rows), np.int64)
