@@ -24,6 +24,8 @@ def test_no_preset_opens_grey_empty_or_constant(key):
     if scene.model.method == "version-space":
         assert 0.3 < report.figures["answered"] < 0.85
         assert min(report.figures["answered_by_class"].values()) > 0.07
+    elif scene.model.method == "svm":
+        assert (report.status, report.figures["training_errors"]) == ("optimal", 0)
     else:
         assert not report.figures["is_constant"]
         assert len(solution.result.worst_points) >= 2

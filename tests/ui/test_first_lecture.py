@@ -9,8 +9,11 @@ from tests.scenes import four_boxes, scene_of, two_points
 from vsvm_gui.picture.chart import Area, Dots
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.blackboard import four_points
+from vsvm_gui.scene.model import Axes, Axis
 from vsvm_gui.scene.presets import preset
 from vsvm_gui.scene.settings import Midpoint, Minimax, Svm, VersionSpace
+from vsvm_gui.solution.own_line import LineFit
+from vsvm_gui.ui.dialogs.own_line import OwnLineDialog
 
 
 def panel_text(lab):
@@ -21,7 +24,6 @@ def panel_text(lab):
 def test_the_blackboard_example_drawn_with_a_shaky_hand(lab):
     lab.open(two_points(Svm(kernel="linear", C=1000)))
     lab.keys("Ctrl+N", "U")
-    lab.choose("kernel", "linear")
     for key, places in (("1", [(2.2, 2.9), (2.8, 4.3)]), ("2", [(1.1, 0.8), (4.3, 0.2)])):
         lab.keys(key)
         for place in places:
@@ -63,6 +65,22 @@ def test_a_student_drags_a_line_to_the_best_one_and_reveals_the_svm(lab):
     assert {"boundary", "own-line"} <= lab.roles()
     assert "as low as the SVM's" in own.details.text()
     assert lab.scene.samples == four_points().samples
+
+
+def test_a_line_worked_out_on_paper_is_typed_and_keeps_its_margin_in_other_units(lab):
+    lab.open(edits.changed(four_points(), axes=Axes(Axis("a", (0, 4)), Axis("b", (-2, 8)))))
+    lab.keys("Y")
+    lab.lab.own_line.typing.click()
+    dialog = lab.dialog(OwnLineDialog)
+    for texts in (("0", "0", "1"), ("0.4", "0.8", "-2.2")):
+        assert dialog.isVisible()
+        for field, text in zip(dialog.fields, texts, strict=True):
+            field.setText(text)
+        dialog.accept()
+    assert "Objective ½‖w‖² + CΣξ = 0.4" in lab.lab.own_line.details.text()
+    lab.keys("U")
+    fit = LineFit.of(lab.scene)
+    assert fit.y * (fit.points @ fit.w + fit.b) == pytest.approx([1, 2.2, 1, 1.4])
 
 
 @pytest.mark.parametrize("model", [Svm(), VersionSpace(), Minimax()])
@@ -108,9 +126,9 @@ def test_the_lifted_rings_are_parted_by_a_plane_and_turn_with_the_mouse(lab):
 
 
 def test_another_example_keeps_the_ordinary_svm_unless_it_is_about_intervals(lab):
-    lab.open(two_points(Svm()))
+    lab.open(two_points(Svm(kernel="poly", degree=2)))
     lab.menu("XOR")
-    assert lab.scene.model.method == "svm"
+    assert (lab.scene.model.method, lab.scene.model.kernel, lab.scene.model.degree) == ("svm", "poly", 2)
     lab.menu("Small intervals")
     assert lab.scene.model.method == "minimax"
 

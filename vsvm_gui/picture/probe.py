@@ -8,6 +8,7 @@ from vsvm_gui.picture.model import Marks, Rectangles, View
 from vsvm_gui.scene.geometry import probe_corners
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.model import Solution
+from vsvm_gui.solution.summary import is_withheld
 from vsvm_gui.solvers.arrays import Floats
 
 _CELLS = 60_000
@@ -30,6 +31,8 @@ def _probe(scene: Scene, solution: Solution, view: View) -> Layer:
         return Layer()
     x, y = scene.overlays.probe
     mark = Layer((Marks(role="probe", legend="Probe", points=np.array([[x, y]])),))
+    if is_withheld(scene, solution):
+        return mark
     sheet = Sheet.of(scene, solution.problem, view.limited(_CELLS))
     if any(scene.overlays.probe_size) and solution.has_model:
         return mark + _box(solution, sheet, probe_corners(scene))

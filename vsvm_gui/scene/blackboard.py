@@ -5,10 +5,11 @@ import math
 import numpy as np
 from msgspec.structs import replace
 
+from vsvm_gui.data.scaling import flattened
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.display import OwnLine
-from vsvm_gui.scene.geometry import frame_of
+from vsvm_gui.scene.geometry import frame_of, solver_unit
 from vsvm_gui.scene.model import Axes, Axis, Sample, Scene, Value, between, bounds
 from vsvm_gui.scene.settings import Svm
 
@@ -29,7 +30,17 @@ def with_own_units(scene: Scene, on: bool) -> Scene:
     """The grid comes and goes with them. An empty scene also gets room for whole numbers."""
     if on and not scene.samples and scene.axes == Axes():
         scene = edits.changed(scene, axes=BLACKBOARD_AXES, view=None)
-    return with_grid(edits.changed(scene, own_units=on), on)
+    after = edits.changed(scene, own_units=on)
+    if line := scene.overlays.line:
+        after = edits.with_overlays(after, line=edits.changed(line, width=_same_margin(line, scene, after)))
+    return with_grid(after, on)
+
+
+def _same_margin(line: OwnLine, before: Scene, after: Scene) -> float:
+    """A margin's width in the solvers' new units: the area that it covers beside the line is unchanged."""
+    way = np.subtract(*flattened([line.end, line.start], before.axes.log))
+    old, new = (float(np.hypot(*way / unit) * unit.prod()) for unit in map(solver_unit, (before, after)))
+    return float(np.clip(line.width * old / new, 1e-12, 1e12))
 
 
 def with_grid(scene: Scene, on: bool) -> Scene:
@@ -74,8 +85,18 @@ def revealed(scene: Scene, on: bool) -> Scene:
 
 
 def keeping_the_svm(present: Scene, example: Scene) -> Scene:
-    """Whoever is studying the ordinary SVM sees the next example with it, unless that is about intervals."""
-    if not isinstance(present.model, Svm) or example.is_regression or any(s.is_box for s in example.samples):
+    """Whoever studies the ordinary SVM sees the next example with it, and with the same kernel.
+
+    An example of intervals keeps its own method, and a blank scene keeps all the settings and the units.
+    """
+    model = present.model
+    has_own_method = example.is_regression or isinstance(example.model, Svm)
+    if not isinstance(model, Svm) or has_own_method or any(sample.is_box for sample in example.samples):
         return example
-    overlays = replace(example.overlays, pinned_C=None, shading=present.overlays.shading)
-    return edits.with_model(replace(example, overlays=overlays), method="svm")
+    overlays = replace(example.overlays, pinned_C=None, compare=None, shading=present.overlays.shading)
+    scene = edits.with_model(replace(example, overlays=overlays), method="svm")
+    if not example.samples:
+        return with_own_units(replace(scene, model=replace(model, positive=None)), present.own_units)
+    if model.kernel != scene.model.kernel:
+        return replace(scene, model=replace(model, C=scene.model.value("C"), positive=scene.model.positive))
+    return scene

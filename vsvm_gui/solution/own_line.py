@@ -4,9 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from vsvm_gui.errors import InputError
+from vsvm_gui.scene import edits
+from vsvm_gui.scene.display import OwnLine
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.counting import counted
-from vsvm_gui.solution.equations import number
+from vsvm_gui.solution.equations import number, vector
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.arrays import Booleans, Floats
 
@@ -83,12 +86,25 @@ class LineFit:
         lines = [
             f"Your line: {counted(self.errors, 'error') if self.errors else 'no errors'}",
             f"Margin width {number(self.width)}, with {self.problem.counted(self.inside)} inside",
+            f"w = {vector(self.w)}, b = {number(self.b, scale=1)}",
         ]
         if (objective := self.objective) is not None:
             lines.append(f"Objective ½‖w‖² + CΣξ = {number(objective, 3)}")
             if best and self.is_comparable:
                 lines.append(_verdict(objective / best, best))
         return tuple(lines)
+
+
+def line_of(scene: Scene, w: Floats, b: float) -> OwnLine:
+    """The line w·x + b = 0 in the solvers' units, with its grips near the middle of the axes."""
+    if not 1e-11 < (norm := float(np.hypot(*w))) < 1e11:
+        raise InputError(f"A line needs a w whose length lies between 1e-11 and 1e11, not {norm:g}.")
+    frame, home = Problem.of(scene).frame, scene.home
+    low, high = frame.to_unit(np.array([home.x, home.y]).T)
+    middle = (low + high) / 2 - (w @ (low + high) / 2 + b) * w / norm**2
+    along = np.array([w[1], -w[0]]) / norm * 0.3 * (high - low).min()
+    start, end = map(tuple, frame.to_user([middle - along, middle + along]).tolist())
+    return edits.changed(OwnLine((0, 0), (1, 0), 2 / norm), start=start, end=end)
 
 
 def _verdict(ratio: float, best: float) -> str:

@@ -1,8 +1,10 @@
 """The Explore menu: the overlays and actions that show why a result is what it is."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenuBar
 
 from vsvm_gui.scene import edits
@@ -15,101 +17,61 @@ from vsvm_gui.ui.dialogs.error_rate import AIM_HINT
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.lab import Lab
 from vsvm_gui.ui.menus.actions import add_side_views, entry, switch
-from vsvm_gui.ui.panels.svm_tools import SWITCHES, SceneSwitch
-
-_SWITCHES = {
-    "reliability_map": (
-        "&Reliability Map",
-        "M",
-        "Shade each point by the C, or the tolerance, at which it stops being answered.",
-    ),
-    "check_assumption": (
-        "Check the &Assumption",
-        "K",
-        "Mark the answers that another point's challenger contradicts.",
-    ),
-    "concept": ("&True Concept", "T", "In a generated scene: draw the truth, and mark the wrong answers."),
-}
-
-
-def _is_pinned(scene: Scene) -> bool:
-    if isinstance(scene.model, Tolerant):
-        return isinstance(scene.overlays.compare, Tolerant)
-    return scene.overlays.pinned_C is not None
+from vsvm_gui.ui.switches import FIRST_LECTURE, WHY_AN_ANSWER, SceneSwitch, Test, uses
 
 
 class ExploreMenu(QObject):
     def __init__(self, bar: QMenuBar, document: Document, lab: Lab) -> None:
         super().__init__(bar)
         self._bar, self._document, self._lab = bar, document, lab
-        menu = bar.addMenu("E&xplore")
-        add = partial(entry, menu, scope=lab.canvas)
-        for each in SWITCHES:
-            is_on, turn = partial(self._is_on, each), partial(each.turn, document)
-            switch(menu, each.title, is_on, turn, each.key, hint=each.hint, scope=lab.canvas)
-        menu.addSeparator()
-        hint = "Keep this volume's edge as a dashed line while you change C or the tolerance."
-        self._pin = add("&Pin the Volume at This C", self._switch_pin, "V", hint=hint, checkable=True)
-        self._switches = {
-            name: add(text, partial(self._switch, name), key, hint=hint, checkable=True)
-            for name, (text, key, hint) in _SWITCHES.items()
-        }
-        hint = "Find the least C at which internal validation makes no wrong answer."
-        self._extend = add("&Extend the Volume…", self._extend_volume, hint=hint)
-        self._aim = add("A&im for at Most … % Wrong", lab.settings.error_rate.ask, hint=AIM_HINT)
-        hint = "In a generated scene: new test samples from the same source, in place of any others."
-        self._fresh = add("Draw a Fresh Test Set", partial(document.edit, with_fresh_tests), hint=hint)
-        self._unprobe = add("Remove the Probe", partial(self._overlay, probe=None))
-        self._unapply = add("Remove the New Rows", partial(self._overlay, new_rows=()))
-        menu.addSeparator()
-        hint = "To the next round value. In a lesson, of the slider that the step speaks of."
-        add("Raise C or ν", partial(self._step_main, True), "]", hint=hint)
-        add("Lower C or ν", partial(self._step_main, False), "[", hint=hint)
-        add("Grow the Boxes", partial(self._step, ("box_scale",), True), "}")
-        add("Shrink the Boxes", partial(self._step, ("box_scale",), False), "{")
-        add("Next Round of the Search", partial(lab.result.step, 1), ".")
-        add("Previous Round of the Search", partial(lab.result.step, -1), ",")
-        add("Take the Canvas's First Offer", partial(lab.notice.choose, 0), "Ctrl+Return")
-        menu.addSeparator()
+        self._menu = menu = bar.addMenu("E&xplore")
+        self._applies: dict[QAction, Test] = {}
+        self._switches: dict[QAction, SceneSwitch] = {}
+        for group in (FIRST_LECTURE, WHY_AN_ANSWER):
+            for each in group:
+                self._add_switch(each)
+            menu.addSeparator()
         add_side_views(menu, lab.side_view, "Explore")
-        self._document.changed.connect(self._refresh)
+        menu.addSeparator()
+        add = self._add
+        hint = "Find the least C at which internal validation makes no wrong answer."
+        add("&Extend the Volume…", self._extend_volume, uses(VersionSpace), hint)
+        add("A&im for at Most … % Wrong", lab.settings.error_rate.ask, _may_aim, AIM_HINT)
+        hint = "In a generated scene: new test samples from the same source, in place of any others."
+        add("Draw a Fresh Test Set", partial(document.edit, with_fresh_tests), lambda s: bool(s.origin), hint)
+        add("Remove the Probe", partial(self._overlay, probe=None), lambda s: s.overlays.probe is not None)
+        add("Remove the New Rows", partial(self._overlay, new_rows=()), lambda s: bool(s.overlays.new_rows))
+        menu.addSeparator()
+        step = partial(entry, menu.addMenu("&Step"), scope=lab.canvas)
+        hint = "To the next round value. In a lesson, of the slider that the step speaks of."
+        step("Raise C or ν", partial(self._step_main, True), "]", hint=hint)
+        step("Lower C or ν", partial(self._step_main, False), "[", hint=hint)
+        step("Grow the Boxes", partial(self._step, ("box_scale",), True), "}")
+        step("Shrink the Boxes", partial(self._step, ("box_scale",), False), "{")
+        step("Next Round of the Search", partial(lab.result.step, 1), ".")
+        step("Previous Round of the Search", partial(lab.result.step, -1), ",")
+        step("Take the Canvas's First Offer", partial(lab.notice.choose, 0), "Ctrl+Return")
+        document.changed.connect(self._refresh)
         self._refresh()
+
+    def _add(self, text: str, run: Callable[[], object], applies: Test, hint: str = "") -> None:
+        self._applies[entry(self._menu, text, run, hint=hint)] = applies
+
+    def _add_switch(self, each: SceneSwitch) -> None:
+        document = self._document
+        is_on, turn = lambda: each.is_on(document.scene), partial(each.turn, document)
+        action = switch(self._menu, each.title, is_on, turn, each.key, hint=each.hint, scope=self._lab.canvas)
+        self._applies[action], self._switches[action] = each.applies, each
 
     def _refresh(self) -> None:
         scene = self._document.scene
-        is_tolerant, shading = isinstance(scene.model, Tolerant), self._switches["reliability_map"]
-        for action in (self._extend, self._switches["check_assumption"]):
-            action.setEnabled(isinstance(scene.model, VersionSpace))
-        for action in (self._pin, shading):
-            action.setEnabled(isinstance(scene.model, VersionSpace | Tolerant))
-        self._aim.setEnabled(is_tolerant and "tolerance" not in scene.locked)
-        self._pin.setText(f"&Pin the Volume at This {'Tolerance' if is_tolerant else 'C'}")
-        shading.setText("&Flip Cost Map" if is_tolerant else _SWITCHES["reliability_map"][0])
-        self._switches["concept"].setEnabled(scene.origin is not None and not scene.is_regression)
-        self._unapply.setEnabled(bool(scene.overlays.new_rows))
-        self._fresh.setEnabled(scene.origin is not None)
-        self._unprobe.setEnabled(scene.overlays.probe is not None)
-        self._pin.setChecked(_is_pinned(scene))
-        for name, action in self._switches.items():
-            action.setChecked(getattr(scene.overlays, name))
-
-    def _is_on(self, each: SceneSwitch) -> bool:
-        return each.is_on(self._document.scene)
+        for action, applies in self._applies.items():
+            action.setEnabled(applies(scene))
+        for action, each in self._switches.items():
+            action.setText(each.title_in(scene))
 
     def _overlay(self, **changes: object) -> None:
         self._document.edit(lambda scene: edits.with_overlays(scene, **changes))
-
-    def _switch(self, name: str) -> None:
-        self._overlay(**{name: not getattr(self._document.scene.overlays, name)})
-
-    def _switch_pin(self) -> None:
-        scene = self._document.scene
-        if _is_pinned(scene):
-            self._overlay(pinned_C=None, compare=None)
-        elif isinstance(scene.model, Tolerant):
-            self._overlay(pinned_C=None, compare=scene.model)
-        else:
-            self._overlay(pinned_C=scene.model.value("C"), compare=None)
 
     def _step_main(self, upwards: bool) -> None:
         self._step((*self._lab.stepped, "C", "nu"), upwards)
@@ -125,3 +87,7 @@ class ExploreMenu(QObject):
         from vsvm_gui.ui.dialogs.extension import ExtensionDialog
 
         ExtensionDialog(self._bar.window(), self._document).open()
+
+
+def _may_aim(scene: Scene) -> bool:
+    return isinstance(scene.model, Tolerant) and "tolerance" not in scene.locked

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QSlider, QVBoxLayout, QWidget
 
 from vsvm_gui.errors import InputError
@@ -20,6 +20,8 @@ from vsvm_gui.ui.panels.turntable import Turntable
 from vsvm_gui.ui.text import describe, plain_label
 
 Lift = Callable[[Solution, int | None, Monitor], Lifting]
+# A drawing that lags by less than this is not made faint, or it would flicker in every drag.
+_OUTDATED_AFTER_MS = 300
 
 
 class LiftingView(QWidget):
@@ -27,6 +29,7 @@ class LiftingView(QWidget):
         super().__init__()
         self._document, self._lift = document, lift
         self._asked: object = None
+        self._is_awaited = True  # the present scene has no solution yet
         self.solid: Solid | None = None
         self.drawing, self.caption = Turntable("The lifted samples"), plain_label()
         self.caption.setMinimumWidth(1)
@@ -36,6 +39,8 @@ class LiftingView(QWidget):
         self.rise.setSingleStep(5)
         describe(self.rise, "Lift", "From flat on the floor, as on the canvas, to the full height.")
         self.rise.valueChanged.connect(self._draw)
+        self._lagging = QTimer(self, singleShot=True, interval=_OUTDATED_AFTER_MS)
+        self._lagging.timeout.connect(partial(self.drawing.setEnabled, False))
         self._job = Job()
         self._job.finished.connect(self._show)
         self._job.failed.connect(self._explain)
@@ -48,7 +53,7 @@ class LiftingView(QWidget):
         column.addWidget(self.caption)
 
     def chart(self) -> Chart:
-        if not self.drawing.isEnabled():
+        if self._job.is_busy or self._lagging.isActive() or not self.drawing.isEnabled():
             raise InputError("The lifting is not yet computed.")
         if self.solid is None:
             raise InputError(self.caption.text())
@@ -61,23 +66,29 @@ class LiftingView(QWidget):
         if (solution, through) == self._asked:
             return
         self._asked = solution, through
-        # Faint while it belongs to an earlier scene.
-        self.drawing.setEnabled(False)
-        if solution is None or solution.report.status == "loading":
-            self._job.cancel()
-        else:
-            self._job.start(partial(_solid, self._lift, solution, through))
+        self._is_awaited = solution is None or solution.report.status == "loading"
+        if not self._lagging.isActive():
+            self._lagging.start()
+        if solution and not self._is_awaited:
+            # During a drag the running work finishes and shows; otherwise mouse events would starve it.
+            work = partial(_solid, self._lift, solution, through)
+            self._job.start(work, interrupt=not self._document.in_gesture)
 
     def _show(self, solid: Solid) -> None:
         self.solid = solid
         self.caption.setText(solid.lifting.caption)
-        self.drawing.setEnabled(True)
-        self._draw()
+        self._end_lag()
 
     def _explain(self, error: Exception) -> None:
         self.solid = None
         self.caption.setText(str(error))
+        self._end_lag()
+
+    def _end_lag(self) -> None:
         self.drawing.setEnabled(True)
+        self._lagging.stop()
+        if self._is_awaited:
+            self._lagging.start()
         self._draw()
 
     def _draw(self) -> None:
@@ -97,6 +108,8 @@ class SurfaceView(LiftingView):
     def refresh(self, theme: Theme, solution: Solution | None) -> None:
         if solution and is_withheld(self._document.scene, solution):
             super().refresh(theme, None)
+            self._job.cancel()
+            self._is_awaited = False
             self._explain(InputError("The boundary is hidden, and f with it."))
         else:
             super().refresh(theme, solution)

@@ -1,9 +1,10 @@
 """How the student's own line does, and the button that reveals the SVM's."""
 
-from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from vsvm_gui.scene.blackboard import revealed
 from vsvm_gui.solution.own_line import LineFit
+from vsvm_gui.ui.dialogs.own_line import OwnLineDialog
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.live.solver import LiveSolver
 from vsvm_gui.ui.text import plain_label
@@ -16,12 +17,18 @@ class OwnLinePanel(QWidget):
         super().__init__()
         self._document, self._live = document, live
         self.headline, self.details = plain_label(name="heading"), plain_label()
-        self._how, self.reveal = plain_label(_HOW, name="hint"), QPushButton()
+        self._how, self.reveal = plain_label(_HOW, name="hint"), QPushButton("Reveal the SVM")
         self.reveal.clicked.connect(self._switch)
+        self.typing = QPushButton("Type w and b…")
+        self.typing.clicked.connect(self._type)
+        buttons = QHBoxLayout()
+        buttons.addWidget(self.reveal)
+        buttons.addWidget(self.typing)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 8)
-        for widget in (self.headline, self.details, self._how, self.reveal):
+        for widget in (self.headline, self.details, self._how):
             column.addWidget(widget)
+        column.addLayout(buttons)
         self.hide()
         document.changed.connect(self.refresh)
         live.state_changed.connect(self.refresh)
@@ -42,6 +49,10 @@ class OwnLinePanel(QWidget):
         self._how.setVisible(is_hidden)
         self.reveal.setText("Reveal the SVM" if is_hidden else "Hide the SVM")
         self.reveal.setVisible("layers" not in scene.locked)
+
+    def _type(self) -> None:
+        if fit := LineFit.of(self._document.scene):
+            OwnLineDialog(self.window(), self._document, fit).open()
 
     def _switch(self) -> None:
         self._document.edit(lambda scene: revealed(scene, scene.overlays.hides_boundary))
