@@ -14,10 +14,10 @@ from mapie.classification import CrossConformalClassifier
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.model_selection import StratifiedKFold
 from sklearn.svm import SVC
-from vsvm_gui.study.preparation import Preparation
 
 from benchmarks.version_space import print_table
 from vsvm_gui import TolerantSVC
+from vsvm_gui.data.scaling import Scaling
 from vsvm_gui.data.tables.reader import read_table
 from vsvm_gui.solution.study_data import table_dataset
 from vsvm_gui.solvers.pairwise import only_class
@@ -48,7 +48,7 @@ def measure(path, seed):
     y, rng = (data.y > 0).astype(int), np.random.default_rng(seed)
     totals = np.zeros((len(METHODS), 4))
     for kept, held in StratifiedKFold(5, shuffle=True, random_state=seed).split(data.X, y):
-        scaled = Preparation.fit(data.X[kept], data.is_nominal)
+        scaled = Scaling.fit(data.X[kept], data.is_nominal)
         X, Q = scaled(data.X[kept]), scaled(data.X[held])
         Q = np.vstack([Q, rng.uniform(-1, 2, Q.shape)])
         for total, method in zip(totals, METHODS.values(), strict=True):

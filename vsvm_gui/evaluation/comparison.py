@@ -10,10 +10,11 @@ from vsvm_gui.evaluation.folds import Fold, held_out_folds, samples_by_role, val
 from vsvm_gui.evaluation.losses import Loss, usual_loss
 from vsvm_gui.evaluation.results import Comparison, Result, methods_for
 from vsvm_gui.evaluation.scores import score, score_best_constant
-from vsvm_gui.evaluation.tuning import tune, validated_tolerance
+from vsvm_gui.evaluation.tuning import tune
 from vsvm_gui.scene.edits import changed
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import Hausdorff, Model
+from vsvm_gui.solution.calibration import validated_tolerance
 from vsvm_gui.solution.problem import solver_input
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.time_left import portion

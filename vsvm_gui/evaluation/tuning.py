@@ -8,11 +8,8 @@ from vsvm_gui.evaluation.grid import Grid, search_grid
 from vsvm_gui.evaluation.ladders import ladder, tuned_parameters
 from vsvm_gui.evaluation.losses import Loss
 from vsvm_gui.scene.settings import Model
-from vsvm_gui.solution.methods import tolerant
-from vsvm_gui.solution.methods.version_space import Training
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.monitor import Monitor
-from vsvm_gui.solvers.version_space.tolerant.calibration import cross_calibrate, rounded_up
 
 # Boxes that overlap make every setting constant. Then they are tried at these shares of their size.
 _SHRINKINGS = (0.5, 0.25, 0.1, 0.0)
@@ -34,23 +31,6 @@ def tune(problem: Problem, folds: Sequence[Fold], loss: Loss, monitor: Monitor) 
             if shrunken.beats_constant:
                 return _at_best(smaller, shrunken, loss)
     return _at_best(model, grid, loss)
-
-
-def validated_tolerance(problem: Problem, error_rate: float, monitor: Monitor) -> float:
-    """The tolerance that keeps this rate in cross-validation among the training samples."""
-    training = Training.of(problem)
-    radius = (problem.sample_hi - problem.sample_lo)[problem.training] / 2
-    found = cross_calibrate(
-        tolerant.fit(problem, training, monitor),
-        training.X,
-        training.classes,
-        radius=training.radius,
-        held_out_radius=radius,
-        seed=problem.scene.model.random_state,
-        scores_only=True,
-        monitor=monitor,
-    )
-    return rounded_up(found.tolerance_for(error_rate))
 
 
 def _at_best(model: Model, grid: Grid, loss: Loss) -> Model:

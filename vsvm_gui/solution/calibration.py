@@ -1,6 +1,6 @@
 """Choosing a scene's tolerance for a stated error rate."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -22,6 +22,7 @@ from vsvm_gui.solvers.version_space.tolerant.calibration import (
     rows_needed,
     with_answers,
 )
+from vsvm_gui.solvers.version_space.tolerant.model import TolerantSpaces
 
 
 @dataclass(frozen=True)
@@ -91,16 +92,7 @@ def calibrate_scene(scene: Scene, monitor: Monitor = unmonitored) -> SceneCalibr
     training = Training.of(problem)
     spaces = fit(problem, training, monitor)
     centres, radii = (problem.sample_lo + problem.sample_hi) / 2, (problem.sample_hi - problem.sample_lo) / 2
-    validate = partial(
-        cross_calibrate,
-        spaces,
-        training.X,
-        training.classes,
-        radius=training.radius,
-        held_out_radius=radii[problem.training],
-        seed=scene.model.random_state,
-        monitor=monitor,
-    )
+    validate = _validation(problem, training, spaces, monitor)
     # A test sample of a class that the model has never seen says nothing about the tolerance.
     tests, classes = np.nonzero(
         problem.samples.is_test[:, None] & (problem.samples.groups[:, None] == training.groups)
@@ -108,3 +100,25 @@ def calibrate_scene(scene: Scene, monitor: Monitor = unmonitored) -> SceneCalibr
     test = partial(calibrate, spaces, centres[tests], classes, radius=radii[tests], monitor=monitor)
     names = tuple(training.names(problem))
     return SceneCalibration(names, with_answers(validate), with_answers(test) if len(tests) else None)
+
+
+def validated_tolerance(problem: Problem, error_rate: float, monitor: Monitor) -> float:
+    """The tolerance that keeps this rate in cross-validation among the training samples."""
+    training = Training.of(problem)
+    validate = _validation(problem, training, fit(problem, training, monitor), monitor)
+    return rounded_up(validate(scores_only=True).tolerance_for(error_rate))
+
+
+def _validation(
+    problem: Problem, training: Training, spaces: TolerantSpaces, monitor: Monitor
+) -> Callable[..., Calibration]:
+    return partial(
+        cross_calibrate,
+        spaces,
+        training.X,
+        training.classes,
+        radius=training.radius,
+        held_out_radius=(problem.sample_hi - problem.sample_lo)[problem.training] / 2,
+        seed=problem.scene.model.random_state,
+        monitor=monitor,
+    )
