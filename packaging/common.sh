@@ -41,8 +41,10 @@ freeze_natively() {
 # The arguments are the command that runs the bundle.
 precompile() {
     rm -rf "$work/state"
-    VSVM_HOME="$work/state" "$@" self-test
-    cp -R "$work"/state/cache/*/numba "$work/dist/vsvm-lab/_internal/precompiled"
+    report=$(unset NUMBA_CACHE_DIR && VSVM_HOME="$work/state" "$@" self-test) || fail "$report"
+    printf '%s\n' "$report"
+    ! echo "$report" | grep -q "^Not reached" || fail "Add those functions to their solver's warm_up."
+    cp -R "$work/state/cache/numba/vsvm_gui" "$work/dist/vsvm-lab/_internal/vsvm_gui/solvers/precompiled"
 }
 
 # Runs the self-test, and fails if it had to compile. The arguments are the command that runs the lab.

@@ -1,6 +1,5 @@
 """The PyInstaller recipe for every system. It freezes the installed wheel; the build.sh scripts run it."""
 
-import hashlib
 import sys
 from pathlib import Path
 
@@ -23,18 +22,12 @@ import trimming
 package = Path(vsvm_gui.__file__).parent
 icon = package / "resources" / "icons" / "vsvm.png"
 
-# Names the cache folder, so that no build runs another's machine code.
-digest = hashlib.sha256()
-for source in [here.parent / "uv.lock", *sorted(package.rglob("*.py"))]:
-    digest.update(source.read_bytes())
-(work / "build-id").write_text(f"{vsvm_gui.__version__}-{digest.hexdigest()[:12]}", encoding="ascii")
-
 analysis = Analysis(
     [str(here / "launcher" / "main.py")],
     pathex=[str(here / "launcher")],
-    # The commands, the solvers and numba's locator are imported by name.
-    hiddenimports=[*collect_submodules("vsvm_gui"), "numba_locator"],
-    datas=[*collect_data_files("vsvm_gui"), (str(work / "build-id"), ".")],
+    # The commands and the solvers are imported by name.
+    hiddenimports=collect_submodules("vsvm_gui"),
+    datas=collect_data_files("vsvm_gui"),
     excludes=trimming.UNUSED_MODULES,
     hooksconfig={"matplotlib": {"backends": ["Agg", "PDF", "SVG"]}},
     # Modules lie beside the executable rather than in it, so that Windows' two can share them.

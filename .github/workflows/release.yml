@@ -17,19 +17,24 @@ jobs:
   build:
     name: ${{ matrix.target }}
     runs-on: ${{ matrix.system }}
+    container: ${{ matrix.container }}
     timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
         include:
-          # A bundle needs the C library of the system that built it, so an old one builds it.
-          - { target: linux, system: ubuntu-22.04 }
+          # A bundle needs the C library of the system that built it, so an older one builds it.
+          - { target: linux, system: ubuntu-24.04, container: "python:3.11-bookworm" }
           - { target: windows, system: windows-2022 }
           - { target: macos, system: macos-15 }
           - { target: wheel, system: ubuntu-24.04 }
     steps:
       - uses: actions/checkout@v5
+      - name: Trust the checkout, which in a container is another user's
+        if: matrix.container
+        run: git config --global --add safe.directory "$PWD"
       - uses: actions/setup-python@v6
+        if: ${{ !matrix.container }}
         with:
           python-version: |
             3.13
@@ -51,14 +56,14 @@ jobs:
       - name: Self-test on the oldest and the newest Python
         if: matrix.target == 'wheel'
         run: |
-          sh packaging/wheel/check.sh 3.11 wheel sdist git
+          sh packaging/wheel/check.sh 3.11 wheel sdist git lowest
           sh packaging/wheel/check.sh 3.13 wheel sdist git
       - name: Install and self-test the .deb
         if: matrix.target == 'linux'
         run: |
-          sudo apt-get install --yes ./dist/*.deb
+          apt-get install --yes ./dist/*.deb
           xvfb-run --auto-servernum vsvm self-test
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.target }}
           path: dist/vsvm*
@@ -71,7 +76,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - name: Draft the release

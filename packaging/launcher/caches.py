@@ -5,29 +5,23 @@ import os
 import shutil
 import stat
 import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 import platformdirs
 
 
-def prepare_caches(bundle: Path) -> None:
+def prepare_caches() -> None:
     """Call this before numba, matplotlib or Qt loads."""
     root = cache_root()
-    folder = root / (bundle / "build-id").read_text(encoding="ascii")
-    os.environ["MPLCONFIGDIR"] = str(folder / "matplotlib")
-    os.environ["NUMBA_CACHE_DIR"] = str(folder / "numba")
-    os.environ["NUMBA_CACHE_LOCATOR_CLASSES"] = "numba_locator.BundleLocator"
+    os.environ["MPLCONFIGDIR"] = str(root / "matplotlib")
+    os.environ.setdefault("NUMBA_CACHE_DIR", str(root / "numba"))
     if not os.access(platformdirs.user_cache_dir(), os.W_OK):
         os.environ["XDG_CACHE_HOME"] = str(root)  # for fontconfig
-    # numba reuses machine code only on the very processor that it was made for. Naming this common
-    # level, which is that of most PCs since 2015, lets them all use the code that the bundle brings.
+    # Machine code is reused only on the very processor that it was made for. Naming this common level,
+    # which is that of most PCs since 2015, lets them all use the code that the bundle brings.
     if "X86_V3" in np.show_config(mode="dicts")["SIMD Extensions"].get("found", ()):
         os.environ["NUMBA_CPU_NAME"], os.environ["NUMBA_CPU_FEATURES"] = "x86-64-v3", "+avx2,+fma"
-        # Without the copy the solvers are compiled, which only takes longer.
-        with suppress(OSError):
-            _copy_once(bundle / "precompiled", folder / "numba")
 
 
 def cache_root() -> Path:
@@ -57,16 +51,3 @@ def _claim(folder: Path) -> bool:
     is_shared = status.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
     is_own = stat.S_ISDIR(status.st_mode) and status.st_uid == os.getuid()
     return is_own and not is_shared and os.access(folder, os.W_OK)
-
-
-def _copy_once(source: Path, target: Path) -> None:
-    """Whole or not at all, even when two copies of the lab start together."""
-    if target.exists() or not source.exists():
-        return
-    target.parent.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-        draft = Path(scratch, target.name)
-        draft.mkdir()
-        for file in source.iterdir():
-            shutil.copyfile(file, draft / file.name)  # without its mode, which may be read-only
-        draft.rename(target)

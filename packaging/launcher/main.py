@@ -15,5 +15,5 @@ multiprocessing.freeze_support()
 for stream in ("stdout", "stderr"):
     if getattr(sys, stream) is None:
         setattr(sys, stream, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
-prepare_caches(Path(__file__).parent)
+prepare_caches()
 sys.exit(main())

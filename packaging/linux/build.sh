@@ -32,6 +32,8 @@ install -Dm644 resources/icons/vsvm.png "$tree/usr/share/icons/hicolor/256x256/a
 
 glibc=$(find "$bundle" -type f -name '*.so*' -exec objdump -p {} + | sed -n 's/.* GLIBC_\([0-9.]*\)$/\1/p' | sort -V | tail -1)
 libraries=$(awk '!/^#/ && $2 != "libc6" && !seen[$2]++ { printf ", %s", $2 }' packaging/linux/host-libraries.txt)
+# Debian wants a name and an address. Unless the builder gives them, they are those of the last commit.
+maintainer=${MAINTAINER:-$(git log -1 --format='%an <%ae>')}
 # The triggers of shared-mime-info and desktop-file-utils register the file type, so no script is needed.
 cat >"$tree/DEBIAN/control" <<END
 Package: vsvm-lab
@@ -39,7 +41,7 @@ Version: $version
 Architecture: amd64
 Section: science
 Priority: optional
-Maintainer: VSVM Lab contributors
+Maintainer: $maintainer
 Installed-Size: $(du -sk "$tree" | cut -f1)
 Depends: libc6 (>= $glibc)$libraries, xkb-data
 Recommends: shared-mime-info, desktop-file-utils, hicolor-icon-theme

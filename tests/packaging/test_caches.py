@@ -47,15 +47,15 @@ def test_a_folder_that_others_could_have_filled_is_passed_over(caches, without_h
 
 
 @pytest.mark.parametrize(("found", "is_used"), [({"found": ["X86_V3"]}, True), ({}, False)])
-def test_the_bundled_machine_code_is_used_only_where_it_can_run(
-    caches, monkeypatch, tmp_path, found, is_used
-):
-    (tmp_path / "build-id").write_text("1.0-abc")
-    (tmp_path / "precompiled").mkdir()
-    (tmp_path / "precompiled" / "vote.nbi").touch(mode=0o444)
+def test_the_bundled_machine_code_is_asked_for_only_where_it_can_run(caches, monkeypatch, found, is_used):
+    os.environ.pop("NUMBA_CACHE_DIR", None)
     monkeypatch.setattr("numpy.show_config", lambda mode: {"SIMD Extensions": found})
-    caches["prepare_caches"](tmp_path)
-    copy = Path(os.environ["NUMBA_CACHE_DIR"], "vote.nbi")
-    assert copy.is_relative_to(Path(os.environ["VSVM_HOME"], "cache", "1.0-abc"))
-    assert copy.exists() == ("NUMBA_CPU_NAME" in os.environ) == is_used
-    assert not is_used or copy.stat().st_mode & stat.S_IWUSR
+    caches["prepare_caches"]()
+    assert Path(os.environ["NUMBA_CACHE_DIR"]).is_relative_to(os.environ["VSVM_HOME"])
+    assert ("NUMBA_CPU_NAME" in os.environ) == is_used
+
+
+def test_a_cache_folder_of_the_users_choice_is_kept(caches):
+    os.environ["NUMBA_CACHE_DIR"] = "chosen"
+    caches["prepare_caches"]()
+    assert os.environ["NUMBA_CACHE_DIR"] == "chosen"

@@ -16,6 +16,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     from numba.core.event import install_recorder
 
+    from vsvm_gui.solvers.unreached import unreached_functions
+
     try:
         check_display()
     except InputError:
@@ -27,5 +29,7 @@ def run(arguments: Namespace) -> None:
 
         with install_recorder("numba:compile") as compilations:
             SelfTest(Path(folder)).run(lambda line: print(line, flush=True))
+    if unreached := unreached_functions():
+        print(f"Not reached: {', '.join(unreached)}.")
     print(f"Compiled {sum(event.is_start for _, event in compilations.buffer)} functions.")
     print("The self-test passed.")
