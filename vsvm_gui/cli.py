@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from vsvm_gui import __version__
+from vsvm_gui.commands.compiling import announced_compiling
 from vsvm_gui.errors import InputError, SolverError
 
 # Only the chosen command is imported, so that the window does not wait for the solvers.
@@ -54,7 +55,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         try:
             command = import_module(f"vsvm_gui.commands.{module}")
             command.add_arguments(parser)
-            command.run(parser.parse_args(words))
+            with announced_compiling():
+                command.run(parser.parse_args(words))
         finally:
             print(end="", flush=True)
     except BrokenPipeError:  # the reader has left, as `head` does

@@ -96,7 +96,7 @@ Function .onInit
 FunctionEnd
 
 Section
-    ${If} ${FileExists} "$INSTDIR\_internal\build-id"
+    ${If} ${FileExists} "$INSTDIR\_internal\vsvm_gui\*.*"
         !insertmacro RemoveProgram
     ${ElseIf} ${FileExists} "$INSTDIR\_internal\*.*"
     ${OrIf} ${FileExists} "$INSTDIR\licences\*.*"

@@ -1,14 +1,11 @@
 import runpy
-import tomllib
 
 import pytest
 
 
-def test_the_wheel_takes_every_package(pytestconfig):
-    root = pytestconfig.rootpath
-    settings = tomllib.loads((root / "pyproject.toml").read_text(encoding="utf-8"))
-    found = {".".join(file.parent.relative_to(root).parts) for file in (root / "vsvm_gui").rglob("*.py")}
-    assert set(settings["tool"]["setuptools"]["packages"]) == found | {"vsvm_gui.resources"}
+def test_every_folder_of_modules_is_a_package_and_so_reaches_the_wheel(pytestconfig):
+    folders = {file.parent for file in (pytestconfig.rootpath / "vsvm_gui").rglob("*.py")}
+    assert [folder for folder in folders if not (folder / "__init__.py").exists()] == []
 
 
 @pytest.mark.parametrize(
