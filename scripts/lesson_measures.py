@@ -65,7 +65,7 @@ class ClaimMeasures(Measures):
     @cached_property
     def _drawn(self):
         """The report before any long search is started."""
-        return SolutionCache().solution(self._scene, run_search=False).report
+        return SolutionCache().solution(self._scene, run_search=False).with_offers(unmonitored).report
 
     # Any scene
 

@@ -27,7 +27,8 @@ def run(arguments: Namespace) -> None:
     check_outputs([arguments.csv], [arguments.scene])
     scene = load_scene(arguments.scene)
     with terminal_progress() as monitor:
-        solutions = SolutionCache().solutions(scene, monitor)
+        cache = SolutionCache()
+        solutions = cache.with_offers(cache.solutions(scene, monitor), monitor)
         notes = overlay_notes(scene, solutions, monitor)
         if arguments.csv:
             write_file(arguments.csv, samples_csv(scene, solutions.main.columns(monitor)))

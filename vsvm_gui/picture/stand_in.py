@@ -7,15 +7,18 @@ from msgspec.structs import replace
 
 from vsvm_gui.errors import InputError, SolverError
 from vsvm_gui.picture.layer import Layer, Sheet
+from vsvm_gui.picture.methods import interval as interval_picture
+from vsvm_gui.picture.methods import regression as regression_picture
 from vsvm_gui.picture.methods import version_space as version_space_picture
 from vsvm_gui.picture.model import Curves, View
 from vsvm_gui.picture.outlines import level_lines
 from vsvm_gui.scene.display import Overlays
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.kernel import kernel_of
-from vsvm_gui.solution.methods import version_space
+from vsvm_gui.solution.methods import interval, regression, version_space
 from vsvm_gui.solution.model import Report
 from vsvm_gui.solution.problem import Problem
+from vsvm_gui.solvers.interval.literal.solve import draft_interval, draft_regression
 from vsvm_gui.solvers.libsvm import fit_svm
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.solvers.version_space.draft import draft_version_spaces
@@ -67,7 +70,25 @@ def _version_space(problem: Problem, sheet: Sheet) -> Layer:
     return version_space_picture.draw(solution, sheet.limited(_VOTED_CELLS))
 
 
+def _interval(problem: Problem, sheet: Sheet) -> Layer | None:
+    if len(problem.scene.groups) > 2:
+        return None
+    training, model = interval.Training.of(problem), problem.scene.model
+    result = draft_interval(
+        training.boxes, training.y, model.method, kernel_of(model), training.C, sheet.monitor
+    )
+    solution = interval.IntervalSolution(problem, _UNDESCRIBED, training=training, result=result)
+    return interval_picture.draw(solution, sheet)
+
+
+def _regression(problem: Problem, sheet: Sheet) -> Layer:
+    result = draft_regression(*regression.arguments_of(problem), sheet.monitor)
+    return regression_picture.draw(regression.RegressionSolution(problem, _UNDESCRIBED, result=result), sheet)
+
+
 _DRAFTS: dict[str, Callable[[Problem, Sheet], Layer | None]] = {
     "version_space": _version_space,
     "tolerant": _version_space,
+    "interval": _interval,
+    "regression": _regression,
 }

@@ -9,6 +9,7 @@ from msgspec import Meta
 from vsvm_gui.data.values import Record as Record
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.parameters import Changes, Misfits, Multiclass, ParameterName, Search, SettingName
+from vsvm_gui.solvers.interval.methods import KERNELS, LINF_KERNELS, SEARCHES
 
 Positive = Annotated[float, Meta(ge=1e-12, le=1e12)]
 NotNegative = Annotated[float, Meta(ge=0, le=1e12)]
@@ -40,6 +41,8 @@ class Settings(Record, metaclass=_PassingOver, frozen=True, kw_only=True, tag_fi
     family: ClassVar[str]
     estimator: ClassVar[str] = "IntervalSVC"  # the public class that fits the same model
     kernels: ClassVar[tuple[str, ...]]
+    # Kernels that a switch to this method does not carry over, since saved lessons rely on that.
+    only_on_request: ClassVar[tuple[str, ...]] = ()
     searches: ClassVar[tuple[str, ...]] = ()
     own_parameters: ClassVar[tuple[ParameterName, ...]] = ("C",)
     abstains: ClassVar[bool] = False  # on points too, and not only on boxes astride its boundary
@@ -132,7 +135,7 @@ class Settings(Record, metaclass=_PassingOver, frozen=True, kw_only=True, tag_fi
             raise InputError(f"The method must be one of {', '.join(METHODS)}, not {changes['method']!r}.")
         if kind is not type(self):
             fields = {name: value for name, value in fields.items() if name in kind.__struct_fields__}
-            if self.kernel not in kind.kernels:
+            if self.kernel not in kind.kernels or self.kernel in kind.only_on_request:
                 fields["kernel"] = kind.kernels[0]
         kernel = changes.get("kernel", fields["kernel"])
         if kind is not type(self) or self.search not in kind.searches_with(kernel):
@@ -199,16 +202,19 @@ class IntervalSettings(Settings, frozen=True, kw_only=True):
 class Minimax(IntervalSettings, frozen=True, kw_only=True, tag="minimax"):
     title = "Minimax (worst case)"
     summary = "The SVM that does best on the worst point of every box."
-    kernels = ("rbf", "linear")
+    kernels = KERNELS["minimax"]
+    only_on_request = ("poly",)
 
     C: Positive = 10.0
+    degree: Degree = 3
+    coef0: NotNegative = 1.0
 
 
 class L2(IntervalSettings, frozen=True, kw_only=True, tag="l2"):
     title = "Algorithm 1 (L2)"
     summary = "Seeks the one point per box that makes the ordinary SVM's task hardest."
-    kernels = ("triangular", "epanechnikov", "rbf", "linear")
-    searches = ("ascent", "published")
+    kernels = KERNELS["l2"]
+    searches = SEARCHES["l2"]
 
     C: Positive = 1.0
     sigma2: Positive = 1.0
@@ -218,8 +224,8 @@ class L2(IntervalSettings, frozen=True, kw_only=True, tag="l2"):
 class Linf(IntervalSettings, frozen=True, kw_only=True, tag="linf"):
     title = "Algorithm 2 (L∞)"
     summary = "Seeks the one point per box that makes the L∞ SVM's linear program hardest."
-    kernels = ("triangular", "epanechnikov", "rbf", "linear")
-    searches = ("ascent", "published", "milp")
+    kernels = KERNELS["linf"]
+    searches = SEARCHES["linf"]
     own_parameters = ("nu",)
 
     nu: Annotated[float, Meta(ge=1e-6, le=1)] = 0.5
@@ -232,13 +238,13 @@ class Linf(IntervalSettings, frozen=True, kw_only=True, tag="linf"):
 
     @classmethod
     def searches_with(cls, kernel: str) -> tuple[str, ...]:
-        return cls.searches[: {"triangular": 3, "epanechnikov": 2}.get(kernel, 1)]
+        return tuple(search for search in cls.searches if kernel in LINF_KERNELS[search])
 
 
 class Midpoint(IntervalSettings, frozen=True, kw_only=True, tag="midpoint"):
     title = "Midpoints"
     summary = "The ordinary SVM on the boxes' centres, judged by the whole boxes."
-    kernels = ("rbf", "poly", "linear", "triangular", "epanechnikov")
+    kernels = KERNELS["midpoint"]
 
     C: Positive = 10.0
     degree: Degree = 3
@@ -249,7 +255,7 @@ class Midpoint(IntervalSettings, frozen=True, kw_only=True, tag="midpoint"):
 class Hausdorff(IntervalSettings, frozen=True, kw_only=True, tag="hausdorff"):
     title = "Hausdorff distance"
     summary = "An ordinary SVM whose kernel measures the distance between whole boxes."
-    kernels = ("rbf",)
+    kernels = KERNELS["hausdorff"]
 
     C: Positive = 10.0
 
@@ -259,10 +265,13 @@ class Regression(Settings, frozen=True, kw_only=True, tag="regression"):
     summary = "The curve whose ε-tube holds the boxes best, in the worst case."
     family = "regression"
     estimator = "IntervalSVR"
-    kernels = ("rbf", "linear")
+    kernels = KERNELS["regression"]
+    only_on_request = ("poly",)
     own_parameters = ("C", "epsilon")
 
     C: Positive = 10.0
+    degree: Degree = 3
+    coef0: NotNegative = 1.0
     epsilon: NotNegative = 0.1
 
 

@@ -70,6 +70,13 @@ class SolutionCache:
         self.keep(solution)
         return solution
 
+    def with_offers(self, solutions: Solutions, monitor: Monitor = unmonitored) -> Solutions:
+        if not solutions.main.lacks_offers:
+            return solutions
+        main = solutions.main.with_offers(monitor)
+        self.keep(main)
+        return Solutions(main, solutions.second)
+
     def solutions(
         self, scene: Scene, monitor: Monitor = unmonitored, *, draft: bool = False, run_search: bool = True
     ) -> Solutions:

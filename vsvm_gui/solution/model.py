@@ -120,6 +120,14 @@ class Solution:
     def finished(self, monitor: Monitor) -> "Solution":
         return self
 
+    @property
+    def lacks_offers(self) -> bool:
+        """Whether there may be a way out that takes a search. No picture waits for `with_offers`."""
+        return False
+
+    def with_offers(self, monitor: Monitor) -> "Solution":
+        return self
+
     def answers(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Answers:
         raise self._cannot("tell classes")
 

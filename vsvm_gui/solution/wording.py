@@ -11,9 +11,12 @@ def status_words(status: str, gap: float | None) -> str:
         return {"best found": "Best found, without proof", "best corner": "Best choice of corners"}.get(
             status, "Optimal"
         )
-    # Rounded up, so that it claims no more than was proved.
-    within = f"within {max(1, math.ceil(gap * 1000 - 1e-9)) / 10:g}%"
-    return f"Optimal {within}" if status == "optimal" else f"Best found, {within}"
+    return f"Optimal {within(gap)}" if status == "optimal" else f"Best found, {within(gap)}"
+
+
+def within(gap: float) -> str:
+    """Rounded up, so that it claims no more than was proved."""
+    return f"within {max(1, math.ceil(gap * 1000 - 1e-9)) / 10:g}%"
 
 
 def big_number(count: int) -> str:

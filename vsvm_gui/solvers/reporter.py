@@ -47,3 +47,8 @@ def converting(monitor: Monitor, convert: Callable[[Any], object]) -> Monitor:
         monitor(progress if partial is None else replace(progress, partial=convert(partial)))
 
     return relay
+
+
+def without_partials(monitor: Monitor) -> Monitor:
+    """The monitor for an inner solver whose results are none of the outer one's."""
+    return converting(monitor, lambda _: None)

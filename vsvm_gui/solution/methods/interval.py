@@ -6,23 +6,32 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vsvm_gui.limits import MAX_PROGRAMS
+from vsvm_gui.errors import LimitError
 from vsvm_gui.scene.settings import Linf
 from vsvm_gui.solution.counting import counted
 from vsvm_gui.solution.functions import Function, Sides
+from vsvm_gui.solution.improving import showing_drafts
 from vsvm_gui.solution.kernel import kernel_of
-from vsvm_gui.solution.model import Answers, Bounds, Columns, Offer, Report, Solution, Status, as_column
+from vsvm_gui.solution.model import Answers, Bounds, Columns, Offer, Report, Solution, as_column
 from vsvm_gui.solution.problem import Problem
-from vsvm_gui.solution.wording import big_number, round_report, status_words
+from vsvm_gui.solution.wording import round_report, status_words
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.classifier import value_at
 from vsvm_gui.solvers.interval.hausdorff import HausdorffFunction
 from vsvm_gui.solvers.interval.ranges import value_range
 from vsvm_gui.solvers.interval.result import IntervalResult, Round
-from vsvm_gui.solvers.interval.solve import largest_separating_scale, search_size, solve_interval
+from vsvm_gui.solvers.interval.solve import (
+    check_interval,
+    largest_separating_scale,
+    search_size,
+    solve_interval,
+)
 from vsvm_gui.solvers.kernels import Expansion
-from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
+from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.reporter import converting
+
+_ADVICE = "Move the classes apart, or change the kernel or its parameters."
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,9 +58,30 @@ class IntervalSolution(Solution):
     training: Training
     result: IntervalResult
     round: Round | None = None  # set when one round is shown instead of the result
+    has_tried_shrinking: bool = False
 
     def finished(self, monitor: Monitor) -> Solution:
         return solve(self.problem, False, monitor) if self.is_draft else self
+
+    @property
+    def lacks_offers(self) -> bool:
+        can_shrink = self.training.boxes.is_wide.any() and not self.problem.scene.model.is_long_search
+        return bool(self.result.is_constant and can_shrink and not self.has_tried_shrinking)
+
+    def with_offers(self, monitor: Monitor) -> Solution:
+        if not self.lacks_offers:
+            return self
+        training, model = self.training, self.problem.scene.model
+        shrink = largest_separating_scale(
+            training.boxes, training.y, model.method, kernel_of(model), training.C, monitor
+        )
+        if shrink is None:
+            report = replace(self.report, notice=f"{self.report.notice} {_ADVICE}")
+        else:
+            scale = float(f"{shrink * model.box_scale:.6g}")
+            offer = Offer(f"Shrink the boxes to {100 * scale:.3g}%", {"box_scale": scale})
+            report = replace(self.report, offers=(offer,))
+        return replace(self, report=report, has_tried_shrinking=True)
 
     @property
     def functions(self) -> dict[Sides, Function]:
@@ -107,17 +137,13 @@ class IntervalSolution(Solution):
 def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
     training, model = Training.of(problem), problem.scene.model
 
-    def relay(progress: Progress) -> None:
-        if isinstance(progress.partial, IntervalResult):
-            best = _described(problem, training, progress.partial, True, monitor)
-            report = replace(
-                best.report,
-                status="unfinished",
-                headline="Best so far",
-                notice="The search was stopped. This is the best that it had found.",
-            )
-            progress = replace(progress, partial=replace(best, report=report, is_draft=False))
-        monitor(progress)
+    def describe(result: IntervalResult) -> Solution:
+        return _described(problem, training, result, draft)
+
+    def if_stopped(result: IntervalResult) -> Solution:
+        best, notice = describe(result), "The search was stopped. This is the best that it had found."
+        report = replace(best.report, status="unfinished", headline="Best so far", notice=notice)
+        return replace(best, report=report, is_draft=False)
 
     result = solve_interval(
         training.boxes,
@@ -128,31 +154,30 @@ def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
         search=model.search,
         quick=draft,
         random_state=model.random_state,
-        monitor=relay if model.is_long_search else monitor,
+        monitor=converting(monitor, if_stopped)
+        if model.is_long_search
+        else showing_drafts(monitor, describe),
     )
-    return _described(problem, training, result, draft, monitor)
+    return describe(result)
 
 
 def announce_search(problem: Problem) -> Solution:
     """The size of a long search, before it starts."""
     training, model = Training.of(problem), problem.scene.model
-    size = search_size(training.boxes, training.y, model.method, model.search, training.C, model.sigma2)
     ascent = (Offer("Use the ascent", {"search": "ascent"}),)
-    status: Status
+    try:
+        check_interval(training.boxes, training.y, model.method, kernel_of(model), training.C, model.search)
+    except LimitError as error:
+        return Solution(problem, Report("refused", "Too long a search", notice=str(error), offers=ascent))
+    size = search_size(training.boxes, training.y, model.method, model.search, training.C, model.sigma2)
     if model.search == "milp":
-        status, notice = "waiting", f"This MILP has {counted(size, 'binary variable')}."
-    elif size <= MAX_PROGRAMS:
-        status, notice = "waiting", f"This enumeration solves {counted(size, 'program')}."
+        notice = f"This MILP has {counted(size, 'binary variable')}."
     else:
-        status = "refused"
-        notice = f"This enumeration would need {big_number(size)} programs; the limit is {MAX_PROGRAMS:,}."
-    headline = "Not yet searched" if status == "waiting" else "Too long a search"
-    return Solution(problem, Report(status, headline, notice=notice, offers=ascent))
+        notice = f"This enumeration solves {counted(size, 'program')}."
+    return Solution(problem, Report("waiting", "Not yet searched", notice=notice, offers=ascent))
 
 
-def _described(
-    problem: Problem, training: Training, result: IntervalResult, draft: bool, monitor: Monitor
-) -> IntervalSolution:
+def _described(problem: Problem, training: Training, result: IntervalResult, draft: bool) -> IntervalSolution:
     model = problem.scene.model
     figures: dict[str, Any] = {
         "objective": float(result.objective),
@@ -207,26 +232,18 @@ def _described(
     if any(line.startswith("Margin width") for line in details):
         report = replace(report, unrevealed=Report(result.status, "The boundary is hidden"))
     if result.is_constant:
-        report = _constant(report, problem, training, draft, monitor)
+        report = _constant(report, problem, training)
     return IntervalSolution(problem, report, draft, training=training, result=result)
 
 
-def _constant(report: Report, problem: Problem, training: Training, draft: bool, monitor: Monitor) -> Report:
-    model, offers = problem.scene.model, []
-    has_boxes = bool((training.boxes.hi > training.boxes.lo).any())
+def _constant(report: Report, problem: Problem, training: Training) -> Report:
+    has_boxes = bool(training.boxes.is_wide.any())
     which = "The solution" if report.status == "optimal" else "The best solution found"
     notice = f"{which} is constant, so there is no boundary: it gives one class everywhere."
     if has_boxes:
         notice += " That happens when boxes of opposite classes overlap, or come too close."
-    if has_boxes and not (draft or model.is_long_search or problem.is_fold):
-        shrink = largest_separating_scale(
-            training.boxes, training.y, model.method, kernel_of(model), training.C, monitor
-        )
-        if shrink is not None:
-            scale = float(f"{shrink * model.box_scale:.6g}")
-            offers.append(Offer(f"Shrink the boxes to {100 * scale:.3g}%", {"box_scale": scale}))
-    if not offers and not draft:
-        notice += " Move the classes apart, or change the kernel or its parameters."
+    if not has_boxes or problem.scene.model.is_long_search:
+        notice += f" {_ADVICE}"
     return replace(
         report,
         status="constant",
@@ -234,5 +251,4 @@ def _constant(report: Report, problem: Problem, training: Training, draft: bool,
         caption=f"{which} is constant: no boundary",
         details=(report.headline, *report.details),
         notice=notice,
-        offers=tuple(offers),
     )

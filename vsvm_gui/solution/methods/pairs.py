@@ -16,8 +16,9 @@ from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solution.wording import status_words
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.interval.hausdorff import Function
-from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
+from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.pairwise import Pair
+from vsvm_gui.solvers.reporter import without_partials
 
 Solve = Callable[[Problem, bool, Monitor], Solution]
 _WEAKEST_FIRST: tuple[Status, ...] = ("refused", "waiting", "best corner", "best found", "optimal")
@@ -43,8 +44,16 @@ class PairsSolution(Solution):
         if not self.is_draft:
             return self
         return _joined(
-            self.problem, {pair: each.finished(_quiet(monitor)) for pair, each in self.pairs.items()}
+            self.problem,
+            {pair: each.finished(without_partials(monitor)) for pair, each in self.pairs.items()},
         )
+
+    @property
+    def lacks_offers(self) -> bool:
+        return any(each.lacks_offers for each in self.pairs.values())
+
+    def with_offers(self, monitor: Monitor) -> Solution:
+        return _joined(self.problem, {pair: each.with_offers(monitor) for pair, each in self.pairs.items()})
 
     def answers(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Answers:
         shape = len(lo), len(self.problem.scene.groups)
@@ -98,7 +107,8 @@ def takes_pairs(problem: Problem) -> bool:
 def solve_by_pairs(problem: Problem, solve: Solve, draft: bool, monitor: Monitor) -> Solution:
     present = np.unique(problem.arrays.groups).tolist()
     pairs = {
-        pair: solve(_of_pair(problem, pair), draft, _quiet(monitor)) for pair in combinations(present, 2)
+        pair: solve(_of_pair(problem, pair), draft, without_partials(monitor))
+        for pair in combinations(present, 2)
     }
     if unsolved := [each.report for each in pairs.values() if not each.has_model]:
         report = min(unsolved, key=lambda report: report.status != "refused")
@@ -109,15 +119,6 @@ def solve_by_pairs(problem: Problem, solve: Solve, draft: bool, monitor: Monitor
             ),
         )
     return _joined(problem, pairs)
-
-
-def _quiet(monitor: Monitor) -> Monitor:
-    """One pair's best result so far is no result for the scene."""
-
-    def relay(progress: Progress) -> None:
-        monitor(replace(progress, partial=None))
-
-    return relay
 
 
 def _of_pair(problem: Problem, pair: Pair) -> Problem:

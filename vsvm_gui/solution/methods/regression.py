@@ -1,10 +1,12 @@
 """Solving a scene as an interval regression of y on x, and on any further features."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from vsvm_gui.solution.improving import showing_drafts
 from vsvm_gui.solution.kernel import kernel_of
 from vsvm_gui.solution.model import Bounds, Columns, Estimates, Report, Solution, as_column
 from vsvm_gui.solution.problem import Problem
@@ -12,7 +14,9 @@ from vsvm_gui.solution.wording import round_report, status_words
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.ranges import value_range
-from vsvm_gui.solvers.interval.regression import RegressionResult, RegressionRound, solve_regression
+from vsvm_gui.solvers.interval.regression import solve_regression
+from vsvm_gui.solvers.interval.result import RegressionResult, RegressionRound
+from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 
 # A box counts as inside the tube up to this slack, which is less than a pixel.
@@ -84,24 +88,25 @@ def _predictors(columns: Floats) -> Floats:
     return np.delete(columns, 1, axis=1)
 
 
-def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
+def arguments_of(problem: Problem) -> tuple[Boxes, Floats, Floats, Kernel, float, float]:
+    """The predictors, the responses' ends, the kernel, C and ε."""
     lo, hi, model = problem.lo, problem.hi, problem.scene.model
     boxes = Boxes(_predictors(lo), _predictors(hi))
-    result = solve_regression(
-        boxes,
-        lo[:, 1].copy(),
-        hi[:, 1].copy(),
-        kernel_of(model),
-        model.value("C"),
-        model.epsilon,
-        quick=draft,
-        monitor=monitor,
-    )
+    return boxes, lo[:, 1].copy(), hi[:, 1].copy(), kernel_of(model), model.value("C"), model.epsilon
+
+
+def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
+    watch = showing_drafts(monitor, partial(_described, problem, draft))
+    result = solve_regression(*arguments_of(problem), quick=draft, monitor=watch)
+    return _described(problem, draft, result)
+
+
+def _described(problem: Problem, draft: bool, result: RegressionResult) -> Solution:
     outside = np.flatnonzero(result.slacks > SLACK_TOLERANCE)
     excess = float(result.slacks.mean().round(6) * problem.frame.half[1])
     details = (
         f"Mean worst-case distance from the tube {excess:.3g}{' decades' * problem.scene.axes.y.log}",
-        f"{len(outside):,} of {problem.counted(len(lo))} not wholly in the tube",
+        f"{len(outside):,} of {problem.counted(len(problem.lo))} not wholly in the tube",
         f"Objective {result.objective:.4g}",
         *(
             ["The best curve is flat. A smaller ε or smaller boxes may bend it."]

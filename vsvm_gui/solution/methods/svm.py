@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations
 from typing import Any
 
@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from vsvm_gui.solution.counting import counted
 from vsvm_gui.solution.equations import equation, number, vector
 from vsvm_gui.solution.functions import Sides, by_class
+from vsvm_gui.solution.improving import showing_drafts
 from vsvm_gui.solution.kernel import kernel_of
 from vsvm_gui.solution.model import Answers, Columns, Report, Solution, as_column
 from vsvm_gui.solution.problem import Problem
@@ -20,6 +21,7 @@ from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.ranges import value_range
 from vsvm_gui.solvers.kernels import Expansion
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.reporter import without_partials
 from vsvm_gui.solvers.svm.solve import Svm, solve_svm, svm_tolerance
 
 # Up to this many α, or components of w, are written out in the panel.
@@ -126,9 +128,17 @@ def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
     for positive, negative in combinations(np.unique(groups).tolist(), 2):
         rows = np.flatnonzero((groups == positive) | (groups == negative))
         y = np.where(groups[rows] == positive, 1.0, -1.0)
-        svm = solve_svm(kernel_of(model), points[rows], y, model.value("C"), monitor=monitor)
+        describe = partial(_described, problem, (positive, negative), rows)
+        is_only = len(rows) == len(points)  # one pair of many is no picture of the scene
+        watch = showing_drafts(monitor, describe) if is_only else without_partials(monitor)
+        svm = solve_svm(kernel_of(model), points[rows], y, model.value("C"), monitor=watch)
         pairs[positive, negative] = PairFit(rows, svm)
     solution = SvmSolution(problem, Report("optimal", ""), pairs=pairs)
+    return replace(solution, report=_report(solution))
+
+
+def _described(problem: Problem, sides: Sides, rows: Integers, svm: Svm) -> Solution:
+    solution = SvmSolution(problem, Report("best found", ""), pairs={sides: PairFit(rows, svm)})
     return replace(solution, report=_report(solution))
 
 

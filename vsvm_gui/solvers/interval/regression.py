@@ -12,7 +12,7 @@ import numpy as np
 from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.methods import check_kernel
+from vsvm_gui.solvers.interval.choices import check_kernel
 from vsvm_gui.solvers.interval.minimax.constraints import Constraints
 from vsvm_gui.solvers.interval.minimax.cutting_planes import FULL, QUICK, WorstCase, minimise_worst_case
 from vsvm_gui.solvers.interval.result import RegressionResult, RegressionRound, Round

@@ -7,6 +7,7 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.interval.baselines import solve_hausdorff, solve_midpoint
 from vsvm_gui.solvers.interval.boxes import Boxes
+from vsvm_gui.solvers.interval.choices import check_kernel, check_search
 from vsvm_gui.solvers.interval.l2.ascent import solve_l2_ascent
 from vsvm_gui.solvers.interval.l2.problem import L2Problem
 from vsvm_gui.solvers.interval.l2.published import solve_l2_published
@@ -17,13 +18,12 @@ from vsvm_gui.solvers.interval.linf.highs import own_scheduler
 from vsvm_gui.solvers.interval.linf.milp import solve_linf_milp
 from vsvm_gui.solvers.interval.linf.polytope import check_not_empty, least_c
 from vsvm_gui.solvers.interval.linf.published import solve_linf_published
-from vsvm_gui.solvers.interval.methods import check_kernel, check_search
 from vsvm_gui.solvers.interval.minimax.classifier import solve_minimax
 from vsvm_gui.solvers.interval.ordering import Ordering
 from vsvm_gui.solvers.interval.result import IntervalResult
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
-from vsvm_gui.solvers.reporter import converting
+from vsvm_gui.solvers.reporter import converting, without_partials
 from vsvm_gui.solvers.svm.solve import checked_budgets, checked_labels
 
 
@@ -107,7 +107,7 @@ def largest_separating_scale(
     side as it does when the boxes are points. The scale returned was solved; None if no scale tried works.
     """
 
-    quiet = converting(monitor, lambda _: None)
+    quiet = without_partials(monitor)
 
     def share_right(scale: float, quick: bool = True) -> float:
         result = solve_interval(boxes.scaled(scale), y, method, kernel, C, quick=quick, monitor=quiet)

@@ -62,7 +62,7 @@ def solved_preview(scene: Scene, thumbnail: Thumbnail, monitor: Monitor) -> Prev
         # Raising C instead would leave hardly any answers.
         if solutions.main.report.status == "empty":
             scene, remedy = with_model(scene, misfits="set-aside"), " Misfits are set aside."
-        solutions = cache.solutions(scene, monitor)
+        solutions = cache.with_offers(cache.solutions(scene, monitor), monitor)
         if solutions.main.report.status == "constant" and solutions.main.report.offers:
             scene = with_model(scene, **solutions.main.report.offers[0].changes)
             remedy = f" The boxes overlap too much, so they shrink to {100 * scene.model.box_scale:.3g}%."

@@ -13,12 +13,13 @@ from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.bundle import SolutionCache, Solutions
 from vsvm_gui.solution.model import Solution, failed, without_model
 from vsvm_gui.solution.problem import Problem, solver_input
-from vsvm_gui.solvers.monitor import Monitor
+from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.ui.jobs import Job
 from vsvm_gui.ui.live.loader import SolverLoader
 from vsvm_gui.ui.live.pace import Pace
 
 _STAND_IN_CELLS = 12_000
+_INTERIM_CELLS = 100_000
 _FINEST_CELLS = 4_000_000
 # Refinement waits for a pause in the drag, or it would only be cancelled.
 _DRAG_PAUSE_MS = 120
@@ -74,6 +75,7 @@ class LiveSolver(QObject):
         self._coarse, self._fine = Job(), Job()
         for job in (self._coarse, self._fine):
             job.finished.connect(self._receive)
+            job.progressed.connect(self._show_interim)
             job.failed.connect(self._fail)
         self._pause = QTimer(self, singleShot=True, interval=_DRAG_PAUSE_MS)
         self._pause.timeout.connect(self._refine)
@@ -161,6 +163,13 @@ class LiveSolver(QObject):
         self._show(outcome)
         self._go_on(outcome)
 
+    def _show_interim(self, progress: Progress) -> None:
+        if isinstance(outcome := progress.partial, Outcome) and outcome is not self.outcome:
+            self._show(outcome)
+            if outcome.request is not self.request:  # a drag has moved on, and need not wait for the rest
+                self._coarse.cancel()
+                self.restart()
+
     def _go_on(self, outcome: Outcome) -> None:
         if outcome.request is not self.request or outcome.is_final:
             return
@@ -188,18 +197,40 @@ def _plane(scene: Scene) -> object:
 
 
 def draw(request: Request, cache: SolutionCache, sketch: View | None, monitor: Monitor) -> Outcome:
-    """A draft on the grid of `sketch`, or without one the final picture."""
+    """A draft on the grid of `sketch`, or without one the final picture.
+
+    The monitor is shown the Outcomes on the way: a slow solver's best so far, and one before its offers.
+    """
+    coarse, began = sketch is not None, perf_counter()
+    interim: Outcome | None = None
+
+    def relay(progress: Progress) -> None:
+        nonlocal interim
+        best = progress.partial
+        if isinstance(best, Solution) and best.problem.scene.model == request.scene.model:
+            view = sketch or request.view.limited(_INTERIM_CELLS)
+            so_far = Solutions(best, None)
+            interim = Outcome(request, so_far, _layer(request.scene, so_far, view, True, monitor))
+        # Sent until there is a newer one, since a job passes on only some of the reports.
+        monitor(Progress(progress.done, progress.total, interim))
+
+    solutions = cache.solutions(request.scene, relay, draft=coarse, run_search=False)
+    layer = _layer(request.scene, solutions, sketch or request.view.limited(_FINEST_CELLS), coarse, monitor)
+    if not coarse:
+        interim = Outcome(request, solutions, layer)
+        solutions = cache.with_offers(solutions, relay)
+    return Outcome(request, solutions, layer, not coarse, perf_counter() - began)
+
+
+def _layer(scene: Scene, solutions: Solutions, view: View, draft: bool, monitor: Monitor) -> Layer:
     from vsvm_gui.picture.compose import result_layer
     from vsvm_gui.picture.outlines import whole
 
-    coarse, began = sketch is not None, perf_counter()
-    solutions = cache.solutions(request.scene, monitor, draft=coarse, run_search=False)
-    view = sketch or request.view.limited(_FINEST_CELLS)
-    layer = result_layer(request.scene, solutions, view, monitor, draft=coarse)
-    if solutions.main.report.status not in ("waiting", "refused"):
-        # Where there is no ground, the canvas looks not yet computed.
-        layer += Layer((Region(role="ground", rings=whole(view.extent)),))
-    return Outcome(request, solutions, layer, not coarse, perf_counter() - began)
+    layer = result_layer(scene, solutions, view, monitor, draft=draft)
+    if solutions.main.report.status in ("waiting", "refused"):
+        return layer
+    # Where there is no ground, the canvas looks not yet computed.
+    return layer + Layer((Region(role="ground", rings=whole(view.extent)),))
 
 
 def _stand_in(request: Request, monitor: Monitor) -> Outcome:

@@ -13,7 +13,7 @@ from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.result import IntervalResult, Round
 from vsvm_gui.solvers.kernels import Expansion, Kernel, expansion
 from vsvm_gui.solvers.monitor import Monitor
-from vsvm_gui.solvers.reporter import converting
+from vsvm_gui.solvers.reporter import without_partials
 from vsvm_gui.solvers.svm.bounds import Status
 from vsvm_gui.solvers.svm.solve import solve_svm, svm_tolerance
 
@@ -51,7 +51,7 @@ class L2Problem:
         return terms_of(Expansion(self.kernel, self.boxes.lo, np.zeros(len(self.y)), 0.0), np.inf)
 
     def fit(self, points: Floats, start: Floats | None, monitor: Monitor) -> Fit:
-        quiet = converting(monitor, lambda _: None)
+        quiet = without_partials(monitor)
         svm = solve_svm(self.kernel, points, self.y, 1.0, weights=self.budgets, start=start, monitor=quiet)
         return Fit(points, svm.alpha, svm.dual_value, svm.function.bias)
 

@@ -5,11 +5,11 @@ import numpy as np
 from vsvm_gui.limits import check_limit
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.boxes import Boxes
+from vsvm_gui.solvers.interval.choices import check_kernel
 from vsvm_gui.solvers.interval.hausdorff import Function, HausdorffFunction, HausdorffKernel
 from vsvm_gui.solvers.interval.literal.algorithms import l2_ascent, l2_svm, linf_ascent
 from vsvm_gui.solvers.interval.literal.lattice import lattice, least_on
 from vsvm_gui.solvers.interval.literal.minimax import worst_case_svm
-from vsvm_gui.solvers.interval.methods import check_kernel
 from vsvm_gui.solvers.interval.result import IntervalResult, RegressionResult, Round
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
