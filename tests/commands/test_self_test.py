@@ -19,11 +19,12 @@ def self_test(damage=""):
 def test_it_passes_counts_compilations_and_leaves_the_preferences_alone():
     compile_once_more = (
         "import numba, vsvm_gui.solvers.interval.warm_up as module\n"
-        "module.warm_up = lambda: numba.njit(lambda: 1)()"
+        "module.warm_up = lambda own=module.warm_up: (numba.njit(lambda: 1)(), own())"
     )
     result = self_test(compile_once_more)
     assert result.returncode == 0, result.stderr
     assert ", ".join(METHODS) in result.stdout
+    assert "Not reached" not in result.stdout
     *_, compiled, verdict = result.stdout.splitlines()
     assert int(compiled.split()[1]) >= 1
     assert verdict == "The self-test passed."

@@ -25,7 +25,7 @@ from vsvm_gui.ui.importing.dialog import ImportDialog
 
 # The first launch compiles, perhaps on an old laptop.
 _PATIENCE_SECONDS = 900
-_ANSWERS = ("consistent", "optimal", "best found")
+_ANSWERS = ("consistent", "tolerant", "optimal", "best found")
 _BOXES = tuple(
     Sample((x, x + 0.1), (y, y + 0.1), label)
     for x, y, label in [(-0.7, -0.5, "+1"), (-0.4, -0.6, "+1"), (0.4, 0.3, "-1"), (0.6, 0.6, "-1")]
@@ -170,7 +170,8 @@ class SelfTest:
         self._wait(lambda: dialog.import_button.isEnabled() or dialog.problem.isVisible())
         _require(dialog.import_button.isEnabled(), dialog.problem.text())
         dialog.import_button.click()
-        _require(document.scene.samples == tuple(Sample(*row) for row in _ROWS), f"{path.name} was misread.")
+        read = [(sample.x, sample.y, sample.label) for sample in document.scene.samples]
+        _require(read == _ROWS, f"{path.name} was misread: {read[:2]}.")
         return f"{len(_ROWS)} rows: {self._answer()}"
 
     def _study(self) -> str:
