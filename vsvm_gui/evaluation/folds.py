@@ -11,7 +11,6 @@ from vsvm_gui.scene.roles import holding_out
 from vsvm_gui.scene.settings import Model
 from vsvm_gui.solution.model import Solution
 from vsvm_gui.solution.problem import Problem
-from vsvm_gui.solution.solve import solve_problem
 from vsvm_gui.solvers.arrays import Integers
 from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.study.folds import stratified_folds
@@ -32,6 +31,9 @@ class Fold:
         return cls(replace(Problem.of(holding_out(scene, others.tolist())), is_fold=True), held_out)
 
     def fit(self, model: Model, monitor: Monitor, *, draft: bool = False) -> Solution:
+        # Here, on the worker, since it loads the solvers.
+        from vsvm_gui.solution.solve import solve_problem
+
         return solve_problem(self.problem.with_model(model), monitor, draft=draft)
 
 

@@ -14,7 +14,7 @@ from vsvm_gui.evaluation.ladders import Ladder
 from vsvm_gui.evaluation.losses import Figures, Loss, loss_of
 from vsvm_gui.evaluation.scores import Scores, figure_text, score, score_best_constant
 from vsvm_gui.scene.parameters import ParameterName
-from vsvm_gui.scene.settings import Model
+from vsvm_gui.scene.settings import Midpoint, Model, Svm
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.solvers.parallel import side_by_side
@@ -93,7 +93,7 @@ def search_grid(
     failures: dict[Cell, str] = {}
     latest = empty = Grid(ladders, constant, {}, {})
     total = int(np.prod(empty.shape))
-    model = model.changed(search="ascent") if model.is_long_search else model
+    model = _quickest(model, loss)
 
     def report(_: Progress) -> None:
         monitor(Progress(len(cells) + len(failures), total, latest, "Trying settings"))
@@ -110,6 +110,13 @@ def search_grid(
 
     side_by_side([partial(validate, cell) for cell in np.ndindex(empty.shape)], report)
     return replace(empty, cells=cells, failures=failures)
+
+
+def _quickest(model: Model, loss: Loss) -> Model:
+    if isinstance(model, Midpoint) and loss == "error" and model.kernel in Svm.kernels:
+        # The same function, without the search of each box for its worst point.
+        return model.changed(method="svm")
+    return model.changed(search="ascent") if model.is_long_search else model
 
 
 def _validated(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from vsvm_gui.picture.concept import concept_shapes
+from vsvm_gui.picture.concept import concept_shapes, wrong_answers_note
 from vsvm_gui.picture.crosses import as_drawn
 from vsvm_gui.picture.guides import guide_shapes
 from vsvm_gui.picture.layer import Layer, Sheet
@@ -32,6 +32,8 @@ def result_layer(
     sheet = Sheet.of(scene, main.problem, view, monitor, draft)
     with np.errstate(over="ignore", invalid="ignore"):
         layer = family.draw(main, sheet) if (family := family_of(main)) else Layer()
+        if any(shape.role == "mistaken" for shape in layer.shapes) and main.report.status != "round":
+            layer += Layer(notes=(wrong_answers_note(main, sheet),))
         layer = shaded(layer, main, sheet)
         if second and (draw_as_second := getattr(family_of(second), "draw_as_second", None)):
             title = second_title(scene.model, second.problem.scene.model)

@@ -1,6 +1,7 @@
 """A generated scene's true concept, and where a model contradicts it."""
 
 from collections.abc import Iterator, Mapping
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -8,7 +9,16 @@ from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.model import Curves, Region, Shape
 from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above
 from vsvm_gui.scene.generators import true_concept
+from vsvm_gui.scene.geometry import frame_of
+from vsvm_gui.scene.model import Origin
 from vsvm_gui.solution.counting import percent
+from vsvm_gui.solution.model import Solution
+from vsvm_gui.solvers.kernels import grid_points
+
+# Wrong answers are counted at the centres of this many cells a side.
+_COUNTED_CELLS, _DRAFT_CELLS = 80, 16
+# So that zooming does not vote again.
+_counts: WeakKeyDictionary[Solution, dict[Origin | None, tuple[int, int]]] = WeakKeyDictionary()
 
 
 def _concept(sheet: Sheet) -> dict[str, np.ndarray]:
@@ -32,15 +42,34 @@ def mistakes(sheet: Sheet, answers: Mapping[int, np.ndarray]) -> Layer:
     concept = _concept(sheet)
     if not concept:
         return Layer()
-    rings, wrong, answered = [], 0, 0
+    rings = []
     for group, field in answers.items():
         own = [concept[label] for label in sheet.scene.groups[group].labels if label in concept]
         mistaken = np.minimum(field, -np.max(own, axis=0)) if own else field
         rings += rings_above(sheet.view, mistaken)
-        wrong, answered = wrong + int((mistaken > 0).sum()), answered + int((field > 0).sum())
-    note = (
-        f"Wrong answers: {percent(wrong / answered)} of those in view."
-        if wrong
-        else "No answer in view is wrong."
-    )
-    return Layer((Region(role="mistaken", legend="Wrong answer", rings=rings),), (note,))
+    return Layer((Region(role="mistaken", legend="Wrong answer", rings=rings),))
+
+
+def wrong_answers_note(solution: Solution, sheet: Sheet) -> str:
+    """Counted within the axes' ranges, so that it does not change with the view."""
+    known = _counts.setdefault(solution, {})
+    if sheet.scene.origin not in known:
+        known[sheet.scene.origin] = _wrong_and_answered(solution, sheet)
+    wrong, answered = known[sheet.scene.origin]
+    if not wrong:
+        return "No answer within the axes' ranges is wrong."
+    about = "about " if solution.is_draft else ""
+    return f"Wrong answers: {about}{percent(wrong / answered)} of those within the axes' ranges."
+
+
+def _wrong_and_answered(solution: Solution, sheet: Sheet) -> tuple[int, int]:
+    scene, cells = sheet.scene, _DRAFT_CELLS if solution.is_draft else _COUNTED_CELLS
+    home, steps = frame_of(scene.home, scene.axes.log), (np.arange(cells) + 0.5) * 2 / cells - 1
+    xs, ys = (home.to_user(steps, axis) for axis in (0, 1))
+    points = grid_points(sheet.frame.to_unit(xs, 0), sheet.frame.to_unit(ys, 1), sheet.rest)
+    answer = solution.answers(points, points, sheet.monitor).answer
+    is_wrong = answer >= 0
+    for label, field in true_concept(scene, xs, ys).items():
+        group = next(index for index, group in enumerate(scene.groups) if label in group.labels)
+        is_wrong &= (answer != group) | (field.ravel() < 0)
+    return int(is_wrong.sum()), int((answer >= 0).sum())
