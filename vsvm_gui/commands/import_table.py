@@ -105,6 +105,8 @@ def run(arguments: argparse.Namespace) -> None:
         if arguments.auto:
             from vsvm_gui.solution.proposal import proposed_model
 
+            if choices.positive and not scene.is_regression:
+                settings["positive"] = scene.groups[0].name
             scene, reasons = proposed_model(scene, settings, monitor)
             report += reasons
         elif arguments.set:

@@ -10,6 +10,7 @@ from vsvm_gui.data.tables.choices import Choices, Roles, assign_roles, axis_cand
 from vsvm_gui.data.tables.measures import Measure
 from vsvm_gui.data.tables.table import Table
 from vsvm_gui.limits import MAX_FEATURES
+from vsvm_gui.scene.features import Side
 from vsvm_gui.scene.importing import TooManySamples, table_to_scene
 from vsvm_gui.scene.importing.report import Imported
 from vsvm_gui.scene.importing.sources import excluded_and_wanted
@@ -32,9 +33,18 @@ def proposed_import(
     roles = assign_roles(table, choices, *excluded_and_wanted(table, options))
     if choices.y is None and roles.is_regression:
         reasons.append(f"Proposed to predict {quoted(roles.y.name)}.")
+    is_open: dict[Side, bool] = {"x": choices.x is None, "y": choices.y is None}
+    axes = roles.x, roles.y
     if best := _best_axes(table, roles, choices, options, monitor):
+        axes = best[:2]
         choices = replace(choices, x=best[0], y=best[1])
         reasons.append(f"Proposed the axes {quoted(best[0].name)} and {quoted(best[1].name)}: {best[2]}.")
+    for side, axis in zip(is_open, axes, strict=True):
+        if is_open[side] and side not in options.log and _is_squeezed(axis):
+            options = replace(options, log=(*options.log, side))
+            reasons.append(
+                f"Proposed a logarithmic {side} axis, as a few large values would squeeze the rest."
+            )
     try:
         imported = table_to_scene(table, choices, monitor, options)
     except TooManySamples as error:
@@ -117,6 +127,15 @@ def _scores_beside(
         both = np.column_stack([column, column if fixed is None else fixed])
         scores.append(ranked_pairs(both, classes)[0].score)
     return scores
+
+
+def _is_squeezed(measure: Measure) -> bool:
+    """Whether three quarters of the values crowd the low end of the axis, and a logarithm would spread them."""
+    low, high = (end[~np.isnan(end)] for end in measure.bounds())
+    if len(low) < 20 or low.min() <= 0 or measure.is_date:
+        return False
+    least, crowd, most = low.min(), np.quantile((low + high) / 2, 0.75), high.max()
+    return bool(crowd - least < (most - least) / 5 and np.log(crowd / least) > np.log(most / least) / 2)
 
 
 def _some_rows(roles: Roles) -> Integers:

@@ -241,7 +241,10 @@ class ImportDialog(QDialog):
             return
         self.status.setText("Choosing a model…")
         self.import_button.setEnabled(True)
-        self._modelling.start(partial(_choose_model, imported, self.picture_form.settings))
+        settings = self.picture_form.settings
+        if (positive := self.picture_form.positive.value) in imported.scene.classes:
+            settings["positive"] = positive
+        self._modelling.start(partial(_choose_model, imported, settings))
 
     def _ask_which_features(self, count: int) -> None:
         self._say(f"There are {count:,} features, and a scene keeps up to {MAX_FEATURES}. Untick the others.")

@@ -1,5 +1,6 @@
 """The label, the axes and the model: proposed, until the user chooses."""
 
+from functools import partial
 from typing import cast
 
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout
@@ -31,6 +32,7 @@ class PictureForm(Form):
             Menu("Positive class", "Methods for two classes set it against the rest.", (), _PROPOSED),
         )
         self.axes: dict[Side, Menu] = {}
+        self._shown: dict[Side, tuple[str, ...]] = {}
         self.logs: dict[Side, QCheckBox] = {}
         for side in ("x", "y"):
             menu = self.axes[side] = Menu(
@@ -42,8 +44,8 @@ class PictureForm(Form):
             row.addWidget(menu, 1)
             row.addWidget(log)
             self.rows.addRow(side, row)
-            menu.activated.connect(self.changed)
-            log.clicked.connect(self.changed)
+            menu.activated.connect(partial(self._choose_axis, side))
+            log.clicked.connect(partial(self._choose_scale, side))
         methods = [(kind.title, name) for name, kind in METHODS.items()]
         self.method = Menu("Method", "How the model is made.", methods, _PROPOSED)
         self.method.activated.connect(self._follow_method)
@@ -64,7 +66,7 @@ class PictureForm(Form):
 
     @property
     def log(self) -> tuple[Side, ...]:
-        return tuple(side for side, box in self.logs.items() if box.isChecked())
+        return tuple(side for side, box in self.logs.items() if box.isChecked() and self.axes[side].value)
 
     @property
     def settings(self) -> Changes:
@@ -85,8 +87,10 @@ class PictureForm(Form):
     def show_samples(self, imported: Imported) -> None:
         roles, scene = imported.roles, imported.scene
         self.label.show_default(roles.label.name if roles.label and not scene.is_regression else _NO_LABEL)
-        for menu, measure in zip(self.axes.values(), (roles.x, roles.y), strict=True):
-            menu.show_default(measure.description)
+        for side, measure, log in zip(self.axes, (roles.x, roles.y), scene.axes.log, strict=True):
+            self._shown[side] = tuple(column.name for column in measure.columns)
+            self.axes[side].show_default(measure.description)
+            self.logs[side].setChecked(log)
         self.positive.offer((name, name) for name in sorted(scene.classes))
         self.positive.show_default(next(iter(scene.classes), ""))
         self.rows.setRowVisible(self.positive, not scene.is_regression)
@@ -95,6 +99,8 @@ class PictureForm(Form):
 
     def show_model(self, model: Model, has_boxes: bool) -> None:
         self.method.show_default(model.title)
+        if model.positive:
+            self.positive.show_default(model.positive)
         self.kernel.offer((KERNEL_TITLES[name], name) for name in model.kernels)
         self.kernel.show_default(KERNEL_TITLES[model.kernel])
         for name, menu in self.numbers.items():
@@ -104,6 +110,16 @@ class PictureForm(Form):
                 menu.show_default(f"{model.value(name):g}")
             else:
                 menu.choose(None)
+
+    def _choose_axis(self, side: Side, _: int) -> None:
+        self.logs[side].setChecked(False)
+        self.changed.emit()
+
+    def _choose_scale(self, side: Side, _: bool) -> None:
+        """That settles the axis too, which is then no longer a proposal."""
+        if self.axes[side].value is None:
+            self.axes[side].choose(self._shown.get(side))
+        self.changed.emit()
 
     def _follow_label(self) -> None:
         self.positive.offer([])

@@ -1,0 +1,83 @@
+"""The method and settings that make a scene's best first picture."""
+
+from typing import cast
+
+from msgspec.structs import replace
+
+from vsvm_gui.errors import LimitError, SolverError
+from vsvm_gui.scene.edits import with_model
+from vsvm_gui.scene.model import Scene
+from vsvm_gui.scene.parameters import Changes
+from vsvm_gui.scene.settings import Model
+from vsvm_gui.solution.problem import Problem
+from vsvm_gui.solution.proposal.boxes import against_the_rest, with_box_size
+from vsvm_gui.solution.proposal.kernel import FOLDS, good_settings
+from vsvm_gui.solution.proposal.points import useful_vote, with_tolerance
+from vsvm_gui.solution.proposal.trials import Trials
+from vsvm_gui.solvers.monitor import Monitor, unmonitored
+
+_LEAST_SAMPLES = FOLDS + 2
+# The paper's vote needs classes this well apart, or its consistent SVM only memorises the noise.
+_CLEAN_SCORE = 0.95
+
+
+def proposed_model(scene: Scene, given: Changes, monitor: Monitor = unmonitored) -> tuple[Scene, list[str]]:
+    """The scene with the `given` settings and a proposal for the others, and the reasons in words."""
+    has_boxes = bool(Problem.of(scene).is_box.any())
+    usual = "regression" if scene.is_regression else "minimax" if has_boxes else "version-space"
+    scene = with_model(scene, **cast(Changes, {"method": usual, "multiclass": "pairs", **given}))
+    problem, reasons = Problem.of(scene), list[str]()
+    if len(problem.training) >= _LEAST_SAMPLES and (
+        scene.is_regression or len(set(problem.arrays.groups)) > 1
+    ):
+        try:
+            scene = replace(scene, model=_chosen(scene.model, Trials(problem, given, monitor), reasons))
+        except (SolverError, LimitError) as error:
+            reasons = [f"The settings are the defaults, as trying others failed: {error}"]
+    model = scene.model
+    numbers = (
+        f"{name} = {model.value(name):g}" for name in model.parameters if has_boxes or name != "box_scale"
+    )
+    return scene, [*reasons, f"Model: {model.title}, kernel = {model.kernel}, {', '.join(numbers)}."]
+
+
+def _chosen(model: Model, trials: Trials, reasons: list[str]) -> Model:
+    good, score, given = [model], 1.0, trials.given
+    if model.kernel in ("rbf", "linear") and model.has("C"):
+        good, score = good_settings(model, trials)
+        if not {"kernel", "C", "gamma"} <= given.keys():
+            reasons.append(f"Proposed the smoothest settings that do well in {FOLDS}-fold validation.")
+    if model.method == "version-space":
+        if score >= _CLEAN_SCORE and (vote := useful_vote(good, trials)):
+            reasons.append("Proposed the paper's vote, as the classes are cleanly apart.")
+            return vote
+        if "method" not in given:
+            good = [each.changed(method="tolerant") for each in good]
+            reasons.append(
+                "Proposed the tolerant version space, as the paper's would answer little or nothing."
+            )
+    if good[0].method == "tolerant":
+        # Unlike a line, the Gaussian kernel gives no answer far from the samples.
+        curved = next((each for each in good if each.kernel == "rbf"), good[0])
+        return with_tolerance(curved, trials)
+    if trials.whole.is_box.any() and model.method in ("minimax", "regression"):
+        return _for_boxes(good[0], trials, reasons)
+    return good[0]
+
+
+def _for_boxes(model: Model, trials: Trials, reasons: list[str]) -> Model:
+    if model.method == "minimax" and "method" not in trials.given:
+        reasons.append("Proposed minimax, as the samples are boxes.")
+    if len(trials.whole.scene.groups) > 2 and (alone := against_the_rest(model, trials)):
+        # Two groups may want other settings than many did.
+        model = good_settings(alone, trials)[0][0]
+        reasons.append(
+            f"Proposed {model.positive} against the rest, as some classes have no boundary between them."
+        )
+    model = with_box_size(model, trials)
+    if model.box_scale < 1 and "box_scale" not in trials.given:
+        reasons.append(
+            f"Proposed boxes at {model.box_scale:.0%} of their size: with larger ones, the worst case is little "
+            "better than a constant."
+        )
+    return model
