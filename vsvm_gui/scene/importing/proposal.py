@@ -130,7 +130,7 @@ def _scores_beside(
 
 
 def _is_squeezed(measure: Measure) -> bool:
-    """Whether three quarters of the values crowd the low end of the axis, and a logarithm would spread them."""
+    """Whether most values crowd the low end of the axis, and a logarithm would spread them."""
     low, high = (end[~np.isnan(end)] for end in measure.bounds())
     if len(low) < 20 or low.min() <= 0 or measure.is_date:
         return False

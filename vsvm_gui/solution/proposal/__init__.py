@@ -5,7 +5,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from vsvm_gui.errors import LimitError, SolverError
-from vsvm_gui.scene.edits import with_model
+from vsvm_gui.scene.edits import with_model, with_overlays
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import Changes
 from vsvm_gui.scene.settings import Model
@@ -19,6 +19,9 @@ from vsvm_gui.solvers.monitor import Monitor, unmonitored
 _LEAST_SAMPLES = FOLDS + 2
 # The paper's vote needs classes this well apart, or its consistent SVM only memorises the noise.
 _CLEAN_SCORE = 0.95
+_MOST_SIZED = 4
+# In boxes this small, the worst-case points would cover the marks of the classes.
+_TINY_SCALE = 0.1
 
 
 def proposed_model(scene: Scene, given: Changes, monitor: Monitor = unmonitored) -> tuple[Scene, list[str]]:
@@ -35,6 +38,9 @@ def proposed_model(scene: Scene, given: Changes, monitor: Monitor = unmonitored)
         except (SolverError, LimitError) as error:
             reasons = [f"The settings are the defaults, as trying others failed: {error}"]
     model = scene.model
+    if has_boxes and model.box_scale <= _TINY_SCALE and "worst" not in scene.overlays.hidden:
+        scene = with_overlays(scene, hidden=(*scene.overlays.hidden, "worst"))
+        reasons.append("The worst-case points are hidden, as they would cover such small boxes.")
     numbers = (
         f"{name} = {model.value(name):g}" for name in model.parameters if has_boxes or name != "box_scale"
     )
@@ -61,20 +67,21 @@ def _chosen(model: Model, trials: Trials, reasons: list[str]) -> Model:
         curved = next((each for each in good if each.kernel == "rbf"), good[0])
         return with_tolerance(curved, trials)
     if trials.whole.is_box.any() and model.method in ("minimax", "regression"):
-        return _for_boxes(good[0], trials, reasons)
+        return _for_boxes(good, trials, reasons)
     return good[0]
 
 
-def _for_boxes(model: Model, trials: Trials, reasons: list[str]) -> Model:
+def _for_boxes(good: list[Model], trials: Trials, reasons: list[str]) -> Model:
+    model = good[0]
     if model.method == "minimax" and "method" not in trials.given:
         reasons.append("Proposed minimax, as the samples are boxes.")
     if len(trials.whole.scene.groups) > 2 and (alone := against_the_rest(model, trials)):
         # Two groups may want other settings than many did.
-        model = good_settings(alone, trials)[0][0]
-        reasons.append(
-            f"Proposed {model.positive} against the rest, as some classes have no boundary between them."
-        )
-    model = with_box_size(model, trials)
+        good = good_settings(alone, trials)[0]
+        reasons.append(f"Proposed {alone.positive} against the rest, as some classes cannot be told apart.")
+    # Less smooth settings may leave the boxes some size.
+    sized = (with_box_size(each, trials) for each in good[:_MOST_SIZED])
+    model = next((each for each in sized if each.box_scale), trials.changed(good[0], box_scale=0.0))
     if model.box_scale < 1 and "box_scale" not in trials.given:
         reasons.append(
             f"Proposed boxes at {model.box_scale:.0%} of their size: with larger ones, the worst case is little "

@@ -8,7 +8,7 @@ from vsvm_gui.scene.settings import Model
 from vsvm_gui.solution.model import Solution
 from vsvm_gui.solution.proposal.trials import Trials, shares_right, tells_apart
 
-_BOX_SCALES = (1.0, 0.75, 0.5, 0.35, 0.25, 0.15, 0.1, 0.05)
+_BOX_SCALES = (1.0, 0.75, 0.5, 0.35, 0.25, 0.15, 0.1, 0.05, 0.02)
 # Clearly better than a constant: by this share of its objective, or by half of what the midpoints gain.
 _CLEAR_GAIN = 0.15
 
@@ -28,7 +28,7 @@ def with_box_size(model: Model, trials: Trials) -> Model:
 
 
 def against_the_rest(model: Model, trials: Trials) -> Model | None:
-    """If some pairs of classes have no boundary even as points, the class that stands out most, as positive."""
+    """If some pair of classes has no boundary even as points: with the most distinct one as positive."""
     model = trials.changed(model, box_scale=0.0)
     figures = trials.solved(model, trials.few).report.figures
     if not any(pair["is_constant"] for pair in figures.get("pairs", ())):
@@ -51,7 +51,7 @@ def _has_shape(solution: Solution, trials: Trials) -> bool:
 
 
 def _gains(solution: Solution) -> list[float]:
-    """For each pair of classes, or the one curve: the share of the best constant's objective that is saved."""
+    """For each pair of classes, or the curve: the share of the best constant's objective that is saved."""
     problem, figures = solution.problem, solution.report.figures
     model = problem.scene.model
     if problem.scene.is_regression:

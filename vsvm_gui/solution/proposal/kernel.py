@@ -17,7 +17,7 @@ from vsvm_gui.solvers.version_space.model import fit_version_spaces
 
 FOLDS = 4
 _GAMMAS, _CS = (1, 3, 10, 30), (10.0, 1.0, 100.0)
-_LEAST_SLACK = 0.01
+_LEAST_SLACK = 0.025
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ from typing import Any, cast
 import numpy as np
 from msgspec.structs import replace
 
-from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import Changes
 from vsvm_gui.scene.settings import Model
 from vsvm_gui.solution.model import Solution
