@@ -91,6 +91,13 @@ def test_auto_chooses_only_what_is_not_given(run, tmp_path, capsys):
     assert load_scene(tmp_path / "again.vsvm").on_axes == ("u", "v")
 
 
+def test_features_are_named_as_columns(run, tmp_path, capsys):
+    assert run("--features", "t_min,4,site", "--exclude", "err") == 0
+    assert load_scene(tmp_path / "s.vsvm").train_on == ("site", "t", "wind")
+    assert run("--features", "wind,kind") == 2
+    assert '"kind" is no feature' in capsys.readouterr().err
+
+
 def test_a_blank_error_costs_no_row(run, tmp_path, capsys):
     (tmp_path / "t.csv").write_text("a,spread,b,label\n1,,2,p\n3,1,4,q\n")
     assert run("--x", "a", "--x-error", "spread") == 0

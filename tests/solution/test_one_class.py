@@ -15,7 +15,7 @@ def report(method, rare, classes=("common", "rare")):
 
 
 @pytest.mark.parametrize("classes", [("common", "rare"), ("common", "rare", "rarer")])
-@pytest.mark.parametrize("method", ["minimax", "midpoint", "tolerant"])
+@pytest.mark.parametrize("method", ["minimax", "svm", "tolerant"])
 def test_a_model_that_misses_the_other_classes_says_so(method, classes):
     hidden = [(-0.5, -0.5), (-0.2, -0.7), (-0.7, -0.1), (-0.1, -0.2), (-0.4, -0.3)]
     assert report(method, [*hidden, (1, 1)], classes).headline == "Gives nearly every sample the class common"

@@ -37,7 +37,7 @@ def test_boxes_shrink_only_if_they_must():
     assert first_picture(noisy_table(30, 0.1, radius=0.05)).model.box_scale == 1
     scene = first_picture(noisy_table(30, 0.1, radius=1.5))
     whole, shrunk = (solve(each).report.figures for each in (with_model(scene, box_scale=1), scene))
-    assert shrunk["worst_case_hinge"] < 0.6 < whole["worst_case_hinge"]
+    assert shrunk["worst_case_hinge"] < 0.8 < whole["worst_case_hinge"]
     assert (scene.model.method, classes_answered(scene)) == ("minimax", {0, 1})
     assert 0 < scene.model.box_scale < 1
 

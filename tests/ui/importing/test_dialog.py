@@ -112,8 +112,7 @@ def test_features_to_keep_and_to_train_on_and_a_test_share(start):
     user = start(noisy_table()).settle()
     tick(user, "other", KEEP)
     user.pick(user.dialog.feature_form.train_on, "those ticked below")
-    for name in ("noise", "u", "v"):
-        tick(user, name, TRAIN)
+    tick(user, "noise", TRAIN)
     user.dialog.row_form.test_share.setValue(25)
     scene = user.settle().press_enter()
     assert [feature.name for feature in scene.features] == ["noise", "u", "v"]

@@ -20,7 +20,7 @@ from vsvm_gui.limits import MAX_BOXES, MAX_SAMPLES
 from vsvm_gui.limits import MAX_FEATURES as MAX_FEATURES
 from vsvm_gui.scene.features import as_pictured, axis_of, with_rows
 from vsvm_gui.scene.importing.report import Imported, LeftOut, faults_elsewhere, lookalike_classes, summary
-from vsvm_gui.scene.importing.sources import chosen_sources, excluded_and_wanted
+from vsvm_gui.scene.importing.sources import by_feature_names, chosen_sources, excluded_and_wanted
 from vsvm_gui.scene.model import Axes, Sample, Scene
 from vsvm_gui.scene.options import Options, with_options
 from vsvm_gui.scene.settings import METHODS
@@ -70,7 +70,7 @@ def table_to_scene(
         kept = _with_rows_off_the_axes(kept, labels, roles)
     values = values[drawn] if keys else rows_of(sources, kept)
     scene = _scene(sources, on_axes, values, kept, np.isin(kept, first_rows), roles, choices)
-    scene, option_notes = with_options(scene, options, choices.seed)
+    scene, option_notes = with_options(scene, by_feature_names(options, table, sources), choices.seed)
     if len(scene.features) == 2 and not scene.unplaced:  # the axes say it all, unless a source is recorded
         plain = as_pictured(scene)
         is_told = not any(":" in feature.source or feature.error for feature in scene.features)

@@ -1,14 +1,16 @@
 """Which of a table's columns become a scene's axes, label and further features."""
 
+import dataclasses
 from collections import Counter
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from vsvm_gui.data.table_features import Source, find_sources, number_source
+from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.choices import Roles
 from vsvm_gui.data.tables.column import Column
-from vsvm_gui.data.tables.table import Table
+from vsvm_gui.data.tables.table import Table, listing
 from vsvm_gui.errors import InputError, LimitError
 from vsvm_gui.limits import MAX_FEATURES
 from vsvm_gui.scene.options import Options
@@ -56,6 +58,22 @@ def chosen_sources(
     places = {column: place for place, column in enumerate(table.columns)}
     sources.sort(key=lambda source: places[source.measure.first])
     return _named_apart([_traceable(source, table) for source in sources]), notes, offered
+
+
+def by_feature_names(options: Options, table: Table, sources: list[Source]) -> Options:
+    """The user names columns, and a scene knows features."""
+    if options.features is None or isinstance(options.features, str):
+        return options
+    names = {column: source.feature.name for source in sources for column in source.measure.columns}
+    found = []
+    for key in options.features:
+        own = [names[column] for column in columns_named(table, [key]) if column in names]
+        if not own:
+            raise InputError(
+                f"{quoted(key)} is no feature. These are: {listing(s.feature.name for s in sources)}."
+            )
+        found += own
+    return dataclasses.replace(options, features=tuple(dict.fromkeys(found)))
 
 
 def _traceable(source: Source, table: Table) -> Source:

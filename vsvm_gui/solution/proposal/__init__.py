@@ -84,7 +84,7 @@ def _for_boxes(good: list[Model], trials: Trials, reasons: list[str]) -> Model:
     model = next((each for each in sized if each.box_scale), trials.changed(good[0], box_scale=0.0))
     if model.box_scale < 1 and "box_scale" not in trials.given:
         reasons.append(
-            f"Proposed boxes at {model.box_scale:.0%} of their size: with larger ones, the worst case is little "
-            "better than a constant."
+            f"Proposed boxes at {model.box_scale:.0%} of their size: with larger ones, the worst case "
+            "is little better than a constant."
         )
     return model

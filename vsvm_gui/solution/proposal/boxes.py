@@ -10,7 +10,7 @@ from vsvm_gui.solution.proposal.trials import Trials, shares_right, tells_apart
 
 _BOX_SCALES = (1.0, 0.75, 0.5, 0.35, 0.25, 0.15, 0.1, 0.05, 0.02)
 # Clearly better than a constant: by this share of its objective, or by half of what the midpoints gain.
-_CLEAR_GAIN = 0.15
+_CLEAR_GAIN = 0.2
 
 
 def with_box_size(model: Model, trials: Trials) -> Model:

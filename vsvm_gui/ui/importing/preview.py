@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from vsvm_gui.picture.model import Picture, Shape, View
+from vsvm_gui.picture.model import Picture, Region, Shape, View
+from vsvm_gui.picture.outlines import whole
 from vsvm_gui.picture.samples import sample_shapes
 from vsvm_gui.picture.theme import DARK, LIGHT, Theme, arranged
 from vsvm_gui.scene.geometry import SampleArrays
@@ -20,6 +21,7 @@ from vsvm_gui.ui.text import plain_label
 
 _MOST_CELLS = 40_000
 _MARK_SCALE = 0.8
+_IN_THE_LEGEND = ("sample", "box-label", "volume")
 
 
 def theme_of(widget: QWidget) -> Theme:
@@ -59,7 +61,7 @@ class ScenePreview(QWidget):
         self.scene, self._has_model = scene, False
         self.headline.clear()
         if scene:
-            self.plot.show_axes(scene)
+            self.plot.show_axes(Scene(axes=scene.axes, own_units=scene.own_units))
             self.plot.look_at(scene.view)
         self._show_shapes(arranged(sample_shapes(scene, SampleArrays.of(scene))) if scene else ())
         self._has_model = has_model
@@ -71,7 +73,7 @@ class ScenePreview(QWidget):
 
     def _show_picture(self, picture: Picture) -> None:
         self.headline.setText(picture.notice or picture.caption)
-        self._show_shapes(picture.shapes)
+        self._show_shapes([Region(role="ground", rings=whole(picture.extent)), *picture.shapes])
 
     def _show_failure(self, error: Exception) -> None:
         self.headline.setText(str(error))
@@ -79,7 +81,7 @@ class ScenePreview(QWidget):
     def _show_shapes(self, shapes: Sequence[Shape]) -> None:
         self.plot.surface.shapes = shapes
         self.plot.surface.update()
-        self._legend.show_shapes(shapes, None, may_grow=True)
+        self._legend.show_shapes([s for s in shapes if s.role in _IN_THE_LEGEND], None, may_grow=True)
 
     def _show_theme(self) -> None:
         for widget in (self.plot, self._legend):

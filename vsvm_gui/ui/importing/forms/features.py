@@ -64,9 +64,14 @@ class FeatureForm(Form):
         self.features.addTopLevelItems(list(self._items.values()))
 
     def show_samples(self, imported: Imported) -> None:
-        """The label is no feature."""
+        """The label is no feature, and the ticks start from the axes."""
+        on_axes = {imported.roles.x.first.name, imported.roles.y.first.name}
+        self.features.blockSignals(True)
         for name, item in self._items.items():
+            if self.train_on.value != "ticked" or name in on_axes:
+                item.setCheckState(TRAIN, _ON if name in on_axes else _OFF)
             item.setHidden(bool(imported.roles.label and imported.roles.label.name == name))
+        self.features.blockSignals(False)
 
     def keep_only(self, names: list[str]) -> None:
         wanted = set(names[:MAX_FEATURES])
