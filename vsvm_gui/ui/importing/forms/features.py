@@ -77,7 +77,7 @@ class FeatureForm(Form):
         wanted = set(names[:MAX_FEATURES])
         self.features.blockSignals(True)
         for name, item in self._items.items():
-            item.setCheckState(KEEP, _ON if name in wanted else _OFF)
+            item.setCheckState(KEEP, _ON if name in wanted or item.isHidden() else _OFF)
         self.features.blockSignals(False)
         self.changed.emit()
 
