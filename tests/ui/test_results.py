@@ -221,7 +221,7 @@ def test_a_failed_comparison_leaves_the_main_result(lab, monkeypatch):
 def test_figures_of_an_earlier_scene_stay_grey_while_the_solver_works(lab, monkeypatch):
     release = threading.Event()
     monkeypatch.setattr(
-        "vsvm_gui.ui.live.solver.draw", lambda *arguments: release.wait(60) and draw(*arguments)
+        "vsvm_gui.ui.live.solver.draw", lambda *given, **named: release.wait(60) and draw(*given, **named)
     )
     lab.type_value("C", "3")
     wait_until(lambda: not lab.lab.result.headline.isEnabled(), 20)

@@ -1,5 +1,6 @@
 """All the solutions that one picture needs, and a cache that spares solving them twice."""
 
+import dataclasses
 import threading
 from collections import OrderedDict
 from dataclasses import dataclass
@@ -9,8 +10,8 @@ from msgspec.structs import replace
 from vsvm_gui.errors import InputError, SolverError
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import VersionSpace
-from vsvm_gui.solution.model import Solution, failed
-from vsvm_gui.solution.problem import solver_input
+from vsvm_gui.solution.model import Report, Solution, failed
+from vsvm_gui.solution.problem import Problem, solver_input
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 
 
@@ -31,6 +32,23 @@ def second_scene(scene: Scene) -> Scene | None:
     if overlays.compare is None or scene.is_regression != (overlays.compare.method == "regression"):
         return None
     return replace(scene, model=overlays.compare.changed(positive=model.positive, box_scale=model.box_scale))
+
+
+def in_passing(scene: Scene, earlier: Report, monitor: Monitor) -> Solutions | None:
+    """A draft for one frame of a drag. Words that would be costly are those of an earlier frame.
+
+    None where that would not do: with a second model, a round, a long search or another status.
+    """
+    from vsvm_gui.solution.solve import solve_problem
+
+    if second_scene(scene) or scene.overlays.round or scene.model.is_long_search:
+        return None
+    problem = Problem.of(scene)
+    solution = solve_problem(dataclasses.replace(problem, is_fold=True), monitor, draft=True)
+    if solution.report.status != earlier.status:
+        return None
+    report = solution.report if solution.report.headline else earlier
+    return Solutions(dataclasses.replace(solution, problem=problem, report=report), None)
 
 
 class SolutionCache:

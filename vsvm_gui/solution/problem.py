@@ -39,7 +39,8 @@ class Problem:
     samples: SampleArrays  # all of them, on the two axes
     sample_lo: Floats  # all of them, in the solvers' units and at their own size
     sample_hi: Floats
-    is_fold: bool = False  # of a validation: nobody reads its report, so the costly parts are left out
+    # Of a validation, or a passing frame of a drag: the costly parts of its report are left out.
+    is_fold: bool = False
 
     @classmethod
     def of(cls, scene: Scene) -> "Problem":

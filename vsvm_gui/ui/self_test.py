@@ -170,6 +170,7 @@ class SelfTest:
         self._wait(lambda: dialog.import_button.isEnabled() or dialog.problem.isVisible())
         _require(dialog.import_button.isEnabled(), dialog.problem.text())
         dialog.import_button.click()
+        self._wait(lambda: bool(document.scene.samples) or dialog.problem.isVisible())
         read = [(sample.x, sample.y, sample.label) for sample in document.scene.samples]
         _require(read == _ROWS, f"{path.name} was misread: {read[:2]}.")
         return f"{len(_ROWS)} rows: {self._answer()}"

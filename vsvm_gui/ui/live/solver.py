@@ -10,8 +10,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from vsvm_gui.picture.layer import Layer
 from vsvm_gui.picture.model import Region, View
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.solution.bundle import SolutionCache, Solutions
-from vsvm_gui.solution.model import Solution, failed, without_model
+from vsvm_gui.solution.bundle import SolutionCache, Solutions, in_passing
+from vsvm_gui.solution.model import Report, Solution, failed, without_model
 from vsvm_gui.solution.problem import Problem, solver_input
 from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.ui.jobs import Job
@@ -23,6 +23,7 @@ _INTERIM_CELLS = 100_000
 _FINEST_CELLS = 4_000_000
 # Refinement waits for a pause in the drag, or it would only be cancelled.
 _DRAG_PAUSE_MS = 120
+_TIME_TO_READ = 0.25  # seconds
 _FIRST_LAUNCH = "The first launch compiles the fast solvers, which takes a minute. You can already draw."
 
 
@@ -67,7 +68,7 @@ class LiveSolver(QObject):
         self.cache = SolutionCache()
         self.outcome: Outcome | None = None
         self.request: Request | None = None
-        self._pace = Pace()
+        self._pace, self._worded_at = Pace(), 0.0
         self._drafted: Request | None = None
         self.loader = SolverLoader(self)
         self.loader.advanced.connect(self._after_loading)
@@ -112,7 +113,9 @@ class LiveSolver(QObject):
             self.request = Request(self.request.scene, self.request.view)  # a new identity outdates all work
             is_ready = self.loader.is_ready_for(self.request.scene)
             work = (
-                partial(draw, self.request, self.cache, self._sketch(self.request))
+                partial(
+                    draw, self.request, self.cache, self._sketch(self.request), earlier=self._recent_words()
+                )
                 if is_ready
                 else partial(_stand_in, self.request)
             )
@@ -122,6 +125,15 @@ class LiveSolver(QObject):
 
     def _sketch(self, request: Request) -> View:
         return self._pace.sketch(request.view, len(request.scene.samples), self._dragging)
+
+    def _recent_words(self) -> Report | None:
+        """In a drag, counting the answered share for each frame would cost a third of the pictures."""
+        if not (self._dragging and self.outcome) or perf_counter() > self._worded_at + _TIME_TO_READ:
+            return None
+        have_samples_moved = (
+            self.request and self.request.scene.samples is not self.outcome.request.scene.samples
+        )
+        return self.outcome.solutions.main.report if have_samples_moved else None
 
     def forget(self) -> None:
         """The old picture must not stand behind a different scene."""
@@ -147,6 +159,8 @@ class LiveSolver(QObject):
             )
 
     def _show(self, outcome: Outcome) -> None:
+        if not self.outcome or outcome.solutions.main.report is not self.outcome.solutions.main.report:
+            self._worded_at = perf_counter()
         self.outcome = outcome
         self.shown.emit()
         self.state_changed.emit()
@@ -196,7 +210,13 @@ def _plane(scene: Scene) -> object:
     return scene.on_axes, scene.axes.log
 
 
-def draw(request: Request, cache: SolutionCache, sketch: View | None, monitor: Monitor) -> Outcome:
+def draw(
+    request: Request,
+    cache: SolutionCache,
+    sketch: View | None,
+    monitor: Monitor,
+    earlier: Report | None = None,
+) -> Outcome:
     """A draft on the grid of `sketch`, or without one the final picture.
 
     The monitor is shown the Outcomes on the way: a slow solver's best so far, and one before its offers.
@@ -214,7 +234,8 @@ def draw(request: Request, cache: SolutionCache, sketch: View | None, monitor: M
         # Sent until there is a newer one, since a job passes on only some of the reports.
         monitor(Progress(progress.done, progress.total, interim))
 
-    solutions = cache.solutions(request.scene, relay, draft=coarse, run_search=False)
+    passing = earlier and in_passing(request.scene, earlier, relay)
+    solutions = passing or cache.solutions(request.scene, relay, draft=coarse, run_search=False)
     layer = _layer(request.scene, solutions, sketch or request.view.limited(_FINEST_CELLS), coarse, monitor)
     if not coarse:
         interim = Outcome(request, solutions, layer)
