@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolBar
 
@@ -72,20 +72,23 @@ def test_a_label_follows_its_sample(lab):
 
     lab.keys("S")
     lab.drag((-0.2, 0.85), (-0.2, 0.65))
-    assert lab.scene.samples[2].note.offset[1] == pytest.approx(0, abs=0.1)
+    assert lab.scene.samples[2].note.offset == pytest.approx((-0.2, 0), **NEAR)
     lab.drag((0.2, 0.65), (0.3, 0.7))
     lab.document.edit(lambda scene: with_axes(edits.removed(scene, {0}), "x2", "x1"))
     assert anchors() == [pytest.approx((0.7, 0.3), **NEAR)]
     lab.settle()
-    label = lab.canvas.position(0.7, 0.3) + QPointF(
-        lab.scene.samples[1].note.offset[0] * lab.canvas.annotations.em, 0
-    )
+    label = (0.3, 0.3)
     lab.click(label)
     lab.mouse("double", label)
     write(lab, "That one")
     assert lab.scene.samples[1].note.text == "That one"
     lab.keys("Del")
     assert (anchors(), len(lab.scene.samples)) == ([], 5)
+
+
+def test_a_figure_takes_in_what_was_written_beside_the_axes_ranges(lab):
+    lab.open(edits.changed(POINTS, annotations=(Text("Beside", (1.2, 0)),)))
+    assert lab.canvas.framed_scene().view.x[1] > 1.2
 
 
 def test_a_bad_formula_gets_a_message_and_keeps_what_was_typed(lab):

@@ -28,7 +28,7 @@ class Callout:
 
     text: str
     anchor: tuple[float, float]
-    offset: tuple[float, float] = (0.0, 0.0)  # rightwards and upwards
+    offset: tuple[float, float] = (0.0, 0.0)  # as a Note's
     formulas: bool = False
 
 
@@ -63,11 +63,17 @@ def annotations_shown(
     return dict(sorted(shown.items(), key=lambda entry: isinstance(entry[1], Callout)))
 
 
-def card_centre(anchor: Floats, offset: Floats, half: Floats, plot: Floats) -> Floats | None:
-    """Moved into the plot, whose corners are the rows of `plot`. None if the anchor is out of view."""
+def card_centre(anchor: Floats, offset: Floats, half: Floats, em: float, plot: Floats) -> Floats | None:
+    """Clear of the anchor's mark, and moved into the plot, whose corners are the rows of `plot`.
+
+    None if the anchor is out of view.
+    """
     low, high = plot
     if not ((low <= anchor) & (anchor <= high)).all():
         return None
+    offset = offset * (high - low).min()
+    if offset.any():
+        offset = offset / min(1.0, float((np.abs(offset) / (half + _LEADER_GAP * em)).max()))
     spare = np.maximum(0, (high - low) / 2 - half)
     return np.clip(anchor + offset, (low + high) / 2 - spare, (low + high) / 2 + spare)
 

@@ -31,12 +31,12 @@ def without_annotations(scene: Scene, keys: Collection[AnnotationKey]) -> Scene:
     return changed(replaced(scene, bare), annotations=tuple(kept))
 
 
-def moved_annotations(scene: Scene, keys: Collection[AnnotationKey], shift: Place, ems: Place) -> Scene:
-    """Annotations go by `shift`, as samples would. Notes go by `ems`, the same way measured in font sizes."""
+def moved_annotations(scene: Scene, keys: Collection[AnnotationKey], shift: Place, way: Place) -> Scene:
+    """Annotations go by `shift`, as samples would. For notes, `way` is the same in their own measure."""
     for key in keys:
         found = found_at(scene, key)
         if isinstance(found, Note):
-            ends = (round(now + by, 2) for now, by in zip(found.offset, ems, strict=True))
+            ends = (round(now + by, 3) for now, by in zip(found.offset, way, strict=True))
             offset = tuple(min(max(end, -FARTHEST_NOTE), FARTHEST_NOTE) for end in ends)
             scene = put_at(scene, key, changed(found, offset=offset))
         elif found:

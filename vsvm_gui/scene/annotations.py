@@ -10,7 +10,7 @@ from vsvm_gui.scene.settings import Record
 
 MOST_ANNOTATIONS = 500
 LONGEST_TEXT = 600
-FARTHEST_NOTE = 200.0  # font sizes
+FARTHEST_NOTE = 10.0
 
 Place = tuple[float, float]
 Words = Annotated[str, Meta(min_length=1, max_length=LONGEST_TEXT)]
@@ -23,7 +23,7 @@ class Note(Record, frozen=True, omit_defaults=True):
     """A label that its sample carries wherever it goes."""
 
     text: Words
-    offset: tuple[Offset, Offset]  # of its centre from the sample, in font sizes, rightwards and upwards
+    offset: tuple[Offset, Offset]  # rightwards and upwards from the sample, in shorter sides of the plot
     formulas: bool = False  # $…$ is mathematics
 
 

@@ -46,10 +46,11 @@ def test_dollars_are_letters_until_formulas_are_switched_on():
     [
         (r"$\oops$", r"Unknown symbol: \\oops"),
         (r"$\frac{1}$", r"Expected \\frac"),
+        ("$x_$", "missing or out of place"),
         ("costs $5", "not closed"),
         ("$" + "{" * 280 + "x" + "}" * 280 + "$", "nested too deeply"),
     ],
-    ids=["symbol", "argument", "open", "deep"],
+    ids=["symbol", "argument", "index", "open", "deep"],
 )
 def test_a_bad_formula_gets_one_line_that_names_the_cause(text, cause):
     with pytest.raises(InputError, match=cause) as caught:

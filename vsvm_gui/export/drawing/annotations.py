@@ -57,7 +57,7 @@ class Annotation(Artist):
     def _callout(self, callout: Callout, em: float) -> list[Artist]:
         outline, theme = self._outline, self._theme
         anchor, half = self._ax.transData.transform(callout.anchor), (outline.size / 2 + PADDING) * em
-        centre = card_centre(anchor, np.array(callout.offset) * em, half, self._ax.bbox.get_points())
+        centre = card_centre(anchor, np.array(callout.offset), half, em, self._ax.bbox.get_points())
         if centre is None:
             return []
         parts: list[Artist] = [

@@ -39,6 +39,7 @@ _GAP = 0.4
 _BAR_GAP, _BAR_WIDTH = 0.9, 1.0
 _NARROWEST_PANEL = 11.0
 _NARROWEST_PLOT = 1.5
+_RESULT_LINES = 6
 _TRIAL_ROOM = 40  # round each plot, while its margins are not yet known
 
 
@@ -169,33 +170,13 @@ class Page:
         while self._lettering:
             self._lettering.pop().remove()
         em, font, (width, height) = self._em, self._settings.font, size
-        # Headings are padded to the tallest, so that they line up and every frame has room.
-        results = [self._small.wrapped(plot.result, width, 4) for plot in self._plots]
-        drop = max(map(self._small.height, results))
-        plain = TextStyle(em, font)
-        lines = max(self._caption(plot, width).count("\n") for plot in self._plots)
-        shares_bar = len({plot.colour_bar for plot in shown}) == 1
+        # All headings start at one height, so that they line up and every frame has room.
+        top = max(self._heading_height(plot, width) for plot in self._plots)
+        plain, shares_bar = TextStyle(em, font), len({plot.colour_bar for plot in shown}) == 1
         for place, (ax, plot) in enumerate(zip(self.axes, shown, strict=True)):
             set_scales(ax, plot)
-            caption = self._caption(plot, width)
-            caption += "\n " * (lines - caption.count("\n"))
-            style = TextStyle(em, font, plot.caption_formulas)
-            has_heading = drop or caption.strip()
-            pad = drop + 1.2 * _GAP * em - (0 if caption.strip() else em)
-            title = ax.set_title(caption or (" " if has_heading else ""), loc="left", y=1, pad=pad)
-            title.set(color=self._theme.ink, **style.properties(caption))
-            if plot.result:
-                result = ax.annotate(
-                    "",
-                    (0, 1),
-                    (0, drop + _GAP * em / 2),
-                    "axes fraction",
-                    "offset points",
-                    va="top",
-                    in_layout=False,
-                )
-                self._write(result, plot.result, self._small, width, 4)
-                self._lettering.append(result)
+            if top:
+                self._add_heading(ax, plot, width, top + _GAP * em / 2)
             if not plot.has_frame:
                 ax.set_axis_off()
                 continue
@@ -216,6 +197,27 @@ class Page:
                 draw_colour_bar(bar, plot.colour_bar, self._theme)
                 self._write(bar.yaxis.label, plot.colour_bar.title, plain, height, 2)
                 self._lettering.append(bar)
+
+    def _heading_height(self, plot: Plot, width: float) -> float:
+        caption = TextStyle(self._em).height(self._caption(plot, width))
+        return caption + self._small.height(self._small.wrapped(plot.result, width, _RESULT_LINES))
+
+    def _add_heading(self, ax: Axes, plot: Plot, width: float, top: float) -> None:
+        style, caption = (
+            TextStyle(self._em, self._settings.font, plot.caption_formulas),
+            self._caption(plot, width),
+        )
+        # A title stands on its last baseline. Even a blank one keeps the heading's room.
+        baseline = top - style.height(caption or " ") + 0.3 * self._em
+        title = ax.set_title(caption or " ", loc="left", y=1, pad=baseline)
+        title.set(color=self._theme.ink, **style.properties(caption))
+        if plot.result:
+            below = (0, top - style.height(caption) - 0.15 * self._em)
+            result = ax.annotate(
+                "", (0, 1), below, "axes fraction", "offset points", va="top", in_layout=False
+            )
+            self._write(result, plot.result, self._small, width, _RESULT_LINES)
+            self._lettering.append(result)
 
     def _caption(self, plot: Plot, width: float) -> str:
         is_lettered = not self._as_frames and 1 < len(self._plots) <= len(ascii_lowercase)

@@ -6,6 +6,7 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.export.panels.sweep import Variant, sweep_variants
 from vsvm_gui.scene.comparisons import distinction
 from vsvm_gui.scene.model import Scene
+from vsvm_gui.scene.settings import Model
 
 ANIMATED = {"gif": "A GIF is an animation", "html": "The page has a slider"}
 
@@ -22,5 +23,10 @@ def variants(scene: Scene, format: str = "png") -> list[Variant]:
 
 def panel_variants(panels: Sequence[Scene]) -> list[Variant]:
     """Each is labelled with its title, or else by what sets its model apart."""
-    models = [panel.model for panel in panels]
-    return [Variant(panel, panel.figure.title or distinction(panel.model, models)) for panel in panels]
+    has_several_methods = len({panel.model.method for panel in panels}) > 1
+
+    def label(model: Model) -> str:
+        settings = distinction(model, [panel.model for panel in panels if panel.model.method == model.method])
+        return ", ".join(filter(None, [model.title if has_several_methods else "", settings]))
+
+    return [Variant(panel, panel.figure.title or label(panel.model)) for panel in panels]

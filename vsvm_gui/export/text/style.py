@@ -17,6 +17,7 @@ from vsvm_gui.scene.figure import Font
 LINE_HEIGHT = 1.25  # in font sizes
 
 _LONGEST = 600  # characters; no label has room for more
+_BREAK = re.compile(r"(?<!=) (?!=)")  # C = 10 stays on one line
 _DOLLAR = re.compile(r"(?<!\\)\$")
 
 # Not matplotlib's shared one, whose cache of formulas holds whatever the user's settings made of them.
@@ -60,7 +61,11 @@ class TextStyle:
             )
         except (ValueError, RecursionError) as error:
             cause = str(error).strip().rpartition("\n")[2].partition("Exception: ")[2].partition("  (at ")[0]
-            cause = cause.partition(", found")[0] or "it is nested too deeply"
+            cause = cause.partition(", found")[0] or "It is nested too deeply"
+            # matplotlib lists its whole grammar when it has nothing better to say.
+            cause = (
+                "Something is missing or out of place" if "|" in cause or "end of text" in cause else cause
+            )
             raise InputError(f"The formula in “{line[:60]}” cannot be read. {cause[:120]}.") from error
         return width, height - depth, depth
 
@@ -96,4 +101,5 @@ class TextStyle:
             if not (self.formulas and len(_DOLLAR.findall(line, 0, end)) % 2)
         ]
         fitting = ends[: max(1, bisect(ends, width, key=lambda end: self.width(line[:end])))]
-        return max((end for end in fitting if at_space and line[end : end + 1] == " "), default=fitting[-1])
+        spaces = {found.start() for found in _BREAK.finditer(line)} if at_space else set()
+        return max(spaces.intersection(fitting), default=fitting[-1])

@@ -9,7 +9,7 @@ from vsvm_gui.scene.model import Scene
 from vsvm_gui.ui.canvas.gestures import Board, Gesture, Pointer
 from vsvm_gui.ui.canvas.text_dialog import TextDialog
 
-_NOTE_OFFSET = (2.0, 2.0)
+_NOTE_OFFSET = (0.06, 0.06)
 
 
 class AddArrow(Gesture):
@@ -43,7 +43,7 @@ class AddText(Gesture):
         if self._sample is None:
             _ask(self.board, None, Text("", self._end.place))
             return
-        offset = self.board.annotations.in_ems(self._end.pixel - self.start.pixel)
+        offset = self.board.annotations.as_offset(self._end.pixel - self.start.pixel)
         write_note(self.board, self._sample, offset if self.has_travelled else None)
 
 
@@ -66,7 +66,7 @@ def write_note(board: Board, index: int, offset: Place | None = None) -> None:
     _ask(
         board,
         ("note", index),
-        edits.changed(note, offset=tuple(round(em, 2) for em in offset or note.offset)),
+        edits.changed(note, offset=offset or note.offset),
     )
 
 

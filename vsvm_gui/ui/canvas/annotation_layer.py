@@ -96,8 +96,9 @@ class AnnotationLayer(QGraphicsItem):
     def em(self) -> float:
         return _TYPE_SIZE * PIXELS_PER_POINT * self._surface.mark_scale
 
-    def in_ems(self, pixels: Floats) -> Place:
-        return float(pixels[0] / self.em), float(-pixels[1] / self.em)
+    def as_offset(self, pixels: Floats) -> Place:
+        side = self._plot[1].min()
+        return round(float(pixels[0] / side), 3), round(float(-pixels[1] / side), 3)
 
     def show_annotations(self, shown: dict[AnnotationKey, Callout | Pointing], font: Font) -> None:
         self.shown, self._font = shown, font
@@ -209,7 +210,7 @@ class AnnotationLayer(QGraphicsItem):
             self._surface.projection.to_pixels(callout.anchor),
             (lettered.size / 2 + PADDING) * self.em,
         )
-        centre = card_centre(anchor, np.array(callout.offset) * (self.em, -self.em), half, self._plot)
+        centre = card_centre(anchor, np.array(callout.offset) * (1, -1), half, self.em, self._plot)
         return None if centre is None else (centre, half)
 
 

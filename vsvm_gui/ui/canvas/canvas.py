@@ -98,10 +98,14 @@ class Canvas(Plot):
         return classes[self.class_index % len(classes)] if classes else None
 
     def framed_scene(self) -> Scene:
-        """The scene with its view. At home that is the axes' ranges, unless a sample lies beyond them."""
+        """The scene with its view. At home that is the axes' ranges, unless something lies beyond them."""
         home, arrays = self.document.scene.home, self._arrays
         low, high = np.array([home.x, home.y]).T
-        spills = bool((arrays.drawn_lo < low).any() or (arrays.drawn_hi > high).any())
+        places = [
+            place for each in self.document.scene.annotations if not each.parked_on for place in each.places
+        ]
+        ends = np.vstack([arrays.drawn_lo, arrays.drawn_hi, *places])
+        spills = bool(((ends < low) | (ends > high)).any())
         return self.document.with_view(self.wanted or (self.projection.extent if spills else None))
 
     def place(self, pixel: Floats) -> tuple[float, float]:
@@ -300,9 +304,9 @@ class Canvas(Plot):
             keys = [
                 key for key in self.document.selected_annotations if key[0] != "note" or key[1] not in indices
             ]
-            ems = self.annotations.in_ems(pixels)
+            offset = self.annotations.as_offset(pixels)
             self.document.edit(
-                lambda scene: moved_annotations(edits.moved(scene, indices, dx, dy), keys, (dx, dy), ems)
+                lambda scene: moved_annotations(edits.moved(scene, indices, dx, dy), keys, (dx, dy), offset)
             )
         else:
             self.pan(pixels * 6)

@@ -146,8 +146,8 @@ class MoveSelection(Gesture):
         scene, keys = (
             copied_annotations(self.base, self._keys) if self.start.copy else (self.base, self._keys)
         )
-        ems = self.board.annotations.in_ems(pointer.pixel - self.start.pixel)
-        scene = moved_annotations(scene, keys, (dx, dy), ems)
+        offset = self.board.annotations.as_offset(pointer.pixel - self.start.pixel)
+        scene = moved_annotations(scene, keys, (dx, dy), offset)
         if not self.start.copy:
             # A sample takes its note along, so that note's own move is dropped here.
             self.document.edit(lambda _: edits.replaced(scene, moved))

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
     QPushButton,
+    QSizePolicy,
     QSpinBox,
     QWidget,
 )
@@ -44,7 +45,7 @@ class PanelsTab(QWidget):
         self.source = choice("Panels", _SOURCES, first)
         self.sweep = ListedSweep(scene, sweep)
         self.list = QListWidget()
-        self.list.setMaximumHeight(130)
+        self.list.setMinimumHeight(90)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.caption = QLineEdit(placeholderText="Automatic")
         self.has_caption = switch("Show its caption", True)
@@ -56,6 +57,8 @@ class PanelsTab(QWidget):
         describe(self.columns, "Columns")
         self.buttons: dict[str, QPushButton] = {}
         self._editing = QWidget()
+        for widget in (self._editing, self.sweep):
+            widget.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         grid = QGridLayout(self._editing)
         grid.setContentsMargins(0, 0, 0, 0)
         for place, (text, hint, run) in enumerate(
