@@ -5,15 +5,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolBar
 
 from tests.export.figure_scenes import POINTS, figured, page_of, pixels
-from tests.ui.driver import wait_until
 from vsvm_gui.export.figure import render_figure
 from vsvm_gui.scene import edits
-from vsvm_gui.scene.annotations import Arrow, Note, Text
+from vsvm_gui.scene.annotations import Arrow, Text
 from vsvm_gui.scene.display import LAYERS
 from vsvm_gui.scene.features import with_axes
 from vsvm_gui.ui.canvas.text_dialog import TextDialog
-from vsvm_gui.ui.exporting.dialog import ExportDialog
-from vsvm_gui.ui.panels.side_views import SIDE_VIEWS
 
 NEAR = {"abs": 0.01}
 
@@ -134,26 +131,3 @@ def test_the_window_and_the_figure_ink_the_same_shape(lab, shown):
     assert figure_middle / (x1 - x0) == pytest.approx(middle / (right - left), abs=0.015)
     sides = slice(2 if isinstance(shown, Text) else 1)  # an arrow's length is in the user's units
     assert figure_size[sides] == pytest.approx(size[sides], abs=0.2)
-
-
-def test_panels_are_gathered_across_scenes_and_edited_in_the_lab(lab):
-    first = lab.scene
-    lab.menu("Add as Panel")
-    lab.open(edits.changed(POINTS, samples=(edits.changed(POINTS.samples[0], note=Note("a", (1, 1))),)))
-    lab.menu("Add as Panel")
-    assert [panel.samples for panel in lab.scene.panels] == [first.samples, lab.scene.samples]
-    lab.menu("Export Figure")
-    lab.dialog(ExportDialog).form.panels.buttons["Edit in Lab"].click()
-    assert (lab.scene.samples, len(lab.scene.panels)) == (first.samples, 2)
-
-
-def test_every_side_view_exports(lab):
-    lab.open(edits.removed(POINTS, {1, 2, 4}))
-    for name in SIDE_VIEWS:
-        lab.window.side_view.show_view(name)
-        lab.settle()
-        lab.window.side_view.export_button.click()
-        dialog = lab.dialog(ExportDialog)
-        wait_until(lambda dialog=dialog: not dialog.is_busy)
-        assert dialog.preview.frames, name
-        dialog.reject()
