@@ -54,10 +54,7 @@ class ClaimMeasures(Measures):
 
     @property
     def _function(self):
-        solution = self._solution
-        return (
-            solution.spaces.pairs[0, 1].function if hasattr(solution, "spaces") else solution.result.function
-        )
+        return self._solution.functions[0, 1]
 
     def _unit(self, x, y):
         return self._solution.problem.frame.to_unit([[x, y]])
@@ -118,6 +115,31 @@ class ClaimMeasures(Measures):
     def kernel_at(self, distance):
         """Between two points that far apart along the first axis, in the solvers' units."""
         return kernel_of(self._scene.model)(np.zeros((1, 2)), np.array([[distance, 0.0]])).item()
+
+    @property
+    def lifted_features(self):
+        """The dimension of the kernel's feature space, as the rank of its Gram matrix."""
+        points = grid_points(_AXIS[::10], _AXIS[::10])
+        return int(np.linalg.matrix_rank(kernel_of(self._scene.model)(points, points)))
+
+    @property
+    def test_samples(self):
+        return len(self._scene.samples) - self.samples
+
+    # The ordinary SVM
+
+    def _of_sample_at(self, name, x, y):
+        places = [(sample.x, sample.y) for sample in self._scene.samples]
+        return self._solution.report.figures[name][places.index((x, y))]
+
+    def alpha_at(self, x, y):
+        return self._of_sample_at("alpha", x, y)
+
+    def slack_at(self, x, y):
+        return self._of_sample_at("slack", x, y)
+
+    def w(self, number):
+        return self._solution.report.figures["w"][number - 1]
 
     # Generated scenes
 

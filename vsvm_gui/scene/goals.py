@@ -38,13 +38,15 @@ class Measure:
 MEASURES = {
     "training_errors": Measure("Training errors", "count"),
     "test_errors": Measure("Errors on the test samples", "count"),
+    "test_answered": Measure("Test samples answered", "share"),
+    "test_wrong": Measure("Test samples answered wrongly", "share"),
     "support": Measure("Support vectors", "count"),
     "margin_width": Measure("Margin width", "number"),
     "inside_margin": Measure("Samples with slack", "count"),
     "total_slack": Measure("Total slack", "number"),
     "objective": Measure("Objective", "number"),
     "line_errors": Measure("Errors of your line", "count"),
-    "line_inside_margin": Measure("Samples with slack for your line", "count"),
+    "line_inside_margin": Measure("Samples inside or beyond your margin", "count"),
     "line_margin_width": Measure("Margin width of your line", "number"),
     "line_objective": Measure("Objective of your line", "number"),
     "answered": Measure("Share of the plane answered", "share"),
@@ -85,7 +87,7 @@ class Goal(Record, frozen=True, array_like=True):
 
     def __str__(self) -> str:
         measure = MEASURES[self.measure]
-        if measure.kind == "count" and self.value == 0 and self.relation != "at least":
+        if measure.kind != "number" and self.value == 0 and self.relation != "at least":
             return f"{measure.title}: none"
         relation = "" if measure.kind == "word" else f"{self.relation} "
         return f"{measure.title}: {relation}{measure.text(self.value)}"

@@ -10,8 +10,9 @@ from vsvm_gui.scene.goals import Measured
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import PARAMETERS, SettingName
 from vsvm_gui.solution.model import Answers, Columns, Solution
-from vsvm_gui.solvers.arrays import Booleans, Floats
-from vsvm_gui.solvers.kernels import grid_points
+from vsvm_gui.solution.own_line import LineFit
+from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
+from vsvm_gui.solvers.kernels import Expansion, grid_points
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 
 # Shares of the plane are counted at the centres of this many cells a side, over the axes' ranges.
@@ -75,13 +76,23 @@ class Measures:
             raise Inapplicable("a regression has no classes")
         return self._solution.answers(points, points, self._monitor)
 
-    def _errors(self, among: Booleans) -> int:
-        """By the forced choice, at the samples' centres."""
+    def _answered(self, among: Booleans) -> tuple[Answers, Integers]:
+        """What the model says at these samples' centres, and their classes."""
         problem = self._solution.problem
         if not among.any():
             raise Inapplicable("there are no such samples")
         centres = (problem.sample_lo[among] + problem.sample_hi[among]) / 2
-        return int((self._answers(centres).choice != problem.samples.groups[among]).sum())
+        return self._answers(centres), problem.samples.groups[among]
+
+    @cached_property
+    def _tested(self) -> tuple[Answers, Integers]:
+        return self._answered(self._solution.problem.samples.is_test)
+
+    @cached_property
+    def _line(self) -> LineFit:
+        if (fit := LineFit.of(self._scene)) is None or not len(fit.problem.training):
+            raise Inapplicable("the student has drawn no line, or there are no samples")
+        return fit
 
     @property
     def samples(self) -> int:
@@ -89,11 +100,38 @@ class Measures:
 
     @property
     def training_errors(self) -> int:
-        return self._errors(~self._solution.problem.samples.is_test)
+        answers, groups = self._answered(~self._solution.problem.samples.is_test)
+        return int((answers.choice != groups).sum())
 
     @property
     def test_errors(self) -> int:
-        return self._errors(self._solution.problem.samples.is_test)
+        answers, groups = self._tested
+        return int((answers.choice != groups).sum())
+
+    @property
+    def test_answered(self) -> float:
+        return float((self._tested[0].answer >= 0).mean())
+
+    @property
+    def test_wrong(self) -> float:
+        answers, groups = self._tested
+        return float(((answers.answer >= 0) & (answers.answer != groups)).mean())
+
+    @property
+    def line_errors(self) -> int:
+        return self._line.errors
+
+    @property
+    def line_inside_margin(self) -> int:
+        return self._line.inside + self._line.errors
+
+    @property
+    def line_margin_width(self) -> float:
+        return self._line.width
+
+    @property
+    def line_objective(self) -> float | None:
+        return self._line.objective
 
     @property
     def support(self) -> int:
@@ -101,6 +139,19 @@ class Measures:
             return int(self._figure("support_vectors"))
         weights = np.abs(self._column("weight"))
         return int((weights > 1e-9 * weights.max()).sum())
+
+    @property
+    def margin_width(self) -> float:
+        """In the solvers' units."""
+        solution, model = self._solution, self._scene.model
+        # The L∞ SVM's margin is not at f = ±1.
+        is_plain = (
+            model.kernel == "linear" and model.method != "linf" and solution.report.status != "constant"
+        )
+        functions = list(solution.functions.values()) if is_plain else []
+        if len(functions) != 1 or not isinstance(f := functions[0], Expansion) or not f.w.any():
+            raise Inapplicable("only a line between two classes has a margin of one width")
+        return 2 / float(np.linalg.norm(f.w))
 
     @property
     def _slack(self) -> Floats:

@@ -97,8 +97,12 @@ class Lab(QWidget):
         self._splitter.addWidget(middle)
         self._splitter.setStretchFactor(1, 1)
         side = QWidget()
-        stack = QVBoxLayout(side)
-        self._controls = QWidget()
+        self._controls, self._results = QWidget(), QWidget()
+        halves, stack = QVBoxLayout(side), QVBoxLayout(self._results)
+        halves.addWidget(self._controls)
+        halves.addWidget(self._results)
+        halves.addStretch()
+        stack.setContentsMargins(0, 0, 0, 0)
         controls = QVBoxLayout(self._controls)
         controls.setContentsMargins(0, 0, 0, 0)
         self.features = FeaturePanel(self.document)
@@ -106,11 +110,9 @@ class Lab(QWidget):
         controls.addWidget(self.settings)
         controls.addWidget(self.svm_tools)
         controls.addWidget(QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken))
-        stack.addWidget(self._controls)
         stack.addWidget(self.own_line)
         stack.addWidget(self.result)
         stack.addWidget(self.figures)
-        stack.addStretch()
         self.panel = QScrollArea(widgetResizable=True)
         self.panel.setFrameShape(QFrame.Shape.NoFrame)
         self.panel.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -140,11 +142,12 @@ class Lab(QWidget):
         self.panel.show()
         return self.panel
 
-    def conceal(self, on: bool) -> None:
-        """Show the samples and nothing of the result, while the audience predicts it."""
-        self._is_concealed = on
-        self.panel.widget().setVisible(not on)  # type: ignore[union-attr]
-        self.prober.blockSignals(on)
+    def conceal(self, *, picture: bool, figures: bool) -> None:
+        """Keep the result back while the audience predicts it, or works it out."""
+        self._is_concealed = picture
+        self._results.setVisible(not figures)
+        self.prober.forget_hover()
+        self.prober.is_silent = figures
         self._show_result()
         self._show_state()
 

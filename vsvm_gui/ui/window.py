@@ -76,6 +76,7 @@ class MainWindow(QMainWindow):
         self.side_view.export_asked.connect(self.exports.export_chart)
         self.files.written.connect(lambda path: self.say(f"Wrote {path}"))
         self.lab.prober.read_out.connect(self.readout.setText)
+        self.lessons.changed.connect(lambda: self.task.list_locks(self.lessons.lesson is None))
         self._show_title()
         # Without this, large type could push the window past the edge of a small screen.
         self.setMinimumSize(640, 420)

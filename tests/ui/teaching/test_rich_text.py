@@ -30,8 +30,8 @@ def test_bold_lists_and_formulas(shown):
 
 
 def test_a_bad_formula_is_shown_as_typed_with_a_message(shown):
-    widget = shown(r"See $\nosuch{x}$.")
-    assert widget.document.toPlainText() == r"See $\nosuch{x}$." and len(widget.problems) == 1
+    widget = shown(r"See $\nosuch{x}$ here.")
+    assert widget.document.toPlainText() == r"See $\nosuch{x}$ here." and len(widget.problems) == 1
 
 
 def test_html_stays_text_and_no_file_is_shown(shown, tmp_path):

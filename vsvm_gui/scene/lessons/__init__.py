@@ -82,6 +82,7 @@ def _step(
         entry.goals,
         tidy(entry.success),
         entry.controls,
+        entry.hide_figures,
     )
     _check_quotes("", step.claims, step)
     _check_quotes("`reveal`: ", reveal.claims if reveal else {}, step)

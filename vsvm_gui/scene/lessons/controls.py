@@ -24,10 +24,10 @@ def spoken_controls(step: Step) -> tuple[str, ...]:
         for name in CONTROL_TITLES
         if getattr(start, name, None) != getattr(outcome.scene.model, name, None)
     ]
-    aimed_at = [goal.measure for goal in step.goals if goal.measure in CONTROL_TITLES]
+    aimed_at = [goal.measure for goal in step.goals if goal.measure in ("method", "kernel", *PARAMETERS)]
     in_text = [name for name in _named_in(step.words) if name in PARAMETERS]
     names = dict.fromkeys([*_named_in(step.action), *changed, *aimed_at, *in_text])
-    return tuple(name for name in names if name != "samples")
+    return tuple(name for name in names if name not in ("samples", *step.last_scene.locked))
 
 
 def _named_in(words: str) -> list[str]:

@@ -13,6 +13,7 @@ from vsvm_gui.scene import edits
 from vsvm_gui.scene.display import Extent, Overlays
 from vsvm_gui.scene.file import load_scene, parse_scene
 from vsvm_gui.scene.generators import GENERATORS, generate
+from vsvm_gui.scene.generators.fresh import with_fresh_tests
 from vsvm_gui.scene.goals import Goals
 from vsvm_gui.scene.lessons.question import Question, Words
 from vsvm_gui.scene.model import Axes, Origin, Sample, Scene, Value
@@ -20,7 +21,7 @@ from vsvm_gui.scene.parameters import CONTROL_TITLES
 from vsvm_gui.scene.presets import preset
 from vsvm_gui.scene.settings import METHODS, Record, explain, own_fields
 
-SideView = Literal["kernel", "z", "study"]
+SideView = Literal["table", "lifting", "surface", "kernel", "z", "errors", "study"]
 SamplesByClass = dict[str, list[tuple[Value, Value]]]
 
 _LASTING = ("degree", "coef0", "sigma2", "epsilon", "misfits", "positive")
@@ -39,6 +40,7 @@ class Changes(Record, frozen=True, kw_only=True):
 
     remove: list[int] = msgspec.field(default_factory=list)  # numbered from 1
     add: SamplesByClass = msgspec.field(default_factory=dict)
+    fresh_tests: bool = False
     model: dict[str, Any] = msgspec.field(default_factory=dict)
     overlays: dict[str, Any] = msgspec.field(default_factory=dict)
     axes: Axes | None = None
@@ -59,6 +61,7 @@ class StepEntry(Changes, frozen=True, kw_only=True):
     goals: Goals = ()
     success: Words = ""
     controls: tuple[str, ...] | None = None
+    hide_figures: bool = False
     locked: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
@@ -100,6 +103,8 @@ def changed_scene(before: Scene | None, changes: Changes, folder: Path, carried:
         scene = edits.removed(scene, {number - 1 for number in changes.remove})
     with blaming("`add`"):
         scene = edits.added(scene, _samples(changes.add))
+    with blaming("`fresh_tests`"):
+        scene = with_fresh_tests(scene) if changes.fresh_tests else scene
     with blaming("`model`"):
         if any(getattr(changes, name) is not None for name in _SOURCES):
             carried.clear()

@@ -32,6 +32,7 @@ class Step:
     goals: tuple[Goal, ...] = ()
     success: str = ""  # said when the goals are reached
     controls: tuple[str, ...] | None = None  # None: those that the step speaks of
+    hide_figures: bool = False  # the audience is working them out
 
     @property
     def last_scene(self) -> Scene:

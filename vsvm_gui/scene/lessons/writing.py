@@ -65,6 +65,7 @@ def _step_fields(step: Step) -> dict[str, Any]:
         "action": step.action,
         "goals": msgspec.to_builtins(step.goals),
         "success": step.success,
+        "hide_figures": step.hide_figures,
         "side_view": step.side_view,
         "question": msgspec.to_builtins(step.question),
         "reveal": step.reveal and scene_fields(step.reveal.scene, step.reveal.claims),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import (
     QButtonGroup,
     QFrame,
@@ -21,6 +21,8 @@ _MOST_CHOICES = 3
 
 
 class Notice(QFrame):
+    placed = Signal()  # it may have come, gone or changed its size
+
     def __init__(self, canvas: QWidget) -> None:
         super().__init__(canvas)
         self.setObjectName("notice")
@@ -87,11 +89,11 @@ class Notice(QFrame):
         """Until there is something else to say."""
         self._dismissed = self.label.text()
         self.hide()
+        self._place()
 
     def _place(self) -> None:
-        if self.isHidden():
-            return
         metrics = self.fontMetrics()
         wanted = min(metrics.horizontalAdvance(self.label.text()) + 70, 90 * metrics.averageCharWidth())
         width = min(max(wanted, self.minimumSizeHint().width()), self._canvas.width() - 20)
         self.setGeometry((self._canvas.width() - width) // 2 + 10, 14, width, self.heightForWidth(width))
+        self.placed.emit()

@@ -32,6 +32,7 @@ class Plot(pg.PlotWidget):
 
     def __init__(self) -> None:
         super().__init__(enableMenu=False, axisItems={side: Ruler(side) for side in ("left", "bottom")})
+        self._headroom = 0
         self.wanted: Extent | None = None  # None: the axes' ranges
         self._widened_home: Extent | None = None
         self._axes, self._unit, self._has_choice = Axes(), np.ones(2), False
@@ -112,6 +113,11 @@ class Plot(pg.PlotWidget):
         self.wanted, self._widened_home = extent, None
         self._project()
 
+    def keep_clear(self, pixels: int) -> None:
+        """Fit the view under so many pixels at the top, until the user moves it."""
+        self._headroom = pixels
+        self._project()
+
     def zoom(self, factor: float, pixel: Floats | None = None) -> None:
         frame = frame_of(self.projection.extent, self._axes.log)
         fixed = frame.centre if pixel is None else flattened(self.projection.to_user(pixel), self._axes.log)
@@ -136,6 +142,7 @@ class Plot(pg.PlotWidget):
         return bool(super().viewportEvent(event))
 
     def _move_to(self, centre: Floats, half: Floats) -> None:
+        self._headroom = 0
         with suppress(ValueError):  # the view stops where floating point does
             self.look_at(extent_about(centre, half, self._axes.log))
 
@@ -154,9 +161,11 @@ class Plot(pg.PlotWidget):
 
     def _project(self) -> None:
         width, height = max(1, self._box.width()), max(1, self._box.height())
-        projection = Projection.fitting(
-            self.wanted or self._widened_home or self._home, self._unit, width, height, self._axes.log
-        )
+        wanted, headroom = self.wanted or self._widened_home or self._home, min(self._headroom, height // 3)
+        projection = Projection.fitting(wanted, self._unit, width, height - headroom, self._axes.log)
+        if headroom:
+            with suppress(ValueError):
+                projection = projection.with_headroom(headroom)
         if projection != self.projection:
             self.surface.project(projection)
             scales = [SECONDS_A_DAY if axis.dates else 1 for axis in (self._axes.x, self._axes.y)]

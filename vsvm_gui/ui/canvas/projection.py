@@ -27,14 +27,24 @@ class Projection:
         """Widens `wanted` until `unit` is square on screen, so that the solvers' circles look round."""
         frame, size = frame_of(wanted, log), np.array([width, height])
         half = (frame.half / unit / size).max() * size * unit
+        # A quantity that is never negative gets the spare room above it, and no negative ticks.
+        is_positive = (np.array([wanted.x[0], wanted.y[0]]) >= 0) & ~np.array(log)
+        centre = np.where(is_positive, np.maximum(frame.centre, half), frame.centre)
         try:
-            return cls(extent_about(frame.centre, half, log), width, height, log)
+            return cls(extent_about(centre, half, log), width, height, log)
         except ValueError:
             return cls(wanted, width, height, log)
 
     @classmethod
     def of(cls, scene: Scene, width: float, height: float) -> "Projection":
         return cls.fitting(scene.view or scene.home, solver_unit(scene), width, height, scene.axes.log)
+
+    def with_headroom(self, pixels: float) -> "Projection":
+        """Higher by so many pixels, at the same scale."""
+        top = float(self.to_user((0, -pixels))[1])
+        return Projection(
+            Extent(self.extent.x, (self.extent.y[0], top)), self.width, self.height + pixels, self.log
+        )
 
     @cached_property
     def corners(self) -> Floats:

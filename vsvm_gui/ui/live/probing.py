@@ -23,6 +23,7 @@ class Prober(QObject):
     def __init__(self, document: Document, live: LiveSolver) -> None:
         super().__init__(live)
         self.layer = Layer()
+        self.is_silent = False  # the read-out gives the place alone
         self._document, self._live = document, live
         self._asked: object = None
         self._probe, self._hover = Job(), Job()
@@ -42,7 +43,7 @@ class Prober(QObject):
             self.read_out.emit(place)
             return
         solution = outcome.solutions.main
-        if is_withheld(self._document.scene, solution):
+        if self.is_silent or is_withheld(self._document.scene, solution):
             self.read_out.emit(place)
             return
         rest = outcome.layer.rest

@@ -5,7 +5,7 @@ Samples fill a square, and screens are wide. Beside the canvas the words therefo
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy, QVBoxLayout, QWidget
 
 from vsvm_gui.ui.lab import Lab
@@ -15,8 +15,8 @@ from vsvm_gui.ui.text import plain_label
 
 _KEYS = "F9 all controls · F10 menus · Esc leaves"
 # Its width, in letters and at most as a share of the window: with words in it, and with controls alone.
-_WIDE, _NARROW = (52, 0.36), (38, 0.3)
-_RESULT_SHARE = 0.27  # of its height, for the controls and the result under a lesson
+_WIDE, _NARROW = (45, 0.36), (38, 0.3)
+_RESULT_SHARE = 0.3  # of its height, for the controls and the result under a lesson
 
 
 class TeachingColumn(QWidget):
@@ -29,6 +29,7 @@ class TeachingColumn(QWidget):
         self.controls: StepControls | None = None
         self.is_presenting, self.has_side_panel = False, True
         self._spoken: Sequence[str] | None = None
+        self._headroom = 0
         self._foot, self.readout = QWidget(), plain_label(_KEYS, wrap=False, name="hint")
         self.readout.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.readout.setContentsMargins(9, 0, 4, 3)
@@ -43,6 +44,9 @@ class TeachingColumn(QWidget):
         self.hide()
         tabs.currentChanged.connect(self._arrange)
         lab.prober.read_out.connect(self._show_readout)
+        # Queued, since making room changes the view, which asks for a new picture and so for a new card.
+        for signal in (lab.notice.placed, lab.document.changed):
+            signal.connect(self._clear_the_card, Qt.ConnectionType.QueuedConnection)
         frame.installEventFilter(self)
 
     def show_page(self, page: QWidget | None, controls: Sequence[str] | None = None) -> None:
@@ -89,6 +93,7 @@ class TeachingColumn(QWidget):
         self._line.setVisible(self.page is not None)
         self.readout.setVisible(self.is_presenting)
         self.setVisible(has_foot or self.page is not None)
+        self._clear_the_card()
         self._fit()
 
     def _add_controls(self) -> StepControls:
@@ -109,6 +114,14 @@ class TeachingColumn(QWidget):
         self._foot.setMaximumHeight(self._frame.maximumHeight())
         if self.page:
             self._foot.setFixedHeight(round(_RESULT_SHARE * self._frame.height()))
+
+    def _clear_the_card(self) -> None:
+        """Before an audience the card must cover no sample. In a drag the view must not move."""
+        notice, has_audience = self._lab.notice, self.is_presenting or self._spoken is not None
+        headroom = notice.geometry().bottom() if has_audience and not notice.isHidden() else 0
+        if headroom != self._headroom and not self._lab.document.in_gesture:
+            self._headroom = headroom
+            self._lab.canvas.keep_clear(headroom)
 
     def _show_readout(self, text: str) -> None:
         self.readout.setText(text or _KEYS)

@@ -25,24 +25,33 @@ class Player(QObject):
         panel.closed.connect(self._clear)
         stage.taken_over.connect(panel.stop)
 
+    @property
+    def _is_hidden(self) -> bool:
+        question = self.panel.step.question
+        return bool(question and question.hide_result and self.panel.is_asking)
+
     def _show_step(self, step: Step) -> None:
         self._show_question(step)
         self._set(step.scene if self.panel.is_asking else step.last_scene)
 
     def _reveal(self, step: Step) -> None:
         self._show_question(step)
-        if step.reveal:
+        if step.reveal and step.reveal.scene != step.scene:
             self._set(step.reveal.scene)
+        else:
+            self._stage.show_beside(step.side_view)
         self._lab.canvas.setFocus()
 
     def _set(self, scene: Scene) -> None:
         assert self.panel.lesson
-        self._stage.set(scene, self.panel.lesson.title, self.panel.step.side_view)
+        self._stage.set(
+            scene, self.panel.lesson.title, None if self._is_hidden else self.panel.step.side_view
+        )
 
     def _show_question(self, step: Step) -> None:
         question, is_asking = step.question, self.panel.is_asking
         self._column.show_page(self.panel, spoken_controls(step))
-        self._lab.conceal(bool(question and is_asking and question.hide_result))
+        self._lab.conceal(picture=self._is_hidden, figures=self._is_hidden or step.hide_figures)
         self.places.is_listening = bool(question and is_asking and question.kind == "click")
         guess = self.panel.guesses.get(self.panel.index)
         if question and not is_asking:
@@ -54,5 +63,5 @@ class Player(QObject):
     def _clear(self) -> None:
         self.places.is_listening = False
         self.places.show()
-        self._lab.conceal(False)
+        self._lab.conceal(picture=False, figures=False)
         self._column.show_page(None)

@@ -72,19 +72,17 @@ class QuestionBox(QWidget):
     def settle(self, question: Question, markdown: bool, guess: Guess | None, is_right: bool) -> None:
         """With no guess, the answer was only revealed."""
         self._show(question, markdown, is_open=False)
-        answer = question.answer_text if question.kind == "number" else ""
         if question.choices:
-            answer = ascii_uppercase[int(question.answer or 1) - 1]
+            found = f"The answer is {_written(question, question.answer)}:"
             self.answer.show_text(question.answer_text, markdown)
-        found = (
-            f"The answer is {answer}{':' if question.choices else '.'}" if answer else "See the green mark."
-        )
+        elif question.places:
+            found = "The answer is marked in green."
+        else:
+            found = f"The answer is {question.answer_text}."
         if guess is None or is_right:
             show_styled(self.verdict, f"✓ Right. {found}" if is_right else found, "met")
         else:
-            said = f"{guess:g}".replace("-", "−") if isinstance(guess, float | int) else "there"
-            said = ascii_uppercase[int(said) - 1] if question.choices else said
-            show_styled(self.verdict, f"✗ Not {said}. {found}", "problem")
+            show_styled(self.verdict, f"✗ Not {_written(question, guess)}. {found}", "problem")
         self.explanation.show_text(question.explanation, markdown)
 
     def _show(self, question: Question, markdown: bool, is_open: bool) -> None:
@@ -101,3 +99,9 @@ class QuestionBox(QWidget):
             self.guessed.emit(typed_number(above) / (typed_number(below) if line else 1))
         except (InputError, ZeroDivisionError):
             show_styled(self.hint, "Type a number, such as 0.5 or 1/2.", "problem")
+
+
+def _written(question: Question, guess: Guess | None) -> str:
+    if not isinstance(guess, float | int):
+        return "there"
+    return ascii_uppercase[int(guess) - 1] if question.choices else f"{guess:g}".replace("-", "−")

@@ -1,6 +1,7 @@
 """A lesson's words: plain, or Markdown with formulas."""
 
 import math
+import re
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QUrl
 from PySide6.QtGui import (
@@ -80,6 +81,8 @@ class RichText(QWidget):
         document.setIndentWidth(1.3 * self.fontMetrics().height())
         if self._markdown:
             text, formulas = split_formulas(self.source)
+            # No line may break inside "C = 3", or between a formula and its full stop.
+            text = re.sub(f"(?<={FORMULA_MARK})(?=[.,;:?)])", "\u2060", text.replace(" = ", "\xa0=\xa0"))
             document.setMarkdown(text, _Feature.MarkdownDialectCommonMark | _Feature.MarkdownNoHTML)
             self._drop_images_and_links()
             for number, formula in enumerate(formulas):
@@ -114,15 +117,16 @@ class RichText(QWidget):
         shown.setWidth(size.width())
         shown.setHeight(size.height())
         shown.setFont(self.font())
-        shown.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignMiddle)
+        shown.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignBaseline)
         cursor.insertImage(shown)
 
     def _formula_image(self, formula: str) -> QImage:
-        """Qt centres it a quarter of the x-height above the baseline, so it is padded evenly about there."""
+        """Qt stands it on the font's descent, so one that reaches deeper rides a little high."""
         path, size = formula_path(formula), QFontInfo(self.font()).pixelSize()
-        bounds, middle = path.boundingRect(), -self.fontMetrics().xHeight() / 4
-        half = math.ceil(max(middle - bounds.top() * size, bounds.bottom() * size - middle, 1))
-        area = QRectF(bounds.left() * size - 1, middle - half, math.ceil(bounds.width() * size) + 2, 2 * half)
+        bounds = path.boundingRect()
+        top = min(-1, math.floor(bounds.top() * size))
+        bottom = max(self.fontMetrics().descent(), math.ceil(bounds.bottom() * size))
+        area = QRectF(bounds.left() * size - 1, top, math.ceil(bounds.width() * size) + 2, bottom - top)
         ratio = self.devicePixelRatioF()
         image = QImage((area.size() * ratio).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
         image.setDevicePixelRatio(ratio)

@@ -22,7 +22,10 @@ class Stage(QObject):
         self._is_setting = True
         self.lab.document.open(scene, name, undoable=True)
         self._is_setting = False
-        # A view that the user opened stays, unless the step needs its place.
+        self.show_beside(side_view)
+
+    def show_beside(self, side_view: str | None) -> None:
+        """A view that the user opened stays, unless the step needs its place."""
         wanted = "" if side_view in (None, "study") else side_view or ""
         if wanted or self.lab.side_view.name == self._own_view:
             self.lab.side_view.show_view(wanted)

@@ -32,6 +32,7 @@ class TaskStrip(QScrollArea):
         super().__init__(widgetResizable=True)
         self._document = document
         self._typed: Scene | None = None
+        self._lists_locks = True
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setAccessibleName("Task")
         self.label, self.goals, self.question = plain_label(), GoalProgress(document, live), plain_label()
@@ -62,6 +63,11 @@ class TaskStrip(QScrollArea):
         row.addWidget(self._sheet, 1)
         self.setWidget(self._page)
 
+    def list_locks(self, on: bool) -> None:
+        """A lesson's locks come and go with its steps, and are not worth the canvas's room."""
+        self._lists_locks = on
+        self._show_scene()
+
     def event(self, event: QEvent) -> bool:
         handled = super().event(event)
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest) and self.widget():
@@ -74,7 +80,7 @@ class TaskStrip(QScrollArea):
             scene.homework or Homework(),
             ", ".join(CONTROL_TITLES[name] for name in scene.locked),
         )
-        text = "\n".join(filter(None, (scene.task, locks and f"Locked: {locks}")))
+        text = "\n".join(filter(None, (scene.task, locks and self._lists_locks and f"Locked: {locks}")))
         show_styled(self.label, text)
         show_styled(self.question, homework.question)
         if homework.goals != self.goals.goals:

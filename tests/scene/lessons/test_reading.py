@@ -34,20 +34,21 @@ def test_every_step_solves_and_its_claims_hold(lesson):
         status = SolutionCache().solutions(step.scene).main.report.status
         # A step without a picture must be one that is about that.
         if status in ("empty", "constant"):
-            assert status in f"{lesson.title} {step.text}"
+            assert status in f"{lesson.title} {step.words}"
 
 
-def test_the_course_is_whole_and_fits_its_strip():
-    assert len(bundled_lessons()) == 10
+def test_the_course_is_whole_and_every_lesson_has_the_student_predict():
+    assert len(bundled_lessons()) == 15
     for lesson in bundled_lessons():
         assert 3 <= len(lesson.steps) <= 6 and lesson.summary
+        assert any(step.question for step in lesson.steps)
         for step in lesson.steps:
-            assert 0 < len(step.action) <= 140 and len(step.text) <= 340
-            assert any(part.claims for part in (step, *step.outcomes))
+            assert step.question or step.action
+            assert step.question or any(part.claims for part in (step, *step.outcomes))
 
 
 def test_the_example_in_the_manual_holds(lesson_of):
-    manual = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "lessons.md").read_text(encoding="utf-8")
     lesson = lesson_of(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
     assert len(lesson.steps) == 2 and list(lesson_faults(lesson)) == []
 
@@ -96,12 +97,19 @@ def test_a_file_from_notepad_reads_like_a_clean_one(lesson_of):
         (MOONS + "add.other = [[0, 0]]", "`add`: .*'other'"),
         (MOONS + "model.C = -1", "`model`: .*C"),
         (MOONS + "model.gama = 1", "`model`: .*`gama`"),
-        (MOONS + 'model.method = "svm"', "`model`: .*'svm'"),
+        (MOONS + 'model.method = "svn"', "`model`: .*'svn'"),
         (MOONS + "model.method = [1]", "`model`: .*method"),
         (MOONS + "model.scene = 1", "`model`: .*`scene`"),
         (MOONS + "overlays.probe = 3", "`overlays`: probe"),
         (MOONS + 'side_view = "zed"', "side_view: .*'zed'"),
         (MOONS + 'claims.Other = "C"', "`claims` quotes 'Other'"),
+        (MOONS + 'question = { ask = "?" }', "question: .*`answer`"),
+        (MOONS + 'question = { ask = "?", choices = ["a", "b"], answer = 3 }', "from 1 to 2"),
+        (MOONS + 'question = { ask = "?", places = [[inf, 0]] }', "`places` must lie"),
+        (MOONS + "reveal.model.C = 3", "`reveal` needs a `question`"),
+        (MOONS + 'goals = [["__import__", "exactly", 1]]', "goals.*no measure"),
+        (MOONS + 'controls = ["D"]', "`controls` takes"),
+        (HEAD + "scene = '{}'", "step 1: `scene` cannot be opened"),
         (MOONS + "[[step.outcome]]\nmodel.C = 0", "step 1: outcome 1: `model`"),
     ],
 )
@@ -139,3 +147,27 @@ def test_settings_are_not_rounded_and_no_number_goes_unchecked(lesson_of, tmp_pa
         "T, step 1: “C = 3”: `C` is 3.2",
         "T, step 1: no claim covers the number 9",
     ]
+
+
+FEWER = 'goals = [["samples", "at most", 35]]\n'
+
+
+@pytest.mark.parametrize(
+    ("fields", "fault"),
+    [
+        ('question = { ask = "?", answer = 36, check = "samples" }', None),
+        ('question = { ask = "?", answer = 35, check = "samples" }', "`samples` is 36"),
+        ('question = { ask = "?", answer = 35, check = "samples" }\nreveal.remove = [1]', None),
+        ('question = { ask = "?", answer = 36 }', "nothing checks"),
+        ('question = { ask = "?", places = [[-0.3, 0.6], [0.3, -0.6]], check = "f(x, y) > 0" }', "is false"),
+        (FEWER + "outcome = [{ remove = [1] }]", None),
+        (FEWER, "no outcome"),
+        (FEWER + "outcome = [{ model.C = 1 }]", "misses"),
+        (FEWER + 'outcome = [{ remove = [1] }]\nlocked = ["samples"]', "breaks a lock"),
+        (FEWER + "remove = [1]\noutcome = [{}]", "met from the start"),
+    ],
+)
+def test_the_checker_checks_answers_and_goals(lesson_of, fields, fault):
+    faults = list(lesson_faults(lesson_of(MOONS + fields)))
+    assert len(faults) == (fault is not None)
+    assert fault is None or fault in faults[0]
