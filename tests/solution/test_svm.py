@@ -82,6 +82,12 @@ def test_a_box_across_the_boundary_keeps_both_classes():
     assert answers.least_margins[0, 0] == pytest.approx(1.4, abs=1e-3)
 
 
+def test_a_sample_on_the_margin_by_chance_is_a_support_vector_only_if_it_bears_weight():
+    for third in np.linspace(-0.9, 0.9, 7).tolist():
+        scene = scene_of([(0.3, 0.1), (0.3, third)], [(-0.3, 0.1)], Svm(kernel="linear", C=100))
+        assert solve(scene).report.figures["support_vectors"] == 2
+
+
 def test_xor_has_no_line_and_no_width():
     xor = scene_of([(0.5, 0.5), (-0.5, -0.5)], [(0.5, -0.5), (-0.5, 0.5)], Svm(kernel="linear"))
     report = solve(xor).report

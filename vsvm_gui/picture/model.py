@@ -101,6 +101,7 @@ def is_blank(shape: Shape) -> bool:
 class ColourBar:
     title: str
     ticks: tuple[tuple[float, str], ...]  # a shade from 0 to 1, and its label
+    sides: tuple[int, int] | None = None  # the groups shaded at 0 and at 1; None: the theme's ramp
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,32 +7,38 @@ from dataclasses import replace
 import numpy as np
 
 from vsvm_gui.picture.layer import Layer, Sheet
-from vsvm_gui.picture.model import Curves, Region, Shape
+from vsvm_gui.picture.model import ColourBar, Curves, Region, Shape
 from vsvm_gui.picture.outlines import level_lines, rings_above
+from vsvm_gui.solution.equations import number
 from vsvm_gui.solution.functions import by_class
 from vsvm_gui.solution.model import Solution
 
 _CELLS, _DRAFT_CELLS = 90_000, 6_000
-_STEPS = 6
+_STEPS = 8
 # The plain tints, which the shading stands in for.
 _TINTS = ("side", "answered")
 
 
 def shaded(layer: Layer, solution: Solution, sheet: Sheet) -> Layer:
-    if not sheet.scene.overlays.shading or not solution.functions or solution.report.status == "constant":
+    """Another map, which has its own colour bar, goes first."""
+    has_f = solution.functions and solution.report.status != "constant"
+    if not sheet.scene.overlays.shading or not has_f or layer.colour_bar:
         return layer
-    kept = tuple(shape for shape in layer.shapes if shape.role not in _TINTS)
-    bands = _bands(solution, sheet.limited(_DRAFT_CELLS if sheet.draft else _CELLS))
-    return replace(layer, shapes=(*kept, *bands))
+    kept, step = tuple(shape for shape in layer.shapes if shape.role not in _TINTS), _step(solution)
+    bands = _bands(solution, sheet.limited(_DRAFT_CELLS if sheet.draft else _CELLS), step)
+    (sides, *more), bar = solution.functions, None
+    if not more and "regions" not in sheet.scene.overlays.hidden:
+        ticks = tuple((share, number((2 * share - 1) * _STEPS * step)) for share in (0, 0.25, 0.5, 0.75, 1))
+        bar = ColourBar("f", ticks, sides[::-1])
+    return replace(layer, shapes=(*kept, *bands), colour_bar=bar)
 
 
-def _bands(solution: Solution, sheet: Sheet) -> Iterator[Shape]:
-    step = _step(solution)
+def _bands(solution: Solution, sheet: Sheet, step: float) -> Iterator[Shape]:
     for group, field in by_class(solution.functions, lambda f: f.grid(*sheet.grid, sheet.rest)).items():
         outlines = [rings_above(sheet.view, field, count * step) for count in range(_STEPS + 1)]
         for count, (outer, inner) in enumerate(zip(outlines, [*outlines[1:], []], strict=True)):
             rings = outer + [ring[::-1] for ring in inner]
-            yield Region(role="shading", group=group, opacity=(count + 0.6) / (_STEPS + 0.6), rings=rings)
+            yield Region(role="shading", group=group, opacity=min(1, (count + 0.5) / _STEPS), rings=rings)
         lines = [
             line for count in range(1, _STEPS + 1) for line in level_lines(sheet.view, field, count * step)
         ]

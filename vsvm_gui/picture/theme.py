@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from vsvm_gui.picture.model import Shape, by_fade, is_blank
+from vsvm_gui.picture.model import ColourBar, Shape, by_fade, is_blank
 from vsvm_gui.scene.figure import FigureSettings
 from vsvm_gui.solvers.arrays import Floats
 
@@ -152,6 +152,15 @@ class Theme:
         stops = np.array([_colour(code) for code in self.ramp])
         places = np.linspace(0, 1, len(stops))
         red, green, blue, _ = (float(np.interp(position, places, part)) for part in stops.T)
+        return red, green, blue, 1.0
+
+    def bar_colour(self, bar: ColourBar, position: float) -> Colour:
+        if bar.sides is None:
+            return self.shade(position)
+        full = _looks(self, bar.sides[position > 0.5])["shading"].fill
+        assert full
+        share = full[3] * abs(2 * position - 1)
+        red, green, blue, _ = (share * np.array(full) + (1 - share) * np.array(_colour(self.paper))).tolist()
         return red, green, blue, 1.0
 
     def look(self, shape: Shape) -> Look:

@@ -64,7 +64,9 @@ def draw_colour_bar(ax: Axes, bar: ColourBar, theme: Theme) -> None:
     # Each band runs to the top, under the next, so that no seam shows between them.
     for band, shade in enumerate(np.linspace(0, 1, _COLOUR_BAR_BANDS)):
         start = band / _COLOUR_BAR_BANDS
-        ax.add_artist(Rectangle((0, start), 1, 1 - start, facecolor=theme.shade(shade), linewidth=0))
+        ax.add_artist(
+            Rectangle((0, start), 1, 1 - start, facecolor=theme.bar_colour(bar, float(shade)), linewidth=0)
+        )
     ax.set_xticks([])
     ax.yaxis.tick_right()
     ax.yaxis.set_label_position("right")

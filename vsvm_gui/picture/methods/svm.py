@@ -18,6 +18,8 @@ from vsvm_gui.solution.methods.svm import SvmSolution
 from vsvm_gui.solvers.arrays import Floats
 
 _SLACK_GRID = 240
+# More segments than this would hide the samples and the boundary.
+_MOST_SLACK_SEGMENTS = 150
 _BUMP_CELLS = 40_000
 _BUMP_LEVELS = np.linspace(0, 1, 6)[1:-1]
 _MOST_PULLS = 8
@@ -69,8 +71,8 @@ def probe(solution: SvmSolution, sheet: Sheet, query: Floats) -> Layer:
         if abs(pulls[index]) > 0.03 * strongest
     )
     positive, negative = (number(pulls[sign * f.coefficients > 0].sum(), 3) for sign in (1, -1))
-    sums = f"The support vectors of {names[0]} add {positive}, those of {names[1]} {negative}"
-    return Layer(shapes, (f"{readout} {sums}, and b is {number(f.bias, 3, scale=1)}.",))
+    sums = f"{positive} from the support vectors of {names[0]}, {negative} from those of {names[1]}"
+    return Layer(shapes, (f"{readout} That is {sums}, and b = {number(f.bias, 3, scale=1)}.",))
 
 
 def bump(solution: SvmSolution, sheet: Sheet, sample: int) -> Layer:
@@ -118,13 +120,15 @@ def _rings(solution: SvmSolution, sheet: Sheet) -> Iterator[Marks]:
         ("training-error", "Training error", solution.is_error),
     ):
         yield replace(
-            marks_among(solution.problem.arrays, chosen, role, legend, 0, nearness), scales=sizes[chosen]
+            marks_among(solution.problem.arrays, chosen, role, legend, 0, nearness),
+            scales=sizes[chosen],
+            weight=crowd_weight(int(chosen.sum())),
         )
 
 
 def _slack(solution: SvmSolution, sheet: Sheet) -> Iterator[Curves]:
     """From each sample with slack to the nearest place on its own margin. In a slice, that is not in view."""
-    if len(sheet.rest) or not solution.slack.any():
+    if len(sheet.rest) or not 0 < np.count_nonzero(solution.slack) <= _MOST_SLACK_SEGMENTS:
         return
     groups, weight = solution.problem.arrays.groups, crowd_weight(int((solution.slack > 0).sum()) * 3)
     for group, (starts, ends) in _slack_segments(solution, groups).items():

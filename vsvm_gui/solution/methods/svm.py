@@ -26,7 +26,7 @@ from vsvm_gui.solvers.svm.solve import Svm, solve_svm, svm_tolerance
 
 # Up to this many α, or components of w, are written out in the panel.
 _MOST_LISTED = 4
-_AT_BOUND = 1 - 1e-9
+_ROUNDING = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +56,9 @@ class SvmSolution(Solution):
 
     @cached_property
     def alpha(self) -> Floats:
-        return self._largest("alpha")
+        """A sample that lies on the margin by chance is left with an α of rounding size, which is none."""
+        alpha = self._largest("alpha")
+        return np.where(alpha > _ROUNDING * alpha.max(), alpha, 0.0)
 
     @cached_property
     def slack(self) -> Floats:
@@ -65,7 +67,7 @@ class SvmSolution(Solution):
 
     @cached_property
     def is_bounded(self) -> Booleans:
-        return self.alpha >= _AT_BOUND * self.problem.scene.model.value("C")
+        return self.alpha >= (1 - _ROUNDING) * self.problem.scene.model.value("C")
 
     @cached_property
     def is_error(self) -> Booleans:

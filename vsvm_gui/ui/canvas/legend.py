@@ -60,7 +60,8 @@ class Legend(QWidget):
     @property
     def _room(self) -> QRectF:
         """For the entries; the colour bar has what is left on the right."""
-        bar = min(self.width() * 0.5, 480 * self._scale) if self._bar else 0
+        widest = 0 if self._bar is None else 240 if self._bar.sides else 480
+        bar = min(self.width() * 0.5, widest * self._scale)
         return QRectF(8, 0, self.width() - 16 - bar, self.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -112,7 +113,7 @@ class Legend(QWidget):
 
     def _paint_bar(self, painter: QPainter, bar: ColourBar, room: QRectF) -> None:
         metrics = self.fontMetrics()
-        title_width = min(room.width() * 0.35, metrics.horizontalAdvance(bar.title) * 0.65)
+        title_width = min(room.width() * 0.35, metrics.horizontalAdvance(bar.title) * 0.65 + 4)
         strip = QRectF(
             room.left() + title_width + 2 * metrics.height(),
             4,
@@ -121,7 +122,7 @@ class Legend(QWidget):
         )
         gradient = QLinearGradient(strip.topLeft(), strip.topRight())
         for position in np.linspace(0, 1, 9).tolist():
-            gradient.setColorAt(position, qt_colour(self._theme.shade(position)))
+            gradient.setColorAt(position, qt_colour(self._theme.bar_colour(bar, position)))
         painter.fillRect(strip, gradient)
         painter.setPen(QColor(self._theme.ink))
         flags = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight | Qt.TextFlag.TextWordWrap
