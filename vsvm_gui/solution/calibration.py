@@ -24,6 +24,9 @@ from vsvm_gui.solvers.version_space.tolerant.calibration import (
 )
 from vsvm_gui.solvers.version_space.tolerant.model import TolerantSpaces
 
+# They bear out any rate down to 0.1%, and more would keep the user waiting.
+_ENOUGH_ROWS = 1000
+
 
 @dataclass(frozen=True)
 class Aim:
@@ -92,7 +95,7 @@ def calibrate_scene(scene: Scene, monitor: Monitor = unmonitored) -> SceneCalibr
     training = Training.of(problem)
     spaces = fit(problem, training, monitor)
     centres, radii = (problem.sample_lo + problem.sample_hi) / 2, (problem.sample_hi - problem.sample_lo) / 2
-    validate = _validation(problem, training, spaces, monitor)
+    validate = partial(_validation(problem, training, spaces, monitor), enough_rows=_ENOUGH_ROWS)
     # A test sample of a class that the model has never seen says nothing about the tolerance.
     tests, classes = np.nonzero(
         problem.samples.is_test[:, None] & (problem.samples.groups[:, None] == training.groups)

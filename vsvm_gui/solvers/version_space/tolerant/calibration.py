@@ -94,13 +94,15 @@ def cross_calibrate(
     radius: Floats | None = None,
     held_out_radius: Floats | None = None,
     seed: int = 0,
+    enough_rows: float = np.inf,
     scores_only: bool = False,
     limit: float = np.inf,
     monitor: Monitor = unmonitored,
 ) -> Calibration:
     """On the rows that `spaces` was fitted to, each scored by the model of the other nine folds.
 
-    `held_out_radius` gives the boxes' true size, if they were trained on at another.
+    `held_out_radius` gives the boxes' true size, if they were trained on at another. No further fold is
+    begun once `enough_rows` are scored.
     """
     radius = np.zeros_like(X) if radius is None else radius
     asked = radius if held_out_radius is None else held_out_radius
@@ -109,10 +111,12 @@ def cross_calibrate(
         fold_numbers(np.hstack([X, radius]), classes, FOLDS, seed),
     )
     costs = np.zeros((len(X), spaces.class_count))
-    for fold in np.unique(folds[folds >= 0]):
+    used = int(np.searchsorted(np.bincount(folds[folds >= 0]).cumsum()[:-1], enough_rows)) + 1
+    scored = (folds >= 0) & (folds < used)
+    for fold in np.unique(folds[scored]):
 
         def report(_: Progress, done: int = int(fold)) -> None:
-            monitor(Progress(done, FOLDS, stage="Validating"))
+            monitor(Progress(done, used, stage="Validating"))
 
         held, kept = folds == fold, folds != fold
         fitted = fit_tolerant_spaces(
@@ -122,7 +126,6 @@ def cross_calibrate(
         costs[held] = fitted.class_costs(
             X[held], report, radius=asked[held], only=only, limit=limit * spaces.C
         )
-    scored = folds >= 0
     return Calibration(
         costs[scored] / spaces.C, classes[scored], _least_tolerance(spaces, monitor), is_proved=False
     )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.spatial import KDTree
 
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.kernels import expansion
@@ -38,13 +39,16 @@ class TolerantSpace(VersionSpace):
         return False  # the base SVM is a member
 
     def vote(self, Q: Floats, monitor: Monitor = unmonitored) -> Integers:
-        found = RivalFinder(self.base, monitor, self.delta).rivals(self._checked(Q))
-        return (found.signs * exceeds(found.values, self.delta)).astype(np.int8)
+        signed = self.signed_flip_cost(Q, monitor, self.delta)
+        return (np.sign(signed) * exceeds(np.abs(signed), self.delta)).astype(np.int8)
 
     def signed_flip_cost(self, Q: Floats, monitor: Monitor = unmonitored, limit: float = np.inf) -> Floats:
         """Δ with the sign of the base f. Above `limit` it may be given as infinite, which is quicker."""
-        found = RivalFinder(self.base, monitor, limit).rivals(self._checked(Q))
-        return np.where(found.signs == 0, 0, np.copysign(found.values, found.signs))
+        Q = self._checked(Q)
+        order = self._neighbours_in_turn(Q, monitor)
+        found, signed = RivalFinder(self.base, monitor, limit).rivals(Q[order]), np.empty(len(Q))
+        signed[order] = np.where(found.signs == 0, 0, np.copysign(found.values, found.signs))
+        return signed
 
     def far_flip_cost(self, monitor: Monitor = unmonitored) -> float:
         """For `rbf`, Δ at a point out of every sample's reach. Other kernels have no such point: 0."""
@@ -65,6 +69,16 @@ class TolerantSpace(VersionSpace):
         return Rival(
             f, -1 if found.signs[0] > 0 else 1, is_member, base.X[is_given_up], float(found.values[0])
         )
+
+    def _neighbours_in_turn(self, Q: Floats, monitor: Monitor) -> Integers:
+        """One side of the boundary, then the other, each in a k-d tree's order.
+
+        Among dense samples a rival is many events away from the base SVM, but few from its neighbour's.
+        """
+        if len(Q) < 3:
+            return np.arange(len(Q))
+        order = KDTree(Q, leafsize=1).indices
+        return order[np.argsort(self.function(Q[order], monitor=monitor) > 0, kind="stable")]
 
     def _voter(self, monitor: Monitor) -> Evaluator:
         return TolerantVoter(self.base, monitor, self.delta)
