@@ -76,6 +76,17 @@ def test_plain_features_stay_apart(header):
     assert first_sample(table(header, BOUNDS))[0] == [9, 9, 11, 11]
 
 
+@pytest.mark.parametrize(
+    "header", ["BP,DBP,c,d,kind", "ate,date,c,d,kind", "K,Se,c,d,kind", "mu,sigma,c,d,kind"]
+)
+def test_small_numbers_under_a_like_name_are_no_errors(header):
+    assert first_sample(table(header, ERRORS))[0] == [10, 10, 1, 1]
+
+
+def test_a_lone_column_of_dashes_is_no_first_choice_of_axis():
+    assert first_sample(table("season,a,b,kind", "{l}-{h},{a},{b},{k}"))[0] == [10, 10, 14, 14]
+
+
 def test_numbered_columns_out_of_order_are_no_bounds():
     assert first_sample(table("a_1,a_2,b_1,b_2,kind", "{a},{b},{b},{a},{k}"))[0] == [10, 10, 14, 14]
 

@@ -19,7 +19,7 @@ _SIGNS = str.maketrans(
     {**_FULL_WIDTH, "–": "-", "−": "-", "\xa0": " ", "\u202f": " ", "\u2009": " ", "’": "'"}
 )
 INTERVAL_FORMS = "[10, 20], 10-20, 10 to 20, 15 ± 5, 15 ± 5%, 15 +5 -3, 1.23(4) or <0.05"
-_N = r"(?:\d(?:[\d,']|\.(?!\.)| (?=\d{3}(?!\d)))*|[.,]\d+)(?:[eE][+-]?\d+)?"
+_N = r"(?:\d++(?:[,']\d*+|\.(?!\.)\d*+| \d{3}(?!\d))*|[.,]\d++)(?:[eE][+-]?\d+)?"
 _SIGNED = rf"[+-]?{_N}"
 # The grammar of interval cells: the first form that fits is taken.
 _FORMS = [
@@ -37,7 +37,7 @@ _FORMS = [
     )
 ]
 _RANGE_DASH = re.compile(r"(?<=\d) ?[–—] ?(?=[-−]?\d)")
-_SIGNED_NUMBER = re.compile(r"[+-]([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
+_PLAIN_NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
 # A single letter must stand apart: "1a" and "2a" are names.
 _UNIT = r"(?:\s|(?![A-Za-z]$))([%‰$€£¥]|°[CF]?|(?![eE]$)[A-Za-zµμΩ][A-Za-zµμΩ/²³]{0,5})"
 _WITH_UNIT = re.compile(rf"[-−]?([$€£¥]) ?[-−]?\d[\d.,]*|[-+−]?\d[\d.,]*{_UNIT}")
@@ -117,6 +117,8 @@ def _bounds(text: str, decimal: str | None, floor: bool) -> tuple[float, float]:
     def number(written: str) -> float:
         return _number(written, decimal)
 
+    if text[0].isalpha():
+        raise NotANumber("is not a number")
     if _pattern(decimal or ".").fullmatch(text):
         return (value := number(text)), value
     if text[0] in "[(" and text.count(",") == 1 and ";" not in text:
@@ -132,10 +134,11 @@ def _bounds(text: str, decimal: str | None, floor: bool) -> tuple[float, float]:
                 raise MayBeDate("has a dash, but may be a date or a code: write a range as [10, 20]")
             return number(low), number(high)
         case "error", (centre, error, percent):
-            spread = number(error) * (abs(number(centre)) / 100 if percent else 1)
+            value = number(centre)
+            spread = number(error) * (abs(value) / 100 if percent else 1)
             if spread < 0:
                 raise InputError("has a negative error")
-            return number(centre) - spread, number(centre) + spread
+            return value - spread, value + spread
         case "errors", (centre, above, below):
             return number(centre) - number(below), number(centre) + number(above)
         case "concise", (centre, decimals, digits, error, power):
@@ -163,6 +166,8 @@ def _pattern(decimal: str) -> re.Pattern[str]:
 
 
 def _number(text: str, decimal: str | None) -> float:
+    if decimal != "," and _PLAIN_NUMBER.fullmatch(text):
+        return float(text)
     text = text.strip()
     mark, other = (",", ".") if decimal == "," else (".", ",")
     if not _pattern(mark).fullmatch(text):
@@ -218,7 +223,7 @@ def _needs_guard(text: str) -> bool:
     bare = text.lstrip("'")
     if bare in MISSING or bare[0].isspace():
         return bool(text)
-    return bare[0] in "=+-@" and bare not in ("+", "-") and not _SIGNED_NUMBER.fullmatch(bare)
+    return bare[0] in "=+-@" and bare not in ("+", "-") and not _PLAIN_NUMBER.fullmatch(bare)
 
 
 def guard(text: str) -> str:

@@ -28,6 +28,12 @@ def is_small(error: Column, value: Column) -> bool:
     return bool(np.median(np.abs(errors)) <= scale / 2)
 
 
+def is_dashed(column: Column) -> bool:
+    """Whether most cells are ranges with no brackets."""
+    texts = column.categories(0)[:_MOST_BINS] if column.is_interval else []
+    return 2 * sum(is_range(text) and "-" in text for text in texts) > len(texts)
+
+
 def are_bins(measure: Measure) -> bool:
     """Whether the cells are a few recurring ranges that do not overlap, such as age groups."""
     column = measure.first

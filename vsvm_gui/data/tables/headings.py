@@ -42,6 +42,8 @@ def _orange_rows(rows: list[Record]) -> list[Record]:
     types = rows[1].cells if len(rows) > 1 else []
     if {"c", "continuous", "discrete"}.isdisjoint(types) or not all(map(_ORANGE_TYPE.fullmatch, types)):
         return []
+    if filled(types) < filled(rows[0].cells) and max(map(len, types)) == 1:  # units, such as c and s
+        return []
     return rows[: 2 + any(all(map(_ORANGE_FLAGS.fullmatch, row.cells)) for row in rows[2:3])]
 
 

@@ -10,13 +10,14 @@ import numpy as np
 
 from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.column import Column
-from vsvm_gui.data.tables.evidence import are_bins, are_ordered, is_small, share_of
+from vsvm_gui.data.tables.evidence import are_bins, are_ordered, is_dashed, is_small, share_of
 from vsvm_gui.data.tables.measures import Measure, paired, without_unit
 from vsvm_gui.data.tables.part_names import (
     LIKELY_BOUNDS,
     SURE_BOUNDS,
     Reading,
     error_readings,
+    is_plainly_error,
     name_key,
     stems,
     value_keys,
@@ -221,6 +222,10 @@ class Joining:
         is_sign = not name_key(re.sub(r"\.\d+$", "", without_unit(column.heading.name)))
         if is_sign or (reading.is_sure and reading.stem and reading.stem in self._by_stem):
             return True
+        name = without_unit(column.heading.name)
+        recurs = sum(other.heading.name.startswith(name) for other, _ in claims) > 1
+        if not (reading.stem or opposite or recurs or is_plainly_error(name)):
+            return False
         is_spare = sum(self.parts.get(c) not in ("id", "label") for c in self._numeric) > len(sides) + 1
         is_positive = not np.any((sides.get("above") or column).low < 0)
         return is_spare and is_positive and all(is_small(error, value) for error in sides.values())
@@ -230,6 +235,10 @@ class Joining:
         found = list(dict.fromkeys(self._joined.get(c) or Measure(c.name, c) for c in self._numeric))
         bounded = {name_key(without_unit(measure.name)) for measure in found if measure.upper}
         taken = {measure.name for measure in found if not measure.upper}
+        # Beside two measurements, a lone column like 2019-2020 or 555-1234 is as likely a code.
+        dashed = [m for m in found if is_dashed(m.first)]
+        plain = sum(m not in dashed and self.parts.get(m.first) not in ("id", "label") for m in found)
+        codes = dashed if len(dashed) == 1 and plain >= 2 else []
         for place, measure in enumerate(found):
             name = measure.name
             while measure.upper and name in taken:
@@ -238,7 +247,9 @@ class Joining:
             is_estimate = not measure.upper and not bounded.isdisjoint(value_keys(without_unit(name)))
             is_stray = not measure.upper and self.parts.get(measure.first) in (*_OPPOSITE, "error")
             is_guessed = self._stated.get(measure.first) != "value"
-            is_secondary = is_stray or (is_guessed and (is_estimate or measure.is_date or are_bins(measure)))
+            is_secondary = is_stray or (
+                is_guessed and (is_estimate or measure.is_date or measure in codes or are_bins(measure))
+            )
             found[place] = replace(measure, name=name, is_secondary=is_secondary)
         return tuple(found)
 

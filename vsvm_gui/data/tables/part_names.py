@@ -41,8 +41,14 @@ _ERRORS: tuple[tuple[Part, str, bool], ...] = (
     ("above", rf"^\+(?![/-])|\+$|{_whole(_UP)}", False),
     ("below", rf"^[-−]|(?<![+/])[-−]$|{_whole(_DOWN)}", False),
     ("error", _ERROR, True),
-    ("error", rf"^(?:delta|[dδΔ]|[eus](?=_))|{_whole('delta|e|radius|rad|half.?width')}", False),
+    (
+        "error",
+        rf"^(?:delta|[δΔ]|(?-i:d(?=[A-Z_]|[a-z]$))|[eus](?=_))|{_whole('delta|e|radius|rad|half.?width')}",
+        False,
+    ),
 )
+# Alone, "Se", "sigma" and "tolerance" are as likely to be measurements.
+_PLAINLY_ERROR = re.compile(r"(?i:.*(err|std|sd|dev|unc).*)|SEM?")
 _CENTRE = _whole("mean|avg|average|median|value|val|estimate|est|cent(?:er|re)|mid(?:point)?")
 _PART_WORD = re.compile(
     "|".join([*map("|".join, SURE_BOUNDS + LIKELY_BOUNDS), _ERROR, _CENTRE, _UP, _DOWN, "radius|[-+−]"]),
@@ -63,6 +69,10 @@ def name_key(name: str) -> str:
 
 def is_part_word(name: str) -> bool:
     return bool(_PART_WORD.fullmatch(name.removesuffix(".")))
+
+
+def is_plainly_error(name: str) -> bool:
+    return bool(_PLAINLY_ERROR.fullmatch(name))
 
 
 def stems(name: str, word: str) -> Iterator[str]:

@@ -55,7 +55,9 @@ def _chosen(model: Model, trials: Trials, reasons: list[str]) -> Model:
             reasons.append(f"Proposed the smoothest settings that do well in {FOLDS}-fold validation.")
     if model.method == "version-space":
         if score >= _CLEAN_SCORE and (vote := useful_vote(good, trials)):
-            reasons.append("Proposed the paper's vote, as the classes are cleanly apart.")
+            reasons += ["Proposed the paper's vote, as the classes are cleanly apart."] * (
+                "method" not in given
+            )
             return vote
         if "method" not in given:
             good = [each.changed(method="tolerant") for each in good]
@@ -66,7 +68,7 @@ def _chosen(model: Model, trials: Trials, reasons: list[str]) -> Model:
         # Unlike a line, the Gaussian kernel gives no answer far from the samples.
         curved = next((each for each in good if each.kernel == "rbf"), good[0])
         return with_tolerance(curved, trials)
-    if trials.whole.is_box.any() and model.method in ("minimax", "regression"):
+    if trials.whole.is_box.any() and model.method in ("minimax", "l2", "linf", "regression"):
         return _for_boxes(good, trials, reasons)
     return good[0]
 

@@ -54,6 +54,8 @@ def _gains(solution: Solution) -> list[float]:
     """For each pair of classes, or the curve: the share of the best constant's objective that is saved."""
     problem, figures = solution.problem, solution.report.figures
     model = problem.scene.model
+    if model.method not in ("minimax", "regression"):  # The others do not minimise the worst case.
+        return []
     if problem.scene.is_regression:
         low, high = problem.lo[:, 1], problem.hi[:, 1]
         levels = np.linspace(low.min(), high.max(), 200)[:, None]
