@@ -3,15 +3,20 @@ import pytest
 
 from vsvm_gui.scene.model import Sample, Scene
 from vsvm_gui.scene.settings import METHODS
-from vsvm_gui.solution.solve import solve
+from vsvm_gui.solution.bundle import SolutionCache
 
 
 def report(method, rare, classes=("common", "rare")):
+    """As the window gets it: a draft, which is then finished."""
     points = np.random.default_rng(0).uniform(-1, 0.3, (40, 2)).tolist()
     samples = [Sample(x, y, "common") for x, y in points]
     samples += [Sample(x, y, classes[1 + n % (len(classes) - 1)]) for n, (x, y) in enumerate(rare)]
     model = METHODS[method](multiclass="pairs")
-    return solve(Scene(classes=classes, samples=tuple(samples), model=model)).report
+    scene, cache = Scene(classes=classes, samples=tuple(samples), model=model), SolutionCache()
+    draft = cache.solution(scene, draft=True).report
+    finished = cache.solution(scene).report
+    assert draft.headline.startswith("Gives") == finished.headline.startswith("Gives")
+    return finished
 
 
 @pytest.mark.parametrize("classes", [("common", "rare"), ("common", "rare", "rarer")])

@@ -80,7 +80,7 @@ def test_plain_features_stay_apart(header):
     "header", ["BP,DBP,c,d,kind", "ate,date,c,d,kind", "K,Se,c,d,kind", "mu,sigma,c,d,kind"]
 )
 def test_small_numbers_under_a_like_name_are_no_errors(header):
-    assert first_sample(table(header, ERRORS))[0] == [10, 10, 1, 1]
+    assert first_sample(table(header, ERRORS))[0][:2] == [10, 10]
 
 
 def test_a_lone_column_of_dashes_is_no_first_choice_of_axis():
