@@ -23,12 +23,12 @@ from vsvm_gui.solvers.svm.block import SPENT, Block, new_block
 from vsvm_gui.solvers.svm.kernel_sums import kernel_matrix, values_at
 from vsvm_gui.solvers.svm.smo import smo
 
-WHOLE = 500  # points up to which the whole dual is one block
+WHOLE = 1000  # points up to which the whole dual is one block
 BATCH = 256  # violating boxes per pass, at least
 MAX_BLOCK = 4000  # points; the matrix then takes 128 MB
 # Up to this many free multipliers, a step of the active set costs no more than a dozen of SMO.
 FEW_FREE = 200
-_WORK_PER_ENTRY = 50  # of a block's matrix, to solve the block
+_WORK_PER_ENTRY = 20  # of a block's matrix, to solve the block
 _SMO_WORK_PER_CALL = 3_000_000  # steps × transfers between two calls of the monitor
 
 
@@ -89,7 +89,10 @@ def dual_passes(
         K = kernel_matrix(kernel, points, monitor)
         block = new_block(K, starts, problem.budgets, signs, alpha, gradient)
         violation, bias = _solve_block(block, kernel.is_semidefinite, tolerance, tolerance, monitor)
-        yield described(block.alpha[:N], block.gradient[:N], violation, bias)
+        alpha = block.alpha[:N]
+        # A sample that merely touches the margin can keep a trace of α, which would pass for support.
+        alpha[(alpha < 1e-10 * alpha.max()) & (alpha * K.diagonal() < tolerance / 1000)] = 0
+        yield described(alpha, block.gradient[:N], violation, bias)
         return
 
     rates = np.empty((4, len(sizes)))

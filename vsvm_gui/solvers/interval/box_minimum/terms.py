@@ -61,7 +61,7 @@ def value_and_slope(g: Terms, sign: float, x: Floats, slope: Floats) -> float:
     """sign · g(x); its gradient is written to `slope`."""
     P, c, corner, square, work = g.points, g.c, g.corner, g.square, g.scratch
     m, count = P.shape
-    value = 0.0
+    value, is_smooth = 0.0, g.kind == RBF
     for j in range(count):
         work[0, j] = g.offset[j]
     if g.kind == POLY:
@@ -85,9 +85,13 @@ def value_and_slope(g: Terms, sign: float, x: Floats, slope: Floats) -> float:
 
     for k in range(m):
         at = x[k]
-        for j in range(count):
-            d = abs(at - P[k, j])
-            work[0, j] += d * (square * d + corner[k, j])
+        if is_smooth:
+            for j in range(count):
+                work[0, j] += square * (at - P[k, j]) * (at - P[k, j])
+        else:
+            for j in range(count):
+                d = abs(at - P[k, j])
+                work[0, j] += d * (square * d + corner[k, j])
     if g.kind <= HAUSDORFF:
         for j in range(count):
             work[0, j] = c[j] * decay(work[0, j])
@@ -99,8 +103,10 @@ def value_and_slope(g: Terms, sign: float, x: Floats, slope: Floats) -> float:
     for k in range(m):
         at, total = x[k], 0.0
         for j in range(count):
+            total -= 2 * square * work[0, j] * (at - P[k, j])
+        for j in range(0 if is_smooth else count):
             d, kink = at - P[k, j], corner[k, j]
-            total -= work[0, j] * (2 * square * d + (kink if d > 0 else 0.0) - (kink if d < 0 else 0.0))
+            total -= work[0, j] * ((kink if d > 0 else 0.0) - (kink if d < 0 else 0.0))
         slope[k] = sign * total
     return sign * value
 

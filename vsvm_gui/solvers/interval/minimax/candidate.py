@@ -12,6 +12,7 @@ from vsvm_gui.solvers.interval.minimax.cuts import Cuts
 from vsvm_gui.solvers.interval.result import Round
 from vsvm_gui.solvers.kernels import Expansion, Kernel
 from vsvm_gui.solvers.monitor import Monitor
+from vsvm_gui.solvers.svm.dual import Dual
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,31 +42,33 @@ class Candidate:
         return self.norm_squared / 2 + self.constraints.loss(self.minima.lower_bounds)
 
     @classmethod
-    def searched(
-        cls,
-        constraints: Constraints,
-        cuts: Cuts,
-        f: Expansion,
-        norm_squared: float,
-        starts: Floats,
-        tolerance: float,
-        work: float,
-        monitor: Monitor,
-        cutoffs: Floats | None = None,
-    ) -> Self:
-        """Search the boxes from `starts`, for about `work` at most; no further once above the `cutoffs`."""
-        minima = box_minima(
+    def unsearched(cls, constraints: Constraints, cuts: Cuts, dual: Dual, starts: Floats) -> Self:
+        """The dual's f, of whose minima nothing is known yet."""
+        unknown = np.full(len(starts), np.inf)
+        return cls(
+            constraints, cuts, dual.function, max(0.0, dual.norm_squared), Minima(starts, unknown, -unknown)
+        )
+
+    def searched(self, tolerance: float, cutoffs: Floats, work: float, monitor: Monitor) -> Self:
+        """Search on, for about `work` at most, wherever the bound is neither tight nor above its cutoff."""
+        known, f = self.minima, self.function
+        is_open = known.lower_bounds < np.minimum(known.values - tolerance, cutoffs)
+        regions = self.constraints.regions[is_open]
+        found = box_minima(
             f,
-            constraints.regions,
-            constraints.signs,
-            starts=starts,
-            cutoffs=cutoffs,
+            regions,
+            self.constraints.signs[is_open],
+            starts=known.points[is_open],
+            cutoffs=cutoffs[is_open],
             tolerance=tolerance,
-            max_cells=cell_budget(f, constraints.regions, work),
-            squared_norm=norm_squared,
+            max_cells=cell_budget(f, regions, work),
+            squared_norm=self.norm_squared,
             monitor=monitor,
         )
-        return cls(constraints, cuts, f, max(0.0, norm_squared), minima)
+        points, values, bounds = known.points.copy(), known.values.copy(), known.lower_bounds.copy()
+        points[is_open], values[is_open] = found.points, found.values
+        bounds[is_open] = np.clip(bounds[is_open], found.lower_bounds, found.values)
+        return replace(self, minima=Minima(points, values, bounds, found.work))
 
     def with_best_bias(self) -> Self:
         """The dual's b suits its cuts, not the whole boxes. It is moved no further than need be."""

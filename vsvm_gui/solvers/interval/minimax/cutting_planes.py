@@ -6,7 +6,6 @@
 """
 
 from dataclasses import dataclass, replace
-from math import log
 
 import numpy as np
 
@@ -16,7 +15,7 @@ from vsvm_gui.solvers.interval.minimax.candidate import Candidate
 from vsvm_gui.solvers.interval.minimax.constraints import Constraints
 from vsvm_gui.solvers.interval.minimax.cuts import Cuts, matched_cuts, opposite_overlaps
 from vsvm_gui.solvers.interval.result import Round, thinned
-from vsvm_gui.solvers.kernels import Expansion, Kernel
+from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.reporter import Reporter
 from vsvm_gui.solvers.svm.bounds import GAP, proved_gap
@@ -41,9 +40,9 @@ QUICK, FULL = Effort(12, 3e7, SEARCH_WORK), Effort(200, 1e10, SEARCH_WORK * PROO
 SHARE_OF_GAIN = 0.02
 # A constant says that there is no boundary, so it is the answer only if J is proved to be this near its cost.
 CONSTANT_GAP = 0.05
-FIRST_TOLERANCE, LAST_TOLERANCE = 0.02, 1e-4  # on the values of f, for a margin of 1
-# The share of the open gap that the errors in the boxes' minima may take up.
-SHARE_OF_GAP = 0.05
+FIRST_TOLERANCE, LAST_TOLERANCE = 0.02, 1e-3  # on the values of f, for a margin of 1
+# The errors in the boxes' minima may take up this share of the open gap, or this share of the goal.
+SHARE_OF_GAP, SHARE_OF_GOAL = 0.05, 0.4
 ROUNDING = 1e-9  # as a share of a cost
 
 
@@ -114,7 +113,8 @@ class _Search:
 
     @property
     def lacks_only_proof(self) -> bool:
-        return self.best.found_cost - self.lower <= self.goal / 2 < (self.best.proved_cost - self.lower) / 2
+        found, proved, goal = self.best.found_cost - self.lower, self.best.proved_cost - self.lower, self.goal
+        return found <= (1 - SHARE_OF_GOAL) * goal and proved > goal
 
     @property
     def is_over(self) -> bool:
@@ -128,17 +128,15 @@ class _Search:
         return dual
 
     def lower_upper_bound(self, dual: Dual, monitor: Monitor) -> None:
-        starts = self.latest.minima.points
-        self.latest = self._searched(
-            self.cuts, dual.function, dual.norm_squared, starts, SEARCH_WORK, monitor
-        )
+        latest = Candidate.unsearched(self.constraints, self.cuts, dual, self.latest.minima.points)
+        self.latest = self._searched(latest, SEARCH_WORK, monitor)
         if self.latest.found_cost < self.best.found_cost - ROUNDING * self.constant_cost:
             self.best = self.latest
 
         # An error in f costs Cᵢ for each box that presses on f.
         pressing = np.unique(self.constraints.owners[self.cuts.constraint[dual.alpha > 0]])
         price = max(self.constraints.budgets[pressing].sum(), self.constraints.budgets.max())
-        allowed = max(SHARE_OF_GAP * (self.best.found_cost - self.lower), self.goal / 4)
+        allowed = max(SHARE_OF_GAP * (self.best.found_cost - self.lower), SHARE_OF_GOAL * self.goal)
         self.tolerance = max(ROUNDING / 100, min(self.tolerance, allowed / price))
 
         self._prove(monitor)
@@ -149,13 +147,12 @@ class _Search:
         work, has_hope = SEARCH_WORK, True
         while self.lacks_only_proof and has_hope and work < self.effort.proof_work:
             old, work = self.best, PROOF_STEP * work
-            new = self._searched(old.cuts, old.function, old.norm_squared, old.minima.points, work, monitor)
+            new = self._searched(old, work, monitor)
             self.best = new if new.found_cost < self.constant_cost else self.constant
             self.latest = new if old is self.latest else self.latest
-            # Go on if the doubt would vanish at twice its present pace.
+            # The last step takes seconds, so the one before must have removed most of the doubt.
             doubt, before = new.proved_cost - new.found_cost, old.proved_cost - old.found_cost
-            steps_left = log(self.effort.proof_work / work, PROOF_STEP)
-            has_hope = doubt * min(1, doubt / before) ** (2 * steps_left) <= self.goal
+            has_hope = work * PROOF_STEP < self.effort.proof_work or doubt < before / 2
 
     def add_cuts(self, dual: Dual, monitor: Monitor) -> None:
         constraints, cuts = self.constraints, self.cuts
@@ -176,23 +173,17 @@ class _Search:
 
     def conclusion(self, monitor: Monitor) -> WorstCase:
         """Both bounds are taken afresh from f and α, so that no claim rests on the solvers' running sums."""
-        best, constraints, cuts = self._answer(), self.constraints, self.latest.cuts
-        self.lower = self._dual_value(cuts, self.latest.function, monitor)
-        if best is not self.constant:
-            f = best.function
-            norm_squared = norm_squared_of(f, monitor)
-            tolerance = min(self.tolerance, LAST_TOLERANCE)
-            checked = Candidate.searched(
-                constraints, best.cuts, f, norm_squared, best.minima.points, tolerance, SEARCH_WORK, monitor
-            )
-            lower_bounds = np.maximum(best.minima.lower_bounds, checked.minima.lower_bounds)
-            best = replace(checked, minima=replace(checked.minima, lower_bounds=lower_bounds))
-        else:
+        best, cuts = self._answer(), self.latest.cuts
+        norm_squared = norm_squared_of(self.latest.function, monitor)
+        self.lower = float(cuts.alpha @ self.constraints.targets[cuts.constraint]) - norm_squared / 2
+        if best is self.constant:
             best = replace(best, cuts=cuts)
+        else:
+            best = replace(best, norm_squared=max(0.0, norm_squared_of(best.function, monitor)))
+            # The margins of the boxes that cost nothing are reported too.
+            everywhere = np.full(len(self.constraints.signs), np.inf)
+            best = best.searched(min(self.tolerance, LAST_TOLERANCE), everywhere, SEARCH_WORK, monitor)
         return self._with_rounds(best, proved_gap(self.lower, best.proved_cost))
-
-    def _dual_value(self, cuts: Cuts, f: Expansion, monitor: Monitor) -> float:
-        return float(cuts.alpha @ self.constraints.targets[cuts.constraint]) - norm_squared_of(f, monitor) / 2
 
     def _answer(self) -> Candidate:
         if self.best is self.constant and self.lower < (1 - CONSTANT_GAP) * self.constant_cost:
@@ -204,14 +195,10 @@ class _Search:
         earlier = self.rounds[:-1] if best.cuts is self.latest.cuts else self.rounds
         return WorstCase(best, gap, thinned([*earlier, last]))
 
-    def _searched(
-        self, cuts: Cuts, f: Expansion, norm_squared: float, starts: Floats, work: float, monitor: Monitor
-    ) -> Candidate:
+    def _searched(self, candidate: Candidate, work: float, monitor: Monitor) -> Candidate:
         # A box in which f is well above its target costs nothing, whatever its minimum.
         cutoffs = self.constraints.targets + 2 * self.tolerance
-        candidate = Candidate.searched(
-            self.constraints, cuts, f, norm_squared, starts, self.tolerance, work, monitor, cutoffs
-        ).with_best_bias()
+        candidate = candidate.searched(self.tolerance, cutoffs, work, monitor).with_best_bias()
         self.work_left -= candidate.minima.work
         self.upper = min(self.upper, candidate.proved_cost)
         return candidate
