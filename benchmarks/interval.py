@@ -1,6 +1,6 @@
 """Speed and quality of the interval solvers: python -m benchmarks.interval [PART ...]
 
-The parts are grid, ascent, dragging and limits. Times are CPU time, with BLAS on one thread.
+The parts are overlap, features, dragging, ascent and limits, and on request grid. Times are CPU time, with BLAS on one thread.
 """
 
 import argparse
@@ -11,16 +11,21 @@ import clarabel
 import numpy as np
 import psutil
 from scipy import sparse
-from sklearn.datasets import make_moons
+from sklearn.datasets import load_breast_cancer, make_moons
+from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.l2.search import ascend, best_corners
+from vsvm_gui.solvers.interval.l2.ascent import ascend
+from vsvm_gui.solvers.interval.l2.problem import L2Problem
+from vsvm_gui.solvers.interval.l2.published import best_corners
 from vsvm_gui.solvers.interval.solve import solve_interval
 from vsvm_gui.solvers.interval.warm_up import warm_up
 from vsvm_gui.solvers.kernels import Kernel, grid_points
 from vsvm_gui.solvers.libsvm import fit_svm
-from vsvm_gui.solvers.svm.dual import solve_dual
+from vsvm_gui.solvers.svm.dual import DualProblem, solve_dual
+from vsvm_gui.solvers.monitor import unmonitored
+from vsvm_gui.solvers.reporter import Reporter
 
 RBF, LINEAR = Kernel("rbf", gamma=2.5), Kernel("linear")
 TRIANGULAR, EPANECHNIKOV = Kernel("triangular", sigma2=1), Kernel("epanechnikov", sigma2=0.4)
@@ -33,9 +38,9 @@ SETTINGS = [
 ]
 
 
-def moons(n, seed=0, width=0.1):
+def moons(n, seed=0, width=0.1, noise=0.15):
     """Two moons in [−1, 1]², with half-widths of 0.3 to 1.3 times `width`."""
-    X, labels = make_moons(n, noise=0.15, random_state=seed)
+    X, labels = make_moons(n, noise=noise, random_state=seed)
     X = (X - [0.5, 0.25]) / [1.8, 1.2]
     radii = width * np.random.default_rng(seed).uniform(0.3, 1.3, X.shape)
     return Boxes(X - radii, X + radii), 2.0 * labels - 1
@@ -65,6 +70,50 @@ def row(*cells):
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
 
 
+def tumours(n, features):
+    """Real boxes: the cells' mean measurements ± their standard errors, scaled to [−1, 1]."""
+    data, labels = load_breast_cancer(return_X_y=True)
+    means, errors = data[-n:, :features], data[-n:, 10 : 10 + features]
+    low, span = (means - errors).min(axis=0), (means + errors).max(axis=0) - (means - errors).min(axis=0)
+    return Boxes(*(2 * (means + side * errors - low) / span - 1 for side in (-1, 1))), 2.0 * labels[-n:] - 1
+
+
+def outcome(result):
+    gap = "no gap" if result.gap is None else f"gap {result.gap:.2%}"
+    return f"{'constant, ' * result.is_constant}{gap}"
+
+
+def overlap():
+    """Minimax on 300 boxes, from apart to a constant, in `SVC` fits of their centres."""
+    heading("Scene", "Kernel", "Box size", "Typical", "Slowest", "At size", "Its time", "Its result")
+    scenes = [
+        ("Clean moons", moons(300), np.arange(1, 13) * 0.6),
+        ("Noisy moons", moons(300, noise=0.3), np.arange(1, 13) * 0.5),
+        ("Tumours", tumours(300, 2), np.arange(1, 13) * 0.75),
+    ]
+    for (name, (boxes, y), sizes), kernel in product(scenes, (RBF, LINEAR)):
+        one_fit, _ = timed(SVC(kernel=kernel.name, gamma=kernel.gamma, C=10).fit, boxes.centres, y, repeats=15)
+        runs = [timed(solve_interval, boxes.scaled(size), y, "minimax", kernel, 10) for size in sizes]
+        fits = np.array([seconds for seconds, _ in runs]) / one_fit
+        seconds, result = runs[fits.argmax()]
+        ratios = f"{np.median(fits):.0f} fits", f"{fits.max():.0f} fits", f"{sizes[fits.argmax()]:g}"
+        row(name, kernel.name, f"{sizes[0]:g} to {sizes[-1]:g}", *ratios, f"{seconds:.2f} s", outcome(result))
+
+
+def features():
+    """Minimax with `rbf` on 100 tumours at half size, with and without 20 more features that are points."""
+    heading("Features", "Of them intervals", "Time", "Result")
+    others = load_breast_cancer().data[-100:, 10:]
+    others = 2 * (others - others.min(axis=0)) / np.ptp(others, axis=0) - 1
+    for wide, points in [(4, 0), (10, 0), (2, 20), (4, 20), (10, 20)]:
+        boxes, y = tumours(100, wide)
+        boxes = boxes.scaled(0.5)
+        boxes = Boxes(*(np.hstack([ends, others[:, :points]]) for ends in (boxes.lo, boxes.hi)))
+        kernel = Kernel("rbf", gamma=1 / (boxes.dimension * boxes.centres.var()))
+        seconds, result = timed(solve_interval, boxes, y, "minimax", kernel, 10)
+        row(wide + points, wide, f"{seconds:.2f} s", outcome(result))
+
+
 def five_by_five(boxes, y):
     ticks = np.linspace(boxes.lo, boxes.hi, 5, axis=-1)
     return np.vstack([grid_points(xs, ys) for xs, ys in ticks]), y.repeat(25)
@@ -87,7 +136,8 @@ def grid_by_clarabel(boxes, y, C):
 def grid_by_smo(boxes, y, C):
     points, signs = five_by_five(boxes, y)
     N = len(points)
-    return solve_dual(RBF, points, signs, np.ones(N), np.arange(0, N + 1, 25), C, np.zeros(N), 1e-3).value
+    problem = DualProblem(RBF, points, signs, np.ones(N), np.arange(0, N + 1, 25), np.full(len(y), C))
+    return solve_dual(problem, np.zeros(N), 1e-3).value
 
 
 def grid():
@@ -117,12 +167,13 @@ def ascent(scenes=20):
         "Loses",
         "Loses with the corner start",
     )
-    for kernel in (TRIANGULAR, EPANECHNIKOV, RBF, LINEAR):
+    for kernel in (TRIANGULAR, EPANECHNIKOV, RBF):
         times, gains, lost = [], [], 0
         for seed in range(scenes):
             boxes, y = moons(7, seed)
-            own, path = timed(ascend, boxes, y, kernel, 1.0, repeats=5)
-            every, steps = timed(list, best_corners(boxes, y, kernel, 1.0))
+            problem = L2Problem(boxes, y, kernel, np.ones(7))
+            own, path = timed(ascend, problem, False, 0, Reporter(unmonitored), repeats=5)
+            every, steps = timed(list, best_corners(problem))
             one_fit, _ = timed(fit_svm, kernel, boxes.lo, y, 1.0, repeats=9)
             times.append((own, every, one_fit * 2**14))
             gains.append(path[-1].value / steps[-1][1].value - 1)
@@ -176,9 +227,9 @@ def limits():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (limits, dragging, ascent, grid)}
+    parts = {part.__name__: part for part in (overlap, features, dragging, ascent, limits, grid)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", default=list(parts))
+    parser.add_argument("parts", nargs="*", metavar="PART", default=list(parts)[:-1])
     chosen = [parts[name] for name in parser.parse_args().parts]
     with threadpool_limits(1):
         warm_up()

@@ -14,7 +14,7 @@ from typing import Self
 import numpy as np
 
 from vsvm_gui.errors import SolverError
-from vsvm_gui.solvers.arrays import Floats, Integers
+from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.compiled import entry
 from vsvm_gui.solvers.kernels import Expansion, Kernel, expansion
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
@@ -109,7 +109,8 @@ def dual_passes(
         X, s, block_starts = points[rows], signs[rows], np.concatenate([[0], np.cumsum(sizes[chosen])])
         K = kernel_matrix(kernel, X, monitor)
         block = new_block(K, block_starts, problem.budgets[chosen], s, alpha[rows], gradient[rows])
-        rough = max(tolerance / 2, violation * min(0.05, violation))  # the other boxes will disturb it anyway
+        # While other boxes are yet to disturb the block, it is not worth solving finely.
+        rough = max(tolerance / 2, 0 if chosen.all() else violation * min(0.05, violation))
         _solve_block(block, kernel.is_semidefinite, tolerance / 2, rough, monitor)
         change = (block.alpha[: len(rows)] - alpha[rows]) * s
         if not change.any():
@@ -176,9 +177,11 @@ def _rate_boxes(
         rates[3, i] = positive + has_room - 1
 
 
-def _choose_boxes(rates: Floats, bias: float, sizes: Integers) -> np.ndarray:
+def _choose_boxes(rates: Floats, bias: float, sizes: Integers) -> Booleans:
     """A mask of the boxes with a free multiplier, which shape f, and of a batch of the others."""
     raising, lowering, level, free = rates
+    if 3 * free.sum() > sizes.sum() and sizes.sum() <= MAX_BLOCK:  # a part would cost nearly as much
+        return np.ones(len(sizes), dtype=bool)
     is_free = free > 0
     batch = max(BATCH, int(free.sum()))
     needs = [raising - bias, lowering + bias] + ([level] if level.max() > 0 else [])

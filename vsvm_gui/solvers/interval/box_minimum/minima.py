@@ -16,7 +16,7 @@ from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 
 # Coordinates of kernel terms that compiled code handles between two calls of the monitor.
 WORK_PER_CALL = 4_000_000
-MIN_CELLS, MAX_CELLS = 16, 50_000  # per box
+MIN_CELLS, MAX_CELLS = 8, 50_000  # per box
 
 
 @dataclass(frozen=True, eq=False)

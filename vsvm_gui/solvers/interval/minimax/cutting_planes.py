@@ -33,9 +33,9 @@ class Effort:
     proof_work: float  # for one search of all the boxes
 
 
-SEARCH_WORK = 4e6  # enough to find the worst points; more is spent only on proving that they are
-PROOF_STEP = 8  # by which the work grows while only the proof is missing
-QUICK, FULL = Effort(12, 3e7, SEARCH_WORK), Effort(200, 1e10, SEARCH_WORK * PROOF_STEP**3)
+SEARCH_WORK = 1e6  # enough to find the worst points; more is spent only on proving that they are
+PROOF_STEP = 12  # by which the work grows while only the proof is missing
+QUICK, FULL = Effort(12, 3e7, SEARCH_WORK * PROOF_STEP), Effort(200, 1e10, SEARCH_WORK * PROOF_STEP**3)
 # With a small C every f costs nearly what a constant does. So the gap must also be this share of f's gain.
 SHARE_OF_GAIN = 0.02
 # A constant says that there is no boundary, so it is the answer only if J is proved to be this near its cost.
