@@ -1,6 +1,7 @@
 """Speed and quality of the interval solvers: python -m benchmarks.interval [PART ...]
 
-The parts are overlap, features, dragging, ascent and limits, and on request grid. Times are CPU time, with BLAS on one thread.
+The parts are overlap, features, dragging, ascent and limits, and on request grid.
+Times are CPU time, with BLAS on one thread.
 """
 
 import argparse
@@ -23,9 +24,9 @@ from vsvm_gui.solvers.interval.solve import solve_interval
 from vsvm_gui.solvers.interval.warm_up import warm_up
 from vsvm_gui.solvers.kernels import Kernel, grid_points
 from vsvm_gui.solvers.libsvm import fit_svm
-from vsvm_gui.solvers.svm.dual import DualProblem, solve_dual
 from vsvm_gui.solvers.monitor import unmonitored
 from vsvm_gui.solvers.reporter import Reporter
+from vsvm_gui.solvers.svm.dual import DualProblem, solve_dual
 
 RBF, LINEAR = Kernel("rbf", gamma=2.5), Kernel("linear")
 TRIANGULAR, EPANECHNIKOV = Kernel("triangular", sigma2=1), Kernel("epanechnikov", sigma2=0.4)
@@ -92,7 +93,9 @@ def overlap():
         ("Tumours", tumours(300, 2), np.arange(1, 13) * 0.75),
     ]
     for (name, (boxes, y), sizes), kernel in product(scenes, (RBF, LINEAR)):
-        one_fit, _ = timed(SVC(kernel=kernel.name, gamma=kernel.gamma, C=10).fit, boxes.centres, y, repeats=15)
+        one_fit, _ = timed(
+            SVC(kernel=kernel.name, gamma=kernel.gamma, C=10).fit, boxes.centres, y, repeats=15
+        )
         runs = [timed(solve_interval, boxes.scaled(size), y, "minimax", kernel, 10) for size in sizes]
         fits = np.array([seconds for seconds, _ in runs]) / one_fit
         seconds, result = runs[fits.argmax()]

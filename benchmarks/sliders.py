@@ -1,8 +1,8 @@
 """How long the first picture takes anywhere on the sliders: python -m benchmarks.sliders [PRESET ...]
 
-Each preset is drawn as the window draws it, at every combination of its sliders' ends and at five places along
-each slider. Where the first picture was slowest, the solve is then followed to its end. Times are CPU time,
-summed over threads.
+Each preset is drawn as the window draws it, at every combination of its sliders' ends and at five places
+along each slider. Where the first picture was slowest, the solve is then followed to its end.
+Times are CPU time, summed over threads.
 """
 
 import argparse
@@ -33,7 +33,8 @@ def places(name, count):
 
 
 def settings(scene):
-    names = [name for name in scene.model.parameters if name != "box_scale" or scene.has_boxes]
+    has_boxes = any(sample.is_box for sample in scene.samples)
+    names = [name for name in scene.model.parameters if name != "box_scale" or has_boxes]
     corners = [dict(zip(names, ends, strict=True)) for ends in product(*(places(name, 2) for name in names))]
     return corners + [{name: value} for name in names for value in places(name, 5)]
 

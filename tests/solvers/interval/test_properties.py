@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import highspy
 import numpy as np
 import pytest
 from pytest import approx
@@ -11,13 +12,14 @@ from tests.solvers.interval.oracles import (
     E,
     T,
     boxes_of,
+    linf_r,
     scene,
 )
-from vsvm_gui.errors import Cancelled, LimitError
+from vsvm_gui.errors import Cancelled, InputError, LimitError
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.linf.polytope import least_c
 from vsvm_gui.solvers.interval.methods import KERNELS, METHODS
-from vsvm_gui.solvers.interval.solve import search_size, solve_interval
+from vsvm_gui.solvers.interval.solve import check_interval, search_size, solve_interval
 
 BY_NAME = {kernel.name: kernel for kernel in (RBF, LINEAR, POLY, T, E)}
 
@@ -67,7 +69,8 @@ def check(result, boxes, y):
     ("case", "boxes", "y"), list(awkward_scenes()), ids=lambda value: value if isinstance(value, str) else ""
 )
 def test_awkward_scenes(method, name, search, case, boxes, y):
-    result = solve_interval(boxes, y, method, BY_NAME[name], 1, search=search)
+    quick = case == "far apart"  # the boxes are then many kernel widths across, which takes seconds to prove
+    result = solve_interval(boxes, y, method, BY_NAME[name], 1, search=search, quick=quick)
     check(result, boxes, y)
     if case == "one point" or (case == "identical" and search == "ascent"):
         assert result.is_constant
@@ -136,3 +139,45 @@ def test_long_searches_report_progress_and_their_best(method, name, search):
 def test_too_long_a_search_is_refused_with_its_size(method, search, n, message):
     with pytest.raises(LimitError, match=message):
         solve_interval(*scene(0, n), method, T, 1, search=search)
+
+
+def test_too_many_features_are_named_as_the_cause():
+    with pytest.raises(LimitError, match="12 boxes of 30 features"):
+        check_interval(*scene(0, 12, 30), "linf", T, 1, "milp")
+
+
+@pytest.mark.parametrize(
+    ("method", "kernel"), [("minimax", RBF), ("minimax", LINEAR), ("l2", LINEAR), ("midpoint", POLY)]
+)
+def test_a_weight_of_two_counts_a_box_twice(method, kernel):
+    boxes, y = scene(3, 20)
+    twice = np.r_[np.arange(20), np.arange(12)]
+    weighted = solve_interval(boxes, y, method, kernel, 1, weights=np.bincount(twice))
+    repeated = solve_interval(boxes[twice], y[twice], method, kernel, 1)
+    assert weighted.objective == approx(repeated.objective, rel=2e-3)
+    assert weighted.objective > 1.05 * solve_interval(boxes, y, method, kernel, 1).objective
+
+
+@pytest.mark.parametrize("n", [20, 260])
+def test_weights_bound_the_multipliers_of_linf(n):
+    boxes, y = scene(3, n, width=0)
+    weights = np.where(y > 0, 2.0, 1.0)
+    result = solve_interval(boxes, y, "linf", T, 1.5 / n, weights=weights)
+    assert result.objective == approx(linf_r(T, boxes.lo, y, 1.5 / n * weights), rel=1e-5)
+    with pytest.raises(InputError, match="one C for all boxes"):
+        solve_interval(boxes, y, "linf", T, 1, search="milp", weights=weights)
+
+
+def test_the_callers_own_highs_may_use_other_threads_before_and_after():
+    def own_solve():
+        highs = highspy.Highs()
+        highs.silent()
+        highs.setOptionValue("threads", 2)
+        highs.maximize(highs.addIntegral(0, 3.5))
+        return highs.getObjectiveValue()
+
+    highspy.Highs.resetGlobalScheduler(True)
+    assert own_solve() == 3
+    assert solve_interval(*scene(0, 4), "linf", T, 1, search="milp").status == "optimal"
+    assert own_solve() == 3
+    highspy.Highs.resetGlobalScheduler(True)

@@ -12,6 +12,7 @@ from tests.solvers.interval.oracles import (
     scene,
 )
 from vsvm_gui.solvers.interval.boxes import Boxes
+from vsvm_gui.solvers.interval.l2 import ascent
 from vsvm_gui.solvers.interval.l2 import problem as l2
 from vsvm_gui.solvers.interval.solve import search_size, solve_interval
 from vsvm_gui.solvers.kernels import Expansion, Kernel
@@ -66,12 +67,16 @@ def test_enumeration_equals_one_libsvm_fit_per_corner_choice(kernel, small, monk
     assert solve_interval(boxes, y, "l2", kernel, 10, search="published").objective == approx(best, rel=1e-5)
 
 
-@pytest.mark.parametrize("kernel", [T, E, RBF, LINEAR])
-@pytest.mark.parametrize("n", range(2, 8))
-def test_the_ascent_is_never_worse_than_the_corners(kernel, n):
-    boxes, y = scene(n, n, width=0.25)
-    corners = solve_interval(boxes, y, "l2", kernel, 1, search="published")
-    assert solve_interval(boxes, y, "l2", kernel, 1).objective >= corners.objective * (1 - 1e-9)
+@pytest.mark.parametrize(("kernel", "least_wins"), [(T, 5), (E, 7), (RBF, 7), (LINEAR, 0)])
+def test_the_ascent_alone_rivals_the_corners(kernel, least_wins, monkeypatch):
+    monkeypatch.setattr(ascent, "CHEAP_ENUMERATION", 0)  # or it would start from the best corners
+    shares = []
+    for seed in range(10):
+        boxes, y = scene(seed, 5, width=0.25)
+        corners = solve_interval(boxes, y, "l2", kernel, 1, search="published").objective
+        shares.append(solve_interval(boxes, y, "l2", kernel, 1).objective / corners)
+    assert min(shares) > (1 - 1e-6 if kernel is LINEAR else 0.9)
+    assert sum(share > 1.0001 for share in shares) >= least_wins
 
 
 @pytest.mark.parametrize("n", [12, 90])

@@ -11,6 +11,8 @@ from tests.solvers.interval.oracles import (
     lattice_qp,
     scene,
 )
+from vsvm_gui.solvers import reporter
+from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.solve import largest_separating_scale, solve_interval
 from vsvm_gui.solvers.kernels import Kernel
 
@@ -97,3 +99,36 @@ def test_the_offered_scale_has_a_boundary(method):
 
 def test_no_scale_separates_boxes_with_one_centre():
     assert largest_separating_scale(boxes_of([(0, 2), 1], [1, (0, 2)]), PAIR, "minimax", RBF, 10) is None
+
+
+def test_boxes_that_can_be_matched_prove_the_constant_in_one_round():
+    boxes, y = scene(0, 60, width=0.9)
+    result = solve_interval(boxes, y, "minimax", RBF, 10)
+    assert (result.is_constant, result.status, result.objective) == (True, "optimal", approx(600))
+    assert len(result.rounds) == 1
+
+
+@pytest.mark.parametrize("width", [0.3, 0.45, 0.6])
+def test_heavily_overlapping_boxes_are_solved_and_the_certificate_is_true(width):
+    boxes, y = scene(4, 80, width=width)
+    result = solve_interval(boxes, y, "minimax", RBF, 10)
+    assert result.status == "optimal"
+    assert result.objective * 0.997 <= cost(result, boxes, y, 10, 21) <= result.objective * (1 + 1e-9)
+
+
+def test_many_features_of_which_few_are_intervals():
+    boxes, y = scene(1, 40, 30)
+    is_interval = np.arange(30) < 4
+    boxes = Boxes(boxes.lo, np.where(is_interval, boxes.hi, boxes.lo))
+    result = solve_interval(boxes, y, "minimax", Kernel("rbf", gamma=0.2), 10)
+    assert result.status == "optimal"
+    assert result.objective * 0.997 <= cost(result, boxes, y, 10, 5) <= result.objective * (1 + 1e-9)
+
+
+def test_a_narrow_kernel_improves_in_view_until_it_is_optimal(monkeypatch):
+    monkeypatch.setattr(reporter, "SECONDS_BETWEEN_PARTIALS", 0)
+    (boxes, y), seen = scene(0, 4, width=0.2), []
+    result = solve_interval(boxes, y, "minimax", Kernel("rbf", gamma=100), 9000, monitor=seen.append)
+    first = next(progress.partial for progress in seen if progress.partial)
+    assert (first.status, result.status) == ("best found", "optimal")
+    assert first.objective > result.objective
