@@ -88,6 +88,11 @@ def test_a_sample_on_the_margin_by_chance_is_a_support_vector_only_if_it_bears_w
         assert solve(scene).report.figures["support_vectors"] == 2
 
 
+def test_the_equation_of_a_far_line_has_the_digits_to_place_it():
+    far = scene_of([(1e6 + 3, 1.0)], [(1e6, 1.0)], Svm(kernel="linear"), own_units=True)
+    assert "Boundary: 0.666666667 x1 − 666667.667 = 0" in solve(far).report.details
+
+
 def test_xor_has_no_line_and_no_width():
     xor = scene_of([(0.5, 0.5), (-0.5, -0.5)], [(0.5, -0.5), (-0.5, 0.5)], Svm(kernel="linear"))
     report = solve(xor).report

@@ -15,6 +15,7 @@ from tests.ui.driver import wait_until
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.file import load_scene, save_scene
 from vsvm_gui.scene.model import Sample
+from vsvm_gui.scene.presets import preset
 from vsvm_gui.scene.settings import Minimax
 from vsvm_gui.ui.dialogs.help import TextWindow
 
@@ -183,3 +184,12 @@ def test_the_counted_area_is_marked_and_an_unfinished_picture_says_so(lab, monke
     lab.settle()
     assert not lab.canvas.surface.is_working
     assert "contradicts 0%" in lab.lab.result.notes.text()
+
+
+def test_the_solid_models_errors_do_not_stand_under_the_dashed_one(lab):
+    scene = edits.with_model(preset("moons").scene(), method="svm", C=10, gamma=4)
+    lab.open(edits.with_overlays(scene, concept=True, compare=scene.model.changed(C=1, gamma=9)))
+    result = lab.lab.result
+    assert "rong" in result.notes.text()
+    assert result.notes.y() < result.second.y()
+    assert all(words in lab.shape("second-boundary").legend for words in ("C = 1", "γ = 9"))

@@ -47,8 +47,8 @@ def run(arguments: Namespace) -> None:
         *report.details,
         report.notice,
         *offers,
-        *second_lines(solutions),
         *notes,
+        *second_lines(solutions),
     )
     print("\n".join(line for line in lines if line))
 

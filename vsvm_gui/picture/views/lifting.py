@@ -47,9 +47,10 @@ class Solid:
 
         def tiles(side: Side) -> list[Part]:
             corners, ends, shadows = self._tiles[side]
-            group, polygons = self.lifting.side_groups[side < 0], np.split(flat(corners), ends)
+            group, polygons = self.lifting.side_groups[side < 0], flat(corners)
+            spans = zip([0, *ends], ends, shadows, strict=False)
             return [
-                Area(each, group, 0.12 + 0.3 * rise * s) for each, s in zip(polygons, shadows, strict=False)
+                Area(polygons[start:end], group, 0.12 + 0.3 * rise * shadow) for start, end, shadow in spans
             ]
 
         def dots(side: Side) -> Iterator[Part]:
@@ -96,16 +97,27 @@ class Solid:
         quads = quads.reshape(-1, 4, 3)
         normals = np.cross(quads[:, 2] - quads[:, 0], quads[:, 3] - quads[:, 1])
         shadows = 1 - np.abs(normals @ _LIGHT) / np.linalg.norm(normals, axis=1)
-        polygons = list(quads)
-        for sign in (-1, 1):
-            polygons = [_clipped(each, _HEIGHT - sign * each[:, 2]) for each in polygons]
         tiles = {}
         for side in (1, -1):
-            cut = [_clipped(each, side * self._side(each)) for each in polygons]
-            kept = [index for index, tile in enumerate(cut) if len(tile) > 2]
-            corners = np.vstack([np.empty((0, 3)), *(cut[index] for index in kept)])
-            tiles[side] = corners, np.cumsum([len(cut[i]) for i in kept]).tolist(), shadows[kept].tolist()
+            limits = self._limits(quads, side)
+            is_whole, is_out = (limits >= 0).all(axis=(0, 2)), (limits < 0).all(axis=2).any(axis=0)
+            kept = {
+                index: quads[index] if is_whole[index] else self._trimmed(quads[index], side)
+                for index in np.flatnonzero(~is_out).tolist()
+            }
+            kept = {index: tile for index, tile in kept.items() if len(tile) > 2}
+            ends = np.cumsum([len(tile) for tile in kept.values()]).tolist()
+            tiles[side] = np.vstack([np.empty((0, 3)), *kept.values()]), ends, shadows[list(kept)].tolist()
         return tiles
+
+    def _limits(self, points: Floats, side: Side) -> Floats:
+        """Three linear functions, of which none is negative on this side of the plane inside the drawing."""
+        return np.array([_HEIGHT - points[..., 2], _HEIGHT + points[..., 2], side * self._side(points)])
+
+    def _trimmed(self, tile: Floats, side: Side) -> Floats:
+        for limit in range(3):
+            tile = _clipped(tile, self._limits(tile, side)[limit])
+        return tile
 
     def _frame(self, camera: Camera) -> Iterator[Part]:
         """The floor with the boundary's shadow on it, and the three axes' names."""
@@ -125,12 +137,10 @@ class Solid:
 
 def _clipped(polygon: Floats, values: Floats) -> Floats:
     """The part of a convex polygon where a linear function, with these values at the corners, is ≥ 0."""
-    if (values >= 0).all() or (values < 0).all():
-        return polygon[values >= 0]
-    kept = []
-    for a, b, at_a, at_b in zip(polygon, np.roll(polygon, -1, 0), values, np.roll(values, -1), strict=True):
+    corners, kept = list(zip(polygon.tolist(), values.tolist(), strict=True)), []
+    for (a, at_a), (b, at_b) in zip(corners, corners[1:] + corners[:1], strict=True):
         if at_a >= 0:
             kept.append(a)
         if (at_a >= 0) != (at_b >= 0):
-            kept.append(a + (b - a) * at_a / (at_a - at_b))
-    return np.array(kept)
+            kept.append([p + (q - p) * at_a / (at_a - at_b) for p, q in zip(a, b, strict=True)])
+    return np.array(kept).reshape(-1, 3)

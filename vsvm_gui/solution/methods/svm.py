@@ -225,4 +225,7 @@ def _line_details(f: Expansion, problem: Problem) -> Iterator[str]:
     if len(f.w) == 2:
         names = [f"log {axis.name}" if axis.log else axis.name for axis in (axes.x, axes.y)]
         slopes = np.where(np.abs(f.w) > 1e-6 * np.abs(f.w).max(), f.w, 0) / frame.half
-        yield f"Boundary: {equation(slopes, names, f.bias - float(slopes @ frame.centre))}"
+        # Far from the origin the terms nearly cancel, and need more digits to place the line.
+        farthest = float(np.abs(slopes * (frame.centre + frame.half * f.points[0])).max())
+        digits = 4 + int(np.log10(max(1.0, farthest)))
+        yield f"Boundary: {equation(slopes, names, f.bias - float(slopes @ frame.centre), digits)}"

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import groupby, islice, starmap
+from typing import cast
 
 import numpy as np
 from pyqtgraph import arrayToQPath
@@ -68,28 +70,36 @@ class Turntable(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(self.theme.paper))
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setOpacity(1 if self.isEnabled() else 0.4)
             unit = PIXELS_PER_POINT * max(1, self.fontMetrics().height() / 17)
-            for part in self.parts:
-                self._paint(painter, part, unit)
+            for kind, run in groupby(self.parts, type):
+                # Smoothing would be slow for hundreds of tiles, and leave seams between them.
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing, kind is not Area)
+                if kind is Area:
+                    self._paint_areas(painter, cast(list[Area], list(run)))
+                else:
+                    for part in run:
+                        self._paint(painter, part, unit)
 
     def _pixels(self, points: Floats) -> Floats:
-        size = np.array([self.width(), self.height()])
-        return size / 2 + points * (1, -1) * size.min() / 2 / _REACH
+        scale = min(self.width(), self.height()) / 2 / _REACH
+        return points * (scale, -scale) + (self.width() / 2, self.height() / 2)
 
     def _colour(self, paint: Paint) -> QColor:
         classes = self.theme.classes
         return QColor(classes[paint % len(classes)] if isinstance(paint, int) else getattr(self.theme, paint))
 
+    def _paint_areas(self, painter: QPainter, areas: list[Area]) -> None:
+        corners = starmap(QPointF, self._pixels(np.concatenate([area.points for area in areas])).tolist())
+        colours = {paint: self._colour(paint) for paint in {area.paint for area in areas}}
+        painter.setPen(Qt.PenStyle.NoPen)
+        for area in areas:
+            colours[area.paint].setAlphaF(area.opacity)
+            painter.setBrush(colours[area.paint])
+            painter.drawPolygon(list(islice(corners, len(area.points))))
+
     def _paint(self, painter: QPainter, part: Part, unit: float) -> None:
         match part:
-            case Area(points=points, paint=paint, opacity=opacity):
-                colour = self._colour(paint)
-                colour.setAlphaF(opacity)
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(colour)
-                painter.drawPolygon([QPointF(x, y) for x, y in self._pixels(points).tolist()])
             case Line(points=points, paint=paint, width=width, dash=dash) if np.isfinite(points).any():
                 pen = QPen(self._colour(paint), width * unit, c=Qt.PenCapStyle.FlatCap)
                 if dash:
