@@ -2,12 +2,13 @@
 
 import math
 from dataclasses import dataclass, replace
-from time import monotonic
+from time import thread_time
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.interpolate import RegularGridInterpolator
 from scipy.ndimage import binary_dilation
+from sklearn import config_context
 
 from vsvm_gui.errors import SolverError
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
@@ -36,7 +37,7 @@ class DraftSpace(VersionSpace):
     """Only its map is literal. With a tolerance it is the tolerant version space."""
 
     tolerance: float | None
-    seconds: float  # for one map. Past them the edges stay as coarse as they are
+    seconds: float  # of the processor, for one map. Past them the edges stay coarse
 
     @property
     def is_empty(self) -> bool:
@@ -45,7 +46,7 @@ class DraftSpace(VersionSpace):
     def vote_map(
         self, xs: Floats, ys: Floats, monitor: Monitor = unmonitored, *, rest: ArrayLike = ()
     ) -> tuple[VoteMap, int]:
-        shape, deadline = (len(ys), len(xs)), monotonic() + self.seconds
+        shape, deadline = (len(ys), len(xs)), thread_time() + self.seconds
         if self.is_empty:
             return _DraftMap(np.zeros(shape, np.int8), np.ones(shape, np.float32), 0), 0
         points = grid_points(xs, ys, rest).reshape(*shape, -1)
@@ -58,11 +59,12 @@ class DraftSpace(VersionSpace):
             wanted[lattice] = step == _STEPS[0] or self._near_an_edge(doubts[lattice], xs[columns], ys[rows])
             for row, column in np.argwhere(wanted & ~is_known):
                 monitor(Progress(stage="Voting"))
-                if monotonic() > deadline:
+                if thread_time() > deadline:
                     if step == _STEPS[0]:
                         raise SolverError("There are too many samples for a draft.")
                     break
-                doubts[row, column] = self._doubt(points[row, column], signs[row, column])
+                with config_context(assume_finite=True, skip_parameter_validation=True):
+                    doubts[row, column] = self._doubt(points[row, column], signs[row, column])
                 is_known[row, column] = True
             doubts = RegularGridInterpolator((rows, columns), doubts[lattice])(tuple(np.indices(shape)))
         votes = (signs * (doubts <= 0)).astype(np.int8)
