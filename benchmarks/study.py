@@ -14,7 +14,16 @@ from vsvm_gui.files import write_file
 from vsvm_gui.solution.study_data import table_dataset
 from vsvm_gui.solvers.version_space.warm_up import warm_up
 from vsvm_gui.study.protocols import run_study
-from vsvm_gui.study.result import BAYES, METHODS, PROTOCOLS, THRESHOLDS, TYPICALNESS, VSSVMS
+from vsvm_gui.study.result import (
+    BAYES,
+    CONFORMAL,
+    METHODS,
+    PROTOCOLS,
+    THRESHOLDS,
+    TOLERANT,
+    TYPICALNESS,
+    VSSVMS,
+)
 
 
 def print_table(header, rows):
@@ -64,6 +73,12 @@ def report(studies):
             for family, method in VSSVMS.items()
         ],
     )
+    for place, protocol in enumerate(PROTOCOLS):
+        outcomes = [study.outcomes[place] for study in studies]
+        rivals = (
+            f"{rival.title} {record(outcomes, TOLERANT, rival)}" for rival in (CONFORMAL, VSSVMS["rbf"])
+        )
+        print(f"{TOLERANT.title}, {protocol}, against {' and against '.join(rivals)}.\n")
     for place, protocol in enumerate(PROTOCOLS):
         print(f"PRr_m / NRr_m in percent, {protocol}:\n")
         print_table(
