@@ -30,6 +30,8 @@ class Callout:
     anchor: tuple[float, float]
     offset: tuple[float, float] = (0.0, 0.0)  # as a Note's
     formulas: bool = False
+    is_bare: bool = False  # with no card behind it
+    size: float = 1.0  # a factor on the font size
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,7 @@ class Annotation(Artist):
         self._ax, self._shown, self._size, self._font, self._theme = ax, shown, size, font, theme
         if isinstance(shown, Callout):
             self._outline = text_outline(shown.text, shown.formulas, font)
+            self._size *= shown.size
         self.set_in_layout(False)
 
     def draw(self, renderer: RendererBase) -> None:
@@ -60,9 +61,10 @@ class Annotation(Artist):
         centre = card_centre(anchor, np.array(callout.offset), half, em, self._ax.bbox.get_points())
         if centre is None:
             return []
-        parts: list[Artist] = [
-            Rectangle(tuple(centre - half), *2 * half, facecolor=theme.paper, alpha=CARD_OPACITY, linewidth=0)
-        ]
+        card = Rectangle(
+            tuple(centre - half), *2 * half, facecolor=theme.paper, alpha=CARD_OPACITY, linewidth=0
+        )
+        parts: list[Artist] = [] if callout.is_bare else [card]
         if any(callout.offset) and (line := leader(anchor, centre, half, em)) is not None:
             parts.append(Line2D(*line.T, color=theme.ink, linewidth=max(THINNEST, LEADER_WIDTH * self._size)))
         style = TextStyle(self._size, self._font, callout.formulas)

@@ -19,6 +19,7 @@ from vsvm_gui.solvers.arrays import Floats
 
 _USUAL_ASPECT = 1.4
 _SHADES = 64
+_HEAT_MARGINS = 10  # font sizes, for the axis and the colour bar
 _ROW_HEIGHT, _COLUMN_GAP, _WIDEST_CELL = 1.55, 1.2, 14  # font sizes
 
 
@@ -34,6 +35,8 @@ def chart_plot(chart: Chart, settings: FigureSettings) -> Plot:
     x, y = (
         _plot_axis(axis, values, 0 if heat else 0.06) for axis, values in zip(axes, points.T, strict=True)
     )
+    words = [part for part in chart.parts if isinstance(part, Words)]
+    size = _size_in_cells(words, heat, settings) if heat else 1.0
     true_shape = float(np.ptp(x.span) / np.ptp(y.span))
     return Plot(
         x,
@@ -41,11 +44,18 @@ def chart_plot(chart: Chart, settings: FigureSettings) -> Plot:
         settings.aspect or (_USUAL_ASPECT if chart.axes else true_shape),
         shapes,
         tuple((shape, look) for shape, look in shapes if shape.legend),
-        tuple(Callout(part.text, part.point) for part in chart.parts if isinstance(part, Words)),
+        tuple(Callout(part.text, part.point, is_bare=True, size=size) for part in words),
         _colour_bar(heat) if heat else None,
         result=chart.caption,
         has_frame=chart.axes is not None,
     )
+
+
+def _size_in_cells(words: list[Words], heat: HeatMap, settings: FigureSettings) -> float:
+    """The factor on the font size at which the widest words fit a cell of the map."""
+    style = TextStyle(SMALL_SIZE * settings.font_size, settings.font)
+    cell = (settings.width_mm * POINTS_PER_MM - _HEAT_MARGINS * settings.font_size) / len(heat.xs)
+    return float(np.clip(0.85 * cell / max((style.width(part.text) for part in words), default=1), 0.5, 1))
 
 
 def _colour(paint: Paint, theme: Theme, opacity: float = 1.0) -> Colour:
@@ -67,7 +77,8 @@ def _shapes(part: Part, axes: tuple[ChartAxis, ChartAxis], theme: Theme) -> Iter
                 look = theme.look(Marks(role="sample", group=part.paint, points=part.points))
             look = replace(look, fill=None, stroke=own, width=1.0) if part.hollow else look
             look = replace(look, size=part.size, marker=part.marker or look.marker)
-            yield Marks(role="chart", legend=part.legend, points=part.points), look
+            role, group = ("sample", part.paint) if isinstance(part.paint, int) else ("chart", 0)
+            yield Marks(role=role, group=group, legend=part.legend, points=part.points), look
         case HeatMap() if np.isfinite(part.values).any():
             xs, ys = _cell_edges(part.xs, axes[0]), _cell_edges(part.ys, axes[1])
             shades = np.round(_shade(part, part.values) * _SHADES) / _SHADES
@@ -120,7 +131,9 @@ def _shade(heat: HeatMap, values: Floats) -> Floats:
 def _colour_bar(heat: HeatMap) -> ColourBar | None:
     if not np.isfinite(heat.values).any():
         return None
-    ticks = np.array(MaxNLocator(5).tick_values(np.nanmin(heat.values), np.nanmax(heat.values)))
+    ticks = np.array(
+        MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(np.nanmin(heat.values), np.nanmax(heat.values))
+    )
     shown = zip(_shade(heat, ticks).tolist(), ticks, strict=True)
     return ColourBar(heat.title, tuple((shade, f"{tick:g}") for shade, tick in shown if 0 <= shade <= 1))
 
@@ -141,7 +154,7 @@ def _table_plot(table: Table, caption: str, settings: FigureSettings, theme: The
         caption = f"{caption} {len(table.header) - len(ends)} more columns need a wider figure.".strip()
     ends = ends * width / ends[-1] - _COLUMN_GAP * style.size / 2
     cells = tuple(
-        Callout(cell, (end - style.width(cell) / 2, -(number + 0.5) * pitch))
+        Callout(cell, (end - style.width(cell) / 2, -(number + 0.5) * pitch), is_bare=True)
         for number, row in enumerate(rows)
         for cell, end in zip(row, ends.tolist(), strict=False)
         if cell
