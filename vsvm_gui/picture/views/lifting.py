@@ -100,7 +100,7 @@ class Solid:
         tiles = {}
         for side in (1, -1):
             limits = self._limits(quads, side)
-            is_whole, is_out = (limits >= 0).all(axis=(0, 2)), (limits < 0).all(axis=2).any(axis=0)
+            is_whole, is_out = limits.min(axis=(0, 2)) >= 0, limits.max(axis=2).min(axis=0) < 0
             kept = {
                 index: quads[index] if is_whole[index] else self._trimmed(quads[index], side)
                 for index in np.flatnonzero(~is_out).tolist()
