@@ -26,6 +26,7 @@ class ErrorRateRow(QWidget):
         self.button.clicked.connect(self.ask)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
+        column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetMinimumSize)  # or a full panel squeezes it
         column.addWidget(self.shares)
         column.addWidget(self.button)
 
