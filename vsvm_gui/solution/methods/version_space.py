@@ -142,8 +142,9 @@ def answered_report(
         "cut_boxes": problem.in_scene(spaces.cut_boxes),
     }
     about = "about " if draft and 0.005 <= shares.sum() < 0.995 else ""
+    samples = "box centres" if problem.is_box.any() else "samples"
     headline = (
-        f"Answers {about}{percent(shares.sum())} of the {'samples' if problem.scene.is_sliced else 'plane'}"
+        f"Answers {about}{percent(shares.sum())} of the {samples if problem.scene.is_sliced else 'plane'}"
     )
     details = []
     if not all_empty:
