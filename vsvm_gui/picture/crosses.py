@@ -53,4 +53,4 @@ def _bars(boxes: Rectangles, centres: Floats) -> Rectangles:
         np.vstack([np.where(along, ends, centres) for along in np.eye(2)]) for ends in (boxes.lo, boxes.hi)
     )
     nearness = None if boxes.nearness is None else np.tile(boxes.nearness, 2)
-    return replace(boxes, role="cross", lo=lo, hi=hi, nearness=nearness)
+    return replace(boxes, role="cross", weight=1.0, lo=lo, hi=hi, nearness=nearness)

@@ -179,6 +179,11 @@ class Theme:
         )
 
 
+def _halfway(first: Colour, second: Colour) -> Colour:
+    red, green, blue, opacity = ((a + b) / 2 for a, b in zip(first, second, strict=True))
+    return red, green, blue, opacity
+
+
 def _faded(colour: Colour | None, factor: float) -> Colour | None:
     return colour and (*colour[:3], colour[3] * factor) if factor else None
 
@@ -224,7 +229,8 @@ def _looks(theme: Theme, group: int) -> dict[str, Look]:
         "box": Look(fill=_colour(own, 0.1), stroke=_colour(own), width=1.0),
         # It lies under the box's own outline, which runs down its middle and so still tells the class.
         "wrong-box": Look(stroke=_colour(theme.alarm, 0.7), width=2.8, dash=(1.3, 1.3)),
-        "cross": Look(stroke=_colour(own, 0.55), width=0.9),
+        # Pale rather than translucent, so that bars do not darken where they pile up.
+        "cross": Look(stroke=_halfway(_colour(own), paper), width=0.65),
         "wrong-cross": Look(stroke=_colour(theme.alarm, 0.85), width=0.7, size=12),
         "crowded-worst": Look(fill=_colour(theme.ink, 0.7), size=2.8),
         "crowded-overlap": Look(fill=_colour(theme.alarm, 0.08), stroke=_colour(theme.alarm, 0.6), width=0.6),
