@@ -79,10 +79,18 @@ def test_the_proposals_are_shown_and_can_be_changed(start):
     assert scene.model.C == 3
 
 
-def test_import_pressed_early_waits_for_the_model(start, qtbot):
+@pytest.mark.parametrize(("presses", "method"), [(1, "tolerant"), (2, "version-space")])
+def test_import_pressed_early_waits_for_the_model_unless_pressed_again(
+    start, qtbot, monkeypatch, presses, method
+):
+    pressed, choose = threading.Event(), import_dialog._choose_model
+    monkeypatch.setattr(import_dialog, "_choose_model", lambda *given: pressed.wait(30) and choose(*given))
     user = start(noisy_table())
     qtbot.waitUntil(user.dialog.import_button.isEnabled, timeout=30_000)
-    assert user.press_enter().model.method == "tolerant"
+    for _ in range(presses):
+        qtbot.mouseClick(user.dialog.import_button, Qt.MouseButton.LeftButton)
+    pressed.set()
+    assert user.settle().scenes[0].model.method == method
 
 
 def test_a_columns_part_is_shown_and_changed(start, qtbot):

@@ -1,5 +1,6 @@
 """The dialog that turns a table, from a file or the clipboard, into a scene."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -23,8 +24,9 @@ from vsvm_gui.data.table_features import Source, find_sources
 from vsvm_gui.data.tables.choices import Choices, positive_first
 from vsvm_gui.data.tables.reader import SheetError, parse_text, read_table
 from vsvm_gui.data.tables.table import ReadOptions, Table
+from vsvm_gui.errors import InputError
 from vsvm_gui.limits import MAX_FEATURES
-from vsvm_gui.scene.edits import changed
+from vsvm_gui.scene.edits import changed, with_model
 from vsvm_gui.scene.importing.proposal import proposed_import, telling_features
 from vsvm_gui.scene.importing.report import Imported
 from vsvm_gui.scene.importing.sources import TooManyFeatures
@@ -82,7 +84,8 @@ class ImportDialog(QDialog):
         self.setWindowTitle("Import pasted text" if isinstance(source, str) else f"Import {source.name}")
         self._source = source
         self._table: Table | None = None
-        self._result: Imported | None = None
+        self._samples: Imported | None = None
+        self._result: Imported | None = None  # the same, with a model
         self._is_accepted = False  # and waits only for the model
         self._lay_out()
 
@@ -169,7 +172,7 @@ class ImportDialog(QDialog):
         """Until the next samples arrive, there is nothing to import."""
         for job in self._jobs:
             job.cancel()
-        self._result, self._is_accepted = None, False
+        self._samples, self._result, self._is_accepted = None, None, False
         self.import_button.setEnabled(False)
         self.problem.hide()
         self.keep_best.hide()
@@ -240,6 +243,7 @@ class ImportDialog(QDialog):
             self._ask_which_features(imported.features_offered)
             return
         self.status.setText("Choosing a model…")
+        self._samples = imported
         self.import_button.setEnabled(True)
         settings = self.picture_form.settings
         if (positive := self.picture_form.positive.value) in imported.scene.classes:
@@ -285,10 +289,17 @@ class ImportDialog(QDialog):
     def done(self, result: int) -> None:
         accepted = result == QDialog.DialogCode.Accepted
         if accepted and self._result is None:
-            if self.import_button.isEnabled():
+            if self._samples is None:
+                return
+            if not self._is_accepted:
                 self._is_accepted = True
-                self.status.setText("Importing as soon as the model is chosen…")
-            return
+                self.status.setText("Importing once the model is chosen. Press Import again to go without.")
+                return
+            # On a first launch the solvers may still be compiling.
+            self._result = self._samples
+            with suppress(InputError):
+                scene = with_model(self._samples.scene, **self.picture_form.settings)
+                self._result = replace(self._samples, scene=scene)
         for job in self._jobs:
             job.cancel()
         self.preview.show_scene(None)
