@@ -66,7 +66,7 @@ class MachineCodeCache(NullCache):
         logger.info("Compiling %s", self._name)
         return None
 
-    def save_overload(self, signature: Any, result: CompileResult) -> None:
+    def save_overload(self, signature: Any, result: Any) -> None:
         # Such code holds addresses, which mean nothing to another process.
         if not result.library.has_dynamic_globals:
             path = cache_folder() / self._file_name(signature, result.codegen)
@@ -82,9 +82,8 @@ class MachineCodeCache(NullCache):
 
 
 def cache_folder() -> Path:
-    if numba.config.CACHE_DIR:
-        return Path(numba.config.CACHE_DIR, "vsvm_gui")
-    return _default_folder()
+    chosen = getattr(numba.config, "CACHE_DIR", "")
+    return Path(chosen, "vsvm_gui") if chosen else _default_folder()
 
 
 @cache
@@ -174,7 +173,9 @@ def _imports(spec: Any) -> Iterator[str]:
     """From the bytecode, since a bundle has no source. Compiled code sees only module-level imports."""
     package = spec.name.partition(".")[0]
     # An import hook, such as pytest's, need not give its code.
-    loader = spec.loader if hasattr(spec.loader, "get_code") else SourceFileLoader(spec.name, spec.origin)
+    loader: Any = spec.loader
+    if not hasattr(loader, "get_code"):
+        loader = SourceFileLoader(spec.name, spec.origin)
     constants = []
     for step in dis.get_instructions(loader.get_code(spec.name)):
         if step.opname == "LOAD_CONST":
