@@ -24,7 +24,7 @@ def _in_block(predict_set: Callable[[Floats], Booleans], Q: Floats, radius: Floa
     points = box_points(Q, np.zeros(len(Q), dtype=np.int64), radius)
     at_points = predict_set(points.X)
     # Where the pairs go round in a circle no class is left. That is no answer, so the box must get none.
-    at_points[~at_points.any(axis=1) & radius.any(axis=1)[points.owners]] = True
+    at_points[~at_points.any(axis=1) & radius[points.owners].any(axis=1)] = True
     left = np.zeros((len(Q), at_points.shape[1]), dtype=bool)
     np.logical_or.at(left, points.owners, at_points)
     return left

@@ -39,9 +39,9 @@ def hairline_rays(votes: Integers, xs: Floats, ys: Floats) -> Integers:
     x, y = xs[columns], ys[rows]
     is_steep = np.abs(y) * np.ptp(xs) / len(xs) > np.abs(x) * np.ptp(ys) / len(ys)
     is_flat = ~is_steep & (x != 0)
-    columns, rows = _along_rays(x[is_flat], y[is_flat], xs, ys)
+    flat_columns, flat_rows = _along_rays(x[is_flat], y[is_flat], xs, ys)
     steep_rows, steep_columns = _along_rays(y[is_steep], x[is_steep], ys, xs)
-    return np.append(rows, steep_rows) * len(xs) + np.append(columns, steep_columns)
+    return np.append(flat_rows, steep_rows) * len(xs) + np.append(flat_columns, steep_columns)
 
 
 def _along_rays(u: Floats, v: Floats, us: Floats, vs: Floats) -> tuple[Integers, Integers]:
