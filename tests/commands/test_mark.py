@@ -64,7 +64,10 @@ def test_each_file_is_solved_again_and_held_against_the_lecturers_copy(mark):
         "lifted": ("all goals met", "2", ""),
         "blank": ("all goals met", "2", ""),
     }
-    assert (rows["half"]["Support vectors: at most 12"], rows["half"]["support found"]) == ("missed", "32")
+    assert (
+        rows["half"]["Support vectors: at most 12"],
+        rows["half"]["Support vectors: at most 12 (found)"],
+    ) == ("missed", "32")
     assert [rows[name]["notes"] for name in ("right", "easier", "lifted", "blank")] == [
         "",
         "Its task or goals differ from the exercise's.",

@@ -35,7 +35,7 @@ class Measure:
 
 
 # Each is an attribute of solution.measures.Measures.
-MEASURES = {
+MEASURES: dict[str, Measure] = {
     "training_errors": Measure("Training errors", "count"),
     "test_errors": Measure("Errors on the test samples", "count"),
     "test_answered": Measure("Test samples answered", "share"),

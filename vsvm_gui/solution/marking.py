@@ -41,7 +41,7 @@ class Marks:
 
     @property
     def header(self) -> list[str]:
-        by_goal = [title for goal in self.goals for title in (str(goal), f"{goal.measure} found")]
+        by_goal = [title for goal in self.goals for title in (str(goal), f"{goal} (found)")]
         return ["file", "name", "result", "goals met", *by_goal, "locks broken", "answer", "notes"]
 
     @property

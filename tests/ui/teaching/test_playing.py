@@ -116,3 +116,28 @@ def test_presenter_mode_enlarges_and_its_sliders_stop_at_round_values(lab):
     lab.keys("Esc")
     assert lab.lab.settings.isVisible() and not lab.window.column.isVisible()
     assert QApplication.font().pointSizeF() == size
+
+
+def test_a_goal_is_never_left_without_controls(lab, play):
+    play(PAIR + 'goals = [["support", "at most", 2]]')
+    assert visible_controls(lab) == {"method", "kernel", "C", "gamma"}
+
+
+def test_the_card_covers_no_sample_of_a_lesson(lab, play):
+    play('text = "Words."\nsamples = { a = [[0, 0.95], [0, -0.9]], b = [[0, 0]] }\nmodel.kernel = "linear"')
+    lab.settle()
+    card = lab.lab.notice
+    assert card.isVisible() and lab.canvas.position(0, 0.95).y() > card.geometry().bottom()
+
+
+def test_a_wide_canvas_shows_no_negative_lengths(lab, play):
+    play('text = "Words."\npreset = "iris-species"')
+    (left, right), home = lab.canvas.projection.extent.x, lab.scene.home.x
+    assert left == 0 and right - left > 1.3 * (home[1] - home[0])
+
+
+def test_figures_that_are_being_worked_out_stay_hidden(lab, play):
+    play(PAIR + "hide_figures = true", MORE)
+    assert "boundary" in lab.roles() and not lab.lab.result.isVisible()
+    lab.keys("Right")
+    assert lab.lab.result.isVisible()

@@ -27,6 +27,8 @@ def spoken_controls(step: Step) -> tuple[str, ...]:
     aimed_at = [goal.measure for goal in step.goals if goal.measure in ("method", "kernel", *PARAMETERS)]
     in_text = [name for name in _named_in(step.words) if name in PARAMETERS]
     names = dict.fromkeys([*_named_in(step.action), *changed, *aimed_at, *in_text])
+    if step.goals and not names:  # a goal must not be out of reach
+        names = dict.fromkeys(["method", "kernel", *PARAMETERS])
     return tuple(name for name in names if name not in ("samples", *step.last_scene.locked))
 
 

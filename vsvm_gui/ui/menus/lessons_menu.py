@@ -36,6 +36,7 @@ class LessonsMenu(QObject):
         from vsvm_gui.scene.lessons import bundled_lessons
 
         self._menu.aboutToShow.disconnect(self._list_lessons)
+        self._lessons.prepare()
         first = self._arrows[0]
         for number, lesson in enumerate(bundled_lessons(), 1):
             text = f"{number}. {button_text(lesson.title)}"

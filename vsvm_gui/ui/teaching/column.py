@@ -3,7 +3,7 @@
 Samples fill a square, and screens are wide. Beside the canvas the words therefore cost the data nothing.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy, QVBoxLayout, QWidget
@@ -15,8 +15,9 @@ from vsvm_gui.ui.text import plain_label
 
 _KEYS = "F9 all controls · F10 menus · Esc leaves"
 # Its width, in letters and at most as a share of the window: with words in it, and with controls alone.
-_WIDE, _NARROW = (45, 0.36), (38, 0.3)
-_RESULT_SHARE = 0.3  # of its height, for the controls and the result under a lesson
+_WIDE, _NARROW = (45, 0.32), (38, 0.3)
+# The least and the most of its height that the controls and the result take under a lesson.
+_FOOT_SHARES = 0.27, 0.62
 
 
 class TeachingColumn(QWidget):
@@ -29,6 +30,7 @@ class TeachingColumn(QWidget):
         self.controls: StepControls | None = None
         self.is_presenting, self.has_side_panel = False, True
         self._spoken: Sequence[str] | None = None
+        self._page_height: Callable[[int], int] = lambda width: 0
         self._headroom = 0
         self._foot, self.readout = QWidget(), plain_label(_KEYS, wrap=False, name="hint")
         self.readout.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -47,10 +49,16 @@ class TeachingColumn(QWidget):
         # Queued, since making room changes the view, which asks for a new picture and so for a new card.
         for signal in (lab.notice.placed, lab.document.changed):
             signal.connect(self._clear_the_card, Qt.ConnectionType.QueuedConnection)
-        frame.installEventFilter(self)
+        tabs.installEventFilter(self)
 
-    def show_page(self, page: QWidget | None, controls: Sequence[str] | None = None) -> None:
+    def show_page(
+        self,
+        page: QWidget | None,
+        controls: Sequence[str] | None = None,
+        greatest_height: Callable[[int], int] = lambda width: 0,
+    ) -> None:
         """A page that names its controls takes the side panel's place; any other stands beside it."""
+        self._page_height = greatest_height
         if page is not self.page:
             if self.page:
                 self._column.removeWidget(self.page)
@@ -91,7 +99,8 @@ class TeachingColumn(QWidget):
         has_foot = is_brief and self._tabs.currentWidget() is lab
         self._foot.setVisible(has_foot)
         self._line.setVisible(self.page is not None)
-        self.readout.setVisible(self.is_presenting)
+        self.readout.setVisible(self.is_presenting or is_brief)
+        self._show_readout("")
         self.setVisible(has_foot or self.page is not None)
         self._clear_the_card()
         self._fit()
@@ -106,14 +115,16 @@ class TeachingColumn(QWidget):
         return self.controls
 
     def _fit(self) -> None:
-        """The foot keeps its height, so that no slider moves under the mouse when the text above it grows."""
+        """The foot has one height for a whole step, so that no slider moves when the text grows."""
         letters, share = _WIDE if self.page else _NARROW
         wanted = self._frame.fontMetrics().horizontalAdvance("x" * letters)
         self.setFixedWidth(min(wanted, max(280, round(share * self._frame.width()))))
         self._foot.setMinimumHeight(0)
         self._foot.setMaximumHeight(self._frame.maximumHeight())
         if self.page:
-            self._foot.setFixedHeight(round(_RESULT_SHARE * self._frame.height()))
+            height, (least, most) = self._tabs.height(), _FOOT_SHARES
+            spare = height - self._page_height(self.width()) - self.readout.sizeHint().height()
+            self._foot.setFixedHeight(round(min(max(spare, least * height), most * height)))
 
     def _clear_the_card(self) -> None:
         """Before an audience the card must cover no sample. In a drag the view must not move."""
@@ -124,4 +135,5 @@ class TeachingColumn(QWidget):
             self._lab.canvas.keep_clear(headroom)
 
     def _show_readout(self, text: str) -> None:
-        self.readout.setText(text or _KEYS)
+        """Outside presenter mode the status bar has it."""
+        self.readout.setText((text or _KEYS) if self.is_presenting else "F9 shows all the controls")

@@ -7,6 +7,8 @@ from PySide6.QtCore import QObject, Signal
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.model import Scene
+from vsvm_gui.solvers.monitor import Monitor
+from vsvm_gui.ui.jobs import Job
 from vsvm_gui.ui.scene_files import SceneFiles
 from vsvm_gui.ui.state import remember_file
 from vsvm_gui.ui.teaching.column import TeachingColumn
@@ -30,11 +32,16 @@ class LessonFlow(QObject):
         self.editor: LessonEditor | None = None
         self._path: Path | None = None
         self._is_previewing = False
+        self._preparing = Job()
         files.openers |= dict.fromkeys(SUFFIXES, self.open)
 
     @property
     def lesson(self) -> "Lesson | None":
         return self.panel.lesson if self.panel else None
+
+    def prepare(self) -> None:
+        """The first formula takes a second, which is better spent while a lesson is being chosen."""
+        self._preparing.start(_set_a_formula)
 
     def open(self, path: Path) -> None:
         from vsvm_gui.scene.lessons import load_lesson
@@ -109,3 +116,9 @@ class LessonFlow(QObject):
 
     def _show_scene(self, scene: Scene, side_view: str | None) -> None:
         self._stage.set(scene, "Lesson step", side_view)
+
+
+def _set_a_formula(monitor: Monitor) -> None:
+    from vsvm_gui.export.text.outline import text_outline
+
+    text_outline("$x^2$")

@@ -35,6 +35,9 @@ class LessonPanel(QWidget):
         self.solution_button = _button("Show Me", "Put a scene that reaches the goal on the canvas.")
         self.text, self.question, self.action = RichText(), QuestionBox(), RichText(is_bold=True)
         self.goals, self.success, self.tally = goals, RichText(), plain_label()
+        self._ruler = RichText()  # never shown
+        self._ruler.setParent(back := QWidget(self))
+        back.hide()
         self.scroller = QScrollArea(widgetResizable=True)
         self._lay_out()
 
@@ -87,6 +90,23 @@ class LessonPanel(QWidget):
     @property
     def is_asking(self) -> bool:
         return bool(self.lesson and self.step.question and self.index not in self.guesses)
+
+    def greatest_height(self, width: int) -> int:
+        """About what the step needs once everything in it has been said."""
+        if self.lesson is None:
+            return 0
+        step, markdown, line = self.step, self.lesson.markdown, self.fontMetrics().lineSpacing()
+
+        def height(text: str) -> int:
+            self._ruler.show_text(text, markdown)
+            return self._ruler.heightForWidth(width - 3 * line) + line // 2
+
+        said = sum(map(height, (*step.passages, *(f"○ {goal} (now 100%)" for goal in step.goals))))
+        choices = step.question.choices if step.question else ()
+        is_last = self.index == len(self.lesson.steps) - 1
+        after = line * (4 + 2 * bool(step.question) + 2 * is_last + bool(step.goals))
+        asking = sum(map(height, (*step.passages[:3], *choices))) + line * (4 + len(choices) // 2)
+        return max(said + after, asking)
 
     def start(self, lesson: Lesson, index: int = 0) -> None:
         self.lesson, self.guesses, self._reached, self._helped = lesson, {}, set(), set()

@@ -50,7 +50,7 @@ class Player(QObject):
 
     def _show_question(self, step: Step) -> None:
         question, is_asking = step.question, self.panel.is_asking
-        self._column.show_page(self.panel, spoken_controls(step))
+        self._column.show_page(self.panel, spoken_controls(step), self.panel.greatest_height)
         self._lab.conceal(picture=self._is_hidden, figures=self._is_hidden or step.hide_figures)
         self.places.is_listening = bool(question and is_asking and question.kind == "click")
         guess = self.panel.guesses.get(self.panel.index)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QFormLayout
 
 from vsvm_gui.scene.parameters import PARAMETERS
 from vsvm_gui.scene.round_values import nearest_round, next_round
@@ -32,15 +32,15 @@ class StepControls(SettingsPanel):
 
     def _show_scene(self) -> None:
         super()._show_scene()
-        by_name: dict[str, QWidget] = {**self.choices, **self.sliders, "misfits": self.set_aside}
-        kept = {by_name[name] for name in self.names if name in by_name}
+        named = (*self.choices.items(), *self.sliders.items(), ("misfits", self.set_aside))
+        kept = {widget for name, widget in named if name in self.names}
         for row in range(self._form.rowCount()):
             field = self._form.itemAt(row, QFormLayout.ItemRole.FieldRole)
             if field is None or field.widget() not in kept:
                 self._form.setRowVisible(row, False)
 
     def _choose_number(self, name: str, value: float | str) -> None:
-        if self.snaps and not isinstance(value, str):
+        if self.snaps and name in PARAMETERS and not isinstance(value, str):
             parameter, present = PARAMETERS[name], self._document.scene.model.value(name)
             is_dragged = self.sliders[name].slider.isSliderDown()
             value = (

@@ -46,6 +46,7 @@ class LessonEditor(QWidget):
         self._present, self._places = present, places
         self.is_open = False
         self.path: Path | None = None
+        self._stamp: int | None = None
         self._saved = Lesson("", "", (), markdown=True)
         self.setAccessibleName("Lesson editor")
         self.title = named(QLineEdit(placeholderText="Title of the lesson"), "Title of the lesson")
@@ -100,6 +101,7 @@ class LessonEditor(QWidget):
     def begin(self, lesson: Lesson | None, path: Path | None = None, index: int = 0) -> None:
         """A hand-written file is never saved over unasked, since its comments would be lost."""
         self.is_open, self.path = True, path if path and path.suffix.lower() == OWN_SUFFIX else None
+        self._stamp = _stamp(self.path) if self.path else None
         self._saved = in_markdown(lesson) if lesson else Lesson("", "", (), markdown=True)
         for form in self.forms:
             self._forms.removeWidget(form)
@@ -128,7 +130,8 @@ class LessonEditor(QWidget):
         form.title.setFocus()
 
     def save(self) -> bool:
-        return self._save_to(self.path)
+        """If the file has changed on disk, it asks for a name, and so before replacing it."""
+        return self._save_to(self.path if self.path and _stamp(self.path) == self._stamp else None)
 
     def save_as(self) -> bool:
         return self._save_to(None)
@@ -187,7 +190,7 @@ class LessonEditor(QWidget):
         except InputError as error:
             show_styled(self.message, str(error), "problem")
             return False
-        self.path, self._saved = path, lesson
+        self.path, self._stamp, self._saved = path, _stamp(path), lesson
         show_styled(self.message, f"Saved {path.name}.", "hint")
         self.saved.emit(path)
         return True
@@ -240,7 +243,8 @@ class LessonEditor(QWidget):
         self._show_places()
 
     def _move(self, by: int) -> None:
-        form, row = self._forms.currentWidget(), self.steps.currentRow() + by
+        form, row = self.form, self.steps.currentRow() + by
+        assert form
         self._forms.removeWidget(form)
         self._forms.insertWidget(row, form)
         self._list(row)
@@ -271,6 +275,13 @@ class LessonEditor(QWidget):
         question, home = self.form.question, self.form.scene.held.scene.home
         near = question.marked.places_near(place, home) if question.marked else ()
         question.set_places([each for each in question.places if each not in near] + [place] * (not near))
+
+
+def _stamp(path: Path) -> int | None:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return None
 
 
 def _button(text: str, explanation: str, run: Callable[[], object]) -> QPushButton:

@@ -47,13 +47,17 @@ class SceneField(QWidget):
             row.addWidget(button)
         self.clear_button.setVisible(is_optional)
         self.take_button.clicked.connect(lambda: self.take_wanted.emit(self))
-        self.show_button.clicked.connect(lambda: self.held and self.show_wanted.emit(self.held.scene))
+        self.show_button.clicked.connect(self._show)
         self.clear_button.clicked.connect(lambda: self.hold(None))
         self._enable()
 
     def hold(self, scene: Scene | None) -> None:
-        self.held = scene and Outcome(scene, self.held.claims if self.held else {})
+        self.held = Outcome(scene, self.held.claims if self.held else {}) if scene else None
         self._enable()
+
+    def _show(self) -> None:
+        if self.held:
+            self.show_wanted.emit(self.held.scene)
 
     def _enable(self) -> None:
         for button in (self.show_button, self.clear_button):

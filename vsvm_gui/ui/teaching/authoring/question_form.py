@@ -30,14 +30,16 @@ class QuestionForm(QWidget):
         is_number = question is not None and given.kind == "number"
         self.number = named(QLineEdit(given.answer_text if is_number else ""), "Answer")
         self.within = named(QLineEdit(f"{given.within or 0:.12g}" if is_number else "0"), "Allowed error")
-        self.mark_button = QPushButton("Mark the Right Places", checkable=True)
+        self.mark_button = QPushButton("Mark the Right Places")
+        self.mark_button.setCheckable(True)
         describe(
             self.mark_button, "Mark the right places", "Click the canvas to add one, and again to remove it."
         )
         self.reach = named(QSpinBox(minimum=1, maximum=100, suffix="% of an axis"), "Allowed distance")
         self.reach.setValue(round(100 * (given.within if given.places and given.within else USUAL_REACH)))
         self.explanation = TextField("Explanation, shown with the answer", given.explanation, 3)
-        self.hide_result = QCheckBox("Hide the result until answered", checked=given.hide_result)
+        self.hide_result = QCheckBox("Hide the result until answered")
+        self.hide_result.setChecked(given.hide_result)
 
         self._form = QFormLayout(self)
         self._form.addRow("Ask for", self.kind)
@@ -82,7 +84,8 @@ class QuestionForm(QWidget):
             raise InputError("Write the choices, and say which is right.")
         if kind == "click" and not self.places:
             raise InputError("Mark the right places on the canvas.")
-        answer, within = (self.right.currentIndex() + 1.0, None) if kind == "choice" else (None, None)
+        answer = self.right.currentIndex() + 1.0 if kind == "choice" else None
+        within = self.reach.value() / 100 if kind == "click" else None
         if kind == "number":
             answer, within = (_number(field) for field in (self.number, self.within))
         return Question(
@@ -90,7 +93,7 @@ class QuestionForm(QWidget):
             choices=self._choices if kind == "choice" else (),
             answer=answer,
             places=tuple(self.places) if kind == "click" else (),
-            within=self.reach.value() / 100 if kind == "click" else within,
+            within=within,
             explanation=self.explanation.text,
             hide_result=self.hide_result.isChecked(),
             check=self._given.check,

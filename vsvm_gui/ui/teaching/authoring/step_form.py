@@ -63,7 +63,7 @@ class StepForm(QTabWidget):
             scene=self.scene.held.scene,
             side_view=self.side_view,
             question=question,
-            reveal=question and self.reveal.held,
+            reveal=self.reveal.held if question else None,
             goals=self.goals.goals(),
             success=self.success.text,
             outcomes=(self.solution.held, *self._given.outcomes[1:]) if self.solution.held else (),

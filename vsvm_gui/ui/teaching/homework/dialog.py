@@ -1,6 +1,6 @@
 """Setting an exercise: its task, goals, written question and locks."""
 
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.goals import Homework
@@ -20,7 +20,7 @@ _HINT = (
 class ExerciseDialog(EditDialog):
     def __init__(self, parent: QWidget, document: Document) -> None:
         super().__init__(parent, document, "Exercise", _HINT)
-        self.setMinimumWidth(620)
+        self.layout().setSizeConstraint(QLayout.SizeConstraint.SetMinimumSize)  # type: ignore[union-attr]
         scene, homework = document.scene, document.scene.homework or Homework()
         self.task = named(QPlainTextEdit(scene.task, tabChangesFocus=True), "Task")
         self.task.setFixedHeight(5 * self.fontMetrics().lineSpacing())

@@ -48,7 +48,8 @@ class MarksDialog(QDialog):
         self.marks: Marks | None = None
         self._paths: list[Path] = []
         self.status, self._bar = plain_label("Marking…"), named(QProgressBar(maximum=0), "Progress")
-        self.table = named(QTableWidget(wordWrap=False), "Marks")
+        self.table = named(QTableWidget(), "Marks")
+        self.table.setWordWrap(False)
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
         self.table.horizontalHeader().setStretchLastSection(True)

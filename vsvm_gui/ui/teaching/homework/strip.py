@@ -21,8 +21,8 @@ from vsvm_gui.ui.live.solver import LiveSolver
 from vsvm_gui.ui.teaching.goals.progress import GoalProgress
 from vsvm_gui.ui.text import named, plain_label, show_styled
 
-# A longer task scrolls, so that the canvas keeps its room.
-_MOST_LINES, _MOST_LINES_OF_HOMEWORK = 5, 9
+# The least and the most. A longer task scrolls, so that the canvas keeps its room.
+_LINES, _LINES_OF_HOMEWORK = (1, 5), (8, 11)
 # What is typed without a longer pause is undone as one.
 _TYPING_PAUSE_MS = 1000
 
@@ -39,7 +39,8 @@ class TaskStrip(QScrollArea):
         self.name = named(QLineEdit(placeholderText="Your name"), "Your name")
         self.answer = named(QPlainTextEdit(tabChangesFocus=True), "Your written answer")
         self.answer.setPlaceholderText("Your written answer. File ▸ Save keeps it with the scene.")
-        self._page, self._sheet = QFrame(objectName="task"), QWidget()
+        self._page, self._sheet = QFrame(), QWidget()
+        self._page.setObjectName("task")
         self._lay_out()
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._end_typing)
@@ -80,7 +81,9 @@ class TaskStrip(QScrollArea):
             scene.homework or Homework(),
             ", ".join(CONTROL_TITLES[name] for name in scene.locked),
         )
-        text = "\n".join(filter(None, (scene.task, locks and self._lists_locks and f"Locked: {locks}")))
+        text = "\n".join(
+            filter(None, (scene.task, f"Locked: {locks}" if locks and self._lists_locks else ""))
+        )
         show_styled(self.label, text)
         show_styled(self.question, homework.question)
         if homework.goals != self.goals.goals:
@@ -107,6 +110,6 @@ class TaskStrip(QScrollArea):
             self._document.end_gesture()
 
     def _fit(self) -> None:
-        lines = _MOST_LINES if self._sheet.isHidden() else _MOST_LINES_OF_HOMEWORK
-        most = lines * self.fontMetrics().lineSpacing() + 18
-        self.setFixedHeight(max(1, min(self._page.heightForWidth(self.width()), most)))
+        lines = _LINES if self._sheet.isHidden() else _LINES_OF_HOMEWORK
+        least, most = (count * self.fontMetrics().lineSpacing() + 18 for count in lines)
+        self.setFixedHeight(min(max(least, self._page.heightForWidth(self.width())), most))
