@@ -11,28 +11,36 @@ from pathlib import Path
 from time import monotonic
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
+from tests.scenes import orchard
 from tests.ui.driver import NO_KEYS, Driver, wait_until
+from tests.ui.poking import answer_questions, controls_in, poke
 from vsvm_gui.errors import InputError, SolverError
 from vsvm_gui.export.figure import export_figure
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.display import FigureSettings
 from vsvm_gui.scene.file import save_scene, scene_to_json
 from vsvm_gui.scene.presets import PRESETS, opening_scene
+from vsvm_gui.scene.samples_csv import samples_csv
 from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solvers.monitor import unmonitored
-from vsvm_gui.ui.jobs import Job
+from vsvm_gui.ui.canvas.text_dialog import TextDialog
+from vsvm_gui.ui.dialogs.forms import EditDialog
+from vsvm_gui.ui.features.apply_dialog import ApplyDialog
+from vsvm_gui.ui.jobs import Job, any_job_is_busy
 from vsvm_gui.ui.live.solver import draw
 from vsvm_gui.ui.window import MainWindow
 
 KEYS = [
-    *"PPBBRSSEQH123LNFVKMTDYUG[]{}.,",
+    *"PPBBRSSEQQHWI123LNFVKMTDYUG[]{}.,",
     *(
         "Del",
         "Esc",
         "Up",
+        "Shift+T",
+        "Right",
         "Left",
         "Ctrl+A",
         "Ctrl+C",
@@ -46,10 +54,13 @@ KEYS = [
     *("Ctrl+Z", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+T", "Ctrl+K", "Ctrl+L", "Ctrl+F", "F9", "Ctrl+Return"),
 ]
 MENUS = ["New Class", "Clear All", "The Set Z", "Volume", "Dark Theme", "Presenter Mode", "Duplicate"]
+# Every other menu entry is found in the menus. These would end the run, or do what it does by itself.
+SPARED = ("Quit", "Save", "Open", "Paste", "Guide", "Keyboard Shortcuts", "About")
 MODIFIERS = [NO_KEYS] * 4 + [Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier]
 WEIGHTS = {
     "click": 22, "drag": 22, "key": 24, "choose": 10, "slide": 10, "interrupted_drag": 2, "menu": 2,
     "pause": 5, "check": 1, "open": 0.8, "dialog": 0.4, "export": 0.3, "close": 0.3,
+    "any_entry": 3, "any_control": 8, "table": 0.3, "annotate": 0.5,
 }  # fmt: skip
 # Copying doubles the samples; past this the run would measure only the solvers' patience.
 MOST_SAMPLES = 150
@@ -59,6 +70,9 @@ class Monkey:
     def __init__(self, seed, folder):
         self.rng, self.folder, self.done = random.Random(seed), folder, Counter()
         self.exports = Job()
+        self.answerer = QTimer(interval=20)
+        self.answerer.timeout.connect(answer_questions)
+        self.answerer.start()
         self.launch()
 
     def launch(self):
@@ -68,6 +82,7 @@ class Monkey:
         window.show()
         window.lab.live.loader.start()
         self.lab = Driver(window)
+        window.document.opened.connect(self.start_afresh)
         wait_until(lambda: window.lab.live.loader.is_done)
 
     def run(self, count, after_each=lambda: None):
@@ -75,11 +90,17 @@ class Monkey:
             (name,) = self.rng.choices(list(WEIGHTS), list(WEIGHTS.values()))
             getattr(self, "open" if len(self.lab.scene.samples) > MOST_SAMPLES else name)()
             QApplication.processEvents()
+            self.work_the_dialogs()
             self.done[name] += 1
             after_each()
         self.check()
         self.undo_everything()
         self.shut()
+        self.answerer.stop()
+
+    def start_afresh(self):
+        if not self.lab.document.can_undo:
+            self.start = self.lab.scene
 
     def place(self):
         canvas, samples = self.lab.canvas, self.lab.scene.samples
@@ -142,13 +163,65 @@ class Monkey:
 
     def open(self):
         self.undo_everything()
-        scene = self.rng.choice(PRESETS).scene()
+        scene = self.rng.choice([*(preset.scene for preset in PRESETS), *[orchard] * 5])()
         self.start = edits.changed(scene, samples=scene.samples[:: 1 + len(scene.samples) // 80])
         path = self.folder / "opened.vsvm"
         save_scene(self.start, path)
         self.lab.document.path = None
         self.lab.window.files.open(path)
         wait_until(lambda: self.lab.document.path == path)
+
+    def any_entry(self):
+        menus = self.lab.window.menuBar().findChildren(QMenu)
+        for menu in menus:
+            menu.aboutToShow.emit()
+        entries = [
+            a for menu in menus for a in menu.actions() if a.text() and a.isEnabled() and a.isVisible()
+        ]
+        action = self.rng.choice([a for a in entries if not a.isSeparator() and not a.menu()])
+        if not action.text().replace("&", "").startswith(SPARED) and not action.text().endswith(".vsvm"):
+            action.trigger()
+
+    def any_control(self):
+        """Of the side panel, a side view, a lesson, the editor, an exercise or the Study tab."""
+        if controls := controls_in(self.lab.window.centralWidget()):
+            poke(self.rng.choice(controls), self.rng)
+        if self.rng.random() < 0.5:
+            self.lab.window.tabs.show_lab()
+
+    def annotate(self):
+        self.lab.keys("X")
+        self.click()
+        self.work_the_dialogs()
+        self.lab.keys("S")
+
+    def table(self):
+        """Imported, or answered by the model."""
+        path, window = self.folder / "table.csv", self.lab.window
+        path.write_bytes(samples_csv(self.rng.choice([orchard(), self.lab.scene]), {}))
+        if self.rng.random() < 0.5:
+            window.files.open(path)
+        else:
+            ApplyDialog(window, window.document, window.lab.live.cache, path).open()
+        until = monotonic() + 1
+        wait_until(lambda: monotonic() > until or not any_job_is_busy())
+
+    def work_the_dialogs(self):
+        """Whatever has opened is poked at, and then accepted or dismissed."""
+        for _ in range(self.rng.randint(1, 8)):
+            if (dialog := self.open_dialog()) and (controls := controls_in(dialog)):
+                poke(self.rng.choice(controls), self.rng)
+                self.done["in a dialog"] += 1
+                QApplication.processEvents()
+        if (dialog := self.open_dialog()) and isinstance(dialog, EditDialog | TextDialog):
+            dialog.accept()
+        while dialog := self.open_dialog():
+            dialog.reject()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def open_dialog(self):
+        answer_questions()
+        return next((d for d in reversed(self.lab.window.findChildren(QDialog)) if d.isVisible()), None)
 
     def dialog(self):
         """Opened, and shut again while its work is under way."""
@@ -194,11 +267,12 @@ class Monkey:
     def check(self):
         """The settled picture equals a fresh solve of the scene."""
         lab = self.lab
+        lab.window.tabs.show_lab()
         if lab.lab.search.progress:
             lab.lab.search.cancel()
         lab.settle()
         shown = lab.live.outcome
-        assert shown.request == type(shown.request).of(lab.scene, lab.canvas.device_view)
+        assert shown.request == type(shown.request).of(lab.document.sliced, lab.canvas.device_view)
         if any(
             each and each.problem.scene.model.is_long_search
             for each in (shown.solutions.main, shown.solutions.second)

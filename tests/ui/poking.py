@@ -1,0 +1,75 @@
+"""Working any control at random, so that the monkey reaches a new panel or dialog without being told of it."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSlider,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QLineEdit,
+    QMessageBox,
+    QPlainTextEdit,
+    QTabBar,
+    QWidget,
+)
+
+TEXTS = ["", "0", "1", "2", "0.3", "-4", "8,5", "[1, 2]", "1e9", "abc", "$x^2$", "$\\bad{$", "<b>&x", "=1+1"]
+CONTROLS = (QAbstractButton, QComboBox, QAbstractSlider, QAbstractSpinBox, QLineEdit, QPlainTextEdit, QTabBar)
+
+
+def controls_in(root):
+    def is_control(widget):
+        takes_clicks = "mousePressEvent" in vars(type(widget)) and type(widget).__module__.startswith(
+            "vsvm_gui"
+        )
+        return takes_clicks or isinstance(widget, (*CONTROLS, QAbstractItemView))
+
+    widgets = root.findChildren(QWidget)
+    return [
+        w
+        for w in widgets
+        if w.isVisible() and w.isEnabled() and w.window() is root.window() and is_control(w)
+    ]
+
+
+def poke(widget, rng):
+    if isinstance(widget, QAbstractButton):
+        widget.click()
+    elif isinstance(widget, QComboBox):
+        if widget.count():
+            widget.setCurrentIndex(row := rng.randrange(widget.count()))
+            widget.activated.emit(row)
+    elif isinstance(widget, QAbstractSlider):
+        widget.setValue(rng.randint(widget.minimum(), widget.maximum()))
+    elif isinstance(widget, QAbstractSpinBox):
+        widget.stepBy(rng.randint(-3, 3))
+    elif isinstance(widget, QLineEdit | QPlainTextEdit):
+        widget.selectAll()
+        QTest.keyClick(widget, Qt.Key.Key_Backspace)
+        QTest.keyClicks(widget, rng.choice(TEXTS))
+        if isinstance(widget, QLineEdit):
+            widget.editingFinished.emit()
+    else:
+        target = widget.viewport() if hasattr(widget, "viewport") else widget
+        start, end = (
+            QPoint(rng.randint(0, target.width()), rng.randint(0, target.height())) for _ in range(2)
+        )
+        QTest.mousePress(target, Qt.MouseButton.LeftButton, pos=start)
+        QTest.mouseMove(target, end if rng.random() < 0.3 else start)
+        QTest.mouseRelease(target, Qt.MouseButton.LeftButton, pos=start)
+
+
+def answer_questions():
+    """Shuts whatever would wait for an answer: a file chooser, a message, a menu."""
+    if popup := QApplication.activePopupWidget():
+        popup.close()
+    modal = QApplication.activeModalWidget()
+    if isinstance(modal, QFileDialog):
+        modal.reject()
+    elif isinstance(modal, QMessageBox):
+        discard = modal.button(QMessageBox.StandardButton.Discard)
+        (discard or modal.escapeButton() or modal.buttons()[-1]).click()
