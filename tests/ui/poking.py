@@ -1,4 +1,4 @@
-"""Working any control at random, so that the monkey reaches a new panel or dialog without being told of it."""
+"""Working any control at random, so that the monkey reaches new panels and dialogs by itself."""
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
