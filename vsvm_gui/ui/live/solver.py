@@ -273,6 +273,6 @@ def _literal_draft(stand_in: Outcome, loader: SolverLoader, monitor: Monitor) ->
         layer = draft_layer(request.scene, problem, request.view.limited(_STAND_IN_CELLS), monitor)
     if layer is None:
         return stand_in
-    solution = without_model(problem, "loading", "A rough draft, while the solvers are prepared…", "")
+    solution = without_model(problem, "loading", "A rough draft, for now", "")
     ground = Layer((Region(role="ground", rings=whole(request.view.extent)),), (_FIRST_LAUNCH,))
     return Outcome(request, Solutions(solution, None), layer + ground)
