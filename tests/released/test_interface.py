@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 
 from tests.released.surface import flags, parameters
-from vsvm_gui.cli import COMMANDS
+from vsvm_gui.cli import COMMANDS, main
+from vsvm_gui.scene.file import load_scene
+from vsvm_gui.scene.model import Sample
 from vsvm_gui.scene.settings import Settings
 
 NAMES = json.loads(Path(__file__).with_name("names.json").read_text(encoding="utf-8"))
@@ -54,3 +56,11 @@ def test_a_released_command_keeps_its_flags_and_their_choices(command):
     now = flags(COMMANDS[command][0])
     for flag, choices in FLAGS[command].items():
         assert set(choices) <= set(now[flag])
+
+
+def test_an_imported_sample_still_equals_its_place_and_label(tmp_path):
+    (tmp_path / "table.csv").write_text("a,b,c,class\n1.5,2,3,p\n4,5.5,6,q\n")
+    assert main(["import", str(tmp_path / "table.csv"), "-o", str(tmp_path / "scene.vsvm")]) == 0
+    first, second = load_scene(tmp_path / "scene.vsvm").samples
+    assert {first, second} == {Sample(1.5, 2, "p"), Sample(4, 5.5, "q")}
+    assert first != Sample(1.5, 2, "p", values=(1.5, 2.0, 7.0))

@@ -25,7 +25,7 @@ TrainOn = Literal["axes", "all"] | tuple[str, ...]
 Index = Annotated[int, Meta(ge=0)]
 
 
-class Sample(Record, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
+class Sample(Record, frozen=True, omit_defaults=True, gc=False):
     """A point or a box, in the user's units. Regression needs no label.
 
     `values` holds a cell for each of the scene's features, or nothing if all are gaps. `x` and `y` go before
@@ -45,6 +45,26 @@ class Sample(Record, frozen=True, omit_defaults=True, gc=False, cache_hash=True)
         if not (type(x) is type(y) is float and abs(x) + abs(y) <= FARTHEST):
             check_value("x", x)
             check_value("y", y)
+
+    def __eq__(self, other: object) -> bool:
+        """`values` count only where both have some, so that an imported sample equals Sample(x, y, label)."""
+        if not isinstance(other, Sample):
+            return NotImplemented
+        return (self.x, self.y, self.label, self.role, self.note) == (
+            other.x,
+            other.y,
+            other.label,
+            other.role,
+            other.note,
+        ) and (
+            self.values is other.values or not (self.values and other.values) or self.values == other.values
+        )
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash((self.x, self.y, self.label))
 
     @property
     def is_box(self) -> bool:
