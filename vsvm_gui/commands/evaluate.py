@@ -121,7 +121,7 @@ def _result_data(result: Result, scene: Scene) -> dict[str, Any]:
         data = {"method": model.method, "settings": msgspec.to_builtins(model) | numbers}
     if result.failure:
         return data | {"failure": result.failure}
-    data |= {**result.figures, "spread": result.spread}
+    data |= {str(name): value for name, value in result.figures.items()} | {"spread": result.spread}
     if not scene.is_regression:
         by_group = result.scores.by_group.items()
         data["by_class"] = {scene.groups[g].name: {"samples": len(own), **own.figures} for g, own in by_group}

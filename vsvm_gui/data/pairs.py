@@ -79,7 +79,8 @@ def _nearest(distances: Floats) -> tuple[Integers, np.ndarray]:
     count = max(1, min(_NEIGHBOURS, len(distances) // 6))
     if not len(distances):
         return np.empty((0, 1), int), np.empty(0, bool)
-    return np.argpartition(distances, count - 1, axis=1)[:, :count], np.isfinite(distances).any(axis=1)
+    nearest = np.argpartition(distances, count - 1, axis=1)[:, :count]
+    return nearest, distances.min(axis=1) < np.inf
 
 
 def _agreement(distances: Floats, classes: Integers) -> float:

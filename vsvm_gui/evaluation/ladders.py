@@ -27,7 +27,7 @@ def usable_parameters(problem: Problem) -> tuple[ParameterName, ...]:
 def tuned_parameters(model: Model) -> tuple[ParameterName, ...]:
     """C or ν, and what sets the kernel's flexibility, unless it is linear."""
     shaping = [name for name in ("degree", "gamma", "sigma2") if name in model.parameters]
-    return (model.own_parameters[0], *shaping[:1])  # type: ignore[return-value]
+    return (model.own_parameters[0], *shaping[:1])
 
 
 def ladder(name: ParameterName, problem: Problem) -> Ladder:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -80,12 +81,11 @@ def by_fade(shape: Shape) -> list[Shape]:
         return [shape]
     steps = np.abs(shape.nearness[:, None] - _FADES).argmin(axis=1)
     arrays = {name: array for name, array in vars(shape).items() if isinstance(array, np.ndarray)}
-    return [
-        replace(
-            shape, **{**{name: a[steps == step] for name, a in arrays.items()}, "nearness": None}, fade=fade
-        )  # type: ignore[arg-type]
-        for step, fade in enumerate(_FADES.tolist())
-    ]
+
+    def part(step: int) -> dict[str, Any]:
+        return {name: array[steps == step] for name, array in arrays.items()} | {"nearness": None}
+
+    return [replace(shape, **part(step), fade=fade) for step, fade in enumerate(_FADES.tolist())]
 
 
 def is_blank(shape: Shape) -> bool:

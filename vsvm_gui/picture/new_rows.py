@@ -23,7 +23,7 @@ def new_rows_layer(solution: Solution, sheet: Sheet) -> Layer:
     rows = Rows.of(problem.features, [[row[place] for row in cells] for place in scene.trained_places])
     needed = rows.columns([0] if scene.is_regression else [0, 1])
     is_off = (needed.lo <= 0) & scene.axes.log[: needed.lo.shape[1]]
-    lo, hi = problem.scaling.boxes(rows[~(is_off | (needed.gaps & (not scene.is_sliced))).any(axis=1)])
+    lo, hi = problem.scaling.boxes(rows[(is_off | (needed.gaps & (not scene.is_sliced))).sum(axis=1) == 0])
     if not len(lo):
         return Layer(notes=("The new rows have no values on these axes.",))
     if scene.is_regression:

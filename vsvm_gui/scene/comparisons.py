@@ -1,9 +1,10 @@
 """The second models that a scene can be compared with, and the words that tell models apart."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.parameters import KERNEL_TITLES, PARAMETERS, SEARCH_TITLES
+from vsvm_gui.scene.parameters import KERNEL_TITLES, PARAMETERS, SEARCH_TITLES, Search
 from vsvm_gui.scene.settings import METHODS, Model, Regression
 
 HOLD = "These settings, held"
@@ -58,7 +59,7 @@ def _other_methods(scene: Scene) -> dict[str, Model]:
         if kind is not Regression and not scene.is_regression:
             base = scene.model.changed(method=method, search="ascent")
             for search in base.usable_searches or ("ascent",):
-                other = base.changed(search=search)
+                other = base.changed(search=cast(Search, search))
                 if other != scene.model:
                     options[kind.title + _SEARCH_WORDS[search]] = other
     return options

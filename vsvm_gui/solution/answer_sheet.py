@@ -69,8 +69,8 @@ def _truth(column: Column, places: Mapping[str, int]) -> Integers | None:
     """Per row: its class; −1 with no label; −2 with one that the model does not know."""
     if not 0 < len(texts := column.categories(2 * MAX_CLASSES)) <= 2 * MAX_CLASSES:
         return None
-    known = {None: -1, **{text: places.get(spelling_key(text), -2) for text in texts}}
-    truth = np.array([known.get(text, -2) for text in column.texts()])
+    known = {text: places.get(spelling_key(text), -2) for text in texts}
+    truth = np.array([-1 if text is None else known.get(text, -2) for text in column.texts()])
     return truth if np.sum(truth >= 0) > np.sum(truth == -2) else None
 
 

@@ -184,7 +184,7 @@ class _Validator:
     def validate(self, C: float) -> Validation | None:
         if (fitted := self.fit(C)) is None:
             return None
-        wrong, unanswered = set(fitted[0].set_aside), set()
+        wrong, unanswered = set(fitted[0].set_aside), set[int]()
         for fold, spaces in zip(self.folds, fitted[1:], strict=True):
             points = box_points(self.X[fold], self.classes[fold], self.radius[fold])
             answers, owners = spaces.answer(points.X, self.monitor), np.flatnonzero(fold)[points.owners]

@@ -6,6 +6,7 @@ Lengths are in points. Make and use a Page inside `house_style`.
 from collections.abc import Sequence
 from math import ceil
 from string import ascii_lowercase
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -150,7 +151,7 @@ class Page:
 
     def _words(self) -> list[object]:
         """All that `_letter` chooses."""
-        axes = [each for ax in self.axes for each in (ax, *ax.child_axes)]
+        axes: list[Any] = [each for ax in self.axes for each in (ax, *ax.child_axes)]
         return [
             (ax.get_title("left"), ax.get_xlabel(), ax.get_ylabel(), *ax.get_xticks(), *ax.get_yticks())
             for ax in axes

@@ -152,8 +152,8 @@ def _joined(problem: Problem, pairs: dict[Pair, Solution]) -> PairsSolution:
         f"Worst-case hinge {round(figures['worst_case_hinge'], 6):.3g}, the mean over the pairs",
         f"{wrong} not wholly on their side",
     ]
-    statuses = [report.status for report in reports if report.status != "constant"]
-    status = min(statuses, key=_WEAKEST_FIRST.index, default="constant")
+    statuses: list[Status] = [report.status for report in reports if report.status != "constant"]
+    status: Status = min(statuses, key=_WEAKEST_FIRST.index) if statuses else "constant"
     is_alike = len({report.headline for report in reports}) == 1
     headline = reports[0].headline if is_alike else status_words(status, figures["gap"])
     constant = [name for name, report in zip(names, reports, strict=True) if report.status == "constant"]

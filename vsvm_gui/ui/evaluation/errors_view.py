@@ -1,6 +1,7 @@
 """The side view of held-out and training errors over two parameters."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -164,7 +165,8 @@ class ErrorsView(QWidget):
         names = tuple(name for name in (self.across.value, self.up.value) if name)
         if not names or not set(names) <= set(scene.model.parameters):
             return None
-        model = scene.model.changed(**{name: PARAMETERS[name].high for name in names})
+        highest: dict[str, Any] = {name: PARAMETERS[name].high for name in names}
+        model = scene.model.changed(**highest)
         has_votes = self._request is not None and self._request.needs_votes
         request = _Request(replace(scene, model=model), names, True)
         # Votes that are there already serve the errors too.

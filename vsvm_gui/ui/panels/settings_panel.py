@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLabel, QWidget
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.comparisons import comparisons
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.parameters import KERNEL_FORMULAS, KERNEL_TITLES, PARAMETERS, SEARCH_TITLES
+from vsvm_gui.scene.parameters import KERNEL_FORMULAS, KERNEL_TITLES, PARAMETERS, SEARCH_TITLES, ParameterName
 from vsvm_gui.scene.settings import METHODS, VersionSpace
 from vsvm_gui.scene.typed import typed_number
 from vsvm_gui.ui.document import Document
@@ -145,10 +145,10 @@ class SettingsPanel(QWidget):
         else:
             self._document.edit(lambda scene: edits.with_model(scene, **{name: value}))
 
-    def _choose_number(self, name: str, value: float | str) -> None:
+    def _choose_number(self, name: ParameterName, value: float | str) -> None:
         def edit(scene: Scene) -> Scene:
             number = typed_number(value) if isinstance(value, str) else value
-            return edits.with_model(scene, **{name: int(number) if float(number).is_integer() else number})
+            return edits.with_setting(scene, name, int(number) if float(number).is_integer() else number)
 
         self._document.edit(edit)
 

@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSizePolicy, QSlider, QWidget
 
-from vsvm_gui.scene.parameters import PARAMETERS
+from vsvm_gui.scene.parameters import PARAMETERS, ParameterName
 from vsvm_gui.ui.text import describe
 
 _STEPS = 400
@@ -14,7 +14,7 @@ _STEPS = 400
 class ParameterSlider(QWidget):
     chosen = Signal(str, object)  # the parameter's name, and a number or the text typed for it
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: ParameterName) -> None:
         super().__init__()
         self.name, self._parameter = name, PARAMETERS[name]
         parameter = self._parameter
