@@ -129,7 +129,8 @@ class _Search:
 
     def lower_upper_bound(self, dual: Dual, monitor: Monitor) -> None:
         latest = Candidate.unsearched(self.constraints, self.cuts, dual, self.latest.minima.points)
-        self.latest = self._searched(latest, SEARCH_WORK, monitor)
+        # Beside a costly dual, a closer search is cheap, and gives bounds worth showing.
+        self.latest = self._searched(latest, max(SEARCH_WORK, dual.work / 10), monitor)
         if self.latest.found_cost < self.best.found_cost - ROUNDING * self.constant_cost:
             self.best = self.latest
 
