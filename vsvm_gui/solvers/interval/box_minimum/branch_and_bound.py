@@ -13,9 +13,10 @@ from vsvm_gui.solvers.interval.box_minimum.terms import (
     terms_near,
     value_and_slope,
 )
-from vsvm_gui.solvers.kernel_rows import TRIANGULAR
+from vsvm_gui.solvers.kernel_rows import RBF, TRIANGULAR
 
 MAX_DESCENT_STEPS = 30
+_FIRST_STEP = 30  # about 3 / (γ‖g‖)
 
 
 @inner
@@ -46,6 +47,10 @@ def _descend(
     if not steepness > 1e-100:
         return value
     step = width / steepness
+    if (
+        g.kind == RBF and g.third < np.inf
+    ):  # a start is often near a minimum, so suit the step to the curvature
+        step = min(step, _FIRST_STEP * np.sqrt(g.gamma) / g.third)
     for _ in range(MAX_DESCENT_STEPS):
         promised = 0.0
         for k in range(len(x)):

@@ -204,6 +204,8 @@ def terms_near(g: Terms, lo: Floats, hi: Floats) -> Terms:
             D += d * (g.square * d + g.corner[k, j])
         kept[size] = j
         size += (reach > D) & (g.c[j] != 0)
+    if size == count:
+        return g
     points, corner, c, offset = np.empty((m, size)), np.empty((m, size)), np.empty(size), np.empty(size)
     total = 0.0
     for index in range(size):
