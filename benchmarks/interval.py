@@ -93,11 +93,10 @@ def overlap():
         ("Tumours", tumours(300, 2), np.arange(1, 13) * 0.75),
     ]
     for (name, (boxes, y), sizes), kernel in product(scenes, (RBF, LINEAR)):
-        one_fit, _ = timed(
-            SVC(kernel=kernel.name, gamma=kernel.gamma, C=10).fit, boxes.centres, y, repeats=15
-        )
-        runs = [timed(solve_interval, boxes.scaled(size), y, "minimax", kernel, 10) for size in sizes]
-        fits = np.array([seconds for seconds, _ in runs]) / one_fit
+        svc, runs, fits = SVC(kernel=kernel.name, gamma=kernel.gamma, C=10), [], np.empty(len(sizes))
+        for place, size in enumerate(sizes):  # each beside its own baseline, as the machine's speed drifts
+            runs.append(timed(solve_interval, boxes.scaled(size), y, "minimax", kernel, 10))
+            fits[place] = runs[-1][0] / timed(svc.fit, boxes.centres, y, repeats=7)[0]
         seconds, result = runs[fits.argmax()]
         ratios = f"{np.median(fits):.0f} fits", f"{fits.max():.0f} fits", f"{sizes[fits.argmax()]:g}"
         row(name, kernel.name, f"{sizes[0]:g} to {sizes[-1]:g}", *ratios, f"{seconds:.2f} s", outcome(result))
