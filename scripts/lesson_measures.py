@@ -1,4 +1,4 @@
-"""What a lesson's claims can measure beyond what a goal can. docs/lessons.md lists these."""
+"""What a lesson's claims can measure beyond what a goal can. docs/lesson-file.md lists these."""
 
 from functools import cached_property
 

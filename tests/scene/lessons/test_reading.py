@@ -48,7 +48,7 @@ def test_the_course_is_whole_and_every_lesson_has_the_student_predict():
 
 
 def test_the_example_in_the_manual_holds(lesson_of):
-    manual = (Path(__file__).parents[3] / "docs" / "lessons.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "lesson-file.md").read_text(encoding="utf-8")
     lesson = lesson_of(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
     assert len(lesson.steps) == 2 and list(lesson_faults(lesson)) == []
 

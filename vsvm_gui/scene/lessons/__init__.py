@@ -1,4 +1,4 @@
-"""Guided lessons, read from TOML files. docs/lessons.md describes the format."""
+"""Guided lessons, read from TOML files. docs/lesson-file.md describes the format."""
 
 import tomllib
 from collections.abc import Callable, Mapping
