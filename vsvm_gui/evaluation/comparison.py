@@ -10,10 +10,10 @@ from vsvm_gui.evaluation.folds import Fold, held_out_folds, samples_by_role, val
 from vsvm_gui.evaluation.losses import Loss, usual_loss
 from vsvm_gui.evaluation.results import Comparison, Result, methods_for
 from vsvm_gui.evaluation.scores import score, score_best_constant
-from vsvm_gui.evaluation.tuning import tune
+from vsvm_gui.evaluation.tuning import gains_by_shrinking, tune
 from vsvm_gui.scene.edits import changed
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.settings import Hausdorff, Model
+from vsvm_gui.scene.settings import Model
 from vsvm_gui.solution.calibration import validated_tolerance
 from vsvm_gui.solution.problem import solver_input
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
@@ -103,8 +103,7 @@ def _starting_model(scene: Scene, method: str) -> Model:
     if method == scene.model.method:
         return scene.model
     model = scene.model.changed(method=method, multiclass="pairs")
-    # It measures the widths too, so shrunken training boxes would be unlike every new one.
-    return model.changed(box_scale=1.0) if isinstance(model, Hausdorff) else model
+    return model if gains_by_shrinking(model) else model.changed(box_scale=1.0)
 
 
 def _with_groups_as_classes(scene: Scene) -> Scene:

@@ -54,7 +54,7 @@ def basis(comparison: Comparison) -> str:
         else f"On {counted(count, 'test sample')} with {counted(features, 'feature')}."
     )
     if comparison.is_tuned and len(folds) > 1:
-        text += " Each fold was tuned on its own training samples; the settings shown were tuned on all."
+        text += " Each fold was tuned on its own training samples; the final settings, on all."
     elif comparison.is_tuned:
         text += " Tuned on the training samples alone."
     if comparison.error_rate is not None:

@@ -7,12 +7,17 @@ from vsvm_gui.evaluation.folds import Fold
 from vsvm_gui.evaluation.grid import Grid, search_grid
 from vsvm_gui.evaluation.ladders import ladder, tuned_parameters
 from vsvm_gui.evaluation.losses import Loss
-from vsvm_gui.scene.settings import Model
+from vsvm_gui.scene.settings import Hausdorff, Midpoint, Model, Svm
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.monitor import Monitor
 
 # Boxes that overlap make every setting constant. Then they are tried at these shares of their size.
 _SHRINKINGS = (0.5, 0.25, 0.1, 0.0)
+
+
+def gains_by_shrinking(model: Model) -> bool:
+    """Two methods see only centres. To the Hausdorff distance, shrunken boxes are unlike every new one."""
+    return not isinstance(model, Svm | Midpoint | Hausdorff)
 
 
 def tune(problem: Problem, folds: Sequence[Fold], loss: Loss, monitor: Monitor) -> Model:
@@ -24,7 +29,7 @@ def tune(problem: Problem, folds: Sequence[Fold], loss: Loss, monitor: Monitor) 
     model = problem.scene.model
     ladders = {name: ladder(name, problem) for name in tuned_parameters(model)}
     grid = search_grid(folds, model, ladders, monitor, loss=loss)
-    if not grid.beats_constant and problem.is_box.any() and model.box_scale > 0:
+    if not grid.beats_constant and problem.is_box.any() and gains_by_shrinking(model) and model.box_scale > 0:
         for share in _SHRINKINGS:
             smaller = model.changed(box_scale=round(share * model.box_scale, 6))
             shrunken = search_grid(folds, smaller, ladders, monitor, loss=loss)
