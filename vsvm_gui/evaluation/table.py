@@ -81,7 +81,11 @@ def _rounded(value: float, digits: int) -> str:
 def _remark(result: Result) -> str:
     if result.failure:
         return f"no figures. {result.failure}"
-    return "it answers none of the held-out samples." if result.figures.get("answered") == 0 else ""
+    if result.figures.get("answered") != 0:
+        return ""
+    if result.model and result.model.abstains:
+        return "it answers none of the held-out samples."
+    return "no held-out box lies wholly on one side. Its accuracy is that at their centres."
 
 
 def _cells(
