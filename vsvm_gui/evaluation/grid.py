@@ -54,13 +54,17 @@ class Grid:
         return values
 
     def best(self, loss: Loss) -> Cell | None:
-        """The least held-out loss. Few samples give many ties, which the best neighbours win."""
+        """The least held-out loss. Few samples give many ties: larger boxes win, then better neighbours."""
         if not self.cells:
             return None
         losses = self.losses(loss).round(12)
         padded = np.pad(np.nan_to_num(losses, nan=np.nanmax(losses)), 1, mode="edge")
         around = sliding_window_view(padded, (3,) * losses.ndim).reshape(*losses.shape, -1).mean(axis=-1)
-        return min(sorted(self.cells), key=lambda cell: (losses[cell], around[cell].round(12)))
+
+        def demerit(cell: Cell) -> tuple[float, float, float]:
+            return losses[cell], -self.settings(cell).get("box_scale", 0), around[cell].round(12)
+
+        return min(sorted(self.cells), key=demerit)
 
     @property
     def beats_constant(self) -> bool:

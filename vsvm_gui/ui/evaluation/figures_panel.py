@@ -121,7 +121,11 @@ class FiguresPanel(QWidget):
         self._figures.setEnabled(self.assessment is not None)
         if shown is None:
             return
-        self.basis.setText(shown.basis if self.assessment else "Counting again…")
+        is_scaled = (
+            shown.solution.problem.scene.model.box_scale != 1 and "wholly_right" in shown.training.values
+        )
+        basis = shown.basis + " Here each box counts at its own size." * is_scaled
+        self.basis.setText(basis if self.assessment else "Counting again…")
         is_open = self.by_class.isChecked()
         self.by_class.setVisible(not shown.solution.problem.scene.is_regression)
         self.by_class.setArrowType(Qt.ArrowType.DownArrow if is_open else Qt.ArrowType.RightArrow)

@@ -65,7 +65,7 @@ class LossTable(QTableWidget):
             is_known, shade = cell in grid.cells, QColor(theme.alarm)
             text = loss_text(grid, loss, losses[cell]) if is_known else "×" if cell in grid.failures else "·"
             shade.setAlphaF(_DEEPEST_SHADE * min(1.0, losses[cell] / scale) if is_known else 0.0)
-            item.setText("★" * (cell == best) + text)
+            item.setText("★" * (cell == best and self._side == "held_out") + text)
             item.setBackground(shade)
             item.setToolTip(tooltip(grid.failures[cell]) if cell in grid.failures else "")
             item.setData(_IS_PRESENT, cell == present)

@@ -50,6 +50,7 @@ class ComparisonPanel(StudyPage):
         self.table.setWordWrap(False)
         self.table.verticalHeader().hide()
         self.table.horizontalHeader().setHighlightSections(False)
+        self.table.horizontalHeader().setMinimumSectionSize(self.fontMetrics().horizontalAdvance("x" * 17))
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
 
         foot, layout = QHBoxLayout(), QVBoxLayout(self)
