@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from vsvm_gui.scene.parameters import PARAMETERS, ParameterName
-from vsvm_gui.scene.settings import Model
+from vsvm_gui.scene.settings import Model, VersionSpace
 from vsvm_gui.solution.problem import Problem
 
 Ladder = tuple[float, ...]
@@ -33,7 +33,7 @@ def tuned_parameters(model: Model) -> tuple[ParameterName, ...]:
 def ladder(name: ParameterName, problem: Problem) -> Ladder:
     """Round values, rising. A kernel's widths lie round the spread of the training samples."""
     model, parameter = problem.scene.model, PARAMETERS[name]
-    if name == "C" and model.abstains:
+    if name == "C" and isinstance(model, VersionSpace):
         # The answered share falls from most to little within two decades of C.
         return _half_decades_round(30)
     if name in ("gamma", "sigma2"):

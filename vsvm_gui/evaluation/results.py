@@ -54,11 +54,11 @@ class Comparison:
 
     @property
     def best(self) -> Result | None:
-        """The least error, then the least cost. A version space that answers nothing comes last."""
+        """The least error, then the least cost. A method that answers nothing comes last."""
 
         def demerit(result: Result) -> tuple[bool, float, float]:
             figures = result.figures
-            is_silent = bool(result.model and result.model.abstains and figures["answered"] == 0)
+            is_silent = figures.get("answered") == 0
             return is_silent, loss_of(figures, "error"), loss_of(figures, "cost") if "wrong" in figures else 0
 
         return min((result for result in self.results if result.folds), key=demerit, default=None)
