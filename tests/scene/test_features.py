@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.scenes import orchard, orchard_table
-from vsvm_gui.data.features import Feature
+from vsvm_gui.data.features import Feature, learnt
 from vsvm_gui.data.tables.choices import Choices
 from vsvm_gui.data.tables.reader import parse_text
 from vsvm_gui.errors import InputError, LimitError
@@ -25,7 +25,7 @@ from vsvm_gui.scene.file import parse_scene, scene_to_json
 from vsvm_gui.scene.geometry import scene_rows
 from vsvm_gui.scene.importing import table_to_scene
 from vsvm_gui.scene.model import Sample, Scene
-from vsvm_gui.scene.options import Options
+from vsvm_gui.scene.options import Options, with_options
 from vsvm_gui.scene.roles import holding_out, split, with_role
 
 
@@ -148,6 +148,29 @@ def test_a_fold_learns_its_scaling_without_the_rows_held_out():
     assert mass.fill == pytest.approx(rest.mean())
     drawn = Scene(samples=(Sample(0.1, 0.2, "+1"), Sample(0.3, 0.1, "-1"), Sample(0.9, 0.9, "-1")))
     assert holding_out(drawn, [2]).axes == drawn.axes
+
+
+@pytest.mark.parametrize(
+    "later", [Options("all"), Options("all", log=("y",)), Options("all", test_share=0.5)], ids=str
+)
+def test_later_choices_keep_the_test_samples_out_of_the_scaling(later):
+    scene = with_options(split(with_axes(orchard(), "noise", "mass"), 0.5), later, seed=3)[0]
+    is_training = np.array([sample.role == "training" for sample in scene.samples])
+    rows = scene_rows(scene, range(5))[is_training]
+    assert scene.all_features[:5] == tuple(map(learnt, scene.all_features, rows.lo.T, rows.hi.T))
+
+
+def test_a_split_leaves_the_test_samples_in_view():
+    scene = split(orchard(), 0.8)
+    assert scene.home != scene.view == orchard().home
+
+
+def test_a_picture_keeps_its_slice_though_some_rows_have_no_place():
+    scene = with_training(
+        edits.with_model(with_axes(orchard(), "mass", "height"), method="regression"), ("ph",)
+    )
+    assert scene.unplaced
+    assert as_pictured(replace(scene, slice_through=30)).slice_through == 30
 
 
 def test_a_scene_of_many_features_survives_its_file():

@@ -1,7 +1,7 @@
 """Edits that choose among a scene's features: which are shown, on what scale, and which train."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from msgspec.structs import replace
@@ -95,7 +95,7 @@ def with_training(scene: Scene, train_on: TrainOn) -> Scene:
         train_on = tuple(
             sorted(chosen, key=lambda name: scene.features.index(feature_named(scene.features, name)))
         )
-    return with_rows(changed(scene, samples=(), unplaced=(), train_on=train_on), all_rows(scene))
+    return _placed_anew(scene, all_rows(scene), train_on=train_on)
 
 
 def with_only(scene: Scene, names: Iterable[str]) -> Scene:
@@ -109,8 +109,7 @@ def with_only(scene: Scene, names: Iterable[str]) -> Scene:
         scene.train_on if isinstance(scene.train_on, str) else tuple(n for n in scene.train_on if n in wanted)
     )
     features = tuple(scene.features[place] for place in places)
-    scene = _with_new_rows_of(scene, places)
-    return with_rows(changed(scene, samples=(), unplaced=(), features=features, train_on=train_on), rows)
+    return _placed_anew(_with_new_rows_of(scene, places), rows, features=features, train_on=train_on)
 
 
 def as_pictured(scene: Scene) -> Scene:
@@ -170,19 +169,21 @@ def axis_of(feature: Feature) -> Axis:
     return Axis(feature.name, feature.range, feature.log, feature.dates)
 
 
-def relearnt(scene: Scene) -> Scene:
+def relearnt(scene: Scene, before: Scene) -> Scene:
     """With the model's gap fillings, and those of its ranges that came from data, from training samples only.
 
-    A range that was drawn or typed is a setting, and stays.
+    A range that was drawn or typed is a setting, and stays. `before` has the samples' earlier roles.
     """
     places, features, rows = scene.trained_places, list(scene.all_features), scene_rows(scene)
-    is_training = np.array([sample.role == "training" for sample in scene.samples], bool)
+    is_training, was_training = (
+        np.array([sample.role == "training" for sample in each.samples], bool) for each in (scene, before)
+    )
     others = [row.sample.values for row in scene.unplaced if row.sample.values]
     for column, place in enumerate(places):
         feature, lo, hi = features[place], rows.lo[:, column], rows.hi[:, column]
         features[place] = learnt(feature, lo[is_training], hi[is_training])
         aside = Rows.of([feature], [[values[place] for values in others]])
-        ends = ((lo, hi), (lo, hi, aside.lo[:, 0], aside.hi[:, 0]))
+        ends = ((lo, hi), (lo, hi, aside.lo[:, 0], aside.hi[:, 0]), (lo[was_training], hi[was_training]))
         if all(fitted_range(np.concatenate(each), feature.log) != feature.range for each in ends):
             features[place] = replace(features[place], range=feature.range)
     x, y = (features[place].range for place in scene.axis_places)
@@ -242,6 +243,14 @@ def _with_features(scene: Scene) -> Scene:
     x, y = names if all(names) and names[0] != names[1] else ("x", "y")
     first, second = scene.all_features
     return replace(scene, features=(replace(first, name=x), replace(second, name=y)), on_axes=(x, y))
+
+
+def _placed_anew(scene: Scene, rows: Iterable[Sample], **changes: Any) -> Scene:
+    """The slice stays with its sample, unless rows come or go."""
+    after = with_rows(changed(scene, samples=(), unplaced=(), **changes), rows)
+    return replace(
+        after, slice_through=scene.slice_through if len(after.samples) == len(scene.samples) else None
+    )
 
 
 def _with_new_rows_of(scene: Scene, places: Sequence[int]) -> Scene:

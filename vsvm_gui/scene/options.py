@@ -7,9 +7,9 @@ from vsvm_gui.data.tables.table import listing
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.crowds import outliers_left_out, with_crowd_in_view
-from vsvm_gui.scene.features import feature_named, relearnt, with_log, with_only, with_training
+from vsvm_gui.scene.features import feature_named, with_log, with_only, with_training
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.roles import split
+from vsvm_gui.scene.roles import blind_to_tests, split
 
 
 @dataclass(frozen=True)
@@ -38,16 +38,19 @@ def with_options(scene: Scene, options: Options, seed: int) -> tuple[Scene, list
         scene = edits.with_model(scene, multiclass="pairs")
     if options.own_units:
         scene = edits.changed(scene, own_units=True)
-    if options.test_share is not None:
-        scene = relearnt(split(scene, options.test_share, seed))
+    scene = with_crowd_in_view(scene)
+    outliers = outliers_left_out(scene)
+    if options.test_share is None:
+        scene = blind_to_tests(scene)
+    else:
+        scene = split(scene, options.test_share, seed)
         tests = sum(sample.role == "test" for sample in scene.samples)
         notes.append(f"{tests:,} of the {len(scene.samples):,} are test samples, drawn with seed {seed}.")
     if len(scene.features) > 2:
         trained = listing(scene.features[place].name for place in scene.trained_places)
         on = f"{len(scene.trained_places)}: {trained}" if scene.is_sliced else "the two axes"
         notes.append(f"The scene keeps {len(scene.features)} features, and trains on {on}.")
-    scene = with_crowd_in_view(scene)
-    if outliers := outliers_left_out(scene):
+    if outliers:
         notes.append(
             f"The view leaves out the outlying {outliers:,}, which still train. View ▸ Fit to Data shows all."
         )

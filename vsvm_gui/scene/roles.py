@@ -16,7 +16,7 @@ def with_role(scene: Scene, indices: Iterable[int], role: Role) -> Scene:
 
 
 def split(scene: Scene, share: float, seed: int = 0) -> Scene:
-    """This share of the samples, drawn evenly from the classes, is for testing, and the rest train."""
+    """This share of the samples, drawn evenly from the classes, is for testing. The rest train and scale."""
     if not 0 <= share < 1:
         raise InputError(f"The test share must be at least 0 and below 1, not {share:g}.")
     if not 0 <= seed < 2**32:
@@ -30,12 +30,24 @@ def split(scene: Scene, share: float, seed: int = 0) -> Scene:
         turns[members] = (np.arange(len(members)) + 0.5) / len(members)
         turns[members[-1]] = np.inf  # every class keeps a training sample
     chosen = order[np.argsort(turns[order], kind="stable")][: round(share * len(labels))]
-    return _with_tests(scene, chosen[np.isfinite(turns[chosen])].tolist())
+    return _in_view_of(scene, holding_out(scene, chosen[np.isfinite(turns[chosen])].tolist()))
+
+
+def blind_to_tests(scene: Scene) -> Scene:
+    """With a scaling that has not seen the test samples, if there are any."""
+    has_both = len({sample.role for sample in scene.samples}) > 1
+    return _in_view_of(scene, relearnt(scene, scene)) if has_both else scene
 
 
 def holding_out(scene: Scene, indices: Iterable[int]) -> Scene:
     """Just these are test samples, and the scaling has not seen them: one fold of a validation."""
-    return relearnt(_with_tests(scene, indices))
+    return relearnt(_with_tests(scene, indices), scene)
+
+
+def _in_view_of(before: Scene, scene: Scene) -> Scene:
+    """The axes' ranges may no longer hold the test samples, so the view stays what it was."""
+    view = before.view or before.home
+    return replace(scene, view=None if view == scene.home else view)
 
 
 def _with_tests(scene: Scene, indices: Iterable[int]) -> Scene:
