@@ -43,6 +43,14 @@ def test_bad_bounds_name_their_cause(kind):
         kind(input="bounds").fit(B, y).predict(B[:, ::-1])
 
 
+@pytest.mark.parametrize("model", [BoxScaler(), IntervalSVC(input="bounds")], ids=repr)
+def test_names_give_away_bounds_in_another_order(model):
+    apart = pd.DataFrame(np.c_[X - R, X + R] + [0, 50, 0, 50], columns=["a_lo", "b_lo", "a_hi", "b_hi"])
+    with pytest.raises(ValueError, match="'a_lo' and 'a_hi' are columns 0 and 2"):
+        model.fit(apart, y)
+    assert model.fit(pd.DataFrame(B, columns=["min_lo", "min_hi", "max_lo", "max_hi"]), y).n_features_in_ == 4
+
+
 def test_box_scale_leaves_queries_whole():
     model = IntervalSVC(kernel="linear", input="bounds", box_scale=0).fit(B, y)
     assert np.ptp(model.decision_range(B), axis=1) == approx(2 * R @ np.abs(model.coef_[0]), abs=1e-6)
@@ -83,7 +91,9 @@ def test_radii_are_matched_by_name_or_given_per_feature(kind):
     frame, widths = pd.DataFrame(X, columns=["a", "b"]), np.array([0.3, 0.01])
     expected = values(kind().fit(X, y, radius=np.tile(widths, (len(X), 1))), X)
     backwards = pd.DataFrame({"b": np.full(len(X), 0.01), "a": 0.3})
-    for radius in (backwards, backwards.iloc[0], list(widths), backwards[["a", "b"]].add_prefix("±")):
+    dressed = backwards.add_prefix("±"), backwards.add_suffix("_radius")
+    unrelated = backwards[["a", "b"]].set_axis(["p", "q"], axis=1)
+    for radius in (backwards, backwards.iloc[0], list(widths), *dressed, unrelated):
         assert values(kind().fit(frame, y, radius=radius), frame) == approx(expected)
     with pytest.raises(ValueError, match="radius must name the features"):
         kind().fit(frame, y, radius=backwards.rename(columns={"a": "c"}))

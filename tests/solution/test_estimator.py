@@ -1,4 +1,5 @@
 import pickle
+from datetime import date
 
 import numpy as np
 import pandas as pd
@@ -7,8 +8,11 @@ from sklearn.base import clone
 
 from tests.scenes import orchard
 from vsvm_gui import scene_estimator
+from vsvm_gui.data.tables.choices import Choices
+from vsvm_gui.data.tables.reader import parse_text
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.features import with_axes, with_log, with_training
+from vsvm_gui.scene.importing import table_to_scene
 from vsvm_gui.scene.presets import preset
 from vsvm_gui.scene.roles import split
 from vsvm_gui.scene.settings import METHODS
@@ -55,3 +59,23 @@ def test_a_regression_predicts_in_the_users_units(log):
     scene = with_log(edits.with_model(with_axes(orchard(), "height", "mass"), method="regression"), "y", log)
     fitted = scene_estimator(scene).predict([[sample.x] for sample in scene.samples])
     assert fitted == pytest.approx(solve(scene).columns()["fitted"], rel=0.01)
+
+
+def test_nu_gives_each_pair_of_unequal_classes_its_own_price():
+    scene = edits.with_model(preset("three-classes").scene(), method="linf", multiclass="pairs", nu=0.9)
+    scene = edits.removed(scene, [i for i, s in enumerate(scene.samples) if s.label == scene.classes[0]][4:])
+    pipeline = scene_estimator(scene)
+    assert pipeline[-1].objective_ == pytest.approx(solve(scene).report.figures["objective"], rel=1e-3)
+    with pytest.raises(ValueError, match="nu must be at most 1"):
+        clone(pipeline[-1]).set_params(nu=2).fit(np.eye(2).repeat(2, axis=1), [0, 1])
+
+
+def test_a_date_is_taken_in_any_of_its_forms():
+    table = parse_text("day,level\n" + "".join(f"2024-03-{day:02},{day / 2}\n" for day in range(1, 29, 3)))
+    pipeline = scene_estimator(table_to_scene(table, Choices(method="regression")).scene)
+    forms = [19797, "2024-03-15", "15 Mar 2024", date(2024, 3, 15), np.datetime64("2024-03-15T00:00")]
+    assert pipeline.predict([[form] for form in forms]) == pytest.approx(7.5, abs=1)
+    frame = pd.DataFrame({"day": pd.to_datetime(["2024-03-15", None])})
+    assert pipeline.predict(frame).tolist() == pipeline.predict([[19797], [None]]).tolist()
+    with pytest.raises(ValueError, match="day or its month first"):
+        pipeline.predict([["03/04/2024"]])

@@ -13,7 +13,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from vsvm_gui.errors import DegenerateFitWarning, InputError
-from vsvm_gui.estimators.boxes import Input, centres_and_radii
+from vsvm_gui.estimators.boxes import Input, centres_and_radii, check_bound_names
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.interval.hausdorff import Function
 from vsvm_gui.solvers.kernels import Expansion
@@ -47,6 +47,8 @@ class BoxEstimator(BaseEstimator):
         for name in self._fitted_attributes():
             delattr(self, name)
         rows, targets = validate_data(self, X, y, dtype=np.float64, **checks)
+        if self.input == "bounds":
+            check_bound_names(getattr(self, "feature_names_in_", ()))
         centres, radii = self._boxes(rows, radius)
         return centres, checked_number("box_scale", self.box_scale, zero_allowed=True) * radii, targets
 

@@ -1,10 +1,13 @@
 """The two ways in which boxes reach an estimator: as `radius`, or as pairs of bounds within X."""
 
+import re
+from collections.abc import Sequence
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from vsvm_gui.data.tables.part_names import SURE_BOUNDS, name_key, stems
 from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.boxes import Boxes
@@ -34,6 +37,24 @@ def split_bounds(B: Floats) -> tuple[Floats, Floats]:
     return lo, hi
 
 
+def check_bound_names(names: Sequence[str]) -> None:
+    """In the order a_lo, b_lo, a_hi, b_hi the numbers may well pass for bounds, and only the names tell."""
+    pairs = set()
+    for words in SURE_BOUNDS:
+        lower, upper = (
+            {name_key(stem): place for place, name in enumerate(names) for stem in stems(name, word)}
+            for word in words
+        )
+        pairs |= {(lower[stem], upper[stem]) for stem in lower.keys() & upper.keys()}
+    in_order = {place for low, high in pairs if low % 2 == 0 and high == low + 1 for place in (low, high)}
+    for low, high in sorted(pairs):
+        if in_order.isdisjoint((low, high)):
+            raise InputError(
+                f"{names[low]!r} and {names[high]!r} are columns {low} and {high}, and so would not be taken "
+                "as one feature's bounds. The columns must run lo₁, hi₁, lo₂, hi₂, …"
+            )
+
+
 def centres_and_radii(
     X: Floats, radius: ArrayLike | None, input: Input, names: ArrayLike | None
 ) -> tuple[Floats, Floats]:
@@ -47,12 +68,16 @@ def centres_and_radii(
 
 
 def _matched_by_name(radius: Any, names: ArrayLike | None) -> ArrayLike | None:
-    """A DataFrame or Series in the order of `names`. One that uses none of them goes by position."""
+    """A DataFrame or Series in the order of `names`, as such or as in `a_err`. Other names go by position."""
     own = getattr(radius, "columns", getattr(radius, "index", None))
     if names is None or own is None or callable(own):
         return radius
     wanted = np.asarray(names).tolist()
     if set(own).isdisjoint(wanted):
+        for words in (re.findall(rf"^(.*){re.escape(str(wanted[0]))}(.*)$", str(name)) for name in own):
+            dressed = [f"{before}{name}{after}" for before, after in words for name in wanted]
+            if len(own) == len(wanted) and set(dressed) == set(own):
+                return radius[dressed]
         return radius
     if len(own) != len(wanted) or set(own) != set(wanted):
         raise InputError(f"radius must name the features of X, {wanted}; it names {list(own)}.")

@@ -1,6 +1,7 @@
 """A scene's scaling as a scikit-learn transformer."""
 
 from collections.abc import Sequence
+from numbers import Real
 from typing import Any, Self
 
 import numpy as np
@@ -11,6 +12,7 @@ from sklearn.utils import Tags
 from vsvm_gui.data.features import UNSEEN, Feature, Rows
 from vsvm_gui.data.scaling import Scaling
 from vsvm_gui.data.table_features import spelling_key
+from vsvm_gui.data.tables.dates import parse_date
 from vsvm_gui.data.tables.table import listing
 from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Floats
@@ -22,7 +24,8 @@ class FeatureScaler(TransformerMixin, BaseEstimator):
     """From rows in the user's units to the bounds lo₁, hi₁, lo₂, hi₂, … that a scene's solver sees.
 
     X has a column for each of `features`, or two, its bounds. A DataFrame's columns are found by name: NAME,
-    or NAME_lo and NAME_hi. A category is its text, and a gap is NaN or None. Nothing is learnt from X.
+    or NAME_lo and NAME_hi. A category is its text, a date a `datetime`, its text or its days since 1970, and
+    a gap NaN or None. Nothing is learnt from X.
     """
 
     def __init__(self, features: Sequence[Feature] = (), own_units: bool = False) -> None:
@@ -71,6 +74,12 @@ class FeatureScaler(TransformerMixin, BaseEstimator):
         return [tuple(column.to_numpy(dtype=object, na_value=None) for column in pair) for pair in pairs]
 
 
+def _days(cell: Any) -> Any:
+    if cell is None or cell != cell:  # NaN or NaT
+        return np.nan
+    return cell if isinstance(cell, Real) else parse_date(str(cell), "unknown")
+
+
 def _numbers(feature: Feature, cells: Any) -> Floats:
     if feature.categories:
         codes = {spelling_key(name): float(code) for code, name in enumerate(feature.categories)}
@@ -79,9 +88,11 @@ def _numbers(feature: Feature, cells: Any) -> Floats:
             [np.nan if c is None or c != c else codes.get(spelling_key(str(c)), UNSEEN) for c in cells]
         )
     try:
-        numbers = np.array(cells, dtype=float)
+        numbers = np.array([_days(cell) for cell in cells] if feature.dates else cells, dtype=float)
     except (TypeError, ValueError) as error:
-        raise InputError(f"{feature.name!r} takes numbers: {error}.") from error
+        raise InputError(
+            f"{feature.name!r} takes {'dates' if feature.dates else 'numbers'}: {error}."
+        ) from error
     if np.isinf(numbers).any() or (feature.log and (numbers <= 0).any()):
         raise InputError(f"{feature.name!r} takes finite numbers{' above 0' * feature.log}.")
     return numbers

@@ -15,9 +15,9 @@ from vsvm_gui.estimators.boxes import Input, boxes_around
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.interval.classifier import IntervalClassifier, fit_interval_classifier
 from vsvm_gui.solvers.interval.hausdorff import Function
-from vsvm_gui.solvers.interval.methods import KERNELS, METHODS
+from vsvm_gui.solvers.interval.methods import KERNELS, METHODS, capped_nu
 from vsvm_gui.solvers.kernels import KernelName
-from vsvm_gui.solvers.pairwise import Pair
+from vsvm_gui.solvers.pairwise import Pair, class_pairs
 from vsvm_gui.solvers.svm.bounds import Status
 from vsvm_gui.solvers.validation import checked_choice, checked_kernel, checked_number
 
@@ -47,6 +47,9 @@ class IntervalSVC(AbstainingClassifier):
         With "bounds", X is lo₁, hi₁, lo₂, hi₂, … in `fit` and in every query, and there is no `radius`.
     box_scale : float
         Scales the training boxes about their centres: 0 leaves the midpoints.
+    nu : float between 0 and 1, or None
+        For "linf", in place of C: a pair of classes with n boxes gets C = 1 / (ν n). ν is capped at twice
+        the smaller class's share.
 
     Attributes
     ----------
@@ -91,6 +94,7 @@ class IntervalSVC(AbstainingClassifier):
         input: Input = "centres",
         box_scale: float = 1.0,
         class_weight: Mapping[Any, float] | Literal["balanced"] | None = None,
+        nu: float | None = None,
     ) -> None:
         self.method = method
         self.kernel = kernel
@@ -104,6 +108,7 @@ class IntervalSVC(AbstainingClassifier):
         self.input = input
         self.box_scale = box_scale
         self.class_weight = class_weight
+        self.nu = nu
 
     def fit(self, X: ArrayLike, y: ArrayLike, radius: ArrayLike | None = None) -> Self:
         """Box i is X[i] ± radius[i]. Without `radius` the samples are points."""
@@ -114,7 +119,7 @@ class IntervalSVC(AbstainingClassifier):
             classes,
             method,
             checked_kernel(self.get_params(), centres, KERNELS[method]),
-            checked_number("C", self.C),
+            self._prices(classes),
             weights=self._weights(names, classes),
             search=self.search,
             random_state=self._seed(),
@@ -150,6 +155,16 @@ class IntervalSVC(AbstainingClassifier):
 
     def _classes_left(self, centres: Floats, radii: Floats) -> Booleans:
         return self.classifier_.predict_set(boxes_around(centres, radii))
+
+    def _prices(self, classes: Integers) -> float | dict[Pair, float]:
+        """C, or each pair's."""
+        if self.nu is None or self.method != "linf":
+            return checked_number("C", self.C)
+        if (nu := checked_number("nu", self.nu)) > 1:
+            raise InputError(f"nu must be at most 1; got {nu:g}.")
+        counts = np.bincount(classes).tolist()
+        sizes = {pair: (counts[pair[0]], counts[pair[1]]) for pair in class_pairs(len(counts))}
+        return {pair: 1 / (capped_nu(nu, *own) * sum(own)) for pair, own in sizes.items()}
 
     def _seed(self) -> int:
         generator = check_random_state(self.random_state)

@@ -8,7 +8,7 @@ from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
 from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 
 from vsvm_gui.errors import InputError
-from vsvm_gui.estimators.boxes import split_bounds
+from vsvm_gui.estimators.boxes import check_bound_names, split_bounds
 from vsvm_gui.solvers.arrays import Floats
 
 
@@ -26,6 +26,7 @@ class BoxScaler(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         lo, hi = split_bounds(validate_data(self, X, dtype=np.float64))
+        check_bound_names(getattr(self, "feature_names_in_", ()))
         least, greatest = lo.min(axis=0), hi.max(axis=0)
         self.centre_: Floats = (least + greatest) / 2
         self.scale_: Floats = np.where(least < greatest, (greatest - least) / 2, 1.0)

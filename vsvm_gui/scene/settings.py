@@ -9,7 +9,7 @@ from msgspec import Meta
 from vsvm_gui.data.values import Record as Record
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.parameters import Changes, Misfits, Multiclass, ParameterName, Search, SettingName
-from vsvm_gui.solvers.interval.methods import KERNELS, LINF_KERNELS, SEARCHES
+from vsvm_gui.solvers.interval.methods import KERNELS, LINF_KERNELS, SEARCHES, capped_nu
 
 Positive = Annotated[float, Meta(ge=1e-12, le=1e12)]
 NotNegative = Annotated[float, Meta(ge=0, le=1e12)]
@@ -233,8 +233,7 @@ class Linf(IntervalSettings, frozen=True, kw_only=True, tag="linf"):
     search: Search = "ascent"
 
     def usable_nu(self, n_minus: int, n_plus: int) -> float:
-        """A larger ν would leave the set Z empty."""
-        return min(self.nu, 2 * min(n_minus, n_plus) / (n_minus + n_plus))
+        return capped_nu(self.nu, n_minus, n_plus)
 
     @classmethod
     def searches_with(cls, kernel: str) -> tuple[str, ...]:

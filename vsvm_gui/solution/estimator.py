@@ -1,6 +1,5 @@
 """A scene's model as a scikit-learn pipeline."""
 
-from itertools import combinations
 from os import PathLike
 from typing import Any
 
@@ -14,7 +13,6 @@ from vsvm_gui.estimators.feature_scaler import FeatureScaler
 from vsvm_gui.scene.file import load_scene
 from vsvm_gui.scene.geometry import scene_rows
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.settings import Linf
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.methods import METHODS as INTERVAL_METHODS
@@ -60,14 +58,7 @@ def _with_settings(problem: Problem) -> Any:
 def _classifier(problem: Problem, bounds: Floats) -> Any:
     scene = problem.scene
     labels = np.array([group.name for group in scene.groups])[problem.arrays.groups]
-    estimator = _with_settings(problem)
-    if isinstance(scene.model, Linf):
-        counts = np.unique(labels, return_counts=True)[1].tolist()
-        prices = {1 / (scene.model.usable_nu(a, b) * (a + b)) for a, b in combinations(counts, 2)}
-        if len(prices) > 1:
-            raise InputError("Here ν gives each pair of classes its own C, and an estimator takes only one.")
-        estimator.set_params(C=next(iter(prices), 1.0))
-    return estimator.fit(bounds, labels)
+    return _with_settings(problem).fit(bounds, labels)
 
 
 def _regressor(problem: Problem, bounds: Floats) -> Any:

@@ -16,3 +16,8 @@ LINF_KERNELS = {
     "published": ("triangular", "epanechnikov"),
     "milp": ("triangular",),
 }
+
+
+def capped_nu(nu: float, n_minus: int, n_plus: int) -> float:
+    """A larger ν would leave the set Z of `linf` empty."""
+    return min(nu, 2 * min(n_minus, n_plus) / (n_minus + n_plus))
