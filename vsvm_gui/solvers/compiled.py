@@ -19,7 +19,7 @@ class _WithoutWrapper(CPUDispatcher):
     """numba itself would jump to the missing wrapper, and crash."""
 
     def __call__(self, *arguments: Any, **keywords: Any) -> NoReturn:
-        raise TypeError(f"{self.__name__} can be called only from compiled code.")
+        raise TypeError(f"{self.py_func.__name__} can be called only from compiled code.")
 
 
 def compiled(**options: Any) -> Callable[[Function], Function]:

@@ -191,7 +191,7 @@ def _choose_boxes(rates: Floats, bias: float, sizes: Integers) -> Booleans:
     picks = []
     for need in needs:
         need = np.where(is_free, -np.inf, need)
-        beyond = max(0, np.count_nonzero(need > 0) - count)
+        beyond = max(0, int(np.count_nonzero(need > 0)) - count)
         picks.append(np.argsort(-need)[np.arange(count) + (beyond * thinning).astype(int)])
     order = np.concatenate([np.flatnonzero(is_free), np.stack(picks, axis=1).ravel()])
     if sizes[order].sum() > MAX_BLOCK:

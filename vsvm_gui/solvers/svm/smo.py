@@ -135,7 +135,7 @@ def _fill_row(block: Block, t: _Transfers, e: int, row: Floats) -> None:
 def _ranked(score: float, e: int) -> int:
     """An integer that is ordered as `score` is and ends in e. A loop for the greatest is then vectorised."""
     bits = np.float64(score).view(np.int64)
-    return ((bits ^ ((bits >> 63) & 0x7FFF_FFFF_FFFF_FFFF)) | _PLACES) - e
+    return int(((bits ^ ((bits >> 63) & 0x7FFF_FFFF_FFFF_FFFF)) | _PLACES) - e)
 
 
 @inner
