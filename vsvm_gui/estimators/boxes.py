@@ -74,8 +74,9 @@ def _matched_by_name(radius: Any, names: ArrayLike | None) -> ArrayLike | None:
         return radius
     wanted = np.asarray(names).tolist()
     if set(own).isdisjoint(wanted):
-        for words in (re.findall(rf"^(.*){re.escape(str(wanted[0]))}(.*)$", str(name)) for name in own):
-            dressed = [f"{before}{name}{after}" for before, after in words for name in wanted]
+        first = str(next(iter(own), ""))
+        for found in (each for name in wanted for each in re.finditer(re.escape(name), first)):
+            dressed = [first[: found.start()] + name + first[found.end() :] for name in wanted]
             if len(own) == len(wanted) and set(dressed) == set(own):
                 return radius[dressed]
         return radius
