@@ -1,4 +1,4 @@
-"""Remakes the screenshots and the README's animation from the real window.
+"""Remakes the screenshots and the README's animation from the real window, and its figure from itself.
 
 xvfb-run python -m scripts.screenshots
 """
@@ -12,7 +12,9 @@ from PIL import Image
 from PySide6.QtGui import QImage
 
 from tests.ui.driver import Driver
+from vsvm_gui.export.figure import export_figure
 from vsvm_gui.scene import edits
+from vsvm_gui.scene.file import load_scene
 from vsvm_gui.scene.presets import opening_scene, preset
 from vsvm_gui.ui.application import Application
 
@@ -56,6 +58,7 @@ def animation(lab):
 
 
 if __name__ == "__main__":
+    export_figure(load_scene(IMAGES / "methods.png"), IMAGES / "methods.png")
     with tempfile.TemporaryDirectory() as home:
         os.environ["VSVM_HOME"] = home
         application = Application()
