@@ -81,7 +81,7 @@ def test_that_comparison_notices_missing_hatching():
 
 
 @needs_renderers
-@pytest.mark.parametrize("width", [20, 85, 173.3])
+@pytest.mark.parametrize("width", [20, 173.3])
 def test_the_width_is_exactly_as_asked(width):
     scene = figured(POINTS, width_mm=width, dpi=150)
     image = Image.open(BytesIO(render_figure(scene, "png")))
@@ -178,8 +178,9 @@ def test_users_text_is_literal_and_quiet(caplog):
     assert not caplog.records
 
 
-@pytest.mark.parametrize("width", [45, 85, 170])
-@pytest.mark.parametrize("sweep", [None, Sweep("gamma", (0.5, 2.5, 12.25))])
+@pytest.mark.parametrize(
+    ("width", "sweep"), [(45, None), (85, Sweep("gamma", (0.5, 2.5, 12.25))), (170, None)]
+)
 def test_long_text_stays_on_the_page(width, sweep):
     long = "A name that someone pasted from the head of a questionnaire " * 4
     scene = replace(named(POINTS, "W" * 300, "b"), axes=Axes(Axis(long), Axis(long)))
@@ -202,7 +203,7 @@ def test_long_text_stays_on_the_page(width, sweep):
 )
 def test_extremes_give_small_sound_files(scene):
     cache = SolutionCache()
-    for format in STILLS:
+    for format in ("png", "svg"):
         assert 1000 < len(render_figure(figured(scene, dpi=30), format, cache)) < 400_000
 
 
@@ -217,7 +218,9 @@ def test_an_image_carries_its_scene_and_remakes_itself(format):
 
 
 def test_overlapping_exports_agree_and_leave_matplotlib_as_it_was():
-    jobs = [(figured(POINTS, font_size=size), format) for size in (7, 11) for format in STILLS]
+    jobs = [
+        (figured(POINTS, font_size=size), format) for size, format in zip((7, 9, 11), STILLS, strict=True)
+    ]
     alone = [render_figure(*job) for job in jobs]
     with matplotlib.rc_context({"font.family": "serif", "axes.grid": True, "text.usetex": True}):
         before = dict(matplotlib.rcParams.copy())

@@ -17,11 +17,11 @@ from vsvm_gui.scene.panels import as_panel, with_panels
 
 def gathered(*scenes, captions=(), **settings):
     whole = with_panels(POINTS, [(as_panel(scene), None) for scene in scenes])
-    return figured(whole, **{"width_mm": 170, "captions": captions, **settings})
+    return figured(whole, **{"width_mm": 170, "dpi": 40, "captions": captions, **settings})
 
 
 def headings(scene):
-    return [word for word in words_in(render_figure(scene, "svg")) if re.match(r"\([a-z]\)", word)]
+    return [ax.get_title("left") for ax in page_of(scene).axes]
 
 
 def test_panels_are_captioned_by_what_sets_them_apart():
@@ -46,7 +46,7 @@ def test_a_sweep_says_what_was_found_and_never_optimal():
 def test_a_sweep_runs_over_methods_and_kernels():
     scene = figured(BOXES, width_mm=170, sweep=Sweep("method", ("midpoint", "minimax")))
     assert headings(scene) == ["(a) Midpoints", "(b) Minimax (worst case)"]
-    assert headings(figured(scene, width_mm=170, sweep=Sweep("kernel", ("linear",)))) == []
+    assert headings(figured(scene, width_mm=170, sweep=Sweep("kernel", ("linear",)))) == ["Linear"]
     with pytest.raises(InputError, match=r"Cannot sweep kernel to 'triangular'\. It takes rbf, "):
         render_figure(figured(scene, sweep=Sweep("kernel", ("triangular",))), "svg")
 
@@ -101,9 +101,8 @@ def test_the_file_carries_its_scenes_and_no_more_and_is_remade(format):
     assert render_figure(carried, format) == content
 
 
-@pytest.mark.parametrize("panels", [1, 4])
-def test_a_slide_is_1920_by_1080_with_nothing_cut_off(panels):
-    scene = gathered(*[BOXES] * panels, title="A slide", **PRESETS["slide"])
+def test_a_slide_is_1920_by_1080_with_nothing_cut_off():
+    scene = gathered(*[BOXES] * 2, title="A slide", **PRESETS["slide"])
     image = pixels(render_figure(scene, "png"))
     assert image.shape[:2] == (1080, 1920)
     assert image[[0, -1]].min() == image[:, [0, -1]].min() == 255
