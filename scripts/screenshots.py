@@ -52,7 +52,7 @@ def animation(lab):
         lab.action("Raise C" if key == "]" else "Lower C").trigger()
         frames.append(grab(lab))
     small = [frame.resize((768, 432), Image.Resampling.LANCZOS) for frame in frames]
-    palette = small[0].quantize(64)
+    palette = small[0].quantize(96, Image.Quantize.FASTOCTREE)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in small)
     first.save(IMAGES / "drag.gif", save_all=True, append_images=rest, duration=180, loop=0)
 

@@ -102,7 +102,7 @@ def test_the_file_carries_its_scenes_and_no_more_and_is_remade(format):
 
 
 def test_a_slide_is_1920_by_1080_with_nothing_cut_off():
-    scene = gathered(*[BOXES] * 2, title="A slide", **PRESETS["slide"])
+    scene = gathered(*[BOXES] * 4, title="A slide", **PRESETS["slide"])
     image = pixels(render_figure(scene, "png"))
     assert image.shape[:2] == (1080, 1920)
     assert image[[0, -1]].min() == image[:, [0, -1]].min() == 255

@@ -40,14 +40,25 @@ _GAP = 0.4
 _BAR_GAP, _BAR_WIDTH = 0.9, 1.0
 _NARROWEST_PANEL = 11.0
 _NARROWEST_PLOT = 1.5
+_USUAL_MARGINS = 3, 8  # beside a plot, and above and below it
 _RESULT_LINES = 6
 _TRIAL_ROOM = 40  # round each plot, while its margins are not yet known
 
 
 def column_count(settings: FigureSettings, panels: int) -> int:
-    """Unless it is set: as many as stay legible, in rows that are about equally full."""
+    """Unless it is set: what fills a given height best, or as many as stay legible, in even rows."""
     if settings.columns:
         return min(settings.columns, panels)
+    if settings.height_mm:
+        width, height = (
+            side * POINTS_PER_MM / settings.font_size for side in (settings.width_mm, settings.height_mm)
+        )
+        across, upwards = _USUAL_MARGINS
+
+        def plot_side(columns: int) -> float:
+            return min(width / columns - across, height / ceil(panels / columns) - upwards)
+
+        return max(range(1, panels + 1), key=plot_side)
     most = max(1, int((settings.width_mm * POINTS_PER_MM / settings.font_size - 5) / _NARROWEST_PANEL))
     return ceil(panels / ceil(panels / most))
 
