@@ -1,14 +1,16 @@
 """What a method's drawing function is given, and what it returns."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from vsvm_gui.data.scaling import Frame
 from vsvm_gui.picture.model import ColourBar, Shape, View
 from vsvm_gui.picture.slices import Slice
 from vsvm_gui.scene.model import Scene
+from vsvm_gui.solution.functions import Function, Sides, by_class
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.arrays import Floats
-from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +38,15 @@ class Sheet:
     def grid(self) -> tuple[Floats, Floats]:
         """The view's grid in the solvers' units."""
         return self.frame.to_unit(self.view.xs, 0), self.frame.to_unit(self.view.ys, 1)
+
+    def class_fields(self, functions: Mapping[Sides, Function]) -> dict[int, Floats]:
+        """On the grid, for each class, a field that is above 0 where it wins all its pairs."""
+
+        def on_grid(f: Function) -> Floats:
+            self.monitor(Progress())
+            return f.grid(*self.grid, self.rest)
+
+        return by_class(functions, on_grid)
 
     def limited(self, cells: int) -> "Sheet":
         return replace(self, view=self.view.limited(cells))

@@ -34,7 +34,7 @@ def shaded(layer: Layer, solution: Solution, sheet: Sheet) -> Layer:
 
 
 def _bands(solution: Solution, sheet: Sheet, step: float) -> Iterator[Shape]:
-    for group, field in by_class(solution.functions, lambda f: f.grid(*sheet.grid, sheet.rest)).items():
+    for group, field in sheet.class_fields(solution.functions).items():
         outlines = [rings_above(sheet.view, field, count * step) for count in range(_STEPS + 1)]
         for count, (outer, inner) in enumerate(zip(outlines, [*outlines[1:], []], strict=True)):
             rings = outer + [ring[::-1] for ring in inner]

@@ -46,7 +46,6 @@ class Lab(QWidget):
         self.notice = Notice(self.canvas)
         self.settings, self.result = SettingsPanel(document), ResultPanel(document)
         self.caption = Caption()
-        self.stepped: tuple[str, ...] = ()  # controls that the keys for C should move in its place
         self._is_concealed = False
         self.side_view = SideView(document, self.live, appearance)
         self.figures = FiguresPanel(document, self.live)

@@ -92,8 +92,10 @@ class MainWindow(QMainWindow):
         draw_menu = DrawMenu(bar, document, lab.canvas, self.appearance, self.say)
         self.addToolBar(draw_menu.toolbar)
         self.presenter.switched.connect(draw_menu.offer_pen)
-        add_view_menu(bar, lab, self.tabs, self.appearance, self.presenter)
-        ExploreMenu(bar, document, lab)
+        add_view_menu(
+            bar, document, lab.canvas, lab.legend, lab.side_view, self.tabs, self.appearance, self.presenter
+        )
+        ExploreMenu(bar, document, lab.canvas, lab.side_view, lab.settings, lab.result, lab.notice)
         ExamplesMenu(bar, self.files, self.appearance, self.say)
         LessonsMenu(bar, self.lessons, self.files)
         add_help_menu(bar)

@@ -68,10 +68,10 @@ def test_every_thumbnail_shows_its_solution_and_is_painted_on_a_worker(gallery, 
     monkeypatch.setattr(gallery_previews, "picture_image", spy)
     settle(qtbot, gallery)
     assert len(threads) >= len(PRESETS) and threading.main_thread() not in threads
-    easel = gallery_previews.Easel(LIGHT, gallery.list.iconSize(), 1.0)
+    thumbnail = gallery_previews.Thumbnail(LIGHT, gallery.list.iconSize(), 1.0)
     for row, each in enumerate(PRESETS):
         image = gallery.list.item(row).icon().pixmap(gallery.list.iconSize()).toImage()
-        samples_alone = gallery_previews.sketch(each.scene(), easel)
+        samples_alone = gallery_previews.sketch(each.scene(), thumbnail)
         assert tinted_share(image) > tinted_share(samples_alone) + 0.05, each.key
 
 

@@ -12,7 +12,6 @@ from vsvm_gui.picture.model import Curves, Marks, Rectangles, Region, Shape
 from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above
 from vsvm_gui.solution.methods.pairs import PairsSolution
 from vsvm_gui.solvers.arrays import Floats
-from vsvm_gui.solvers.monitor import Progress
 
 
 def draw(solution: PairsSolution, sheet: Sheet) -> Layer:
@@ -43,17 +42,12 @@ def _affordable(solution: PairsSolution, sheet: Sheet) -> Sheet:
 
 
 def _fields(solution: PairsSolution, sheet: Sheet) -> dict[int, Floats]:
-    """Per class, the least of its pairs' f. A constant pair has no winner."""
-    fields: dict[int, Floats] = {}
+    """A constant pair has no f, and neither of its classes wins it."""
     functions = solution.functions
-    for pair in solution.pairs:
-        sheet.monitor(Progress())
-        f = functions.get(pair)
-        values = None if f is None else f.grid(*sheet.grid, sheet.rest)
-        for group, sign in zip(pair, (1, -1), strict=True):
-            own = np.full((len(sheet.view.ys), len(sheet.view.xs)), -1.0) if values is None else sign * values
-            fields[group] = np.minimum(fields.get(group, own), own)
-    return fields
+    fields, lost = sheet.class_fields(functions), np.full((len(sheet.view.ys), len(sheet.view.xs)), -1.0)
+    for group in {group for pair in solution.pairs if pair not in functions for group in pair}:
+        fields[group] = np.minimum(fields.get(group, lost), lost)
+    return dict(sorted(fields.items()))
 
 
 def _lines(sheet: Sheet, fields: dict[int, Floats]) -> list[Floats]:

@@ -29,7 +29,7 @@ def draw(solution: SvmSolution, sheet: Sheet) -> Layer:
     if solution.is_constant:
         return Layer((Region(role="empty", legend="Constant: no boundary", rings=whole(sheet.view.extent)),))
     sheet = sheet.limited(SMOOTH_CELLS)
-    fields, view = _fields(solution, sheet), sheet.view
+    fields, view = sheet.class_fields(solution.functions), sheet.view
     shapes: list[Shape] = [Curves(role="boundary", legend="Boundary", lines=_boundary(view, fields))]
     for group, field in reversed(fields.items()):
         shapes.append(Region(role="side", group=group, rings=rings_above(view, field)))
@@ -46,7 +46,9 @@ def draw_as_second(solution: SvmSolution, sheet: Sheet, title: str) -> Iterator[
     if not solution.is_constant:
         sheet = sheet.limited(SMOOTH_CELLS)
         yield Curves(
-            role="second-boundary", legend=title, lines=_boundary(sheet.view, _fields(solution, sheet))
+            role="second-boundary",
+            legend=title,
+            lines=_boundary(sheet.view, sheet.class_fields(solution.functions)),
         )
 
 
@@ -99,10 +101,6 @@ def bump(solution: SvmSolution, sheet: Sheet, sample: int) -> Layer:
     verb = "raises" if solution.problem.arrays.groups[index] == min(solution.pairs)[0] else "lowers"
     effect = f" Its bump α·K {verb} f by {number(height, 3)} where it stands." if solution.only else ""
     return Layer(tuple(shapes), (f"{name} is a support vector, with {where}.{effect}",))
-
-
-def _fields(solution: SvmSolution, sheet: Sheet) -> dict[int, Floats]:
-    return by_class(solution.functions, lambda f: f.grid(*sheet.grid, sheet.rest))
 
 
 def _boundary(view: View, fields: Mapping[int, Floats]) -> list[Floats]:

@@ -7,14 +7,14 @@ from PySide6.QtWidgets import (
     QButtonGroup,
     QFrame,
     QHBoxLayout,
-    QProgressBar,
     QPushButton,
     QVBoxLayout,
     QWidget,
 )
 
 from vsvm_gui.solvers.monitor import Progress
-from vsvm_gui.ui.text import button_text, close_button, named, plain_label, with_words_elided
+from vsvm_gui.ui.progress_bar import ProgressBar
+from vsvm_gui.ui.text import button_text, close_button, plain_label, with_words_elided
 
 Choice = tuple[str, Callable[[], object]]
 _MOST_CHOICES = 3
@@ -30,7 +30,7 @@ class Notice(QFrame):
         self.label = plain_label()
         self.buttons = [QPushButton() for _ in range(_MOST_CHOICES)]
         self._choices: Sequence[Choice] = ()
-        self._bar = named(QProgressBar(textVisible=False), "Progress")
+        self._bar = ProgressBar()
         row = QHBoxLayout()
         row.addWidget(self._bar, 1)
         row.addStretch()
@@ -62,8 +62,7 @@ class Notice(QFrame):
             button.setText(button_text(choices[index][0]) if index < len(choices) else "")
         self._bar.setVisible(progress is not None)
         if progress:
-            self._bar.setRange(0, 1000 if progress.total else 0)
-            self._bar.setValue(1000 * progress.done // max(1, progress.total))
+            self._bar.show_progress(progress)
         self._dismissed = text if text == self._dismissed else ""
         self.setVisible(text != self._dismissed)
         self._place()

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLineEdit,
-    QProgressBar,
     QVBoxLayout,
     QWidget,
 )
@@ -19,9 +18,10 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.typed import typed_number
-from vsvm_gui.solvers.monitor import Monitor, Progress
+from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.jobs import Job
+from vsvm_gui.ui.progress_bar import ProgressBar
 from vsvm_gui.ui.text import named, plain_label
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class ErrorRateDialog(QDialog):
         self.rate.selectAll()
         self.rate.textChanged.connect(self._show_aim)
         self.text = plain_label("Trying the model on samples that it has not seen…")
-        self._bar = named(QProgressBar(maximum=0, textVisible=False), "Progress")
+        self._bar = ProgressBar()
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.use = buttons.addButton("Use This Tolerance", QDialogButtonBox.ButtonRole.AcceptRole)
         self.use.setDefault(True)
@@ -59,15 +59,11 @@ class ErrorRateDialog(QDialog):
         for widget in (self.text, self._bar, buttons):
             column.addWidget(widget)
         self._job = Job()
-        self._job.progressed.connect(self._advance)
+        self._job.progressed.connect(self._bar.show_progress)
         self._job.finished.connect(self._keep)
         self._job.failed.connect(self._say)
         self.finished.connect(self._job.cancel)
         self._job.start(partial(_calibrate, document.scene))
-
-    def _advance(self, progress: Progress) -> None:
-        self._bar.setMaximum(progress.total)
-        self._bar.setValue(progress.done)
 
     def _keep(self, calibration: "SceneCalibration") -> None:
         self._calibration = calibration

@@ -4,14 +4,15 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.solvers.monitor import Monitor, Progress
+from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.jobs import Job
-from vsvm_gui.ui.text import named, plain_label
+from vsvm_gui.ui.progress_bar import ProgressBar
+from vsvm_gui.ui.text import plain_label
 
 if TYPE_CHECKING:
     from vsvm_gui.study.volume_extension import VolumeExtension
@@ -25,22 +26,18 @@ class ExtensionDialog(QDialog):
         self.setMinimumWidth(500)
         self._document = document
         self.text = plain_label("Seeking the least C at which 5-fold validation makes no wrong answer…")
-        self._bar = named(QProgressBar(maximum=0, textVisible=False), "Progress")
+        self._bar = ProgressBar()
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.buttons.rejected.connect(self.reject)
         column = QVBoxLayout(self)
         for widget in (self.text, self._bar, self.buttons):
             column.addWidget(widget)
         self._job = Job()
-        self._job.progressed.connect(self._advance)
+        self._job.progressed.connect(self._bar.show_progress)
         self._job.finished.connect(self._show)
         self._job.failed.connect(self._say)
         self.finished.connect(self._job.cancel)
         self._job.start(partial(_extend, document.scene))
-
-    def _advance(self, progress: Progress) -> None:
-        self._bar.setMaximum(progress.total)
-        self._bar.setValue(progress.done)
 
     def _say(self, text: object) -> None:
         self._bar.hide()

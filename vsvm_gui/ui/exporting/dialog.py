@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFrame,
     QHBoxLayout,
-    QProgressBar,
     QPushButton,
     QScrollArea,
     QVBoxLayout,
@@ -30,6 +29,7 @@ from vsvm_gui.ui.exporting.preview import PreviewPane
 from vsvm_gui.ui.exporting.work import Exporter, Made, Previewed
 from vsvm_gui.ui.file_dialogs import ask_save_path
 from vsvm_gui.ui.jobs import Job, Work
+from vsvm_gui.ui.progress_bar import ProgressBar
 from vsvm_gui.ui.text import describe, plain_label
 
 _PAUSE_MS = 120  # after the last keystroke, before a new preview
@@ -60,11 +60,10 @@ class ExportDialog(QDialog):
         self.size_label = plain_label(name="hint")
         self.message = plain_label()
         self.problem = plain_label(name="problem")
-        self.progress = QProgressBar()
+        self.progress = ProgressBar(with_percentage=True)
         self.copy_button = QPushButton("&Copy to clipboard", autoDefault=False)
         self.export_button = QPushButton(_EXPORT)
         self.close_button = QPushButton("Close", autoDefault=False)
-        describe(self.progress, "Progress")
         describe(
             self.copy_button, "Copy to clipboard", "Copies the figure as an image, at this width and dpi."
         )
@@ -153,8 +152,7 @@ class ExportDialog(QDialog):
         self.copy_button.setEnabled(is_allowed and self.form.format not in ANIMATED)
 
     def _show_progress(self, progress: Progress) -> None:
-        self.progress.setRange(0, 100 if progress.total else 0)
-        self.progress.setValue(100 * progress.done // max(1, progress.total))
+        self.progress.show_progress(progress)
         self.progress.show()
         if self._is_working and progress.stage:
             self.message.setText(f"{progress.stage}…")

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QPlainTextEdit,
-    QProgressBar,
     QTableView,
     QVBoxLayout,
     QWidget,
@@ -26,10 +25,11 @@ from vsvm_gui.scene import edits
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.applying import applied, read_new_rows, rows_to_show
 from vsvm_gui.solution.bundle import SolutionCache
-from vsvm_gui.solvers.monitor import Monitor, Progress
+from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.file_dialogs import ask_save_path
 from vsvm_gui.ui.jobs import Job
+from vsvm_gui.ui.progress_bar import ProgressBar
 from vsvm_gui.ui.text import named
 
 Index = QModelIndex | QPersistentModelIndex
@@ -55,7 +55,7 @@ class ApplyDialog(QDialog):
         self.report = named(QPlainTextEdit("Answering…", readOnly=True, tabChangesFocus=True), "Figures")
         self.rows = named(QTableView(wordWrap=False), "Rows and their answers")
         self.rows.setTabKeyNavigation(False)
-        self._bar = named(QProgressBar(maximum=0, textVisible=False), "Progress")
+        self._bar = ProgressBar()
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
         self.export_button = buttons.addButton("Export as CSV…", QDialogButtonBox.ButtonRole.ActionRole)
@@ -66,7 +66,7 @@ class ApplyDialog(QDialog):
             column.addWidget(widget, stretch)
         self.resize(720, 520)
         self._job, self._writing = Job(), Job()
-        self._job.progressed.connect(self._advance)
+        self._job.progressed.connect(self._bar.show_progress)
         self._job.finished.connect(self._show)
         self._writing.finished.connect(self._say)
         for job in (self._job, self._writing):
@@ -76,10 +76,6 @@ class ApplyDialog(QDialog):
     def done(self, result: int) -> None:
         self._job.cancel()
         super().done(result)
-
-    def _advance(self, progress: Progress) -> None:
-        self._bar.setRange(0, progress.total)
-        self._bar.setValue(progress.done)
 
     def _show(self, found: _Applied) -> None:
         self._applied = found

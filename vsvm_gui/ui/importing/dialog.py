@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QHBoxLayout,
     QPlainTextEdit,
-    QProgressBar,
     QPushButton,
     QSplitter,
     QTableView,
@@ -39,6 +38,7 @@ from vsvm_gui.ui.importing.forms.picture import PictureForm
 from vsvm_gui.ui.importing.forms.reading import PartRow, ReadForm
 from vsvm_gui.ui.importing.preview import ScenePreview
 from vsvm_gui.ui.jobs import Job
+from vsvm_gui.ui.progress_bar import ProgressBar
 from vsvm_gui.ui.text import describe, plain_label
 
 
@@ -144,8 +144,7 @@ class ImportDialog(QDialog):
         self.status = plain_label(name="hint")
         self.problem = plain_label(name="problem")
         self.problem.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.progress = QProgressBar(textVisible=False)
-        describe(self.progress, "Progress")
+        self.progress = ProgressBar()
         self.keep_best = QPushButton(f"Keep the {MAX_FEATURES} most tellin&g", autoDefault=False)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.import_button = buttons.addButton("&Import", QDialogButtonBox.ButtonRole.AcceptRole)
@@ -192,8 +191,7 @@ class ImportDialog(QDialog):
         if progress.stage and not self._is_accepted:
             self.status.setText(f"{progress.stage}…")
         if progress.total:
-            self.progress.setRange(0, progress.total)
-            self.progress.setValue(progress.done)
+            self.progress.show_progress(progress)
 
     def _show_table(self, loaded: tuple[Table, list[Source]]) -> None:
         table = self._table = loaded[0]

@@ -5,25 +5,35 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenuBar
+from PySide6.QtWidgets import QMenuBar, QWidget
 
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.generators.fresh import with_fresh_tests
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.parameters import PARAMETERS
-from vsvm_gui.scene.round_values import next_round
 from vsvm_gui.scene.settings import Tolerant, VersionSpace
+from vsvm_gui.ui.canvas.notice import Notice
 from vsvm_gui.ui.dialogs.error_rate import AIM_HINT
 from vsvm_gui.ui.document import Document
-from vsvm_gui.ui.lab import Lab
 from vsvm_gui.ui.menus.actions import add_side_views, entry, switch
+from vsvm_gui.ui.panels.result_panel import ResultPanel
+from vsvm_gui.ui.panels.settings_panel import SettingsPanel
+from vsvm_gui.ui.panels.side_views import SideView
 from vsvm_gui.ui.switches import FIRST_LECTURE, WHY_AN_ANSWER, SceneSwitch, Test, uses
 
 
 class ExploreMenu(QObject):
-    def __init__(self, bar: QMenuBar, document: Document, lab: Lab) -> None:
+    def __init__(
+        self,
+        bar: QMenuBar,
+        document: Document,
+        canvas: QWidget,
+        side_view: SideView,
+        settings: SettingsPanel,
+        result: ResultPanel,
+        notice: Notice,
+    ) -> None:
         super().__init__(bar)
-        self._bar, self._document, self._lab = bar, document, lab
+        self._bar, self._document, self._canvas = bar, document, canvas
         self._menu = menu = bar.addMenu("E&xplore")
         self._applies: dict[QAction, Test] = {}
         self._switches: dict[QAction, SceneSwitch] = {}
@@ -31,26 +41,26 @@ class ExploreMenu(QObject):
             for each in group:
                 self._add_switch(each)
             menu.addSeparator()
-        add_side_views(menu, lab.side_view, "Explore")
+        add_side_views(menu, side_view, "Explore")
         menu.addSeparator()
         add = self._add
         hint = "Find the least C at which internal validation makes no wrong answer."
         add("&Extend the Volume…", self._extend_volume, uses(VersionSpace), hint)
-        add("A&im for at Most … % Wrong", lab.settings.error_rate.ask, _may_aim, AIM_HINT)
+        add("A&im for at Most … % Wrong", settings.error_rate.ask, _may_aim, AIM_HINT)
         hint = "In a generated scene: new test samples from the same source, in place of any others."
         add("Draw a Fresh Test Set", partial(document.edit, with_fresh_tests), lambda s: bool(s.origin), hint)
         add("Remove the Probe", partial(self._overlay, probe=None), lambda s: s.overlays.probe is not None)
         add("Remove the New Rows", partial(self._overlay, new_rows=()), lambda s: bool(s.overlays.new_rows))
         menu.addSeparator()
-        step = partial(entry, menu.addMenu("&Step"), scope=lab.canvas)
+        step = partial(entry, menu.addMenu("&Step"), scope=canvas)
         hint = "To the next round value. In a lesson, of the slider that the step speaks of."
-        step("Raise C or ν", partial(self._step_main, True), "]", hint=hint)
-        step("Lower C or ν", partial(self._step_main, False), "[", hint=hint)
-        step("Grow the Boxes", partial(self._step, ("box_scale",), True), "}")
-        step("Shrink the Boxes", partial(self._step, ("box_scale",), False), "{")
-        step("Next Round of the Search", partial(lab.result.step, 1), ".")
-        step("Previous Round of the Search", partial(lab.result.step, -1), ",")
-        step("Take the Canvas's First Offer", partial(lab.notice.choose, 0), "Ctrl+Return")
+        step("Raise C or ν", partial(settings.step_main, True), "]", hint=hint)
+        step("Lower C or ν", partial(settings.step_main, False), "[", hint=hint)
+        step("Grow the Boxes", partial(settings.step, ("box_scale",), True), "}")
+        step("Shrink the Boxes", partial(settings.step, ("box_scale",), False), "{")
+        step("Next Round of the Search", partial(result.step, 1), ".")
+        step("Previous Round of the Search", partial(result.step, -1), ",")
+        step("Take the Canvas's First Offer", partial(notice.choose, 0), "Ctrl+Return")
         document.changed.connect(self._refresh)
         self._refresh()
 
@@ -60,7 +70,7 @@ class ExploreMenu(QObject):
     def _add_switch(self, each: SceneSwitch) -> None:
         document = self._document
         is_on, turn = lambda: each.is_on(document.scene), partial(each.turn, document)
-        action = switch(self._menu, each.title, is_on, turn, each.key, hint=each.hint, scope=self._lab.canvas)
+        action = switch(self._menu, each.title, is_on, turn, each.key, hint=each.hint, scope=self._canvas)
         self._applies[action], self._switches[action] = each.applies, each
 
     def _refresh(self) -> None:
@@ -72,16 +82,6 @@ class ExploreMenu(QObject):
 
     def _overlay(self, **changes: object) -> None:
         self._document.edit(lambda scene: edits.with_overlays(scene, **changes))
-
-    def _step_main(self, upwards: bool) -> None:
-        self._step((*self._lab.stepped, "C", "nu"), upwards)
-
-    def _step(self, names: tuple[str, ...], upwards: bool) -> None:
-        """Moves the first of these sliders that the scene has."""
-        sliders = self._lab.settings.sliders
-        for name in [name for name in names if name in sliders and not sliders[name].isHidden()][:1]:
-            value = next_round(PARAMETERS[name], self._document.scene.model.value(name), upwards)
-            sliders[name].chosen.emit(name, value)
 
     def _extend_volume(self) -> None:
         from vsvm_gui.ui.dialogs.extension import ExtensionDialog

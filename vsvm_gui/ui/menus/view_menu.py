@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMenuBar
+from PySide6.QtWidgets import QMenuBar, QWidget
 
 from vsvm_gui.picture.theme import DARK
 from vsvm_gui.scene import edits
@@ -11,8 +11,10 @@ from vsvm_gui.scene.crowds import BOX_STYLES
 from vsvm_gui.scene.display import LAYERS, BoxStyle
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.ui.appearance import Appearance
-from vsvm_gui.ui.lab import Lab
+from vsvm_gui.ui.canvas.canvas import Canvas
+from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.menus.actions import add_side_views, entry, switch
+from vsvm_gui.ui.panels.side_views import SideView
 from vsvm_gui.ui.tabs import Tabs
 from vsvm_gui.ui.teaching.presenter import Presenter
 
@@ -20,8 +22,17 @@ _ZOOM = 1.4
 Key = QKeySequence.StandardKey
 
 
-def add_view_menu(bar: QMenuBar, lab: Lab, tabs: Tabs, appearance: Appearance, presenter: Presenter) -> None:
-    menu, canvas, document = bar.addMenu("&View"), lab.canvas, lab.document
+def add_view_menu(
+    bar: QMenuBar,
+    document: Document,
+    canvas: Canvas,
+    legend: QWidget,
+    side_view: SideView,
+    tabs: Tabs,
+    appearance: Appearance,
+    presenter: Presenter,
+) -> None:
+    menu = bar.addMenu("&View")
     add, add_switch = partial(entry, menu), partial(switch, menu)
     add("Zoom &In", partial(canvas.zoom, _ZOOM), Key.ZoomIn, "Ctrl+=")
     add("Zoom &Out", partial(canvas.zoom, 1 / _ZOOM), Key.ZoomOut)
@@ -48,11 +59,11 @@ def add_view_menu(bar: QMenuBar, lab: Lab, tabs: Tabs, appearance: Appearance, p
 
     for style, title in BOX_STYLES.items():
         switch(boxes, title, partial(is_drawn, style), partial(draw, style))
-    add_switch("Le&gend", lambda: not lab.legend.isHidden(), lab.legend.setVisible)
+    add_switch("Le&gend", lambda: not legend.isHidden(), legend.setVisible)
     hint = "In a lesson and in presenter mode, this shows all the controls."
     column = presenter.column
     add_switch("&Side Panel", lambda: column.has_side_panel, column.show_side_panel, "F9", hint=hint)
-    add_side_views(menu, lab.side_view, "View")
+    add_side_views(menu, side_view, "View")
     menu.addSeparator()
     add("Lab Tab", tabs.show_lab, "Ctrl+1")
     add("Study Tab: Compare Methods", tabs.show_comparison, "Ctrl+3")

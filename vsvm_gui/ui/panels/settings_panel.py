@@ -10,6 +10,7 @@ from vsvm_gui.scene import edits
 from vsvm_gui.scene.comparisons import comparisons
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import KERNEL_FORMULAS, KERNEL_TITLES, PARAMETERS, SEARCH_TITLES, ParameterName
+from vsvm_gui.scene.round_values import next_round
 from vsvm_gui.scene.settings import METHODS, VersionSpace
 from vsvm_gui.scene.typed import typed_number
 from vsvm_gui.ui.document import Document
@@ -36,6 +37,7 @@ class SettingsPanel(QWidget):
         super().__init__()
         self._document = document
         self._shown: object = None
+        self.spoken_of: tuple[str, ...] = ()  # by a lesson's step: the keys for C move these in its place
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
         self.choices = {name: self._combo(name) for name in _CHOICES}
@@ -65,6 +67,17 @@ class SettingsPanel(QWidget):
         document.changed.connect(self._show_scene)
         document.refused.connect(self._forget)
         self._show_scene()
+
+    def step_main(self, upwards: bool) -> None:
+        self.step((*self.spoken_of, "C", "nu"), upwards)
+
+    def step(self, names: tuple[str, ...], upwards: bool) -> None:
+        """Moves the first of these sliders that the scene has, to the next round value."""
+        shown = [name for name, slider in self.sliders.items() if name in names and not slider.isHidden()]
+        if shown:
+            name = min(shown, key=names.index)
+            value = self._document.scene.model.value(name)
+            self._choose_number(name, next_round(PARAMETERS[name], value, upwards))
 
     def _combo(self, name: str) -> QComboBox:
         combo = QComboBox(minimumContentsLength=14)

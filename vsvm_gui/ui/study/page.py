@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
 from vsvm_gui.files import write_file
 from vsvm_gui.picture.theme import LIGHT, Theme
@@ -11,6 +11,7 @@ from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.solvers.time_left import TimeLeft
 from vsvm_gui.ui.file_dialogs import ask_save_path
 from vsvm_gui.ui.jobs import Job
+from vsvm_gui.ui.progress_bar import ProgressBar
 from vsvm_gui.ui.text import describe, plain_label
 
 FIGURE_FILTERS = "PDF (*.pdf);;SVG (*.svg);;PNG (*.png)"
@@ -30,8 +31,7 @@ class StudyPage(QWidget):
         self._job.failed.connect(self._fail)
         self.start_button = button("Start", start_explanation, self.start)
         self.cancel_button = button("Cancel", "Stop, and keep the last result", self.cancel)
-        self.progress = QProgressBar()
-        describe(self.progress, "Progress of the study")
+        self.progress = ProgressBar("Progress of the study", with_percentage=True)
         self.status = plain_label()
 
     def start(self) -> None:
@@ -82,8 +82,7 @@ class StudyPage(QWidget):
         self.cancel_button.setFocus()
 
     def _show_progress(self, progress: Progress) -> None:
-        self.progress.setRange(0, progress.total)
-        self.progress.setValue(progress.done)
+        self.progress.show_progress(progress)
         left = self._time_left(progress)
         if progress.stage:
             self._message = f"{progress.stage}… {left}".strip()

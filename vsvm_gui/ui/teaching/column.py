@@ -88,7 +88,7 @@ class TeachingColumn(QWidget):
         is_brief = not self.has_side_panel and (
             self._spoken is not None or (self.is_presenting and not self.page)
         )
-        lab.stepped = tuple(self._spoken or ())
+        lab.settings.spoken_of = tuple(self._spoken or ())
         if is_brief:
             controls = self.controls or self._add_controls()
             controls.snaps = self.is_presenting

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QFileDialog,
-    QProgressBar,
     QTableWidget,
     QTableWidgetItem,
     QVBoxLayout,
@@ -19,9 +18,10 @@ from vsvm_gui.data.tables.writer import csv_bytes
 from vsvm_gui.errors import InputError
 from vsvm_gui.files import check_outputs, write_file
 from vsvm_gui.solution.marking import Marks, handed_in, load_exercise, mark_files
-from vsvm_gui.solvers.monitor import Monitor, Progress
+from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.file_dialogs import ask_open_path, ask_save_path
 from vsvm_gui.ui.jobs import Job
+from vsvm_gui.ui.progress_bar import ProgressBar
 from vsvm_gui.ui.text import named, plain_label, show_styled, tooltip
 
 _TABLE_NAME = "marks.csv"
@@ -47,7 +47,7 @@ class MarksDialog(QDialog):
         self._exercise, self._folder = exercise, folder
         self.marks: Marks | None = None
         self._paths: list[Path] = []
-        self.status, self._bar = plain_label("Marking…"), named(QProgressBar(maximum=0), "Progress")
+        self.status, self._bar = plain_label("Marking…"), ProgressBar(with_percentage=True)
         self.table = named(QTableWidget(), "Marks")
         self.table.setWordWrap(False)
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
@@ -61,7 +61,7 @@ class MarksDialog(QDialog):
             column.addWidget(widget)
 
         self._job = Job()
-        self._job.progressed.connect(self._show_progress)
+        self._job.progressed.connect(self._bar.show_progress)
         self._job.finished.connect(self._show_marks)
         self._job.failed.connect(self._fail)
         self.finished.connect(self._job.cancel)
@@ -82,10 +82,6 @@ class MarksDialog(QDialog):
     def _ask_and_save(self) -> None:
         if path := ask_save_path(self, "Save the Marks", self._folder / _TABLE_NAME, "CSV (*.csv)"):
             self.save(path)
-
-    def _show_progress(self, progress: Progress) -> None:
-        self._bar.setMaximum(progress.total)
-        self._bar.setValue(progress.done)
 
     def _show_marks(self, result: tuple[list[Path], Marks]) -> None:
         self._paths, marks = result
