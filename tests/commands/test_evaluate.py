@@ -1,5 +1,6 @@
 import csv
 import json
+from pathlib import Path
 
 import pytest
 from pytest import approx
@@ -62,3 +63,11 @@ def test_tuned_settings_are_printed_exported_and_saved(capsys, tmp_path):
 def test_bad_arguments_name_their_cause(words, message, capsys):
     assert main(["evaluate", "moons.vsvm", "--tune", *words]) == 2
     assert message in capsys.readouterr().err
+
+
+def test_a_scene_is_saved_over_itself_but_not_over_its_image():
+    image = f'<svg><description xmlns="http://purl.org/dc/elements/1.1/">{Path("moons.vsvm").read_text()}'
+    Path("moons.svg").write_text(f"{image}</description></svg>")
+    assert main(["evaluate", "moons.svg", "-o", "moons.svg"]) == 2
+    assert main(["evaluate", "moons.svg", "-o", "moons.vsvm"]) == 0
+    assert main(["evaluate", "moons.vsvm", "-o", "moons.vsvm"]) == 0

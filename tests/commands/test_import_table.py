@@ -1,11 +1,16 @@
 import io
 
+import numpy as np
 import pytest
 
 from tests.tables import noisy_table
 from vsvm_gui.cli import main
+from vsvm_gui.data.tables.choices import Choices
+from vsvm_gui.data.tables.reader import parse_text
 from vsvm_gui.scene.file import load_scene
+from vsvm_gui.scene.importing.proposal import proposed_import
 from vsvm_gui.scene.model import Sample
+from vsvm_gui.scene.options import Options
 
 TABLE = "site;t_max;t_min;wind;err;kind\nn;2,5;1;10;1;é\ns;4;3;20;2;q\nn;6;5;30;3;é\ns;6;7;40;4;q\n"
 
@@ -110,3 +115,30 @@ def test_a_console_without_accents(run, monkeypatch):
     monkeypatch.setattr("sys.stdout", console)
     assert run() == 0
     assert rb'"\xe9" 2' in console.buffer.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"), [("--exclude kind", "is the label"), ("--x wind --exclude wind", "lies on an axis")]
+)
+def test_an_excluded_column_is_never_kept_in_silence(run, capsys, flags, cause):
+    assert run(*flags.split()) == 2
+    assert cause in capsys.readouterr().err
+
+
+def test_a_scene_refuses_the_flags_for_reading_a_table(run):
+    assert run() == 0
+    assert run("--part", "wind=id", table="s.vsvm", output="again.vsvm") == 2
+
+
+def test_the_test_rows_have_no_say_in_the_proposed_axes():
+    def proposed(X):
+        lines = (",".join([*map(str, row), "pq"[place % 2]]) for place, row in enumerate(X))
+        table = parse_text("\n".join([",".join([*"abcdefgh", "class"]), *lines]))
+        return proposed_import(table, Choices(), Options(test_share=0.5)).scene
+
+    noise = np.random.default_rng(0).normal(size=(60, 8)).round(2)
+    first = proposed(noise)
+    tests = np.flatnonzero([sample.role == "test" for sample in first.samples])
+    unused = [place for place in range(8) if place not in first.axis_places]
+    noise[np.ix_(tests, unused)] = 5.5 - 11 * (tests[:, None] % 2)
+    assert proposed(noise).on_axes == first.on_axes

@@ -74,3 +74,18 @@ def test_what_cannot_be_applied_says_why(predict, scene, text, flags, cause):
     status, rows, said = predict(scene, text, *flags)
     assert (status, rows) == (2, [])
     assert cause in said
+
+
+def test_dates_and_numbers_are_not_taken_for_each_other(predict):
+    harvests = Scene(
+        axes=Axes(Axis("height", (0, 10)), Axis("ripe", (19700, 19900), dates=True)),
+        samples=tuple(Sample(float(height), 19700.0 + 20 * height) for height in range(11)),
+        model=Regression(kernel="linear", epsilon=0.001),
+    )
+    _, rows, said = predict(harvests, "plot,height\na,4.875\nb,NA\n")
+    assert [row["answer"][:10] for row in rows] == ["2024-03-15", ""]
+    assert "No answer for row 3" in said
+    assert "mean" not in said
+    status, _, said = predict(harvests, "plot,height\na,2024-03-15\n")
+    assert status == 2
+    assert 'dates in "height", where the model has numbers' in said

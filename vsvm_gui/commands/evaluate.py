@@ -15,7 +15,8 @@ from vsvm_gui.evaluation.results import Comparison, Result, with_settings
 from vsvm_gui.evaluation.table import basis, header, remarks, rows, settings_text
 from vsvm_gui.export.comparison.csv import comparison_csv
 from vsvm_gui.export.comparison.latex import comparison_latex
-from vsvm_gui.files import check_outputs, write_file
+from vsvm_gui.file_kinds import file_kind
+from vsvm_gui.files import check_outputs, read_file, write_file
 from vsvm_gui.scene.file import load_scene, save_scene
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import METHODS
@@ -50,8 +51,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     tables = [arguments.csv, arguments.latex, arguments.figure]
     check_outputs(tables, [arguments.scene])
-    # The scene may be saved over itself: only its settings change.
-    check_outputs([*tables, arguments.output], [])
+    # A scene file may be saved over itself, as only its settings change. An image would be lost.
+    is_image = arguments.scene.is_file() and file_kind(read_file(arguments.scene)) != "json"
+    check_outputs([*tables, arguments.output], [arguments.scene] * is_image)
     if arguments.figure:
         from vsvm_gui.export.comparison.figure import comparison_figure
         from vsvm_gui.export.saving import format_of

@@ -9,9 +9,10 @@ from typing import Literal, cast
 
 from vsvm_gui.commands.progress import terminal_progress
 from vsvm_gui.commands.table_options import add_read_options, read_options
+from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.choices import Choices, positive_first
 from vsvm_gui.data.tables.reader import read_table
-from vsvm_gui.data.tables.table import ReadOptions
+from vsvm_gui.data.tables.table import ReadOptions, Table, listing
 from vsvm_gui.errors import InputError, LimitError
 from vsvm_gui.files import check_outputs
 from vsvm_gui.limits import MAX_SAMPLES
@@ -21,9 +22,11 @@ from vsvm_gui.scene.file import is_scene_file, load_scene, save_scene
 from vsvm_gui.scene.importing import TooManySamples, table_to_scene
 from vsvm_gui.scene.importing.proposal import proposed_import
 from vsvm_gui.scene.importing.report import Imported
+from vsvm_gui.scene.importing.sources import columns_named
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.options import Options, with_options, without_features
 from vsvm_gui.scene.parameters import PARAMETERS, Changes, ParameterName
+from vsvm_gui.scene.roles import split
 from vsvm_gui.scene.settings import METHODS
 from vsvm_gui.solvers.monitor import Monitor
 
@@ -95,6 +98,8 @@ def run(arguments: argparse.Namespace) -> None:
     settings = cast(Changes, dict(arguments.set) | ({"method": choices.method} if choices.method else {}))
     with terminal_progress() as monitor:
         if arguments.table.is_file() and is_scene_file(arguments.table):
+            if read_options(arguments) != ReadOptions():
+                raise InputError("The flags that say how to read a table need one, and this is a scene.")
             scene = load_scene(arguments.table)
             choices = _with_best_pair(scene, choices, options, monitor) if arguments.auto else choices
             scene, report = _choose_anew(scene, choices, options)
@@ -125,6 +130,8 @@ def _setting(word: str) -> tuple[str, str | float]:
 
 
 def _with_best_pair(scene: Scene, choices: Choices, options: Options, monitor: Monitor) -> Choices:
+    if options.test_share is not None:
+        scene = split(scene, options.test_share, choices.seed)
     features = scene.all_features
     given = [feature_named(features, str(key)).name if key else None for key in (choices.x, choices.y)]
     barred = {feature_named(features, key).name for key in options.exclude}
@@ -172,7 +179,20 @@ def _choose_anew(scene: Scene, choices: Choices, options: Options) -> tuple[Scen
 def _propose(
     path: Path, reading: ReadOptions, choices: Choices, options: Options, monitor: Monitor
 ) -> Imported:
-    return proposed_import(read_table(path, reading, monitor), choices, options, monitor)
+    table = read_table(path, reading, monitor)
+    return _checked(proposed_import(table, choices, options, monitor), table, options)
+
+
+def _checked(imported: Imported, table: Table, options: Options) -> Imported:
+    """An excluded column is never kept in silence."""
+    roles, excluded = imported.roles, columns_named(table, options.exclude)
+    if roles.label and roles.label in excluded:
+        raise InputError(
+            f"{quoted(roles.label.name)} is the label. Name another with --label, to exclude it."
+        )
+    if shown := listing(column.name for column in (*roles.x.columns, *roles.y.columns) if column in excluded):
+        raise InputError(f"{shown} lies on an axis. Choose other axes with --x and --y, to exclude it.")
+    return imported
 
 
 def _import(
@@ -190,6 +210,6 @@ def _import(
             pass  # The rows further down may mend it.
         table = read_table(path, reading, monitor)
     try:
-        return table_to_scene(table, choices, monitor, options)
+        return _checked(table_to_scene(table, choices, monitor, options), table, options)
     except TooManySamples as error:
         raise LimitError(f"{error} {advice}") from error

@@ -97,6 +97,11 @@ def _read(table: Table, features: Sequence[Feature], measures: Sequence[Measure]
             filled = [column for column in measure.columns if not column.is_empty]
             table.check_cells(map(table.numeric, filled))
             numbers.update(filled)
+            if filled and measure.is_date != feature.dates:
+                found, learnt = ("numbers", "dates") if feature.dates else ("dates", "numbers")
+                raise InputError(
+                    f"{table.name} has {found} in {quoted(measure.name)}, where the model has {learnt}."
+                )
     rows = rows_of([Source(*pair) for pair in zip(features, measures, strict=True)])
     faults = {
         int(row): measure.fault(int(row))
@@ -113,16 +118,18 @@ def _read(table: Table, features: Sequence[Feature], measures: Sequence[Measure]
     ]
     if further := sorted(faults)[_FAULTS_SHOWN:]:
         notes.append(f"No answer for {named_rows(table, np.array(further))}: further faulty cells.")
-    notes += _doubts(table, features, rows, is_sound)
-    return NewRows(rows, is_sound & ~rows.gaps.all(axis=1), tuple(notes))
+    if (is_blank := is_sound & rows.gaps.all(axis=1)).any():
+        notes.append(f"No answer for {named_rows(table, is_blank)}: every feature is missing.")
+    is_usable = is_sound & ~is_blank
+    return NewRows(rows, is_usable, (*notes, *_doubts(table, features, rows, is_usable)))
 
 
-def _doubts(table: Table, features: Sequence[Feature], rows: Rows, is_sound: Booleans) -> Iterator[str]:
+def _doubts(table: Table, features: Sequence[Feature], rows: Rows, is_usable: Booleans) -> Iterator[str]:
     for feature, codes in zip(features, rows.lo.T, strict=True):
         if feature.categories and (unseen := codes == UNSEEN).any():
             yield (
                 f"Column {quoted(feature.name)} has a value that training never saw in "
                 f"{named_rows(table, unseen)}: it counts as none of the known ones."
             )
-    if (gaps := rows.gaps.any(axis=1) & is_sound).any():
+    if (gaps := rows.gaps.any(axis=1) & is_usable).any():
         yield f"Missing values in {named_rows(table, gaps)} got the training rows' mean or commonest value."

@@ -9,6 +9,7 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.scene.edits import changed, replaced
 from vsvm_gui.scene.features import relearnt
 from vsvm_gui.scene.model import Role, Scene
+from vsvm_gui.solvers.arrays import Integers
 
 
 def with_role(scene: Scene, indices: Iterable[int], role: Role) -> Scene:
@@ -16,12 +17,17 @@ def with_role(scene: Scene, indices: Iterable[int], role: Role) -> Scene:
 
 
 def split(scene: Scene, share: float, seed: int = 0) -> Scene:
-    """This share of the samples, drawn evenly from the classes, is for testing. The rest train and scale."""
+    """This share of the samples is for testing. The rest train, and set the scaling."""
+    labels = np.array(["" if scene.is_regression else str(sample.label) for sample in scene.samples])
+    return _in_view_of(scene, holding_out(scene, drawn_for_testing(labels, share, seed).tolist()))
+
+
+def drawn_for_testing(labels: np.ndarray, share: float, seed: int) -> Integers:
+    """This share of the places in `labels`, drawn evenly from the classes."""
     if not 0 <= share < 1:
         raise InputError(f"The test share must be at least 0 and below 1, not {share:g}.")
     if not 0 <= seed < 2**32:
         raise InputError(f"The seed must be from 0 to {2**32 - 1}, not {seed}.")
-    labels = np.array(["" if scene.is_regression else str(sample.label) for sample in scene.samples])
     # Unlike the newer generators, RandomState gives the same draw in every release of numpy.
     order = np.random.RandomState(seed).permutation(len(labels))
     turns = np.empty(len(labels))
@@ -30,7 +36,7 @@ def split(scene: Scene, share: float, seed: int = 0) -> Scene:
         turns[members] = (np.arange(len(members)) + 0.5) / len(members)
         turns[members[-1]] = np.inf  # every class keeps a training sample
     chosen = order[np.argsort(turns[order], kind="stable")][: round(share * len(labels))]
-    return _in_view_of(scene, holding_out(scene, chosen[np.isfinite(turns[chosen])].tolist()))
+    return chosen[np.isfinite(turns[chosen])]
 
 
 def blind_to_tests(scene: Scene) -> Scene:

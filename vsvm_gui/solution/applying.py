@@ -20,6 +20,7 @@ from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 
 _ROWS_AT_ONCE = 500
+_SECONDS_A_DAY = 86_400
 
 
 def read_new_rows(scene: Scene, table: Table) -> NewRows:
@@ -85,6 +86,11 @@ def _blocks(count: int, monitor: Monitor) -> Iterator[slice]:
         yield slice(first, first + _ROWS_AT_ONCE)
 
 
+def _as_dates(days: Floats) -> list[str | None]:
+    moments = (days * _SECONDS_A_DAY).round().astype("datetime64[s]")
+    return [None if np.isnat(moment) else str(moment).replace("T", " ") for moment in moments]
+
+
 def _estimated(
     solution: Solution, table: Table, new: NewRows, lo: Floats, hi: Floats, monitor: Monitor
 ) -> AnswerSheet:
@@ -92,8 +98,11 @@ def _estimated(
     parts = [solution.estimates(lo[block], hi[block], monitor) for block in _blocks(len(lo), monitor)]
     values[:, new.is_usable] = np.hstack([values[:, :0], *([p.fitted, p.low, p.high] for p in parts)])
     fitted, low, high = values
-    ranges = [None if np.isnan(a) else f"[{a:.6g}, {b:.6g}]" for a, b in zip(low, high, strict=True)]
-    added = {"answer": as_column(fitted), "possible": ranges, "low": as_column(low), "high": as_column(high)}
+    is_dated = solution.problem.features[1].dates
+    answers, lows, highs = (_as_dates(each) if is_dated else as_column(each) for each in values)
+    form = "[{}, {}]" if is_dated else "[{:.6g}, {:.6g}]"
+    ranges = [None if a is None else form.format(a, b) for a, b in zip(lows, highs, strict=True)]
+    added = {"answer": answers, "possible": ranges, "low": lows, "high": highs}
     lines = [f"{table.name}: {note}" for note in new.notes]
     lines.append(f"Answered {new.is_usable.sum():,} of {counted(len(table), 'row')}.")
     true_lo, true_hi = new.rows.lo[:, 1], new.rows.hi[:, 1]
@@ -101,7 +110,8 @@ def _estimated(
         error = np.abs(fitted - (true_lo + true_hi) / 2)[known].mean()
         covered = np.sum(known & (low <= true_lo) & (true_hi <= high))
         lines.append(
-            f"Against {quoted(solution.problem.features[1].name)}: mean absolute error {error:.3g}; "
+            f"Against {quoted(solution.problem.features[1].name)}: mean absolute error "
+            f"{error:.3g}{' days' * is_dated}; "
             f"{covered:,} of {known.sum():,} lie wholly in their predicted interval."
         )
     return AnswerSheet(table, added, tuple(lines))  # type: ignore[arg-type]

@@ -15,6 +15,7 @@ from vsvm_gui.scene.importing import TooManySamples, table_to_scene
 from vsvm_gui.scene.importing.report import Imported
 from vsvm_gui.scene.importing.sources import excluded_and_wanted
 from vsvm_gui.scene.options import Options
+from vsvm_gui.scene.roles import drawn_for_testing
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 
@@ -51,6 +52,9 @@ def proposed_import(
         size = SAMPLE_OF_BOXES if "boxes" in str(error) else SAMPLE_OF_POINTS
         imported = table_to_scene(table, replace(choices, sample=size), monitor, options)
         reasons.append(f"Proposed a random sample of {size:,}, as {error}")
+    is_foreseen = len(imported.scene.samples) == len(_rows_with_target(roles)) and not roles.groups
+    if best and options.test_share and not is_foreseen:
+        reasons.append("Test samples had a say in the axes. For a fair test, choose the axes yourself.")
     return replace(imported, reasons=tuple(reasons))
 
 
@@ -58,7 +62,7 @@ def telling_features(table: Table, choices: Choices, options: Options, monitor: 
     """As many first columns of measures as a scene keeps: the axes', then those that tell most alone."""
     roles = proposed_import(table, choices, replace(options, features=None), monitor).roles
     taken = {*roles.x.columns, *roles.y.columns, *roles.groups, *filter(None, [roles.label])}
-    others, rows = axis_candidates(table, taken), _some_rows(roles)
+    others, rows = axis_candidates(table, taken), _some_rows(roles, options, choices.seed)
     scores = _scores_beside(None, [_scaled(measure, rows) for measure in others], roles, rows, monitor)
     ranked = [roles.x, roles.y, *(others[place] for place in np.argsort(-np.array(scores), kind="stable"))]
     return [measure.first.name for measure in ranked[:MAX_FEATURES]]
@@ -88,7 +92,7 @@ def _best_axes(
     if (x and y) or choices.x_error or choices.y_error:
         return None
     excluded, wanted = excluded_and_wanted(table, options)
-    fixed, needed, rows = x or y, 1 if x or y else 2, _some_rows(roles)
+    fixed, needed, rows = x or y, 1 if x or y else 2, _some_rows(roles, options, choices.seed)
     taken = {*excluded, *roles.groups, *filter(None, [roles.label]), *(fixed.columns if fixed else ())}
     values = {measure: _scaled(measure, rows) for measure in axis_candidates(table, taken)}
     free = list(values)
@@ -138,11 +142,21 @@ def _is_squeezed(measure: Measure) -> bool:
     return bool(crowd - least < (most - least) / 5 and np.log(crowd / least) > np.log(most / least) / 2)
 
 
-def _some_rows(roles: Roles) -> Integers:
+def _rows_with_target(roles: Roles) -> Integers:
     has_target = (
         ~np.isnan(roles.y.first.low) if roles.is_regression or not roles.label else roles.label.codes() >= 0
     )
-    rows = np.flatnonzero(has_target)
+    return np.flatnonzero(has_target)
+
+
+def _some_rows(roles: Roles, options: Options, seed: int) -> Integers:
+    """Without the test rows. A share is foreseen rightly only if every row with a target becomes a sample."""
+    rows = _rows_with_target(roles)
+    if options.test_share is not None:
+        labels = roles.label.codes()[rows] if roles.label and not roles.is_regression else np.zeros(len(rows))
+        rows = np.delete(rows, drawn_for_testing(labels, options.test_share, seed))
+    elif roles.split:
+        rows = rows[np.array(roles.split.texts())[rows] != "test"]
     return rows if len(rows) <= _ROWS_RANKED else np.random.RandomState(0).permutation(rows)[:_ROWS_RANKED]
 
 
