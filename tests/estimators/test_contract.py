@@ -1,18 +1,33 @@
-"""What all three estimators owe their users at the edges."""
+"""What all the estimators owe their users: scikit-learn's contract, and sense at the edges."""
 
 import numpy as np
 import pytest
 from sklearn.datasets import make_moons
 from sklearn.exceptions import NotFittedError
+from sklearn.utils.estimator_checks import check_estimator
 
-from vsvm_gui import IntervalSVC, IntervalSVR, VersionSpaceSVC
+from vsvm_gui import IntervalSVC, IntervalSVR, TolerantSVC, VersionSpaceSVC
 from vsvm_gui.errors import SolverError
+from vsvm_gui.solvers.interval.methods import METHODS
 from vsvm_gui.solvers.kernels import grid_points
 
 X, y = make_moons(40, noise=0.1, random_state=0)
+ESTIMATORS = [
+    VersionSpaceSVC(),
+    VersionSpaceSVC("linear", misfits="set-aside"),
+    TolerantSVC(),
+    *map(IntervalSVC, METHODS),
+    IntervalSVR(),
+]
 
 
-@pytest.mark.parametrize("kind", [VersionSpaceSVC, IntervalSVC, IntervalSVR])
+@pytest.mark.parametrize("estimator", ESTIMATORS, ids=repr)
+def test_scikit_learns_contract(estimator):
+    outcomes = check_estimator(estimator, on_skip=None)
+    assert sum(outcome["status"] == "passed" for outcome in outcomes) > 40
+
+
+@pytest.mark.parametrize("kind", [VersionSpaceSVC, TolerantSVC, IntervalSVC, IntervalSVR])
 @pytest.mark.parametrize("radius", [-1, {}, 1j, "wide"])
 def test_a_failed_refit_names_its_cause_and_leaves_no_model(kind, radius):
     model = kind().fit(X, y)

@@ -5,7 +5,6 @@ import pytest
 from pytest import approx
 from sklearn.model_selection import GridSearchCV
 from sklearn.svm import SVC
-from sklearn.utils.estimator_checks import check_estimator
 
 from tests.estimators.samples import clusters
 from tests.solvers.interval.oracles import (
@@ -17,12 +16,6 @@ from vsvm_gui.solvers.interval.methods import METHODS
 
 BOXES, SIGNS = scene(0, 24, 3, width=0.05)
 X, R, LABELS = BOXES.centres, BOXES.radii, np.where(SIGNS > 0, "yes", "no")
-
-
-@pytest.mark.parametrize("estimator", [*map(IntervalSVC, METHODS), IntervalSVR()], ids=repr)
-def test_scikit_learns_contract(estimator):
-    outcomes = check_estimator(estimator, on_skip=None)
-    assert sum(outcome["status"] == "passed" for outcome in outcomes) > 40
 
 
 @pytest.mark.parametrize("method", METHODS)

@@ -1,14 +1,8 @@
 import numpy as np
 import pytest
 from sklearn.datasets import load_iris, make_moons
-from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from vsvm_gui import TolerantSVC, VersionSpaceSVC
-
-
-@parametrize_with_checks([TolerantSVC()])
-def test_scikit_learn_contract(estimator, check):
-    check(estimator)
 
 
 def shares(model, X, y):

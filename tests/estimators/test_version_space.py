@@ -8,17 +8,11 @@ from sklearn.datasets import load_iris
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import SVC
-from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from tests.estimators.samples import bounds_of
 from tests.solvers.version_space.problems import moons
 from vsvm_gui import BoxScaler, VersionSpaceSVC
 from vsvm_gui.solvers.kernels import grid_points
-
-
-@parametrize_with_checks([VersionSpaceSVC(), VersionSpaceSVC("linear", misfits="set-aside")])
-def test_contract(estimator, check):
-    check(estimator)
 
 
 @pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])

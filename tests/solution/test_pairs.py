@@ -46,9 +46,12 @@ def test_a_constant_pair_rules_nothing_out():
     scene = three("minimax")
     twins = [edits.changed(sample, label="C") for sample in scene.samples if sample.label == "B"]
     scene = edits.added(edits.removed(scene, range(2, 18, 3)), twins)
-    solution = solve(scene)
-    assert solution.report.headline == "Constant for 1 of 3 pairs"
-    assert solution.readout(-0.5, -0.38) == "Undecided: B or C"
+    solutions = SolutionCache().solutions(scene)
+    assert solutions.main.report.headline == "Constant for 1 of 3 pairs"
+    assert solutions.main.readout(-0.5, -0.38) == "Undecided: B or C"
+    shapes = compose(scene, solutions, View(scene.home, 60, 60)).shapes
+    assert [shape.group for shape in shapes if shape.role == "side" and shape.rings] == [0]
+    assert "Undecided" in [shape.legend for shape in shapes]
 
 
 def test_a_long_search_waits_for_all_pairs():

@@ -12,6 +12,7 @@ from vsvm_gui.picture.theme import DARK
 from vsvm_gui.scene.model import Sample, Scene
 from vsvm_gui.study.result import VSSVMS
 from vsvm_gui.ui.jobs import any_job_is_busy
+from vsvm_gui.ui.study import page
 from vsvm_gui.ui.study.paper import panel as study_panel
 from vsvm_gui.ui.study.paper.panel import StudyPanel
 
@@ -75,7 +76,7 @@ def test_a_table_is_studied_with_the_chosen_label_and_exported(panel, qtbot, pre
     rows = (f"{x},{y},{'<b>up</b>' if y > 0 else 'down'},{'ab'[x > 0]}" for x, y in POINTS)
     (tmp_path / "t.csv").write_text("\n".join(["x,y,side,class", *rows]))
     monkeypatch.setattr(study_panel, "ask_open_path", lambda *_: tmp_path / "t.csv")
-    monkeypatch.setattr(study_panel, "ask_save_path", lambda parent, title, name, filters: tmp_path / name)
+    monkeypatch.setattr(page, "ask_save_path", lambda parent, title, name, filters: tmp_path / name)
     press(panel.form.open_button)
     assert panel.form.label.currentText() == "class"
     qtbot.keyClick(panel.form.label, Qt.Key.Key_Up)
