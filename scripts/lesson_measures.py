@@ -12,7 +12,7 @@ from vsvm_gui.scene.parameters import PARAMETERS
 from vsvm_gui.solution.bundle import SolutionCache, second_scene
 from vsvm_gui.solution.kernel import kernel_of
 from vsvm_gui.solution.measures import Inapplicable, Measures
-from vsvm_gui.solution.methods.interval import Training
+from vsvm_gui.solution.methods.interval import IntervalTraining
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solution.study_data import scene_dataset
 from vsvm_gui.solvers.interval.linf.polytope import vertex_counts
@@ -304,7 +304,7 @@ class ClaimMeasures(Measures):
     @cached_property
     def _training(self):
         """Without solving, for a search too long to run."""
-        return Training.of(Problem.of(self._scene))
+        return IntervalTraining.of(Problem.of(self._scene))
 
     @property
     def programs(self):

@@ -10,7 +10,7 @@ from vsvm_gui.data.tables.reader import parse_text
 from vsvm_gui.scene.file import load_scene
 from vsvm_gui.scene.importing.proposal import proposed_import
 from vsvm_gui.scene.model import Sample
-from vsvm_gui.scene.options import Options
+from vsvm_gui.scene.options import ImportOptions
 
 TABLE = "site;t_max;t_min;wind;err;kind\nn;2,5;1;10;1;é\ns;4;3;20;2;q\nn;6;5;30;3;é\ns;6;7;40;4;q\n"
 
@@ -134,7 +134,7 @@ def test_the_test_rows_have_no_say_in_the_proposed_axes():
     def proposed(X):
         lines = (",".join([*map(str, row), "pq"[place % 2]]) for place, row in enumerate(X))
         table = parse_text("\n".join([",".join([*"abcdefgh", "class"]), *lines]))
-        return proposed_import(table, Choices(), Options(test_share=0.5)).scene
+        return proposed_import(table, Choices(), ImportOptions(test_share=0.5)).scene
 
     noise = np.random.default_rng(0).normal(size=(60, 8)).round(2)
     first = proposed(noise)

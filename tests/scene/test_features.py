@@ -25,7 +25,7 @@ from vsvm_gui.scene.file import parse_scene, scene_to_json
 from vsvm_gui.scene.geometry import scene_rows
 from vsvm_gui.scene.importing import table_to_scene
 from vsvm_gui.scene.model import Sample, Scene
-from vsvm_gui.scene.options import Options, with_options
+from vsvm_gui.scene.options import ImportOptions, with_options
 from vsvm_gui.scene.roles import holding_out, split, with_role
 
 
@@ -151,7 +151,9 @@ def test_a_fold_learns_its_scaling_without_the_rows_held_out():
 
 
 @pytest.mark.parametrize(
-    "later", [Options("all"), Options("all", log=("y",)), Options("all", test_share=0.5)], ids=str
+    "later",
+    [ImportOptions("all"), ImportOptions("all", log=("y",)), ImportOptions("all", test_share=0.5)],
+    ids=str,
 )
 def test_later_choices_keep_the_test_samples_out_of_the_scaling(later):
     scene = with_options(split(with_axes(orchard(), "noise", "mass"), 0.5), later, seed=3)[0]
@@ -207,7 +209,7 @@ def test_past_the_limit_the_import_asks_which_features():
     header = ",".join(f"g{place}" for place in range(201))
     table = parse_text(f"{header},class\n" + "".join(f"{f'{i}.5,' * 201}{'ab'[i % 2]}\n" for i in range(6)))
     with pytest.raises(LimitError, match=r"201 features.*--features"):
-        table_to_scene(table, Choices(), options=Options(features="all"))
+        table_to_scene(table, Choices(), options=ImportOptions(features="all"))
     assert "choose more with --features" in " ".join(table_to_scene(table, Choices()).report)
-    chosen = table_to_scene(table, Choices(), options=Options(features=("g7", "g9", "g200"))).scene
+    chosen = table_to_scene(table, Choices(), options=ImportOptions(features=("g7", "g9", "g200"))).scene
     assert (chosen.on_axes, len(chosen.trained_places)) == (("g7", "g9"), 3)

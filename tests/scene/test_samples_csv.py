@@ -12,7 +12,7 @@ from vsvm_gui.data.tables.writer import csv_bytes
 from vsvm_gui.scene.features import as_pictured
 from vsvm_gui.scene.importing import table_to_scene
 from vsvm_gui.scene.model import Axes, Axis, Sample, Scene, between
-from vsvm_gui.scene.options import Options
+from vsvm_gui.scene.options import ImportOptions
 from vsvm_gui.scene.samples_csv import samples_csv
 from vsvm_gui.scene.settings import Regression, VersionSpace
 
@@ -86,7 +86,7 @@ def test_an_export_imports_to_the_same_samples(scene, titles, data):
 
 def test_dates_roles_and_further_features_come_back_and_results_do_not():
     text = "day,a,b,soil,label\n2020-02-29 06:00,1,[2; 3],clay,p\n2020-03-01,4,5,,q\n2020-03-02,6,7,sand,q\n"
-    options = Options(features="all", test_share=0.3)
+    options = ImportOptions(features="all", test_share=0.3)
     scene = table_to_scene(parse_table(text, "t"), Choices(x="day", y="a"), options=options).scene
     content = samples_csv(scene, {"vote": ["p", "q", None], "margin": [1.5, 2.0, 0.5]})
     assert content.decode().splitlines()[:2] == [

@@ -6,13 +6,13 @@ from vsvm_gui.data.tables.choices import Choices
 from vsvm_gui.data.tables.reader import parse_text
 from vsvm_gui.scene.edits import with_model
 from vsvm_gui.scene.importing.proposal import proposed_import
-from vsvm_gui.scene.options import Options
+from vsvm_gui.scene.options import ImportOptions
 from vsvm_gui.solution.proposal import proposed_model
 from vsvm_gui.solution.solve import solve
 
 
 def first_picture(text, options=None, **given):
-    imported = proposed_import(parse_text(text), Choices(), options or Options())
+    imported = proposed_import(parse_text(text), Choices(), options or ImportOptions())
     return proposed_model(imported.scene, given)[0]
 
 
@@ -50,11 +50,11 @@ def test_without_classes_a_curve_on_the_best_predictor(shape, kernel):
 
 
 def test_all_features_at_once():
-    scene = first_picture(noisy_table(), Options(features="all"))
+    scene = first_picture(noisy_table(), ImportOptions(features="all"))
     assert (scene.is_sliced, classes_answered(scene)) == (True, {0, 1})
 
 
 def test_a_table_past_the_limit_is_sampled():
-    imported = proposed_import(parse_text(noisy_table(5001)), Choices(), Options())
+    imported = proposed_import(parse_text(noisy_table(5001)), Choices(), ImportOptions())
     assert (len(imported.scene.samples), imported.scene.on_axes) == (1000, ("u", "v"))
     assert "the limit is 5,000" in imported.reasons[-1]

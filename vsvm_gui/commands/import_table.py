@@ -24,8 +24,8 @@ from vsvm_gui.scene.importing.proposal import proposed_import
 from vsvm_gui.scene.importing.report import Imported
 from vsvm_gui.scene.importing.sources import columns_named
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.options import Options, with_options, without_features
-from vsvm_gui.scene.parameters import PARAMETERS, Changes, ParameterName
+from vsvm_gui.scene.options import ImportOptions, with_options, without_features
+from vsvm_gui.scene.parameters import PARAMETERS, ParameterName, SettingChanges
 from vsvm_gui.scene.roles import split
 from vsvm_gui.scene.settings import METHODS
 from vsvm_gui.solvers.monitor import Monitor
@@ -88,14 +88,16 @@ def run(arguments: argparse.Namespace) -> None:
     check_outputs([arguments.output], [arguments.table])
     given = {field.name: getattr(arguments, field.name) for field in fields(Choices)}
     choices = Choices(**{**given, "group_by": tuple(arguments.group_by)})
-    options = Options(
+    options = ImportOptions(
         _features(arguments.features),
         tuple(arguments.exclude),
         tuple(arguments.log),
         arguments.test_share,
         arguments.own_units,
     )
-    settings = cast(Changes, dict(arguments.set) | ({"method": choices.method} if choices.method else {}))
+    settings = cast(
+        SettingChanges, dict(arguments.set) | ({"method": choices.method} if choices.method else {})
+    )
     with terminal_progress() as monitor:
         if arguments.table.is_file() and is_scene_file(arguments.table):
             if read_options(arguments) != ReadOptions():
@@ -129,7 +131,7 @@ def _setting(word: str) -> tuple[str, str | float]:
     raise argparse.ArgumentTypeError(f"give kernel=NAME, or a number for one of {', '.join(PARAMETERS)}")
 
 
-def _with_best_pair(scene: Scene, choices: Choices, options: Options, monitor: Monitor) -> Choices:
+def _with_best_pair(scene: Scene, choices: Choices, options: ImportOptions, monitor: Monitor) -> Choices:
     if options.test_share is not None:
         scene = split(scene, options.test_share, choices.seed)
     features = scene.all_features
@@ -150,7 +152,7 @@ def _features(listed: str | None) -> Literal["all"] | tuple[str, ...] | None:
     return tuple(name.strip() for name in next(csv.reader([listed], skipinitialspace=True)) if name.strip())
 
 
-def _choose_anew(scene: Scene, choices: Choices, options: Options) -> tuple[Scene, list[str]]:
+def _choose_anew(scene: Scene, choices: Choices, options: ImportOptions) -> tuple[Scene, list[str]]:
     for flag in ("label", "x_error", "y_error", "group_by", "sample"):
         if getattr(choices, flag):
             raise InputError(f"--{flag.replace('_', '-')} needs a table, and this is a scene.")
@@ -177,13 +179,13 @@ def _choose_anew(scene: Scene, choices: Choices, options: Options) -> tuple[Scen
 
 
 def _propose(
-    path: Path, reading: ReadOptions, choices: Choices, options: Options, monitor: Monitor
+    path: Path, reading: ReadOptions, choices: Choices, options: ImportOptions, monitor: Monitor
 ) -> Imported:
     table = read_table(path, reading, monitor)
     return _checked(proposed_import(table, choices, options, monitor), table, options)
 
 
-def _checked(imported: Imported, table: Table, options: Options) -> Imported:
+def _checked(imported: Imported, table: Table, options: ImportOptions) -> Imported:
     """An excluded column is never kept in silence."""
     roles, excluded = imported.roles, columns_named(table, options.exclude)
     if roles.label and roles.label in excluded:
@@ -196,7 +198,7 @@ def _checked(imported: Imported, table: Table, options: Options) -> Imported:
 
 
 def _import(
-    path: Path, reading: ReadOptions, choices: Choices, options: Options, monitor: Monitor
+    path: Path, reading: ReadOptions, choices: Choices, options: ImportOptions, monitor: Monitor
 ) -> Imported:
     advice = "Pass --sample for a random sample, or --group-by COL."
     may_be_refused = choices.sample is None and not choices.group_by and path.is_file()

@@ -12,7 +12,7 @@ from vsvm_gui.export.study.figure import study_figure
 from vsvm_gui.files import check_outputs, write_file
 from vsvm_gui.solution.study_data import OneClass, table_dataset
 from vsvm_gui.study.protocols import run_study
-from vsvm_gui.study.result import METHODS, SUMMARY_COLUMNS, WHY_THEY_DIFFER, Outcome
+from vsvm_gui.study.result import METHODS, SUMMARY_COLUMNS, WHY_THEY_DIFFER, ProtocolResult
 
 
 def add_training_arguments(parser: argparse.ArgumentParser) -> None:
@@ -68,7 +68,7 @@ def run(arguments: argparse.Namespace) -> None:
         write_file(arguments.output, study_figure([study], format))
 
 
-def _summary(outcome: Outcome) -> str:
+def _summary(outcome: ProtocolResult) -> str:
     rows: list[tuple[str, ...]] = [(outcome.protocol.capitalize(), *SUMMARY_COLUMNS)]
     rows += [(method.title, *outcome.summary(method)) for method in METHODS]
     return "".join("{:<16}{:<18}{:<16}{:>7}{:>8}\n".format(*row) for row in rows)

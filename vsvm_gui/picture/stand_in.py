@@ -55,7 +55,7 @@ def draft_layer(scene: Scene, problem: Problem, view: View, monitor: Monitor) ->
 
 
 def _version_space(problem: Problem, sheet: Sheet) -> Layer:
-    training, model = version_space.Training.of(problem), problem.scene.model
+    training, model = version_space.VersionSpaceTraining.of(problem), problem.scene.model
     spaces = draft_version_spaces(
         training.X,
         training.classes,
@@ -73,7 +73,7 @@ def _version_space(problem: Problem, sheet: Sheet) -> Layer:
 def _interval(problem: Problem, sheet: Sheet) -> Layer | None:
     if len(problem.scene.groups) > 2:
         return None
-    training, model = interval.Training.of(problem), problem.scene.model
+    training, model = interval.IntervalTraining.of(problem), problem.scene.model
     result = draft_interval(
         training.boxes, training.y, model.method, kernel_of(model), training.C, sheet.monitor
     )

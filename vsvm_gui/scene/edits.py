@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.comparisons import following
 from vsvm_gui.scene.model import Sample, Scene, Value, between, bounds
-from vsvm_gui.scene.parameters import CONTROL_TITLES, PARAMETERS, Changes, SettingName
+from vsvm_gui.scene.parameters import CONTROL_TITLES, PARAMETERS, SettingChanges, SettingName
 from vsvm_gui.scene.settings import Model, Regression
 
 Part = TypeVar("Part", bound=Struct)
@@ -25,7 +25,7 @@ def changed(part: Part, **changes: Any) -> Part:
         raise InputError(f"{error}.") from error
 
 
-def with_model(scene: Scene, **changes: Unpack[Changes]) -> Scene:
+def with_model(scene: Scene, **changes: Unpack[SettingChanges]) -> Scene:
     model = scene.model.changed(**changes)
     # A new method or kernel brings its own defaults, which must not unseat a locked number.
     held = [

@@ -13,7 +13,7 @@ from vsvm_gui.scene.roles import blind_to_tests, split
 
 
 @dataclass(frozen=True)
-class Options:
+class ImportOptions:
     features: Literal["all"] | tuple[str, ...] | None = None  # to train on; None leaves that as it is
     exclude: tuple[str, ...] = ()  # columns that the scene does not keep
     log: tuple[Literal["x", "y"], ...] = ()
@@ -21,7 +21,7 @@ class Options:
     own_units: bool = False
 
 
-def with_options(scene: Scene, options: Options, seed: int) -> tuple[Scene, list[str]]:
+def with_options(scene: Scene, options: ImportOptions, seed: int) -> tuple[Scene, list[str]]:
     """The scene, and notes that say what it now keeps and trains on. `exclude` is left to the caller."""
     notes = []
     for side in options.log:

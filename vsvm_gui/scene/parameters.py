@@ -12,7 +12,7 @@ SettingName = (
 )
 
 
-class Changes(TypedDict, total=False):
+class SettingChanges(TypedDict, total=False):
     """New values of some settings."""
 
     method: str

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from vsvm_gui.data.values import Record as Record
 from vsvm_gui.errors import InputError
-from vsvm_gui.scene.parameters import Changes, Misfits, Multiclass, ParameterName, Search, SettingName
+from vsvm_gui.scene.parameters import Misfits, Multiclass, ParameterName, Search, SettingChanges, SettingName
 from vsvm_gui.solvers.interval.methods import KERNELS, LINF_KERNELS, SEARCHES, capped_nu
 
 Positive = Annotated[float, Meta(ge=1e-12, le=1e12)]
@@ -127,7 +127,7 @@ class Settings(Record, metaclass=_PassingOver, frozen=True, kw_only=True, tag_fi
             return 1.0 if self.kernel == "poly" else 2.5
         return getattr(self, name)
 
-    def changed(self, **changes: Unpack[Changes]) -> "Model":
+    def changed(self, **changes: Unpack[SettingChanges]) -> "Model":
         """A validated copy. A new method or kernel keeps whichever choices still apply."""
         fields = {**msgspec.structs.asdict(self), "method": self.method}
         kind = METHODS.get(changes.get("method", self.method))

@@ -11,7 +11,7 @@ from vsvm_gui.errors import InputError, SolverError
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import VersionSpace
 from vsvm_gui.solution.model import Report, Solution, failed
-from vsvm_gui.solution.one_class import owning_up
+from vsvm_gui.solution.one_class import with_one_class_warning
 from vsvm_gui.solution.problem import Problem, solver_input
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 
@@ -85,7 +85,7 @@ class SolutionCache:
         if known is None or known.report.status == "unfinished":
             solution = solve(scene, monitor, draft=draft)
         else:
-            solution = known if draft else owning_up(known.finished(monitor))
+            solution = known if draft else with_one_class_warning(known.finished(monitor))
         self.keep(solution)
         return solution
 

@@ -10,7 +10,7 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.counting import counted, percent
 from vsvm_gui.solution.methods.tolerant import fit
-from vsvm_gui.solution.methods.version_space import Training
+from vsvm_gui.solution.methods.version_space import VersionSpaceTraining
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.version_space.tolerant.calibration import (
@@ -92,7 +92,7 @@ def calibrate_scene(scene: Scene, monitor: Monitor = unmonitored) -> SceneCalibr
     problem = Problem.of(scene)
     if len(np.unique(problem.arrays.groups)) < 2:
         raise InputError("An error rate needs training samples of at least two classes.")
-    training = Training.of(problem)
+    training = VersionSpaceTraining.of(problem)
     spaces = fit(problem, training, monitor)
     centres, radii = (problem.sample_lo + problem.sample_hi) / 2, (problem.sample_hi - problem.sample_lo) / 2
     validate = partial(_validation(problem, training, spaces, monitor), enough_rows=_ENOUGH_ROWS)
@@ -107,13 +107,13 @@ def calibrate_scene(scene: Scene, monitor: Monitor = unmonitored) -> SceneCalibr
 
 def validated_tolerance(problem: Problem, error_rate: float, monitor: Monitor) -> float:
     """The tolerance that keeps this rate in cross-validation among the training samples."""
-    training = Training.of(problem)
+    training = VersionSpaceTraining.of(problem)
     validate = _validation(problem, training, fit(problem, training, monitor), monitor)
     return rounded_up(validate(scores_only=True).tolerance_for(error_rate))
 
 
 def _validation(
-    problem: Problem, training: Training, spaces: TolerantSpaces, monitor: Monitor
+    problem: Problem, training: VersionSpaceTraining, spaces: TolerantSpaces, monitor: Monitor
 ) -> Callable[..., Calibration]:
     return partial(
         cross_calibrate,

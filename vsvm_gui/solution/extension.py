@@ -4,14 +4,14 @@ import numpy as np
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.solution.methods.version_space import Training
+from vsvm_gui.solution.methods.version_space import VersionSpaceTraining
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.study.volume_extension import VolumeExtension, extend_volume
 
 
 def extend_scene_volume(scene: Scene, monitor: Monitor) -> VolumeExtension:
-    training, model = Training.of(Problem.of(scene)), scene.model
+    training, model = VersionSpaceTraining.of(Problem.of(scene)), scene.model
     if len(training.groups) < 2:
         raise InputError("Volume extension needs samples of at least two classes.")
     return extend_volume(

@@ -35,7 +35,7 @@ class Mark:
 
 
 @dataclass(frozen=True)
-class Marks:
+class MarkSheet:
     goals: tuple[Goal, ...]
     marks: tuple[Mark, ...]
 
@@ -95,7 +95,9 @@ def handed_in(sources: Iterable[Path], leaving_out: Iterable[Path | None] = ()) 
     return list(dict.fromkeys(found))
 
 
-def mark_files(exercise: Scene, paths: Sequence[Path], base: Path, monitor: Monitor = unmonitored) -> Marks:
+def mark_files(
+    exercise: Scene, paths: Sequence[Path], base: Path, monitor: Monitor = unmonitored
+) -> MarkSheet:
     """Files are named by their path from `base`, where they lie below it."""
     marks = []
     for done, path in enumerate(paths):
@@ -105,7 +107,7 @@ def mark_files(exercise: Scene, paths: Sequence[Path], base: Path, monitor: Moni
         # A name that is not valid in the file system's encoding must still fit a table.
         name = name.encode(errors="replace").decode()
         marks.append(_mark(exercise, path, name, _with_patience(monitor, progress)))
-    return Marks((exercise.homework or Homework()).goals, tuple(marks))
+    return MarkSheet((exercise.homework or Homework()).goals, tuple(marks))
 
 
 def _with_patience(monitor: Monitor, progress: Progress) -> Monitor:

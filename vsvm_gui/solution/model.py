@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.parameters import Changes
+from vsvm_gui.scene.parameters import SettingChanges
 from vsvm_gui.solution.functions import Function, Sides
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
@@ -47,7 +47,7 @@ class Offer:
     """A way out: a change of settings."""
 
     text: str
-    changes: Changes
+    changes: SettingChanges
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from vsvm_gui.solution.model import Solution
 _NEARLY_ALL = 0.9
 
 
-def owning_up(solution: Solution) -> Solution:
+def with_one_class_warning(solution: Solution) -> Solution:
     """Such a model says so in its headline. The old one becomes the first detail."""
     problem, report = solution.problem, solution.report
     # A notice already says what is wrong.

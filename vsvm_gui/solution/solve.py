@@ -8,7 +8,7 @@ from vsvm_gui.limits import MAX_BOXES, MAX_COLUMNS, check_limit
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.methods.pairs import solve_by_pairs, takes_pairs
 from vsvm_gui.solution.model import Solution, without_model
-from vsvm_gui.solution.one_class import owning_up
+from vsvm_gui.solution.one_class import with_one_class_warning
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 
@@ -47,5 +47,5 @@ def solve_problem(
     # Far coordinates overflow harmlessly in the kernels; the solvers check their own results.
     with np.errstate(over="ignore", invalid="ignore"):
         if takes_pairs(problem):
-            return owning_up(solve_by_pairs(problem, solve_one, draft, monitor))
-        return owning_up(solve_one(problem, draft, monitor))
+            return with_one_class_warning(solve_by_pairs(problem, solve_one, draft, monitor))
+        return with_one_class_warning(solve_one(problem, draft, monitor))

@@ -26,7 +26,7 @@ from vsvm_gui.study.result import (
     VSSVMS,
     Choice,
     Method,
-    Outcome,
+    ProtocolResult,
     Study,
 )
 from vsvm_gui.study.soft_margin import SoftScores, leave_one_out_p_values, soft_scores
@@ -89,7 +89,7 @@ def run_study(
         choices = {family: tuple(_choice(starts[trial, family]) for trial in own) for family in LADDERS}
         soft_choices = {family: tuple(_soft_choice(trial, family) for trial in own) for family in LADDERS}
         outcomes.append(
-            Outcome(protocol, choices, soft_choices, {m: curves[m] for m in METHODS if m in curves})
+            ProtocolResult(protocol, choices, soft_choices, {m: curves[m] for m in METHODS if m in curves})
         )
     return Study(dataset, seed, set_aside, tuple(outcomes))
 

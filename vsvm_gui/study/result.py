@@ -44,7 +44,7 @@ class Choice:
 
 
 @dataclass(frozen=True, eq=False)
-class Outcome:
+class ProtocolResult:
     """The study under one protocol."""
 
     protocol: str
@@ -90,7 +90,7 @@ class Study:
     dataset: Dataset
     seed: int
     set_aside: bool
-    outcomes: tuple[Outcome, ...]  # in the order of PROTOCOLS
+    outcomes: tuple[ProtocolResult, ...]  # in the order of PROTOCOLS
 
     @property
     def notes(self) -> tuple[str, ...]:

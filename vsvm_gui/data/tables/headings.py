@@ -7,7 +7,7 @@ from itertools import zip_longest
 from vsvm_gui.data.tables.cells import is_gap, is_number
 from vsvm_gui.data.tables.measures import with_unit, without_unit
 from vsvm_gui.data.tables.part_names import is_part_word
-from vsvm_gui.data.tables.records import Heading, Notes, Part, Record, extent, filled
+from vsvm_gui.data.tables.records import Heading, Notes, Part, TableRecord, extent, filled
 
 # Heads a column that only says what kind the next ones are.
 MARKER = Heading("$")
@@ -20,8 +20,8 @@ _RSDA_MARKER = re.compile(r"\$[CIHMS]")
 
 
 def header_rows(
-    last: Record, above: list[Record], start: list[Record], width: int, numeric: frozenset[int]
-) -> list[Record]:
+    last: TableRecord, above: list[TableRecord], start: list[TableRecord], width: int, numeric: frozenset[int]
+) -> list[TableRecord]:
     """The header of which `last` is the lowest full row. `above` are the rows above the numbers."""
     if orange := _orange_rows(start):
         return orange
@@ -37,7 +37,7 @@ def header_rows(
     return rows
 
 
-def _orange_rows(rows: list[Record]) -> list[Record]:
+def _orange_rows(rows: list[TableRecord]) -> list[TableRecord]:
     """Orange's names, types and, unless that row is blank, flags."""
     types = rows[1].cells if len(rows) > 1 else []
     if {"c", "continuous", "discrete"}.isdisjoint(types) or not all(map(_ORANGE_TYPE.fullmatch, types)):
@@ -77,7 +77,7 @@ def _groups(cells: list[str], names: list[str], numeric: frozenset[int]) -> bool
     )
 
 
-def joined_names(rows: list[Record], numeric: frozenset[int], notes: Notes) -> list[str]:
+def joined_names(rows: list[TableRecord], numeric: frozenset[int], notes: Notes) -> list[str]:
     """From the lowest row up. A merged cell is blank but for its first column, or repeated."""
     if _orange_rows(rows):
         return rows[0].cells
@@ -102,7 +102,7 @@ def joined_names(rows: list[Record], numeric: frozenset[int], notes: Notes) -> l
     return names
 
 
-def headings_of(names: list[str], rows: list[Record]) -> list[Heading]:
+def headings_of(names: list[str], rows: list[TableRecord]) -> list[Heading]:
     """With what Orange's and RSDA's conventions declare."""
     if _orange_rows(rows):
         types, flags = rows[1].cells, rows[2].cells if len(rows) > 2 else []

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from vsvm_gui.data.tables.cells import is_gap, is_number, is_range, quoted
 from vsvm_gui.data.tables.headings import header_rows, headings_of, joined_names
-from vsvm_gui.data.tables.records import Heading, Notes, Record, extent, filled
+from vsvm_gui.data.tables.records import Heading, Notes, TableRecord, extent, filled
 from vsvm_gui.data.tables.table import LABEL_NAMES
 from vsvm_gui.errors import InputError
 
@@ -19,7 +19,7 @@ _LONGEST_FOOTER = 20
 
 @dataclass(frozen=True)
 class Layout:
-    header: list[Record]
+    header: list[TableRecord]
     headings: list[Heading]  # one per column
     first_row: int  # the number of the first row of data
     numeric: frozenset[int]  # the places of the columns that hold numbers
@@ -39,7 +39,7 @@ def _votes(cells: list[str], numeric: frozenset[int]) -> tuple[int, int]:
     return sum(map(is_number, present)), sum(map(_is_word, present))
 
 
-def find_layout(start: list[Record], header: bool | None, separator: str | None, notes: Notes) -> Layout:
+def find_layout(start: list[TableRecord], header: bool | None, separator: str | None, notes: Notes) -> Layout:
     """`start` holds the file's first rows; `header` says whether one of them names the columns."""
     uncommented = [row for row in start if not _COMMENT.match(row.cells[0])] or start
     with_numbers = [row.cells for row in uncommented if any(map(is_number, row.cells))]
@@ -53,7 +53,7 @@ def find_layout(start: list[Record], header: bool | None, separator: str | None,
     )
 
     # Titles and the header lie above the first full row of numbers.
-    above: list[Record] = []
+    above: list[TableRecord] = []
     for row in start:
         numbers, words = _votes(row.cells, numeric)
         full = filled(row.cells) >= usual and not _COMMENT.match(row.cells[0])
@@ -90,30 +90,32 @@ def find_layout(start: list[Record], header: bool | None, separator: str | None,
 
 
 def _uncommented(
-    above: list[Record], body: list[list[str]], width: int, separator: str | None
-) -> list[Record]:
+    above: list[TableRecord], body: list[list[str]], width: int, separator: str | None
+) -> list[TableRecord]:
     """numpy and gnuplot write the header as a comment. Elsewhere "#" means "number"."""
-    rows: list[Record] = []
+    rows: list[TableRecord] = []
     for row in above:
         first, *rest = row.cells
         is_number_sign = first.startswith("# of ") or any(cell.startswith("#") for cell in rest)
         if first[:1] != "#" or (is_number_sign and separator != " "):
             rows.append(row)
         elif separator != " ":
-            rows.append(Record(row.number, [first.lstrip("# ") or first, *rest]))
+            rows.append(TableRecord(row.number, [first.lstrip("# ") or first, *rest]))
         elif (words := [*filter(None, [first.lstrip("#")]), *rest]) and words[0].endswith(":"):
             # "# rows: 8" ends the search, as what lies above it is prose. "# columns: x y" names them.
-            rows = [Record(row.number, words[1:])] if len(words) == width + 1 else []
+            rows = [TableRecord(row.number, words[1:])] if len(words) == width + 1 else []
         elif len(words) == width:
-            rows.append(Record(row.number, words))
+            rows.append(TableRecord(row.number, words))
         elif len(row.cells) == width and all(cells[0].isdigit() for cells in body):
             rows.append(row)
     return rows
 
 
-def _headers(above: list[Record], body: list[list[str]], usual: int, numeric: frozenset[int]) -> list[Record]:
+def _headers(
+    above: list[TableRecord], body: list[list[str]], usual: int, numeric: frozenset[int]
+) -> list[TableRecord]:
     """The rows that could name the columns. The last one is in the header."""
-    found: list[Record] = []
+    found: list[TableRecord] = []
     for row in above:
         # "x,y,spam" may head the classes spam and ham, but under a full header it is a row of data.
         is_under_header = bool(found) and filled(found[-1].cells) >= filled(row.cells)
@@ -125,20 +127,20 @@ def _headers(above: list[Record], body: list[list[str]], usual: int, numeric: fr
     return [row for row in found if not _votes(row.cells, numeric)[0]] or found
 
 
-def _could_be_header(row: Record, usual: int, numeric: frozenset[int]) -> bool:
+def _could_be_header(row: TableRecord, usual: int, numeric: frozenset[int]) -> bool:
     numbers, words = _votes(row.cells, numeric)
     least = usual if numbers else max(min(usual, 2), (usual + 1) // 2)
     return words >= max(numbers, 1) and filled(row.cells) >= least
 
 
-def _shares_a_class(row: Record, body: list[list[str]], numeric: frozenset[int]) -> bool:
+def _shares_a_class(row: TableRecord, body: list[list[str]], numeric: frozenset[int]) -> bool:
     """A row with words in place of numbers is still data if its other words recur below it."""
     words = [(place, cell) for place, cell in enumerate(row.cells) if place not in numeric and _is_word(cell)]
     others = [cells for cells in body if cells != row.cells]
     return bool(words) and all(any(cells[p : p + 1] == [word] for cells in others) for p, word in words)
 
 
-def _is_partial_data(row: Record, width: int, numeric: frozenset[int]) -> bool:
+def _is_partial_data(row: TableRecord, width: int, numeric: frozenset[int]) -> bool:
     numbers, words = _votes(row.cells, numeric)
     return (
         len(row.cells) == width
@@ -148,7 +150,7 @@ def _is_partial_data(row: Record, width: int, numeric: frozenset[int]) -> bool:
     )
 
 
-def _names_like_data(top: Record, start: list[Record], numeric: frozenset[int]) -> bool:
+def _names_like_data(top: TableRecord, start: list[TableRecord], numeric: frozenset[int]) -> bool:
     """Whether a row that could be data is a header all the same, such as `0,1,label`."""
     below = [row.cells for row in start if row.number > top.number]
     fresh = [c for p, c in enumerate(top.cells) if c and not any(cells[p : p + 1] == [c] for cells in below)]
@@ -160,7 +162,7 @@ def _names_like_data(top: Record, start: list[Record], numeric: frozenset[int]) 
     return counted or are_bins or any(cell.casefold() in LABEL_NAMES for cell in fresh)
 
 
-def _with_row_names(names: list[str], body: list[Record], notes: Notes) -> list[str]:
+def _with_row_names(names: list[str], body: list[TableRecord], notes: Notes) -> list[str]:
     """R leaves the column of row names out of the header. Any other surplus of cells is refused."""
     longer = [row for row in body if extent(row.cells) > len(names)]
     if 2 * len(longer) <= len(body):
@@ -178,11 +180,11 @@ def _with_row_names(names: list[str], body: list[Record], notes: Notes) -> list[
 
 
 def data_rows(
-    rows: Iterable[Record], layout: Layout, separator: str | None, notes: Notes
-) -> Iterator[Record]:
+    rows: Iterable[TableRecord], layout: Layout, separator: str | None, notes: Notes
+) -> Iterator[TableRecord]:
     """The rows of data, each with one cell per column."""
     width, header = len(layout.headings), [row.cells for row in layout.header]
-    waiting: deque[Record] = deque()
+    waiting: deque[TableRecord] = deque()
     for row in rows:
         if row.number < layout.first_row:
             continue
@@ -224,7 +226,7 @@ def _is_footer(cells: list[str], earlier: list[str], width: int, numeric: frozen
     return filled(cells) <= max(width // 2, 1) and (words > 0 or cells[0] == first)
 
 
-def _fit(row: Record, width: int, separator: str | None, notes: Notes) -> bool:
+def _fit(row: TableRecord, width: int, separator: str | None, notes: Notes) -> bool:
     """Trim or pad the row in place, unless its cells may have slipped into other columns."""
     cells = row.cells
     if len(cells) > width and not any(cells[width:]):

@@ -15,7 +15,7 @@ from vsvm_gui.data.tables.formats.workbook import read_workbook
 from vsvm_gui.data.tables.layout import data_rows, find_layout
 from vsvm_gui.data.tables.make_columns import make_columns
 from vsvm_gui.data.tables.parts import with_parts
-from vsvm_gui.data.tables.records import Notes, Record, Records, check_cell_count
+from vsvm_gui.data.tables.records import Notes, Records, TableRecord, check_cell_count
 from vsvm_gui.data.tables.table import ReadOptions, Table, listing
 from vsvm_gui.errors import InputError, LimitError
 from vsvm_gui.file_kinds import file_kind
@@ -93,7 +93,7 @@ def _records(
     return read_text(text, len(content), options.separator, notes, monitor), text.encoding
 
 
-def _start(rows: Iterator[Record]) -> list[Record]:
+def _start(rows: Iterator[TableRecord]) -> list[TableRecord]:
     start, size = [], 0
     for row in islice(rows, 300):
         while len(row.cells) > MAX_COLUMNS and not row.cells[-1]:
@@ -107,7 +107,7 @@ def _start(rows: Iterator[Record]) -> list[Record]:
     return start
 
 
-def _gather(rows: Iterable[Record], width: int, monitor: Monitor) -> tuple[list[Cells], Integers]:
+def _gather(rows: Iterable[TableRecord], width: int, monitor: Monitor) -> tuple[list[Cells], Integers]:
     """Turn rows into columns, a block at a time."""
     check_limit(width, MAX_COLUMNS, "columns")
     size, rows = max(128, 16_384 // width), iter(rows)

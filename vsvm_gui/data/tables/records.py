@@ -23,7 +23,7 @@ class Heading(NamedTuple):
     is_nominal: bool = False
 
 
-class Record(NamedTuple):
+class TableRecord(NamedTuple):
     number: int  # in the file, from 1
     cells: list[str]  # without spaces round them
 
@@ -82,7 +82,7 @@ class Notes:
 
 @dataclass(frozen=True)
 class Records:
-    rows: Iterator[Record]  # none of them blank
+    rows: Iterator[TableRecord]  # none of them blank
     headings: list[Heading] | None = None  # if the format declares its columns
     separator: str | None = None
     sheet: str | None = None

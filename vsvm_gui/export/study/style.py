@@ -12,7 +12,7 @@ from vsvm_gui.study.result import (
     TYPICALNESS,
     VSSVMS,
     Method,
-    Outcome,
+    ProtocolResult,
     Study,
 )
 
@@ -44,7 +44,7 @@ def line_of(method: Method, theme: Theme) -> Line:
     }[method]
 
 
-def back_to_front(outcome: Outcome) -> list[tuple[Method, Curve]]:
+def back_to_front(outcome: ProtocolResult) -> list[tuple[Method, Curve]]:
     return sorted(outcome.curves.items(), key=lambda entry: entry[0] in VSSVMS.values())
 
 

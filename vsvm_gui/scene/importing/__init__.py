@@ -22,7 +22,7 @@ from vsvm_gui.scene.features import as_pictured, axis_of, with_rows
 from vsvm_gui.scene.importing.report import Imported, LeftOut, faults_elsewhere, lookalike_classes, summary
 from vsvm_gui.scene.importing.sources import by_feature_names, chosen_sources, excluded_and_wanted
 from vsvm_gui.scene.model import Axes, Sample, Scene
-from vsvm_gui.scene.options import Options, with_options
+from vsvm_gui.scene.options import ImportOptions, with_options
 from vsvm_gui.scene.settings import METHODS
 from vsvm_gui.solvers.arrays import Booleans, Integers
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
@@ -35,9 +35,9 @@ class TooManySamples(LimitError):
 
 
 def table_to_scene(
-    table: Table, choices: Choices, monitor: Monitor = unmonitored, options: Options | None = None
+    table: Table, choices: Choices, monitor: Monitor = unmonitored, options: ImportOptions | None = None
 ) -> Imported:
-    options = options or Options()
+    options = options or ImportOptions()
     roles = assign_roles(table, choices, *excluded_and_wanted(table, options))
     sources, feature_notes, offered = chosen_sources(table, roles, options, monitor)
     monitor(Progress(stage="Making samples"))

@@ -14,7 +14,7 @@ from vsvm_gui.scene.features import Side
 from vsvm_gui.scene.importing import TooManySamples, table_to_scene
 from vsvm_gui.scene.importing.report import Imported
 from vsvm_gui.scene.importing.sources import excluded_and_wanted
-from vsvm_gui.scene.options import Options
+from vsvm_gui.scene.options import ImportOptions
 from vsvm_gui.scene.roles import drawn_for_testing
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
@@ -27,7 +27,7 @@ _LEAST_VALUES, _LEAST_FILLED = 6, 0.7
 
 
 def proposed_import(
-    table: Table, choices: Choices, options: Options, monitor: Monitor = unmonitored
+    table: Table, choices: Choices, options: ImportOptions, monitor: Monitor = unmonitored
 ) -> Imported:
     """Whatever `choices` leaves open is chosen, and stated in `reasons`. The model is still to be chosen."""
     choices, reasons = _with_label(table, choices, options)
@@ -58,7 +58,7 @@ def proposed_import(
     return replace(imported, reasons=tuple(reasons))
 
 
-def telling_features(table: Table, choices: Choices, options: Options, monitor: Monitor) -> list[str]:
+def telling_features(table: Table, choices: Choices, options: ImportOptions, monitor: Monitor) -> list[str]:
     """As many first columns of measures as a scene keeps: the axes', then those that tell most alone."""
     roles = proposed_import(table, choices, replace(options, features=None), monitor).roles
     taken = {*roles.x.columns, *roles.y.columns, *roles.groups, *filter(None, [roles.label])}
@@ -68,7 +68,7 @@ def telling_features(table: Table, choices: Choices, options: Options, monitor: 
     return [measure.first.name for measure in ranked[:MAX_FEATURES]]
 
 
-def _with_label(table: Table, choices: Choices, options: Options) -> tuple[Choices, list[str]]:
+def _with_label(table: Table, choices: Choices, options: ImportOptions) -> tuple[Choices, list[str]]:
     if choices.label is not None or choices.method == "regression":
         return choices, []
     axes = [table.measure(key) if isinstance(key, str) else key for key in (choices.x, choices.y) if key]
@@ -84,7 +84,7 @@ def _with_label(table: Table, choices: Choices, options: Options) -> tuple[Choic
 
 
 def _best_axes(
-    table: Table, roles: Roles, choices: Choices, options: Options, monitor: Monitor
+    table: Table, roles: Roles, choices: Choices, options: ImportOptions, monitor: Monitor
 ) -> tuple[Measure, Measure, str] | None:
     """None if there is no choice to make."""
     x = roles.x if choices.x is not None else None
@@ -149,7 +149,7 @@ def _rows_with_target(roles: Roles) -> Integers:
     return np.flatnonzero(has_target)
 
 
-def _some_rows(roles: Roles, options: Options, seed: int) -> Integers:
+def _some_rows(roles: Roles, options: ImportOptions, seed: int) -> Integers:
     """Without the test rows. A share is foreseen rightly only if every row with a target becomes a sample."""
     rows = _rows_with_target(roles)
     if options.test_share is not None:

@@ -13,7 +13,7 @@ from vsvm_gui.data.tables.column import Column
 from vsvm_gui.data.tables.table import Table, listing
 from vsvm_gui.errors import InputError, LimitError
 from vsvm_gui.limits import MAX_FEATURES
-from vsvm_gui.scene.options import Options
+from vsvm_gui.scene.options import ImportOptions
 from vsvm_gui.solvers.monitor import Monitor
 
 
@@ -35,13 +35,13 @@ def columns_named(table: Table, keys: Iterable[str]) -> set[Column]:
     return found
 
 
-def excluded_and_wanted(table: Table, options: Options) -> tuple[set[Column], set[Column]]:
+def excluded_and_wanted(table: Table, options: ImportOptions) -> tuple[set[Column], set[Column]]:
     listed = () if isinstance(options.features, str) else options.features or ()
     return columns_named(table, options.exclude), columns_named(table, listed)
 
 
 def chosen_sources(
-    table: Table, roles: Roles, options: Options, monitor: Monitor
+    table: Table, roles: Roles, options: ImportOptions, monitor: Monitor
 ) -> tuple[list[Source], list[str], int]:
     """The features that the scene will keep, notes on the rest, and the count of all if they are too many."""
     excluded, wanted = excluded_and_wanted(table, options)
@@ -60,7 +60,7 @@ def chosen_sources(
     return _named_apart([_traceable(source, table) for source in sources]), notes, offered
 
 
-def by_feature_names(options: Options, table: Table, sources: list[Source]) -> Options:
+def by_feature_names(options: ImportOptions, table: Table, sources: list[Source]) -> ImportOptions:
     """The user names columns, and a scene knows features."""
     if options.features is None or isinstance(options.features, str):
         return options

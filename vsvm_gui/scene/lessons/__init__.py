@@ -14,7 +14,7 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.files import read_file
 from vsvm_gui.scene.display import Overlays
 from vsvm_gui.scene.edits import changed
-from vsvm_gui.scene.lessons.file import Changes, LessonFile, StepEntry, blaming, changed_scene
+from vsvm_gui.scene.lessons.file import LessonFile, SceneChanges, StepEntry, blaming, changed_scene
 from vsvm_gui.scene.lessons.model import Lesson, Outcome, Step, flowing
 from vsvm_gui.scene.model import Scene
 
@@ -57,7 +57,7 @@ def load_lesson(path: str | PathLike[str]) -> Lesson:
 def _step(
     entry: StepEntry, before: Scene | None, folder: Path, tidy: Callable[[str], str], carried: dict[str, Any]
 ) -> Step:
-    def outcome(place: str, start: Scene, changes: Changes) -> Outcome:
+    def outcome(place: str, start: Scene, changes: SceneChanges) -> Outcome:
         with blaming(place):
             return Outcome(changed_scene(start, changes, folder, dict(carried)), _claims(changes))
 
@@ -91,7 +91,7 @@ def _step(
     return step
 
 
-def _claims(changes: Changes) -> dict[str, str]:
+def _claims(changes: SceneChanges) -> dict[str, str]:
     return {flowing(quote): check for quote, check in changes.claims.items()}
 
 

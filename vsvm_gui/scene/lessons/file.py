@@ -29,7 +29,7 @@ _SOURCES = ("preset", "generator", "samples", "file", "scene")
 _SETTINGS = {"method", *(name for kind in METHODS.values() for name in kind.__struct_fields__)}
 
 
-class Changes(Record, frozen=True, kw_only=True):
+class SceneChanges(Record, frozen=True, kw_only=True):
     """Changes to a scene, and the claims that then hold. Without a source they apply to the scene before."""
 
     preset: str | None = None
@@ -50,14 +50,14 @@ class Changes(Record, frozen=True, kw_only=True):
     claims: dict[str, str] = msgspec.field(default_factory=dict)  # words of the step, and their check
 
 
-class StepEntry(Changes, frozen=True, kw_only=True):
+class StepEntry(SceneChanges, frozen=True, kw_only=True):
     title: Words
     text: Words
     action: Words = ""
     side_view: SideView | None = None
-    outcome: list[Changes] = msgspec.field(default_factory=list)
+    outcome: list[SceneChanges] = msgspec.field(default_factory=list)
     question: Question | None = None
-    reveal: Changes | None = None
+    reveal: SceneChanges | None = None
     goals: Goals = ()
     success: Words = ""
     controls: tuple[str, ...] | None = None
@@ -93,7 +93,9 @@ def blaming(place: str) -> Iterator[None]:
         raise InputError(f"{place}: {str(error).rstrip('.')}.") from error
 
 
-def changed_scene(before: Scene | None, changes: Changes, folder: Path, carried: dict[str, Any]) -> Scene:
+def changed_scene(
+    before: Scene | None, changes: SceneChanges, folder: Path, carried: dict[str, Any]
+) -> Scene:
     """`folder` is where the lesson's own scene files lie. `carried` is kept up to date from step to step."""
     scene = _source(before, changes, folder)
     with blaming("`remove`"):
@@ -129,7 +131,7 @@ def _with_settings(scene: Scene, given: Mapping[str, Any], carried: dict[str, An
     return edits.with_model(scene, **{n: v for n, v in usual.items() if n not in scene.locked} | dict(given))
 
 
-def _source(before: Scene | None, changes: Changes, folder: Path) -> Scene:
+def _source(before: Scene | None, changes: SceneChanges, folder: Path) -> Scene:
     given = [f"`{name}`" for name in _SOURCES if getattr(changes, name) is not None]
     if len(given) > 1:
         raise InputError(f"{' and '.join(given)} each give a whole scene; keep one of them")

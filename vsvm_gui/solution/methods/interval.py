@@ -35,7 +35,7 @@ _ADVICE = "Move the classes apart, or change the kernel or its parameters."
 
 
 @dataclass(frozen=True, eq=False)
-class Training:
+class IntervalTraining:
     """A scene as the interval solvers take it."""
 
     boxes: Boxes
@@ -44,7 +44,7 @@ class Training:
     capped_nu: float | None  # the ν in use, when the scene's would leave Z empty
 
     @classmethod
-    def of(cls, problem: Problem) -> "Training":
+    def of(cls, problem: Problem) -> "IntervalTraining":
         boxes, model = Boxes(problem.lo, problem.hi), problem.scene.model
         y = np.where(problem.arrays.groups == 0, 1.0, -1.0)
         if not isinstance(model, Linf):
@@ -55,7 +55,7 @@ class Training:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class IntervalSolution(Solution):
-    training: Training
+    training: IntervalTraining
     result: IntervalResult
     round: Round | None = None  # set when one round is shown instead of the result
     has_tried_shrinking: bool = False
@@ -135,7 +135,7 @@ class IntervalSolution(Solution):
 
 
 def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
-    training, model = Training.of(problem), problem.scene.model
+    training, model = IntervalTraining.of(problem), problem.scene.model
 
     def describe(result: IntervalResult) -> Solution:
         return _described(problem, training, result, draft)
@@ -163,7 +163,7 @@ def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
 
 def announce_search(problem: Problem) -> Solution:
     """The size of a long search, before it starts."""
-    training, model = Training.of(problem), problem.scene.model
+    training, model = IntervalTraining.of(problem), problem.scene.model
     ascent = (Offer("Use the ascent", {"search": "ascent"}),)
     try:
         check_interval(training.boxes, training.y, model.method, kernel_of(model), training.C, model.search)
@@ -177,7 +177,9 @@ def announce_search(problem: Problem) -> Solution:
     return Solution(problem, Report("waiting", "Not yet searched", notice=notice, offers=ascent))
 
 
-def _described(problem: Problem, training: Training, result: IntervalResult, draft: bool) -> IntervalSolution:
+def _described(
+    problem: Problem, training: IntervalTraining, result: IntervalResult, draft: bool
+) -> IntervalSolution:
     model = problem.scene.model
     figures: dict[str, Any] = {
         "objective": float(result.objective),
@@ -236,7 +238,7 @@ def _described(problem: Problem, training: Training, result: IntervalResult, dra
     return IntervalSolution(problem, report, draft, training=training, result=result)
 
 
-def _constant(report: Report, problem: Problem, training: Training) -> Report:
+def _constant(report: Report, problem: Problem, training: IntervalTraining) -> Report:
     has_boxes = bool(training.boxes.is_wide.any())
     which = "The solution" if report.status == "optimal" else "The best solution found"
     notice = f"{which} is constant, so there is no boundary: it gives one class everywhere."

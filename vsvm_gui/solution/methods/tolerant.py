@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from vsvm_gui.solution.methods.version_space import Training, VersionSpaceSolution, answered_report
+from vsvm_gui.solution.methods.version_space import (
+    VersionSpaceSolution,
+    VersionSpaceTraining,
+    answered_report,
+)
 from vsvm_gui.solution.model import Solution
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.monitor import Monitor
@@ -18,11 +22,11 @@ class TolerantSolution(VersionSpaceSolution):
 
 
 def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
-    training = Training.of(problem)
+    training = VersionSpaceTraining.of(problem)
     return _described(problem, training, fit(problem, training, monitor), draft, monitor)
 
 
-def fit(problem: Problem, training: Training, monitor: Monitor) -> TolerantSpaces:
+def fit(problem: Problem, training: VersionSpaceTraining, monitor: Monitor) -> TolerantSpaces:
     C, tolerance = problem.scene.model.value("C"), problem.scene.model.value("tolerance")
     return fit_tolerant_spaces(
         training.X, training.classes, training.kernel, C, tolerance, radius=training.radius, monitor=monitor
@@ -30,7 +34,7 @@ def fit(problem: Problem, training: Training, monitor: Monitor) -> TolerantSpace
 
 
 def _described(
-    problem: Problem, training: Training, spaces: TolerantSpaces, draft: bool, monitor: Monitor
+    problem: Problem, training: VersionSpaceTraining, spaces: TolerantSpaces, draft: bool, monitor: Monitor
 ) -> TolerantSolution:
     report = answered_report(problem, training, spaces, draft, monitor)
     details = report.details

@@ -27,7 +27,7 @@ _DRAFT_SHARE_CELLS = 16
 
 
 @dataclass(frozen=True, eq=False)
-class Training:
+class VersionSpaceTraining:
     """A scene as the version space solvers take it."""
 
     X: Floats
@@ -37,7 +37,7 @@ class Training:
     kernel: Kernel
 
     @classmethod
-    def of(cls, problem: Problem) -> "Training":
+    def of(cls, problem: Problem) -> "VersionSpaceTraining":
         # The solvers' last class is their positive one, and the scene's first is.
         reversed_groups, classes = np.unique(-problem.arrays.groups, return_inverse=True)
         lo, hi = problem.lo, problem.hi
@@ -51,7 +51,7 @@ class Training:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class VersionSpaceSolution(Solution):
-    training: Training
+    training: VersionSpaceTraining
     spaces: VersionSpaces
 
     def finished(self, monitor: Monitor) -> Solution:
@@ -99,7 +99,7 @@ class VersionSpaceSolution(Solution):
 
 
 def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
-    training, model = Training.of(problem), problem.scene.model
+    training, model = VersionSpaceTraining.of(problem), problem.scene.model
     spaces = fit_version_spaces(
         training.X,
         training.classes,
@@ -113,7 +113,7 @@ def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
 
 
 def _described(
-    problem: Problem, training: Training, spaces: VersionSpaces, draft: bool, monitor: Monitor
+    problem: Problem, training: VersionSpaceTraining, spaces: VersionSpaces, draft: bool, monitor: Monitor
 ) -> VersionSpaceSolution:
     report = answered_report(problem, training, spaces, draft, monitor)
     if spaces.is_empty:
@@ -125,7 +125,7 @@ def _described(
 
 
 def answered_report(
-    problem: Problem, training: Training, spaces: VersionSpaces, draft: bool, monitor: Monitor
+    problem: Problem, training: VersionSpaceTraining, spaces: VersionSpaces, draft: bool, monitor: Monitor
 ) -> Report:
     """How much is answered, for either kind of version space."""
     names = training.names(problem)
@@ -175,7 +175,7 @@ def _answered_shares(problem: Problem, spaces: VersionSpaces, draft: bool, monit
     return np.bincount(answers.ravel() + 1, minlength=spaces.class_count + 1)[1:] / answers.size
 
 
-def _least_c(problem: Problem, training: Training, monitor: Monitor) -> float | None:
+def _least_c(problem: Problem, training: VersionSpaceTraining, monitor: Monitor) -> float | None:
     return least_consistent_c(
         training.X,
         training.classes,

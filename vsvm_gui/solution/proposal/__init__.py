@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from vsvm_gui.errors import LimitError, SolverError
 from vsvm_gui.scene.edits import with_model, with_overlays
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.parameters import Changes
+from vsvm_gui.scene.parameters import SettingChanges
 from vsvm_gui.scene.settings import Model
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solution.proposal.boxes import against_the_rest, with_box_size
@@ -24,11 +24,13 @@ _MOST_SIZED = 4
 _TINY_SCALE = 0.1
 
 
-def proposed_model(scene: Scene, given: Changes, monitor: Monitor = unmonitored) -> tuple[Scene, list[str]]:
+def proposed_model(
+    scene: Scene, given: SettingChanges, monitor: Monitor = unmonitored
+) -> tuple[Scene, list[str]]:
     """The scene with the `given` settings and a proposal for the others, and the reasons in words."""
     has_boxes = bool(Problem.of(scene).is_box.any())
     usual = "regression" if scene.is_regression else "minimax" if has_boxes else "version-space"
-    scene = with_model(scene, **cast(Changes, {"method": usual, "multiclass": "pairs", **given}))
+    scene = with_model(scene, **cast(SettingChanges, {"method": usual, "multiclass": "pairs", **given}))
     problem, reasons = Problem.of(scene), list[str]()
     if len(problem.training) >= _LEAST_SAMPLES and (
         scene.is_regression or len(set(problem.arrays.groups)) > 1

@@ -7,7 +7,7 @@ from typing import Any, cast
 import numpy as np
 from msgspec.structs import replace
 
-from vsvm_gui.scene.parameters import Changes
+from vsvm_gui.scene.parameters import SettingChanges
 from vsvm_gui.scene.settings import Model
 from vsvm_gui.solution.model import Solution
 from vsvm_gui.solution.problem import Problem
@@ -23,7 +23,7 @@ _LEAST_OF_A_CLASS = 0.3
 @dataclass(frozen=True)
 class Trials:
     whole: Problem
-    given: Changes
+    given: SettingChanges
     outer_monitor: Monitor
 
     @cached_property
@@ -43,7 +43,7 @@ class Trials:
         self.outer_monitor(Progress(stage="Choosing a model"))
 
     def changed(self, model: Model, **changes: Any) -> Model:
-        return model.changed(**cast(Changes, {**changes, **self.given}))
+        return model.changed(**cast(SettingChanges, {**changes, **self.given}))
 
     def solved(self, model: Model, problem: Problem) -> Solution:
         self.monitor(Progress())

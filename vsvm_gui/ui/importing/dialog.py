@@ -29,8 +29,8 @@ from vsvm_gui.scene.edits import changed, with_model
 from vsvm_gui.scene.importing.proposal import proposed_import, telling_features
 from vsvm_gui.scene.importing.report import Imported
 from vsvm_gui.scene.importing.sources import TooManyFeatures
-from vsvm_gui.scene.options import Options
-from vsvm_gui.scene.parameters import Changes
+from vsvm_gui.scene.options import ImportOptions
+from vsvm_gui.scene.parameters import SettingChanges
 from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.ui.importing.cells import ROWS_SHOWN, TableCells
 from vsvm_gui.ui.importing.forms.features import FeatureForm, RowForm
@@ -51,7 +51,7 @@ def _load(source: Path | str, options: ReadOptions, monitor: Monitor) -> tuple[T
     return table, find_sources(table, table.measures, (), monitor)[0]
 
 
-def _make_samples(table: Table, choices: Choices, options: Options, monitor: Monitor) -> Imported:
+def _make_samples(table: Table, choices: Choices, options: ImportOptions, monitor: Monitor) -> Imported:
     """The positive class is only a wish here: other columns may leave it no rows."""
     any_positive = replace(choices, positive=None)
     try:
@@ -64,7 +64,7 @@ def _make_samples(table: Table, choices: Choices, options: Options, monitor: Mon
     return replace(result, scene=changed(result.scene, classes=classes))
 
 
-def _choose_model(imported: Imported, settings: Changes, monitor: Monitor) -> Imported:
+def _choose_model(imported: Imported, settings: SettingChanges, monitor: Monitor) -> Imported:
     from vsvm_gui.solution.proposal import proposed_model
     from vsvm_gui.solvers.compiled import monitored_compilation
 
@@ -208,7 +208,7 @@ class ImportDialog(QDialog):
     def _show_part(self, cell: QModelIndex) -> None:
         self.part_row.column.setCurrentIndex(cell.column())
 
-    def _choices(self) -> tuple[Choices, Options]:
+    def _choices(self) -> tuple[Choices, ImportOptions]:
         rows, picture = self.row_form, self.picture_form
         group_by = () if rows.group.value is None else (rows.group.value,)
         choices = replace(

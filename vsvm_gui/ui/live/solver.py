@@ -47,7 +47,7 @@ class Request:
 
 
 @dataclass(frozen=True, eq=False)
-class Outcome:
+class LiveOutcome:
     request: Request
     solutions: Solutions
     layer: Layer
@@ -66,7 +66,7 @@ class LiveSolver(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.cache = SolutionCache()
-        self.outcome: Outcome | None = None
+        self.outcome: LiveOutcome | None = None
         self.request: Request | None = None
         self._pace, self._worded_at = Pace(), 0.0
         self._drafted: Request | None = None
@@ -153,12 +153,12 @@ class LiveSolver(QObject):
     def show_failure(self, error: Exception) -> None:
         if self.request:
             self._show(
-                Outcome(
+                LiveOutcome(
                     self.request, Solutions(failed(self.request.scene, error), None), Layer(), is_final=True
                 )
             )
 
-    def _show(self, outcome: Outcome) -> None:
+    def _show(self, outcome: LiveOutcome) -> None:
         if not self.outcome or outcome.solutions.main.report is not self.outcome.solutions.main.report:
             self._worded_at = perf_counter()
         self.outcome = outcome
@@ -171,20 +171,20 @@ class LiveSolver(QObject):
         elif self.outcome.is_stand_in:
             self._go_on(self.outcome)
 
-    def _receive(self, outcome: Outcome) -> None:
+    def _receive(self, outcome: LiveOutcome) -> None:
         if self._dragging and not (outcome.is_final or outcome.is_stand_in):
             self._pace.note(outcome.seconds)
         self._show(outcome)
         self._go_on(outcome)
 
     def _show_interim(self, progress: Progress) -> None:
-        if isinstance(outcome := progress.partial, Outcome) and outcome is not self.outcome:
+        if isinstance(outcome := progress.partial, LiveOutcome) and outcome is not self.outcome:
             self._show(outcome)
             if outcome.request is not self.request:  # a drag has moved on, and need not wait for the rest
                 self._coarse.cancel()
                 self.restart()
 
-    def _go_on(self, outcome: Outcome) -> None:
+    def _go_on(self, outcome: LiveOutcome) -> None:
         if outcome.request is not self.request or outcome.is_final:
             return
         if outcome.is_stand_in and self.loader.is_ready_for(outcome.request.scene):
@@ -216,13 +216,13 @@ def draw(
     sketch: View | None,
     monitor: Monitor,
     earlier: Report | None = None,
-) -> Outcome:
+) -> LiveOutcome:
     """A draft on the grid of `sketch`, or without one the final picture.
 
     The monitor is shown the Outcomes on the way: a slow solver's best so far, and one before its offers.
     """
     coarse, began = sketch is not None, perf_counter()
-    interim: Outcome | None = None
+    interim: LiveOutcome | None = None
 
     def relay(progress: Progress) -> None:
         nonlocal interim
@@ -230,7 +230,7 @@ def draw(
         if isinstance(best, Solution) and best.problem.scene.model == request.scene.model:
             view = sketch or request.view.limited(_INTERIM_CELLS)
             so_far = Solutions(best, None)
-            interim = Outcome(request, so_far, _layer(request.scene, so_far, view, True, monitor))
+            interim = LiveOutcome(request, so_far, _layer(request.scene, so_far, view, True, monitor))
         # Sent until there is a newer one, since a job passes on only some of the reports.
         monitor(Progress(progress.done, progress.total, interim))
 
@@ -238,9 +238,9 @@ def draw(
     solutions = passing or cache.solutions(request.scene, relay, draft=coarse, run_search=False)
     layer = _layer(request.scene, solutions, sketch or request.view.limited(_FINEST_CELLS), coarse, monitor)
     if not coarse:
-        interim = Outcome(request, solutions, layer)
+        interim = LiveOutcome(request, solutions, layer)
         solutions = cache.with_offers(solutions, relay)
-    return Outcome(request, solutions, layer, not coarse, perf_counter() - began)
+    return LiveOutcome(request, solutions, layer, not coarse, perf_counter() - began)
 
 
 def _layer(scene: Scene, solutions: Solutions, view: View, draft: bool, monitor: Monitor) -> Layer:
@@ -254,16 +254,16 @@ def _layer(scene: Scene, solutions: Solutions, view: View, draft: bool, monitor:
     return layer + Layer((Region(role="ground", rings=whole(view.extent)),))
 
 
-def _stand_in(request: Request, monitor: Monitor) -> Outcome:
+def _stand_in(request: Request, monitor: Monitor) -> LiveOutcome:
     from vsvm_gui.picture.stand_in import plain_svm_layer
 
     problem = Problem.of(request.scene)
     solution = without_model(problem, "loading", "Preparing the solvers…", "")
     layer = plain_svm_layer(problem, request.view.limited(_STAND_IN_CELLS))
-    return Outcome(request, Solutions(solution, None), layer + Layer(notes=(_FIRST_LAUNCH,)))
+    return LiveOutcome(request, Solutions(solution, None), layer + Layer(notes=(_FIRST_LAUNCH,)))
 
 
-def _literal_draft(stand_in: Outcome, loader: SolverLoader, monitor: Monitor) -> Outcome:
+def _literal_draft(stand_in: LiveOutcome, loader: SolverLoader, monitor: Monitor) -> LiveOutcome:
     """Its solution has no model, so nothing is read out, tabulated or exported from it."""
     from vsvm_gui.picture.outlines import whole
     from vsvm_gui.picture.stand_in import draft_layer
@@ -275,4 +275,4 @@ def _literal_draft(stand_in: Outcome, loader: SolverLoader, monitor: Monitor) ->
         return stand_in
     solution = without_model(problem, "loading", "A rough draft, for now", "")
     ground = Layer((Region(role="ground", rings=whole(request.view.extent)),), (_FIRST_LAUNCH,))
-    return Outcome(request, Solutions(solution, None), layer + ground)
+    return LiveOutcome(request, Solutions(solution, None), layer + ground)

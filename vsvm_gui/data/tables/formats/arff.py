@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from vsvm_gui.data.tables.cells import guard, quoted
-from vsvm_gui.data.tables.records import Heading, Notes, Record, Records
+from vsvm_gui.data.tables.records import Heading, Notes, Records, TableRecord
 from vsvm_gui.errors import InputError
 from vsvm_gui.limits import MAX_COLUMNS, check_limit
 
@@ -62,10 +62,10 @@ def read_arff(lines: Iterable[str], notes: Notes) -> Records:
         cause = causes.get(type(error), "breaks the ARFF layout of @relation, @attribute lines and @data")
         return InputError(f"Row {number} ({quoted(current.strip())}) {cause}.")
 
-    def rows(data: Iterable[list[Any]]) -> Iterator[Record]:
+    def rows(data: Iterable[list[Any]]) -> Iterator[TableRecord]:
         try:
             for values in data:
-                yield Record(number, ["?" if v is None else guard(str(v).strip()) for v in values])
+                yield TableRecord(number, ["?" if v is None else guard(str(v).strip()) for v in values])
         except (arff.ArffException, ValueError, IndexError) as error:
             raise refusal(error) from error
 

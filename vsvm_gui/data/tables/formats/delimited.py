@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from vsvm_gui.data.tables.records import Notes, Record, Records
+from vsvm_gui.data.tables.records import Notes, Records, TableRecord
 from vsvm_gui.errors import InputError
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "bar": "|"}
@@ -30,7 +30,7 @@ def read_delimited(start: list[str], lines: Iterable[str], separator: str | None
     return Records(_rows(lines, separator, quote, notes), separator=separator)
 
 
-def _rows(lines: Iterable[str], separator: str, quote: str, notes: Notes) -> Iterator[Record]:
+def _rows(lines: Iterable[str], separator: str, quote: str, notes: Notes) -> Iterator[TableRecord]:
     if separator == " ":
         lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
     if separator in ", ":
@@ -52,7 +52,7 @@ def _rows(lines: Iterable[str], separator: str, quote: str, notes: Notes) -> Ite
                 notes.add("A quoted cell runs over several lines in {rows}.", number)
             cells = [cell.strip() for cell in row]
             if any(cells):
-                yield Record(number, cells)
+                yield TableRecord(number, cells)
     except csv.Error as error:
         raise InputError(f"Row {last_line + 1} cannot be read ({error}). Is a quote left open?") from error
     if row:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from vsvm_gui.data.tables.cells import quoted
-from vsvm_gui.data.tables.records import Heading, Record, Records, check_cell_count
+from vsvm_gui.data.tables.records import Heading, Records, TableRecord, check_cell_count
 from vsvm_gui.errors import InputError
 from vsvm_gui.limits import MAX_COLUMNS, check_limit
 
@@ -37,12 +37,12 @@ def read_libsvm(lines: Iterable[str]) -> Records:
         check_cell_count(count, highest - lowest + 2)
     signed = all(np.all(np.abs(labels) == 1) for _, _, labels in blocks)
 
-    def rows() -> Iterator[Record]:
+    def rows() -> Iterator[TableRecord]:
         for numbers, features, labels in blocks:
             features.resize(len(numbers), highest + 1)
             for number, values, label in zip(numbers, features.toarray()[:, lowest:], labels, strict=True):
                 cells = [repr(value).removesuffix(".0") for value in (*values.tolist(), float(label))]
-                yield Record(int(number), [*cells[:-1], f"{label:+.0f}"] if signed else cells)
+                yield TableRecord(int(number), [*cells[:-1], f"{label:+.0f}"] if signed else cells)
 
     names = [*(f"feature {index}" for index in range(lowest, highest + 1)), "label"]
     return Records(rows(), list(map(Heading, names)))

@@ -11,7 +11,7 @@ from contextlib import closing
 from typing import Any
 
 from vsvm_gui.data.tables.cells import quoted
-from vsvm_gui.data.tables.records import Notes, Record, Records, check_cell_count
+from vsvm_gui.data.tables.records import Notes, Records, TableRecord, check_cell_count
 from vsvm_gui.data.tables.table import listing
 from vsvm_gui.errors import Cancelled, InputError, LimitError
 from vsvm_gui.limits import MAX_COLUMNS, MAX_FILE_BYTES, check_limit
@@ -51,7 +51,7 @@ def read_workbook(content: bytes, sheet: str | None, notes: Notes, monitor: Moni
         notes.add(f"Read sheet {quoted(name)}, not {listing(other for other in sheets if other != name)}.")
     width = max((len(row.cells) for row in rows), default=0)
     check_cell_count(len(rows), width)
-    padded = (Record(number, cells + [""] * (width - len(cells))) for number, cells in rows)
+    padded = (TableRecord(number, cells + [""] * (width - len(cells))) for number, cells in rows)
     return Records(padded, sheet=name, sheets=tuple(sheets))
 
 
@@ -74,7 +74,7 @@ def _first_with_numbers(sheets: dict[str, Any], monitor: Monitor) -> str:
     return next((name for name, sheet in sheets.items() if any(_rows(sheet, monitor))), next(iter(sheets)))
 
 
-def _rows(sheet: Any, monitor: Monitor) -> Iterator[Record]:
+def _rows(sheet: Any, monitor: Monitor) -> Iterator[TableRecord]:
     # The size that a sheet states is often wrong.
     sheet.reset_dimensions()
     held = 0
@@ -89,10 +89,10 @@ def _rows(sheet: Any, monitor: Monitor) -> Iterator[Record]:
             held += 1
             check_limit(len(cells), MAX_COLUMNS, "columns")
             check_cell_count(held, len(cells))
-            yield Record(number, cells)
+            yield TableRecord(number, cells)
 
 
-def _mend(rows: list[Record], xml: bytes, notes: Notes, monitor: Monitor) -> None:
+def _mend(rows: list[TableRecord], xml: bytes, notes: Notes, monitor: Monitor) -> None:
     """What openpyxl's streaming passes over: cells merged downwards, and formulas with no saved value."""
     from defusedxml.ElementTree import iterparse
     from openpyxl.utils.cell import coordinate_from_string, range_boundaries

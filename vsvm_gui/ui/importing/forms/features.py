@@ -7,7 +7,7 @@ from vsvm_gui.data.table_features import Source
 from vsvm_gui.data.tables.table import Table
 from vsvm_gui.limits import MAX_FEATURES, MAX_SAMPLES
 from vsvm_gui.scene.importing.report import Imported
-from vsvm_gui.scene.options import Options
+from vsvm_gui.scene.options import ImportOptions
 from vsvm_gui.ui.importing.forms.menu import Form, Menu
 from vsvm_gui.ui.text import describe
 
@@ -42,10 +42,10 @@ class FeatureForm(Form):
         self._show_ticks()
 
     @property
-    def options(self) -> Options:
+    def options(self) -> ImportOptions:
         kept = self._ticked(KEEP)
         ticked = tuple(name for name in self._ticked(TRAIN) if name in kept)
-        return Options(
+        return ImportOptions(
             features=ticked or None if self.train_on.value == "ticked" else self.train_on.value,
             exclude=tuple(name for name in self._items if name not in kept),
             own_units=self.own_units.isChecked(),

@@ -10,7 +10,7 @@ from vsvm_gui.data.tables.measures import Measure
 from vsvm_gui.data.tables.table import Table
 from vsvm_gui.scene.features import Side
 from vsvm_gui.scene.importing.report import Imported
-from vsvm_gui.scene.parameters import KERNEL_TITLES, PARAMETERS, Changes, ParameterName
+from vsvm_gui.scene.parameters import KERNEL_TITLES, PARAMETERS, ParameterName, SettingChanges
 from vsvm_gui.scene.round_values import round_values
 from vsvm_gui.scene.settings import METHODS, Model
 from vsvm_gui.ui.importing.forms.menu import Form, Menu
@@ -69,9 +69,9 @@ class PictureForm(Form):
         return tuple(side for side, box in self.logs.items() if box.isChecked() and self.axes[side].value)
 
     @property
-    def settings(self) -> Changes:
+    def settings(self) -> SettingChanges:
         menus = [("method", self.method), ("kernel", self.kernel), *self.numbers.items()]
-        return cast(Changes, {name: menu.value for name, menu in menus if menu.value is not None})
+        return cast(SettingChanges, {name: menu.value for name, menu in menus if menu.value is not None})
 
     def show_table(self, table: Table) -> None:
         """What the user chose stays, if the table still has those columns."""

@@ -23,7 +23,7 @@ _METHODS_PER_ROW = 4
 
 
 @dataclass(frozen=True)
-class Choices:
+class ComparisonChoices:
     methods: tuple[str, ...]
     tuned: bool
     error_rate: float | None
@@ -90,11 +90,11 @@ class ComparisonForm(QWidget):
         self._follow()
 
     @property
-    def choices(self) -> Choices:
+    def choices(self) -> ComparisonChoices:
         methods = tuple(name for name in self._usable if self.methods[name].isChecked())
         is_aiming = self.aim.isChecked() and "tolerant" in methods
         rate = round(self.percent.value() / 100, 6) if is_aiming else None
-        return Choices(methods, self.tuned.isChecked(), rate, self.seed.value())
+        return ComparisonChoices(methods, self.tuned.isChecked(), rate, self.seed.value())
 
     def _note_choice(self) -> None:
         self._is_chosen = True

@@ -16,7 +16,7 @@ from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.problem import solver_input
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.document import Document
-from vsvm_gui.ui.study.comparison.form import Choices, ComparisonForm
+from vsvm_gui.ui.study.comparison.form import ComparisonChoices, ComparisonForm
 from vsvm_gui.ui.study.page import FIGURE_FILTERS, StudyPage, button
 from vsvm_gui.ui.text import describe, plain_label, tooltip
 
@@ -31,7 +31,7 @@ class ComparisonPanel(StudyPage):
         super().__init__(form, _INVITATION, "Compare the ticked methods on held-out samples")
         self.form, self._document, self._scene = form, document, solver_input(document.scene)
         self.comparison: Comparison | None = None
-        self._choices: Choices | None = None  # those that `comparison` answers
+        self._choices: ComparisonChoices | None = None  # those that `comparison` answers
         self._rows: list[Row] = []
         self.use_button = button(
             "Use in the Lab", "Give the scene the selected row's method and settings", self.use
@@ -75,7 +75,7 @@ class ComparisonPanel(StudyPage):
     def start(self) -> None:
         scene, choices = self._scene, self.form.choices
 
-        def work(monitor: Monitor) -> tuple[Choices, Comparison]:
+        def work(monitor: Monitor) -> tuple[ComparisonChoices, Comparison]:
             from vsvm_gui.evaluation.comparison import compare
 
             if not choices.methods:

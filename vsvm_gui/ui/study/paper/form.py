@@ -40,20 +40,20 @@ class LoadedTable:
 
 
 @dataclass(frozen=True)
-class Request:
+class StudyRequest:
     source: Scene | Table
     label: str | None
     positive: str | None
     set_aside: bool
     seed: int
 
-    def has_data_of(self, other: "Request") -> bool:
+    def has_data_of(self, other: "StudyRequest") -> bool:
         """A scene's model and view play no part in a study."""
         if isinstance(self.source, Scene) and isinstance(other.source, Scene):
             return self.source.samples == other.source.samples
         return self.source is other.source
 
-    def has_choices_of(self, other: "Request") -> bool:
+    def has_choices_of(self, other: "StudyRequest") -> bool:
         return replace(self, source=other.source) == other
 
     def perform(self, monitor: Monitor) -> Study:
@@ -126,9 +126,9 @@ class StudyForm(QWidget):
         self.source.choose(False)
         self._offer_labels()
 
-    def request(self) -> Request:
+    def request(self) -> StudyRequest:
         loaded = self._table_in_use()
-        return Request(
+        return StudyRequest(
             loaded.table if loaded else self._scene,
             self.label.value,
             self.positive.value,

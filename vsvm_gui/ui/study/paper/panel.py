@@ -14,7 +14,7 @@ from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.study.result import WHY_THEY_DIFFER, Study
 from vsvm_gui.ui.file_dialogs import ask_open_path
 from vsvm_gui.ui.study.page import FIGURE_FILTERS, StudyPage, button
-from vsvm_gui.ui.study.paper.form import LoadedTable, Request, StudyForm
+from vsvm_gui.ui.study.paper.form import LoadedTable, StudyForm, StudyRequest
 from vsvm_gui.ui.study.paper.view import ProtocolView
 from vsvm_gui.ui.text import describe, plain_label
 
@@ -33,7 +33,7 @@ class StudyPanel(StudyPage):
         super().__init__(form, _INVITATION, "Run the study under both protocols")
         self.form = form
         self.study: Study | None = None
-        self._studied: Request | None = None  # what `study` answers
+        self._studied: StudyRequest | None = None  # what `study` answers
         self.figure_button = button("Export figure…", "The curves as PNG, SVG or PDF", self._ask_figure)
         self.csv_button = button("Export CSV…", "Every point of the curves", self._ask_csv)
         self.views = (ProtocolView("Leave-one-out, as in the paper"), ProtocolView("Held-out, in 10 folds"))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QHeaderView, QSizePolicy, QTableWidge
 
 from vsvm_gui.export.study.style import AXES, REJECTION_RANGE, Line, back_to_front, line_of
 from vsvm_gui.picture.theme import Theme
-from vsvm_gui.study.result import METHODS, SUMMARY_COLUMNS, Outcome
+from vsvm_gui.study.result import METHODS, SUMMARY_COLUMNS, ProtocolResult
 from vsvm_gui.ui.text import describe, plain_label, tooltip
 
 _PIXELS_PER_POINT = 1.4
@@ -51,7 +51,7 @@ class ProtocolView(QWidget):
         layout.setRowStretch(1, 1)
         self.show_outcome(None, (0.5, 1.03))
 
-    def show_outcome(self, outcome: Outcome | None, accuracy_range: tuple[float, float]) -> None:
+    def show_outcome(self, outcome: ProtocolResult | None, accuracy_range: tuple[float, float]) -> None:
         for side, (plot, items) in enumerate(zip(self.plots, self.curves, strict=True)):
             for item in items.values():
                 item.setData([], [])
