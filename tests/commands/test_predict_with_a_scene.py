@@ -5,9 +5,11 @@ import pytest
 
 from tests.scenes import orchard
 from vsvm_gui.cli import main
+from vsvm_gui.data.new_rows import rows_by_name
+from vsvm_gui.data.tables.reader import read_table
 from vsvm_gui.scene import edits
-from vsvm_gui.scene.features import with_axes, with_training
-from vsvm_gui.scene.file import save_scene
+from vsvm_gui.scene.features import as_pictured, with_axes, with_training
+from vsvm_gui.scene.file import load_scene, save_scene
 from vsvm_gui.scene.model import Axes, Axis, Sample, Scene
 from vsvm_gui.scene.settings import Minimax, Regression
 from vsvm_gui.solution.solve import solve
@@ -89,3 +91,21 @@ def test_dates_and_numbers_are_not_taken_for_each_other(predict):
     status, _, said = predict(harvests, "plot,height\na,2024-03-15\n")
     assert status == 2
     assert 'dates in "height", where the model has numbers' in said
+
+
+@pytest.mark.parametrize(
+    ("header", "flags"),
+    [
+        ("p,q,r,s,kind\n", "--x p --x-error r --y s"),
+        ("p,q,r,s,kind\n", "--part q=below:p --part r=above:p"),
+        ("", "--x 1:3 --y 4"),
+    ],
+)
+def test_columns_joined_by_hand_are_found_again_even_from_an_image(tmp_path, header, flags):
+    table = tmp_path / "rods.csv"
+    table.write_text(f"{header}1.5,0.25,3,7.5,a\n2.5,0.75,6,5.5,b\n0.5,0.5,4,6.5,a\n")
+    assert main(["import", str(table), "-o", str(tmp_path / "rods.vsvm"), *flags.split()]) == 0
+    scene = as_pictured(load_scene(tmp_path / "rods.vsvm"))
+    found = rows_by_name(read_table(table), scene.all_features).rows.cells(scene.all_features)
+    assert found == [(sample.x, sample.y) for sample in scene.samples]
+    assert scene.samples[0].is_box

@@ -24,12 +24,19 @@ class Feature(Record, frozen=True, omit_defaults=True):
     fill: Cell = None
     source: str = ""  # what names it in a table, if not `name`: a column, an interval's stem, or LO:HI
     error: str = ""  # the column of its ± errors, if the user chose one
+    above: str = ""  # likewise, of unequal errors
+    below: str = ""
 
     def __post_init__(self) -> None:
         check_span("range", self.range, self.log)
         if len(set(self.categories)) < len(self.categories):
             raise ValueError(f"`categories` of {self.name!r} names a category twice")
         self.check(self.fill)
+
+    @property
+    def is_joined_by_hand(self) -> bool:
+        """Then its name alone would not find its columns in another table."""
+        return ":" in self.source or any((self.error, self.above, self.below))
 
     def check(self, cell: Cell) -> None:
         if cell is None or cell in self.categories:

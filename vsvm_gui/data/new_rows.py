@@ -1,7 +1,7 @@
 """A model's features, found again in another table."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -26,7 +26,7 @@ class NewRows:
 
 def rows_by_name(table: Table, features: Sequence[Feature]) -> NewRows:
     """The features of a scene. A table that names no columns must hold just those, in the same order."""
-    if table.read_as.header is False and not all(_is_in(table, feature) for feature in features):
+    if table.read_as.header is False and not all(_has_columns(table, feature) for feature in features):
         if len(table.columns) not in (len(features), len(features) + 1):
             raise InputError(
                 f"{table.name} has no header, so its columns are matched by their order. It has "
@@ -52,6 +52,10 @@ def rows_like(table: Table, training: Table, label: Column, sources: Sequence[So
     )
 
 
+def _has_columns(table: Table, feature: Feature) -> bool:
+    return _is_in(table, feature) or set(feature.source.split(":")) <= {c.name for c in table.columns}
+
+
 def _is_in(table: Table, feature: Feature) -> bool:
     return any(column.name == (feature.source or feature.name) for column in table.columns)
 
@@ -66,8 +70,9 @@ def _namesake(table: Table, feature: Feature) -> Measure:
             measure = table.measure(key)
         else:
             measure = _stem_or_column(table, key, feature)
-    if feature.error:
-        return replace(Measure(measure.name, measure.first), error=table.numeric(table.column(feature.error)))
+    if any(names := (feature.error, feature.above, feature.below)):
+        error, above, below = (table.numeric(table.column(name)) if name else None for name in names)
+        return Measure(measure.name, measure.first, error=error, above=above, below=below)
     return measure
 
 

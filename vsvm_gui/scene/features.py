@@ -120,7 +120,11 @@ def as_pictured(scene: Scene) -> Scene:
         return replace(scene, unplaced=())
     scene = _with_new_rows_of(scene, scene.axis_places)
     samples = tuple(replace(sample, values=()) if sample.values else sample for sample in scene.samples)
-    return replace(scene, samples=samples, unplaced=(), features=(), on_axes=None, train_on="axes")
+    features = tuple(scene.all_features[place] for place in scene.axis_places)
+    scene = replace(scene, samples=samples, unplaced=(), train_on="axes")
+    if any(feature.is_joined_by_hand for feature in features):
+        return replace(scene, features=features)
+    return replace(scene, features=(), on_axes=None)
 
 
 def all_rows(scene: Scene) -> list[Sample]:

@@ -1,7 +1,6 @@
 """A table and the user's choices give a scene, and a report of every row that is not in it."""
 
 import numpy as np
-from msgspec.structs import replace
 
 from vsvm_gui.data.features import Rows, learnt
 from vsvm_gui.data.table_features import Source, rows_of
@@ -71,10 +70,8 @@ def table_to_scene(
     values = values[drawn] if keys else rows_of(sources, kept)
     scene = _scene(sources, on_axes, values, kept, np.isin(kept, first_rows), roles, choices)
     scene, option_notes = with_options(scene, by_feature_names(options, table, sources), choices.seed)
-    if len(scene.features) == 2 and not scene.unplaced:  # the axes say it all, unless a source is recorded
-        plain = as_pictured(scene)
-        is_told = not any(":" in feature.source or feature.error for feature in scene.features)
-        scene = plain if is_told else replace(scene, samples=plain.samples)
+    if len(scene.features) == 2 and not scene.unplaced:
+        scene = as_pictured(scene)
     if len(scene.samples) > len(first_rows):  # a model of more features takes rows with a gap on an axis
         usable[np.delete(kept, [row.place for row in scene.unplaced])] = True
         numbers = table.row_numbers[usable]

@@ -83,7 +83,8 @@ def _traceable(source: Source, table: Table) -> Source:
         return source
     if measure.upper:
         return Source(replace(feature, source=f"{measure.first.name}:{measure.upper.name}"), measure)
-    return Source(replace(feature, error=measure.error.name if measure.error else ""), measure)
+    error, above, below = (c.name if c else "" for c in (measure.error, measure.above, measure.below))
+    return Source(replace(feature, error=error, above=above, below=below), measure)
 
 
 def _named_apart(sources: list[Source]) -> list[Source]:
