@@ -10,7 +10,7 @@ import numpy as np
 
 from benchmarks.window_session import Session
 from vsvm_gui.data.features import Feature
-from vsvm_gui.scene.features import axis_of, with_axis
+from vsvm_gui.scene.edits.features import axis_of, with_axis
 from vsvm_gui.scene.model import Axes, Sample, Scene
 from vsvm_gui.scene.settings import Midpoint
 

@@ -11,10 +11,10 @@ from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import PARAMETERS
 from vsvm_gui.solution.bundle import SolutionCache, second_scene
 from vsvm_gui.solution.kernel import kernel_of
-from vsvm_gui.solution.measures import Inapplicable, Measures
 from vsvm_gui.solution.methods.interval import IntervalTraining
 from vsvm_gui.solution.problem import Problem
-from vsvm_gui.solution.study_data import scene_dataset
+from vsvm_gui.solution.reliability.study_data import scene_dataset
+from vsvm_gui.solution.teaching.measures import Inapplicable, Measures
 from vsvm_gui.solvers.interval.linf.polytope import vertex_counts
 from vsvm_gui.solvers.interval.solve import search_size
 from vsvm_gui.solvers.kernels import grid_points

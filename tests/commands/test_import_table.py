@@ -8,9 +8,9 @@ from vsvm_gui.cli import main
 from vsvm_gui.data.tables.choices import Choices
 from vsvm_gui.data.tables.reader import parse_text
 from vsvm_gui.scene.file import load_scene
+from vsvm_gui.scene.importing.options import ImportOptions
 from vsvm_gui.scene.importing.proposal import proposed_import
 from vsvm_gui.scene.model import Sample
-from vsvm_gui.scene.options import ImportOptions
 
 TABLE = "site;t_max;t_min;wind;err;kind\nn;2,5;1;10;1;é\ns;4;3;20;2;q\nn;6;5;30;3;é\ns;6;7;40;4;q\n"
 

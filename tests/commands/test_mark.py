@@ -8,7 +8,7 @@ from vsvm_gui.scene.edits import changed, removed, with_model
 from vsvm_gui.scene.file import save_scene
 from vsvm_gui.scene.goals import Goal, Homework
 from vsvm_gui.scene.presets import preset
-from vsvm_gui.solution import marking
+from vsvm_gui.solution.teaching import marking
 
 GOALS = (Goal("training_errors", "at most", 0), Goal("support", "at most", 12))
 EXERCISE = changed(

@@ -8,7 +8,7 @@ from vsvm_gui.cli import main
 from vsvm_gui.data.new_rows import rows_by_name
 from vsvm_gui.data.tables.reader import read_table
 from vsvm_gui.scene import edits
-from vsvm_gui.scene.features import as_pictured, with_axes, with_training
+from vsvm_gui.scene.edits.features import as_pictured, with_axes, with_training
 from vsvm_gui.scene.file import load_scene, save_scene
 from vsvm_gui.scene.model import Axes, Axis, Sample, Scene
 from vsvm_gui.scene.settings import Minimax, Regression

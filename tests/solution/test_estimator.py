@@ -11,10 +11,10 @@ from vsvm_gui import scene_estimator
 from vsvm_gui.data.tables.choices import Choices
 from vsvm_gui.data.tables.reader import parse_text
 from vsvm_gui.scene import edits
-from vsvm_gui.scene.features import with_axes, with_log, with_training
+from vsvm_gui.scene.edits.features import with_axes, with_log, with_training
+from vsvm_gui.scene.edits.roles import split
 from vsvm_gui.scene.importing import table_to_scene
 from vsvm_gui.scene.presets import preset
-from vsvm_gui.scene.roles import split
 from vsvm_gui.scene.settings import METHODS
 from vsvm_gui.solution.solve import solve
 

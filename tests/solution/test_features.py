@@ -10,15 +10,15 @@ from vsvm_gui.errors import Cancelled
 from vsvm_gui.picture.compose import compose
 from vsvm_gui.picture.model import View
 from vsvm_gui.scene import edits
-from vsvm_gui.scene.features import with_axes, with_log, with_training
+from vsvm_gui.scene.edits.features import with_axes, with_log, with_training
+from vsvm_gui.scene.edits.roles import with_role
 from vsvm_gui.scene.model import Axes, Axis, Sample, Scene
 from vsvm_gui.scene.presets import preset
-from vsvm_gui.scene.roles import with_role
 from vsvm_gui.scene.settings import METHODS
 from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solution.problem import Problem
+from vsvm_gui.solution.reliability.study_data import scene_dataset
 from vsvm_gui.solution.solve import solve
-from vsvm_gui.solution.study_data import scene_dataset
 from vsvm_gui.study.trials import Trial
 
 

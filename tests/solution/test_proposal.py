@@ -5,8 +5,8 @@ from tests.tables import noisy_table
 from vsvm_gui.data.tables.choices import Choices
 from vsvm_gui.data.tables.reader import parse_text
 from vsvm_gui.scene.edits import with_model
+from vsvm_gui.scene.importing.options import ImportOptions
 from vsvm_gui.scene.importing.proposal import proposed_import
-from vsvm_gui.scene.options import ImportOptions
 from vsvm_gui.solution.proposal import proposed_model
 from vsvm_gui.solution.solve import solve
 

@@ -46,7 +46,7 @@ def path(lab, tmp_path):
 
 def test_save_asks_before_it_overwrites_another_writer(lab, path, monkeypatch):
     mine, theirs = path.with_name("mine.vsvm"), edits.changed(two_points(), task="theirs")
-    monkeypatch.setattr("vsvm_gui.ui.scene_files.ask_save_path", lambda *arguments: mine)
+    monkeypatch.setattr("vsvm_gui.ui.saving.scene_files.ask_save_path", lambda *arguments: mine)
     lab.click((0.3, 0.6))
     save_scene(theirs, path)
     asked = will_answer(Button.Cancel)

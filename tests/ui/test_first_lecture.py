@@ -6,13 +6,13 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from tests.scenes import four_boxes, scene_of, two_points
-from vsvm_gui.picture.chart import Area, Dots
+from vsvm_gui.picture.views.chart import Area, Dots
 from vsvm_gui.scene import edits
-from vsvm_gui.scene.blackboard import four_points
+from vsvm_gui.scene.edits.blackboard import four_points
 from vsvm_gui.scene.model import Axes, Axis
 from vsvm_gui.scene.presets import preset
 from vsvm_gui.scene.settings import Midpoint, Minimax, Svm, VersionSpace
-from vsvm_gui.solution.own_line import LineFit
+from vsvm_gui.solution.teaching.own_line import LineFit
 from vsvm_gui.ui.dialogs.own_line import OwnLineDialog
 
 

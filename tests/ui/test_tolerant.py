@@ -4,7 +4,8 @@ from PySide6.QtTest import QTest
 from tests.scenes import one_misfit, scene_of
 from tests.solvers.version_space.problems import moons
 from tests.ui.driver import LEFT, wait_until
-from vsvm_gui.scene import edits, roles
+from vsvm_gui.scene import edits
+from vsvm_gui.scene.edits import roles
 from vsvm_gui.scene.settings import Tolerant
 from vsvm_gui.ui.dialogs.error_rate import ErrorRateDialog
 

@@ -22,7 +22,7 @@ from vsvm_gui.scene.file import load_scene
 from vsvm_gui.scene.settings import Minimax
 from vsvm_gui.ui.dialogs.help import TextWindow
 from vsvm_gui.ui.importing.dialog import ImportDialog
-from vsvm_gui.ui.recovery import Recovery
+from vsvm_gui.ui.saving.recovery import Recovery
 from vsvm_gui.ui.state import recent_files
 from vsvm_gui.ui.window import MainWindow
 

@@ -17,16 +17,16 @@ from vsvm_gui.errors import InputError, LimitError
 from vsvm_gui.files import check_outputs
 from vsvm_gui.limits import MAX_SAMPLES
 from vsvm_gui.scene.edits import with_model
-from vsvm_gui.scene.features import best_pairs, feature_named, with_axes, with_axis
+from vsvm_gui.scene.edits.features import best_pairs, feature_named, with_axes, with_axis
+from vsvm_gui.scene.edits.roles import split
 from vsvm_gui.scene.file import is_scene_file, load_scene, save_scene
 from vsvm_gui.scene.importing import TooManySamples, table_to_scene
+from vsvm_gui.scene.importing.options import ImportOptions, with_options, without_features
 from vsvm_gui.scene.importing.proposal import proposed_import
 from vsvm_gui.scene.importing.report import Imported
 from vsvm_gui.scene.importing.sources import columns_named
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.options import ImportOptions, with_options, without_features
 from vsvm_gui.scene.parameters import PARAMETERS, ParameterName, SettingChanges
-from vsvm_gui.scene.roles import split
 from vsvm_gui.scene.settings import METHODS
 from vsvm_gui.solvers.monitor import Monitor
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from vsvm_gui.commands.progress import terminal_progress
 from vsvm_gui.data.tables.writer import csv_bytes, csv_text
 from vsvm_gui.files import check_outputs, write_file
-from vsvm_gui.solution.marking import handed_in, load_exercise, mark_files
+from vsvm_gui.solution.teaching.marking import handed_in, load_exercise, mark_files
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -20,10 +20,10 @@ from vsvm_gui.data.tables.writer import csv_bytes, csv_text
 from vsvm_gui.errors import InputError
 from vsvm_gui.files import check_outputs, write_file
 from vsvm_gui.scene.file import is_scene_file, load_scene
-from vsvm_gui.solution import calibration
-from vsvm_gui.solution.answer_sheet import AnswerSheet, class_sheet
-from vsvm_gui.solution.applying import applied, read_new_rows
 from vsvm_gui.solution.counting import counted
+from vsvm_gui.solution.new_rows.answer_sheet import AnswerSheet, class_sheet
+from vsvm_gui.solution.new_rows.applying import applied, read_new_rows
+from vsvm_gui.solution.reliability import calibration
 from vsvm_gui.solution.solve import solve
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor

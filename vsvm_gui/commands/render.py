@@ -11,10 +11,10 @@ from vsvm_gui.export.panels.variants import ANIMATED
 from vsvm_gui.files import check_outputs
 from vsvm_gui.scene.display import LAYERS, BoxStyle
 from vsvm_gui.scene.edits import changed, with_overlays
+from vsvm_gui.scene.edits.panels import captioned_panels, with_panels
 from vsvm_gui.scene.figure import PRESETS, RANGES, Font, LegendPosition, Mark, Sweep, check_ranges
 from vsvm_gui.scene.file import load_scene
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.panels import captioned_panels, with_panels
 from vsvm_gui.scene.parameters import PARAMETERS
 
 _USUAL_PANELS = 3

@@ -10,7 +10,7 @@ from vsvm_gui.export.saving import format_of
 from vsvm_gui.export.study.csv import study_csv
 from vsvm_gui.export.study.figure import study_figure
 from vsvm_gui.files import check_outputs, write_file
-from vsvm_gui.solution.study_data import OneClass, table_dataset
+from vsvm_gui.solution.reliability.study_data import OneClass, table_dataset
 from vsvm_gui.study.protocols import run_study
 from vsvm_gui.study.result import METHODS, SUMMARY_COLUMNS, WHY_THEY_DIFFER, ProtocolResult
 

@@ -14,8 +14,8 @@ from vsvm_gui.evaluation.tuning import gains_by_shrinking, tune
 from vsvm_gui.scene.edits import changed
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import Model
-from vsvm_gui.solution.calibration import validated_tolerance
 from vsvm_gui.solution.problem import solver_input
+from vsvm_gui.solution.reliability.calibration import validated_tolerance
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.time_left import portion
 from vsvm_gui.solvers.version_space.tolerant.calibration import rows_needed

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from vsvm_gui.errors import InputError
+from vsvm_gui.scene.edits.roles import holding_out
 from vsvm_gui.scene.geometry import group_indices
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.roles import holding_out
 from vsvm_gui.scene.settings import Model
 from vsvm_gui.solution.model import Solution
 from vsvm_gui.solution.problem import Problem

@@ -25,11 +25,11 @@ from vsvm_gui.export.panels.variants import ANIMATED, variants
 from vsvm_gui.export.saving import FORMATS as STILLS
 from vsvm_gui.export.saving import INCHES_PER_MM, figure_bytes, format_of
 from vsvm_gui.files import write_file
-from vsvm_gui.picture.chart import Chart
+from vsvm_gui.picture.views.chart import Chart
+from vsvm_gui.scene.edits.panels import as_carried
 from vsvm_gui.scene.figure import FigureSettings
 from vsvm_gui.scene.file import scene_to_json
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.panels import as_carried
 from vsvm_gui.scene.settings import explain
 from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored

@@ -8,7 +8,7 @@ from vsvm_gui.export.figure import Drawing, prepare, prepare_chart
 from vsvm_gui.export.formats.gif import frame_times
 from vsvm_gui.export.panels.variants import variants
 from vsvm_gui.export.saving import INCHES_PER_MM
-from vsvm_gui.picture.chart import Chart
+from vsvm_gui.picture.views.chart import Chart
 from vsvm_gui.scene.figure import FigureSettings
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.bundle import SolutionCache

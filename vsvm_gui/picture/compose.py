@@ -6,21 +6,21 @@ import numpy as np
 
 from vsvm_gui.picture.concept import concept_shapes, wrong_answers_note
 from vsvm_gui.picture.crosses import as_drawn
-from vsvm_gui.picture.guides import guide_shapes
 from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.methods import family_of
 from vsvm_gui.picture.model import Picture, View
-from vsvm_gui.picture.new_rows import new_rows_layer
-from vsvm_gui.picture.probe import probe_layer
+from vsvm_gui.picture.overlays.guides import guide_shapes
+from vsvm_gui.picture.overlays.new_rows import new_rows_layer
+from vsvm_gui.picture.overlays.probe import probe_layer
+from vsvm_gui.picture.overlays.shading import shaded
+from vsvm_gui.picture.overlays.verdicts import verdicts
 from vsvm_gui.picture.samples import sample_shapes
-from vsvm_gui.picture.shading import shaded
 from vsvm_gui.picture.slices import slice_words
 from vsvm_gui.picture.theme import arranged
-from vsvm_gui.picture.verdicts import verdicts
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.bundle import Solutions
-from vsvm_gui.solution.own_line import LineFit
 from vsvm_gui.solution.summary import second_title, shown_report
+from vsvm_gui.solution.teaching.own_line import LineFit
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from vsvm_gui.data.features import Feature, Rows
 from vsvm_gui.data.scaling import Frame, Scaling
-from vsvm_gui.scene.features import slice_values
+from vsvm_gui.scene.edits.features import slice_values
 from vsvm_gui.scene.geometry import SampleArrays, resized, scene_rows
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import Model

@@ -11,7 +11,7 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from vsvm_gui.scene.presets import opening_scene
-from vsvm_gui.ui.recovery import Recovery, start_log
+from vsvm_gui.ui.saving.recovery import Recovery, start_log
 from vsvm_gui.ui.window import MainWindow
 
 _COLLECT_EVERY_MS = 500

@@ -24,8 +24,8 @@ from vsvm_gui.ui.panels.caption import Caption
 from vsvm_gui.ui.panels.own_line_panel import OwnLinePanel
 from vsvm_gui.ui.panels.result_panel import ResultPanel
 from vsvm_gui.ui.panels.settings_panel import SettingsPanel
-from vsvm_gui.ui.panels.side_views import SideView
 from vsvm_gui.ui.panels.svm_tools import SvmTools
+from vsvm_gui.ui.side_views.frame import SideView
 
 # A result that lags by less than this is not greyed, or the panel would flicker in every drag.
 _OUTDATED_AFTER_MS = 250

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from vsvm_gui.scene import blackboard, edits
+from vsvm_gui.scene import edits
+from vsvm_gui.scene.edits import blackboard
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import Tolerant, VersionSpace
 from vsvm_gui.ui.document import Document

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QToolTip, QVBoxLayout, Q
 
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.ui.appearance import Appearance
-from vsvm_gui.ui.autosave import Autosave
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.exporting.exports import Exports
 from vsvm_gui.ui.jobs import stop_all_jobs
@@ -20,8 +19,9 @@ from vsvm_gui.ui.menus.file_menu import add_file_menu
 from vsvm_gui.ui.menus.help_menu import add_help_menu
 from vsvm_gui.ui.menus.lessons_menu import LessonsMenu
 from vsvm_gui.ui.menus.view_menu import add_view_menu
-from vsvm_gui.ui.recovery import AutosaveWarning
-from vsvm_gui.ui.scene_files import SceneFiles
+from vsvm_gui.ui.saving.autosave import Autosave
+from vsvm_gui.ui.saving.recovery import AutosaveWarning
+from vsvm_gui.ui.saving.scene_files import SceneFiles
 from vsvm_gui.ui.state import preferences
 from vsvm_gui.ui.tabs import Tabs
 from vsvm_gui.ui.teaching.column import TeachingColumn

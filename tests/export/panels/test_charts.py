@@ -3,8 +3,8 @@ import pytest
 
 from tests.export.figure_scenes import pixels, words_in
 from vsvm_gui.export.figure import prepare_chart, render_chart
-from vsvm_gui.picture.chart import Area, Chart, ChartAxis, Dots, HeatMap, Line, Table, Words
 from vsvm_gui.picture.theme import LIGHT
+from vsvm_gui.picture.views.chart import Area, Chart, ChartAxis, Dots, HeatMap, Line, Table, Words
 from vsvm_gui.scene.figure import FigureSettings
 from vsvm_gui.solvers.monitor import unmonitored
 

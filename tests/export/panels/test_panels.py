@@ -9,10 +9,10 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.export.figure import render_figure
 from vsvm_gui.scene.annotations import Arrow, Note, Text
 from vsvm_gui.scene.edits import with_model
+from vsvm_gui.scene.edits.panels import as_panel, with_panels
 from vsvm_gui.scene.figure import PRESETS, Sweep
 from vsvm_gui.scene.file import parse_scene
 from vsvm_gui.scene.model import Axes, Axis
-from vsvm_gui.scene.panels import as_panel, with_panels
 
 
 def gathered(*scenes, captions=(), **settings):

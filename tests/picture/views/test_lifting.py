@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
-from vsvm_gui.picture.chart import Area, Dots, Line
 from vsvm_gui.picture.views.camera import Camera
+from vsvm_gui.picture.views.chart import Area, Dots, Line
 from vsvm_gui.picture.views.lifting import Solid
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.presets import preset
-from vsvm_gui.solution.lifting import lifted_to_f, lifted_to_squares
 from vsvm_gui.solution.solve import solve
+from vsvm_gui.solution.teaching.lifting import lifted_to_f, lifted_to_squares
 from vsvm_gui.solvers.monitor import unmonitored
 
 FROM_ABOVE, FROM_THE_SIDE = Camera(0, np.pi / 2), Camera(0.7, 0)

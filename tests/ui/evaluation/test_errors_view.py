@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from tests.evaluation.scenes import noisy_moons, scene_of
 from tests.ui.driver import LEFT, NO_KEYS, wait_until
 from vsvm_gui.errors import InputError
-from vsvm_gui.picture.chart import HeatMap, Line
+from vsvm_gui.picture.views.chart import HeatMap, Line
 from vsvm_gui.scene.settings import Midpoint
 
 

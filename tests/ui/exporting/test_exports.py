@@ -8,7 +8,7 @@ from vsvm_gui.scene import edits
 from vsvm_gui.scene.comparisons import HOLD
 from vsvm_gui.ui.exporting import dialog as export_dialog
 from vsvm_gui.ui.exporting.dialog import ExportDialog
-from vsvm_gui.ui.panels.side_views import SIDE_VIEWS
+from vsvm_gui.ui.side_views.frame import SIDE_VIEWS
 
 
 def test_panels_are_gathered_across_scenes_and_edited_in_the_lab(lab):

@@ -12,7 +12,7 @@ from matplotlib.transforms import IdentityTransform
 from vsvm_gui.export.drawing.hatching import THINNEST
 from vsvm_gui.export.text.outline import text_outline
 from vsvm_gui.export.text.style import TextStyle
-from vsvm_gui.picture.annotations import (
+from vsvm_gui.picture.overlays.annotations import (
     CARD_OPACITY,
     LEADER_WIDTH,
     PADDING,

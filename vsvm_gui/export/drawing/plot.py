@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from vsvm_gui.picture.annotations import Callout, Pointing
 from vsvm_gui.picture.model import ColourBar, Picture, Shape
+from vsvm_gui.picture.overlays.annotations import Callout, Pointing
 from vsvm_gui.picture.theme import Look, Theme
 from vsvm_gui.scene.display import Span
 

@@ -10,10 +10,21 @@ from matplotlib.ticker import MaxNLocator
 from vsvm_gui.export.drawing.page import EDGE, POINTS_PER_MM, SMALL_SIZE
 from vsvm_gui.export.drawing.plot import Plot, PlotAxis, Styled
 from vsvm_gui.export.text.style import TextStyle
-from vsvm_gui.picture.annotations import Callout
-from vsvm_gui.picture.chart import Area, Chart, ChartAxis, Dots, HeatMap, Line, Paint, Part, Table, Words
 from vsvm_gui.picture.model import ColourBar, Curves, Marks, Rectangles, Region
+from vsvm_gui.picture.overlays.annotations import Callout
 from vsvm_gui.picture.theme import Colour, Look, Theme, figure_theme
+from vsvm_gui.picture.views.chart import (
+    Area,
+    Chart,
+    ChartAxis,
+    Dots,
+    HeatMap,
+    Line,
+    Paint,
+    Part,
+    Table,
+    Words,
+)
 from vsvm_gui.scene.figure import FigureSettings
 from vsvm_gui.solvers.arrays import Floats
 

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from vsvm_gui.export.drawing.plot import Plot, PlotAxis
 from vsvm_gui.export.panels.sweep import Variant
-from vsvm_gui.picture.annotations import annotations_shown
 from vsvm_gui.picture.compose import compose
 from vsvm_gui.picture.model import Picture, View
+from vsvm_gui.picture.overlays.annotations import annotations_shown
 from vsvm_gui.picture.theme import figure_theme
 from vsvm_gui.scene.crowds import outliers_left_out
 from vsvm_gui.scene.display import Extent, Span
+from vsvm_gui.scene.edits.panels import class_names
 from vsvm_gui.scene.figure import FigureSettings
 from vsvm_gui.scene.geometry import frame_of, solver_unit
 from vsvm_gui.scene.model import Axis, Scene
-from vsvm_gui.scene.panels import class_names
 from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solution.counting import counted
 from vsvm_gui.solvers.monitor import Monitor, Progress

@@ -4,7 +4,7 @@ import numpy as np
 
 from vsvm_gui.evaluation.grid import Cell, Grid, loss_text
 from vsvm_gui.evaluation.losses import LOSSES, Loss
-from vsvm_gui.picture.chart import Chart, ChartAxis, Dots, HeatMap, Line, Words
+from vsvm_gui.picture.views.chart import Chart, ChartAxis, Dots, HeatMap, Line, Words
 from vsvm_gui.scene.parameters import PARAMETERS
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from vsvm_gui.picture.chart import Chart, ChartAxis, Line
+from vsvm_gui.picture.views.chart import Chart, ChartAxis, Line
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import KERNEL_TITLES
 from vsvm_gui.solution.kernel import kernel_of

@@ -6,10 +6,10 @@ import numpy as np
 from contourpy import LineType, contour_generator
 from scipy.ndimage import map_coordinates
 
-from vsvm_gui.picture.chart import Area, Dots, Line, Part, Words
 from vsvm_gui.picture.samples import crowd_weight
 from vsvm_gui.picture.views.camera import Camera
-from vsvm_gui.solution.lifting import Lifting
+from vsvm_gui.picture.views.chart import Area, Dots, Line, Part, Words
+from vsvm_gui.solution.teaching.lifting import Lifting
 from vsvm_gui.solvers.arrays import Floats
 
 # The drawing fills [−1, 1]² × [−_HEIGHT, _HEIGHT].

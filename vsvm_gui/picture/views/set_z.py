@@ -4,8 +4,8 @@ from itertools import product
 
 import numpy as np
 
-from vsvm_gui.picture.chart import Area, Dots, Line, Part, Words
 from vsvm_gui.picture.views.camera import Camera
+from vsvm_gui.picture.views.chart import Area, Dots, Line, Part, Words
 from vsvm_gui.solvers.arrays import Floats
 
 

@@ -17,11 +17,11 @@ from vsvm_gui.data.tables.table import Table, listing
 from vsvm_gui.errors import InputError, LimitError
 from vsvm_gui.limits import MAX_BOXES, MAX_SAMPLES
 from vsvm_gui.limits import MAX_FEATURES as MAX_FEATURES
-from vsvm_gui.scene.features import as_pictured, axis_of, with_rows
+from vsvm_gui.scene.edits.features import as_pictured, axis_of, with_rows
+from vsvm_gui.scene.importing.options import ImportOptions, with_options
 from vsvm_gui.scene.importing.report import Imported, LeftOut, faults_elsewhere, lookalike_classes, summary
 from vsvm_gui.scene.importing.sources import by_feature_names, chosen_sources, excluded_and_wanted
 from vsvm_gui.scene.model import Axes, Sample, Scene
-from vsvm_gui.scene.options import ImportOptions, with_options
 from vsvm_gui.scene.settings import METHODS
 from vsvm_gui.solvers.arrays import Booleans, Integers
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored

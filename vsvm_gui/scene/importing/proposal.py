@@ -10,12 +10,12 @@ from vsvm_gui.data.tables.choices import Choices, Roles, assign_roles, axis_cand
 from vsvm_gui.data.tables.measures import Measure
 from vsvm_gui.data.tables.table import Table
 from vsvm_gui.limits import MAX_FEATURES
-from vsvm_gui.scene.features import Side
+from vsvm_gui.scene.edits.features import Side
+from vsvm_gui.scene.edits.roles import drawn_for_testing
 from vsvm_gui.scene.importing import TooManySamples, table_to_scene
+from vsvm_gui.scene.importing.options import ImportOptions
 from vsvm_gui.scene.importing.report import Imported
 from vsvm_gui.scene.importing.sources import excluded_and_wanted
-from vsvm_gui.scene.options import ImportOptions
-from vsvm_gui.scene.roles import drawn_for_testing
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 

@@ -13,7 +13,7 @@ from vsvm_gui.data.tables.column import Column
 from vsvm_gui.data.tables.table import Table, listing
 from vsvm_gui.errors import InputError, LimitError
 from vsvm_gui.limits import MAX_FEATURES
-from vsvm_gui.scene.options import ImportOptions
+from vsvm_gui.scene.importing.options import ImportOptions
 from vsvm_gui.solvers.monitor import Monitor
 
 

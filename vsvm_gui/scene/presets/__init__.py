@@ -6,7 +6,7 @@ from functools import partial
 from importlib.resources import files
 
 from vsvm_gui.errors import InputError
-from vsvm_gui.scene.blackboard import four_points
+from vsvm_gui.scene.edits.blackboard import four_points
 from vsvm_gui.scene.file import SUFFIX, parse_scene
 from vsvm_gui.scene.generators import GENERATORS, generate
 from vsvm_gui.scene.model import Origin, Scene

@@ -3,8 +3,8 @@
 from functools import partial
 
 from vsvm_gui.scene import edits
-from vsvm_gui.scene.annotating import annotated, found_at, put_at, without_annotations
 from vsvm_gui.scene.annotations import AnnotationKey, Arrow, Note, Place, Text
+from vsvm_gui.scene.edits.annotations import annotated, found_at, put_at, without_annotations
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.ui.canvas.gestures import Board, Gesture, Pointer
 from vsvm_gui.ui.canvas.text_dialog import TextDialog

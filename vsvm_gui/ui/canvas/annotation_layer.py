@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from vsvm_gui.errors import InputError
-from vsvm_gui.picture.annotations import (
+from vsvm_gui.picture.overlays.annotations import (
     CARD_OPACITY,
     LEADER_WIDTH,
     PADDING,

@@ -7,17 +7,17 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from vsvm_gui.data.values import fitted_range
-from vsvm_gui.picture.annotations import annotations_shown
-from vsvm_gui.picture.guides import grip_marks, guide_shapes
 from vsvm_gui.picture.model import Marks, Shape
+from vsvm_gui.picture.overlays.annotations import annotations_shown
+from vsvm_gui.picture.overlays.guides import grip_marks, guide_shapes
 from vsvm_gui.picture.samples import crowd_scales, sample_shapes
 from vsvm_gui.picture.slices import slice_words
 from vsvm_gui.picture.theme import arranged
 from vsvm_gui.scene import edits
-from vsvm_gui.scene.annotating import moved_annotations
-from vsvm_gui.scene.blackboard import on_grid, snapped
 from vsvm_gui.scene.display import Extent
-from vsvm_gui.scene.features import slice_values
+from vsvm_gui.scene.edits.annotations import moved_annotations
+from vsvm_gui.scene.edits.blackboard import on_grid, snapped
+from vsvm_gui.scene.edits.features import slice_values
 from vsvm_gui.scene.geometry import SampleArrays
 from vsvm_gui.scene.model import Role, Sample, Scene
 from vsvm_gui.solvers.arrays import Floats

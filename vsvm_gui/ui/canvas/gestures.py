@@ -8,8 +8,8 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from vsvm_gui.scene import edits
-from vsvm_gui.scene.annotating import copied_annotations, moved_annotations, without_annotations
-from vsvm_gui.scene.blackboard import on_grid
+from vsvm_gui.scene.edits.annotations import copied_annotations, moved_annotations, without_annotations
+from vsvm_gui.scene.edits.blackboard import on_grid
 from vsvm_gui.scene.geometry import probe_corners
 from vsvm_gui.scene.model import Sample, Value, between, bounds
 from vsvm_gui.solvers.arrays import Floats

@@ -3,8 +3,8 @@
 import numpy as np
 
 from vsvm_gui.scene import edits
-from vsvm_gui.scene.blackboard import snapped
-from vsvm_gui.solution.own_line import LineFit
+from vsvm_gui.scene.edits.blackboard import snapped
+from vsvm_gui.solution.teaching.own_line import LineFit
 from vsvm_gui.ui.canvas.gestures import Board, Gesture, Pointer
 from vsvm_gui.ui.canvas.hits import LinePart
 

@@ -14,7 +14,7 @@ from vsvm_gui.data.values import fitted_range
 from vsvm_gui.picture.model import View
 from vsvm_gui.picture.theme import Theme
 from vsvm_gui.scene.display import Extent
-from vsvm_gui.scene.features import Side
+from vsvm_gui.scene.edits.features import Side
 from vsvm_gui.scene.geometry import frame_of, solver_unit
 from vsvm_gui.scene.model import Axes, Scene
 from vsvm_gui.solvers.arrays import Floats

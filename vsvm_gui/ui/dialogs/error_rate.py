@@ -25,7 +25,7 @@ from vsvm_gui.ui.progress_bar import ProgressBar
 from vsvm_gui.ui.text import named, plain_label
 
 if TYPE_CHECKING:
-    from vsvm_gui.solution.calibration import SceneCalibration
+    from vsvm_gui.solution.reliability.calibration import SceneCalibration
 
 AIM_HINT = "Set the tolerance so that at most a stated share of new samples gets a wrong answer."
 
@@ -96,6 +96,6 @@ class ErrorRateDialog(QDialog):
 
 
 def _calibrate(scene: Scene, monitor: Monitor) -> "SceneCalibration":
-    from vsvm_gui.solution.calibration import calibrate_scene
+    from vsvm_gui.solution.reliability.calibration import calibrate_scene
 
     return calibrate_scene(scene, monitor)

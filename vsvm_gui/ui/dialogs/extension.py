@@ -61,6 +61,6 @@ class ExtensionDialog(QDialog):
 
 
 def _extend(scene: Scene, monitor: Monitor) -> "VolumeExtension":
-    from vsvm_gui.solution.extension import extend_scene_volume
+    from vsvm_gui.solution.reliability.extension import extend_scene_volume
 
     return extend_scene_volume(scene, monitor)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.typed import typed_number
-from vsvm_gui.solution.own_line import LineFit, line_of
+from vsvm_gui.solution.teaching.own_line import LineFit, line_of
 from vsvm_gui.ui.dialogs.forms import EditDialog
 from vsvm_gui.ui.document import Document
 

@@ -12,8 +12,8 @@ from vsvm_gui.evaluation.folds import validation_folds
 from vsvm_gui.evaluation.grid import Cell, Grid, loss_text, search_grid
 from vsvm_gui.evaluation.ladders import ladder, tuned_parameters, usable_parameters
 from vsvm_gui.evaluation.losses import LOSSES, Loss, loss_of, usual_loss
-from vsvm_gui.picture.chart import Chart
 from vsvm_gui.picture.theme import LIGHT, Theme
+from vsvm_gui.picture.views.chart import Chart
 from vsvm_gui.picture.views.errors import errors_chart
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.model import Scene

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from vsvm_gui.errors import InputError
 from vsvm_gui.export.panels.cache import SweepCache
 from vsvm_gui.export.panels.variants import ANIMATED
-from vsvm_gui.picture.chart import Chart
+from vsvm_gui.picture.views.chart import Chart
 from vsvm_gui.scene.edits import changed
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.bundle import SolutionCache

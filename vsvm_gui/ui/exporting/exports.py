@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.files import write_file
-from vsvm_gui.picture.chart import Chart
+from vsvm_gui.picture.views.chart import Chart
 from vsvm_gui.scene import edits
+from vsvm_gui.scene.edits.panels import Captioned, as_panel, captioned_panels, with_panel_shown, with_panels
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.panels import Captioned, as_panel, captioned_panels, with_panel_shown, with_panels
 from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.document import Document
@@ -20,7 +20,7 @@ from vsvm_gui.ui.file_dialogs import ask_open_path, ask_save_path
 from vsvm_gui.ui.jobs import Job
 from vsvm_gui.ui.live.search import STARTABLE
 from vsvm_gui.ui.live.solver import LiveSolver
-from vsvm_gui.ui.scene_files import SceneFiles
+from vsvm_gui.ui.saving.scene_files import SceneFiles
 
 
 class Exports(QObject):

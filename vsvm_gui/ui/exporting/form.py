@@ -9,9 +9,9 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.export.panels.sweep import sweepable
 from vsvm_gui.export.panels.variants import ANIMATED
 from vsvm_gui.scene.edits import changed, with_overlays
+from vsvm_gui.scene.edits.panels import class_names
 from vsvm_gui.scene.figure import PRESETS, FigureSettings, check_ranges
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.panels import class_names
 from vsvm_gui.ui.exporting.fields import choice, choose
 from vsvm_gui.ui.exporting.tabs.page import PageTab
 from vsvm_gui.ui.exporting.tabs.panels import PanelsTab

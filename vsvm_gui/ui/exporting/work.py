@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 
 from vsvm_gui.errors import LimitError
 from vsvm_gui.files import write_file
-from vsvm_gui.picture.chart import Chart
+from vsvm_gui.picture.views.chart import Chart
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solvers.monitor import Monitor

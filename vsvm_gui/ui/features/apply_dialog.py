@@ -23,8 +23,8 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.files import check_outputs, write_file
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.solution.applying import applied, read_new_rows, rows_to_show
 from vsvm_gui.solution.bundle import SolutionCache
+from vsvm_gui.solution.new_rows.applying import applied, read_new_rows, rows_to_show
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.file_dialogs import ask_save_path

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from vsvm_gui.scene.features import Side, with_axis, with_log
+from vsvm_gui.scene.edits.features import Side, with_axis, with_log
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.features.pair_chooser import PairChooser
 from vsvm_gui.ui.text import button_text

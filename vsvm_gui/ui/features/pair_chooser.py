@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QListWidge
 from vsvm_gui.picture.model import Picture
 from vsvm_gui.picture.samples import sample_shapes
 from vsvm_gui.picture.theme import DARK, LIGHT, Theme, arranged
-from vsvm_gui.scene.features import best_pairs, with_axes
+from vsvm_gui.scene.edits.features import best_pairs, with_axes
 from vsvm_gui.scene.geometry import SampleArrays
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solvers.monitor import Monitor, Progress

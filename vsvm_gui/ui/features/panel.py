@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from vsvm_gui.scene.features import Side, with_axis, with_log, with_training
+from vsvm_gui.scene.edits.features import Side, with_axis, with_log, with_training
 from vsvm_gui.scene.model import Scene, TrainOn
 from vsvm_gui.solution.counting import counted
 from vsvm_gui.ui.dialogs.forms import EditDialog

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QSpinBox, QWidget
 
+from vsvm_gui.scene.edits.roles import split
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.roles import split
 from vsvm_gui.ui.dialogs.forms import EditDialog
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.text import named

@@ -26,10 +26,10 @@ from vsvm_gui.data.tables.table import ReadOptions, Table
 from vsvm_gui.errors import InputError
 from vsvm_gui.limits import MAX_FEATURES
 from vsvm_gui.scene.edits import changed, with_model
+from vsvm_gui.scene.importing.options import ImportOptions
 from vsvm_gui.scene.importing.proposal import proposed_import, telling_features
 from vsvm_gui.scene.importing.report import Imported
 from vsvm_gui.scene.importing.sources import TooManyFeatures
-from vsvm_gui.scene.options import ImportOptions
 from vsvm_gui.scene.parameters import SettingChanges
 from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.ui.importing.cells import ROWS_SHOWN, TableCells

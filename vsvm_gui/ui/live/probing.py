@@ -81,6 +81,6 @@ class Prober(QObject):
 
 
 def _probe(scene: Scene, solution: Solution, view: View, monitor: Monitor) -> Layer:
-    from vsvm_gui.picture.probe import probe_layer
+    from vsvm_gui.picture.overlays.probe import probe_layer
 
     return probe_layer(scene, solution, view)

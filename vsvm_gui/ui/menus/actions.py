@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from vsvm_gui.ui.keyboard import native_keys
-from vsvm_gui.ui.panels.side_views import SIDE_VIEWS, MenuName, SideView
+from vsvm_gui.ui.side_views.frame import SIDE_VIEWS, MenuName, SideView
 from vsvm_gui.ui.text import tooltip
 
 Keys = str | QKeySequence.StandardKey

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QApplication, QMenuBar
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene import edits
-from vsvm_gui.scene.annotating import without_annotations
-from vsvm_gui.scene.features import fitted_to
+from vsvm_gui.scene.edits.annotations import without_annotations
+from vsvm_gui.scene.edits.features import fitted_to
+from vsvm_gui.scene.edits.roles import with_role
 from vsvm_gui.scene.model import Role, Sample, Scene
-from vsvm_gui.scene.roles import with_role
 from vsvm_gui.scene.typed import value_text
 from vsvm_gui.ui.canvas.canvas import Canvas
 from vsvm_gui.ui.clipboard import copy_samples, samples_in
@@ -21,7 +21,7 @@ from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.features.split_dialog import SplitDialog
 from vsvm_gui.ui.live.search import LongSearch
 from vsvm_gui.ui.menus.actions import Say, entry
-from vsvm_gui.ui.scene_files import SceneFiles
+from vsvm_gui.ui.saving.scene_files import SceneFiles
 from vsvm_gui.ui.teaching.homework.dialog import ExerciseDialog
 
 _PASTE_OFFSET = 14

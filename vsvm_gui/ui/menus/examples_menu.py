@@ -9,7 +9,7 @@ from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.presets import PRESETS, Preset
 from vsvm_gui.ui.appearance import Appearance
 from vsvm_gui.ui.menus.actions import Say, entry
-from vsvm_gui.ui.scene_files import SceneFiles
+from vsvm_gui.ui.saving.scene_files import SceneFiles
 
 
 class ExamplesMenu(QObject):

@@ -17,7 +17,7 @@ from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.menus.actions import add_side_views, entry, switch
 from vsvm_gui.ui.panels.result_panel import ResultPanel
 from vsvm_gui.ui.panels.settings_panel import SettingsPanel
-from vsvm_gui.ui.panels.side_views import SideView
+from vsvm_gui.ui.side_views.frame import SideView
 from vsvm_gui.ui.switches import FIRST_LECTURE, WHY_AN_ANSWER, SceneSwitch, Test, uses
 
 

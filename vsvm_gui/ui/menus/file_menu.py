@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.ui.exporting.exports import Exports
 from vsvm_gui.ui.menus.actions import Say, entry
-from vsvm_gui.ui.scene_files import SceneFiles
+from vsvm_gui.ui.saving.scene_files import SceneFiles
 from vsvm_gui.ui.state import recent_files
 from vsvm_gui.ui.text import button_text
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenuBar
 
 from vsvm_gui.ui.file_dialogs import ask_open_path
 from vsvm_gui.ui.menus.actions import entry
-from vsvm_gui.ui.scene_files import SceneFiles
+from vsvm_gui.ui.saving.scene_files import SceneFiles
 from vsvm_gui.ui.teaching.flow import SUFFIXES, LessonFlow
 from vsvm_gui.ui.text import button_text
 

@@ -14,7 +14,7 @@ from vsvm_gui.ui.appearance import Appearance
 from vsvm_gui.ui.canvas.canvas import Canvas
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.menus.actions import add_side_views, entry, switch
-from vsvm_gui.ui.panels.side_views import SideView
+from vsvm_gui.ui.side_views.frame import SideView
 from vsvm_gui.ui.tabs import Tabs
 from vsvm_gui.ui.teaching.presenter import Presenter
 

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from vsvm_gui.scene.blackboard import revealed
-from vsvm_gui.solution.own_line import LineFit
+from vsvm_gui.scene.edits.blackboard import revealed
+from vsvm_gui.solution.teaching.own_line import LineFit
 from vsvm_gui.ui.dialogs.own_line import OwnLineDialog
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.live.solver import LiveSolver

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from vsvm_gui.scene.settings import Svm
 from vsvm_gui.ui.document import Document
-from vsvm_gui.ui.panels.side_views import SideView
+from vsvm_gui.ui.side_views.frame import SideView
 from vsvm_gui.ui.switches import FIRST_LECTURE
 from vsvm_gui.ui.text import describe
 

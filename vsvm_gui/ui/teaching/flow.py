@@ -9,7 +9,7 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.jobs import Job
-from vsvm_gui.ui.scene_files import SceneFiles
+from vsvm_gui.ui.saving.scene_files import SceneFiles
 from vsvm_gui.ui.state import remember_file
 from vsvm_gui.ui.teaching.column import TeachingColumn
 from vsvm_gui.ui.teaching.stage import Stage

@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMainWindow, QTabBar
 
 from vsvm_gui.ui.appearance import Appearance
-from vsvm_gui.ui.panels.side_views import SideView
+from vsvm_gui.ui.side_views.frame import SideView
 from vsvm_gui.ui.teaching.column import TeachingColumn
 
 # Type and marks grow with the screen, from their usual size on one of this size, between these factors.

@@ -20,10 +20,10 @@ from PySide6.QtWidgets import (
 from vsvm_gui.errors import InputError
 from vsvm_gui.export.panels.sweep import sweep_variants
 from vsvm_gui.export.panels.variants import panel_variants
+from vsvm_gui.scene.edits.panels import as_panel, captioned_panels
 from vsvm_gui.scene.figure import MOST_PANELS, Sweep
 from vsvm_gui.scene.file import load_scene
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.panels import as_panel, captioned_panels
 from vsvm_gui.ui.exporting.fields import choice, switch
 from vsvm_gui.ui.exporting.tabs.sweeps import ListedSweep
 from vsvm_gui.ui.file_dialogs import ask_open_path

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QCheckBox, QHeaderView, QSpinBox, QTreeWidget, QTr
 from vsvm_gui.data.table_features import Source
 from vsvm_gui.data.tables.table import Table
 from vsvm_gui.limits import MAX_FEATURES, MAX_SAMPLES
+from vsvm_gui.scene.importing.options import ImportOptions
 from vsvm_gui.scene.importing.report import Imported
-from vsvm_gui.scene.options import ImportOptions
 from vsvm_gui.ui.importing.forms.menu import Form, Menu
 from vsvm_gui.ui.text import describe
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout
 from vsvm_gui.data.tables.choices import Choices
 from vsvm_gui.data.tables.measures import Measure
 from vsvm_gui.data.tables.table import Table
-from vsvm_gui.scene.features import Side
+from vsvm_gui.scene.edits.features import Side
 from vsvm_gui.scene.importing.report import Imported
 from vsvm_gui.scene.parameters import KERNEL_TITLES, PARAMETERS, ParameterName, SettingChanges
 from vsvm_gui.scene.round_values import round_values

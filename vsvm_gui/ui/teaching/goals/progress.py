@@ -73,7 +73,7 @@ class GoalProgress(QWidget):
 
 
 def _values(goals: Sequence[Goal], scene: Scene, solution: Solution, monitor: Monitor) -> list[Measured]:
-    from vsvm_gui.solution.measures import Measures
+    from vsvm_gui.solution.teaching.measures import Measures
 
     measures = Measures(scene, solution, monitor)
     return [measures.value(goal.measure) for goal in goals]

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from vsvm_gui.data.tables.writer import csv_bytes
 from vsvm_gui.errors import InputError
 from vsvm_gui.files import check_outputs, write_file
-from vsvm_gui.solution.marking import MarkSheet, handed_in, load_exercise, mark_files
+from vsvm_gui.solution.teaching.marking import MarkSheet, handed_in, load_exercise, mark_files
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.file_dialogs import ask_open_path, ask_save_path
 from vsvm_gui.ui.jobs import Job

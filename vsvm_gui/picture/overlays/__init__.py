@@ -1,0 +1,1 @@
+"""What is drawn over any method's picture."""

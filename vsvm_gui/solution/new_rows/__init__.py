@@ -1,0 +1,1 @@
+"""Answering the rows of another table."""

@@ -1,0 +1,117 @@
+"""A scene's model applied to a table of new rows."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+import numpy as np
+
+from vsvm_gui.data.features import Cell, Feature, Rows
+from vsvm_gui.data.new_rows import NewRows, rows_by_name
+from vsvm_gui.data.tables.cells import quoted
+from vsvm_gui.data.tables.measures import name_key
+from vsvm_gui.data.tables.table import Table
+from vsvm_gui.errors import InputError
+from vsvm_gui.limits import MAX_SAMPLES
+from vsvm_gui.scene.model import Scene
+from vsvm_gui.solution.counting import counted
+from vsvm_gui.solution.model import Solution, as_column
+from vsvm_gui.solution.new_rows.answer_sheet import AnswerSheet, class_sheet
+from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
+
+_ROWS_AT_ONCE = 500
+_SECONDS_A_DAY = 86_400
+
+
+def read_new_rows(scene: Scene, table: Table) -> NewRows:
+    """In the model's features, matched by name. A regression's response may be absent, and is then a gap."""
+    features = [scene.all_features[place] for place in _asked(scene)]
+    found = rows_by_name(table, features)
+    if not scene.is_regression:
+        return found
+    response = _optional(table, scene.all_features[scene.axis_places[1]])
+    places = [_asked(scene).index(place) for place in scene.trained_places if place in _asked(scene)]
+    ordered = found.rows.columns(places)
+    lo, hi = (
+        np.insert(own, 1, y[:, 0], axis=1)
+        for own, y in ((ordered.lo, response.lo), (ordered.hi, response.hi))
+    )
+    return NewRows(Rows(lo, hi), found.is_usable, found.notes)
+
+
+def applied(solution: Solution, table: Table, new: NewRows, monitor: Monitor = unmonitored) -> AnswerSheet:
+    scene = solution.problem.scene
+    lo, hi = solution.problem.scaling.boxes(new.rows[new.is_usable])
+    if scene.is_regression:
+        return _estimated(solution, table, new, lo, hi, monitor)
+    possible = np.ones((len(table), len(scene.groups)), bool)
+    parts = [solution.answers(lo[block], hi[block], monitor).possible for block in _blocks(len(lo), monitor)]
+    possible[new.is_usable] = np.vstack([possible[:0], *parts])
+    taken = {name_key(feature.source or feature.name) for feature in scene.all_features}
+    others = [column for column in reversed(table.columns) if name_key(column.name) not in taken]
+    candidates = [*filter(None, [table.named_label()]), *others]
+    return class_sheet(
+        table, new.notes, {group.name: group.labels for group in scene.groups}, possible, candidates
+    )
+
+
+def rows_to_show(scene: Scene, table: Table, new: NewRows) -> tuple[tuple[Cell, ...], ...]:
+    """For `Overlays.new_rows`: with whichever of the scene's other features the table has, for other axes."""
+    features, trained = scene.all_features, scene.trained_places
+    parts = [
+        new.rows.columns([trained.index(place)]) if place in trained else _optional(table, feature)
+        for place, feature in enumerate(features)
+    ]
+    rows = Rows(np.hstack([part.lo for part in parts]), np.hstack([part.hi for part in parts]))
+    return tuple(rows[new.is_usable][:MAX_SAMPLES].cells(features))
+
+
+def _asked(scene: Scene) -> Sequence[int]:
+    return [p for p in scene.trained_places if not (scene.is_regression and p == scene.axis_places[1])]
+
+
+def _optional(table: Table, feature: Feature) -> Rows:
+    with suppress(InputError):
+        if table.read_as.header is not False:
+            found = rows_by_name(table, [feature])
+            return Rows(
+                *(np.where(found.is_usable[:, None], e, np.nan) for e in (found.rows.lo, found.rows.hi))
+            )
+    return Rows(*np.full((2, len(table), 1), np.nan))
+
+
+def _blocks(count: int, monitor: Monitor) -> Iterator[slice]:
+    for first in range(0, count, _ROWS_AT_ONCE):
+        monitor(Progress(first, count, stage="Answering"))
+        yield slice(first, first + _ROWS_AT_ONCE)
+
+
+def _as_dates(days: Floats) -> list[str | None]:
+    moments = (days * _SECONDS_A_DAY).round().astype("datetime64[s]")
+    return [None if np.isnat(moment) else str(moment).replace("T", " ") for moment in moments]
+
+
+def _estimated(
+    solution: Solution, table: Table, new: NewRows, lo: Floats, hi: Floats, monitor: Monitor
+) -> AnswerSheet:
+    values = np.full((3, len(table)), np.nan)
+    parts = [solution.estimates(lo[block], hi[block], monitor) for block in _blocks(len(lo), monitor)]
+    values[:, new.is_usable] = np.hstack([values[:, :0], *([p.fitted, p.low, p.high] for p in parts)])
+    fitted, low, high = values
+    is_dated = solution.problem.features[1].dates
+    answers, lows, highs = (_as_dates(each) if is_dated else as_column(each) for each in values)
+    form = "[{}, {}]" if is_dated else "[{:.6g}, {:.6g}]"
+    ranges = [None if a is None else form.format(a, b) for a, b in zip(lows, highs, strict=True)]
+    added = {"answer": answers, "possible": ranges, "low": lows, "high": highs}
+    lines = [f"{table.name}: {note}" for note in new.notes]
+    lines.append(f"Answered {new.is_usable.sum():,} of {counted(len(table), 'row')}.")
+    true_lo, true_hi = new.rows.lo[:, 1], new.rows.hi[:, 1]
+    if (known := new.is_usable & ~np.isnan(true_lo)).any():
+        error = np.abs(fitted - (true_lo + true_hi) / 2)[known].mean()
+        covered = np.sum(known & (low <= true_lo) & (true_hi <= high))
+        lines.append(
+            f"Against {quoted(solution.problem.features[1].name)}: mean absolute error "
+            f"{error:.3g}{' days' * is_dated}; "
+            f"{covered:,} of {known.sum():,} lie wholly in their predicted interval."
+        )
+    return AnswerSheet(table, added, tuple(lines))  # type: ignore[arg-type]

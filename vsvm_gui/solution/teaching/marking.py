@@ -1,0 +1,173 @@
+"""Marking handed-in files: each is solved again, and held against the lecturer's own copy."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from time import monotonic
+from typing import Literal
+
+from vsvm_gui.data.tables.writer import Cell
+from vsvm_gui.errors import InputError, SolverError
+from vsvm_gui.scene.edits import changed, check_locks, with_overlays
+from vsvm_gui.scene.file import load_scene
+from vsvm_gui.scene.goals import Goal, Homework, Measured
+from vsvm_gui.scene.model import Scene
+from vsvm_gui.scene.parameters import CONTROL_TITLES
+from vsvm_gui.solution.solve import solve
+from vsvm_gui.solution.teaching.measures import Measures
+from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
+
+Verdict = Literal["all goals met", "goals missed", "no goals set", "lock broken", "not solved", "unreadable"]
+
+# One file must not hold up the class.
+PATIENCE_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class Mark:
+    file: str
+    verdict: Verdict
+    name: str = ""
+    answer: str = ""
+    values: tuple[Measured, ...] = ()  # one for each of the lecturer's goals; none if it was not solved
+    broken_locks: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class MarkSheet:
+    goals: tuple[Goal, ...]
+    marks: tuple[Mark, ...]
+
+    @property
+    def header(self) -> list[str]:
+        by_goal = [title for goal in self.goals for title in (str(goal), f"{goal} (found)")]
+        return ["file", "name", "result", "goals met", *by_goal, "locks broken", "answer", "notes"]
+
+    @property
+    def rows(self) -> list[list[Cell]]:
+        return [self._row(mark) for mark in self.marks]
+
+    @property
+    def summary(self) -> str:
+        verdicts = [mark.verdict for mark in self.marks]
+        counts = ", ".join(f"{each}: {verdicts.count(each)}" for each in sorted(set(verdicts)))
+        return f"{len(verdicts)} file{'s' * (len(verdicts) != 1)}. {counts[:1].upper()}{counts[1:]}."
+
+    def _row(self, mark: Mark) -> list[Cell]:
+        met = [goal.is_met_by(value) for goal, value in zip(self.goals, mark.values, strict=False)]
+        by_goal: list[Cell] = [] if mark.values else [None] * (2 * len(self.goals))
+        for is_met, value in zip(met, mark.values, strict=True):
+            by_goal += ["met" if is_met else "missed", _rounded(value)]
+        # Goals reached by breaking a lock earn nothing, though the columns show what was found.
+        count = 0 if mark.broken_locks else sum(met)
+        locks, notes = ", ".join(mark.broken_locks), " ".join(mark.notes)
+        return [mark.file, mark.name, mark.verdict, count, *by_goal, locks, mark.answer, notes]
+
+
+def _rounded(value: Measured) -> Cell:
+    if not isinstance(value, float):
+        return value
+    return int(value) if value.is_integer() else float(f"{value:.6g}")
+
+
+def load_exercise(path: Path) -> Scene:
+    exercise = load_scene(path)
+    if not (exercise.homework or exercise.task or exercise.locked):
+        raise InputError(f"{path.name} is no exercise: it has no task, goal or lock. See Edit ▸ Exercise.")
+    return exercise
+
+
+def handed_in(sources: Iterable[Path], leaving_out: Iterable[Path | None] = ()) -> list[Path]:
+    """Files as they are given, and all that lies in a folder, since a stray file is still a hand-in."""
+    left_out = {path.resolve() for path in leaving_out if path}
+    found: list[Path] = []
+    for source in sources:
+        if not source.is_dir():
+            found.append(source)
+            continue
+        for path in sorted(source.rglob("*")):
+            is_hidden = any(part.startswith((".", "__MACOSX")) for part in path.relative_to(source).parts)
+            if not (is_hidden or path.is_dir() or path.resolve() in left_out):
+                found.append(path)
+    if not found:
+        raise InputError("There is no handed-in file in that folder.")
+    return list(dict.fromkeys(found))
+
+
+def mark_files(
+    exercise: Scene, paths: Sequence[Path], base: Path, monitor: Monitor = unmonitored
+) -> MarkSheet:
+    """Files are named by their path from `base`, where they lie below it."""
+    marks = []
+    for done, path in enumerate(paths):
+        progress = Progress(done, len(paths), stage="Marking")
+        monitor(progress)
+        name = str(path.relative_to(base) if path.is_relative_to(base) else path)
+        # A name that is not valid in the file system's encoding must still fit a table.
+        name = name.encode(errors="replace").decode()
+        marks.append(_mark(exercise, path, name, _with_patience(monitor, progress)))
+    return MarkSheet((exercise.homework or Homework()).goals, tuple(marks))
+
+
+def _with_patience(monitor: Monitor, progress: Progress) -> Monitor:
+    deadline = monotonic() + PATIENCE_SECONDS
+
+    def watch(_: Progress) -> None:
+        monitor(progress)
+        if monotonic() > deadline:
+            raise SolverError(f"Solving it was given up after {PATIENCE_SECONDS} s.")
+
+    return watch
+
+
+def _mark(exercise: Scene, path: Path, file: str, monitor: Monitor) -> Mark:
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError("It is no ordinary file.")
+        scene = load_scene(path)
+    except InputError as error:
+        return Mark(file, "unreadable", notes=(str(error).encode(errors="replace").decode(),))
+    goals, written = (exercise.homework or Homework()).goals, scene.homework or Homework()
+    broken = [name for name in exercise.locked if _breaks(exercise, scene, name)]
+    notes = list(_differences(exercise, scene, broken))
+    values: tuple[Measured, ...] = ()
+    try:
+        # The true concept is the lecturer's, whatever the file says.
+        scene = changed(scene, origin=exercise.origin)
+        solution = solve(scene, monitor)
+        measures = Measures(scene, solution, monitor)
+        values = tuple(measures.value(goal.measure) for goal in goals)
+        notes += [] if solution.has_model else [f"{solution.report.headline}."]
+        is_met = all(map(Goal.is_met_by, goals, values))
+        verdict: Verdict = "no goals set" if not goals else "all goals met" if is_met else "goals missed"
+    except (SolverError, ValueError, ArithmeticError, MemoryError) as error:
+        verdict = "not solved"
+        notes.append(str(error))
+    locks = tuple(CONTROL_TITLES[name] for name in broken)
+    name, answer = written.name.strip(), written.answer.strip()
+    return Mark(file, "lock broken" if broken else verdict, name, answer, values, locks, tuple(notes))
+
+
+def _breaks(exercise: Scene, scene: Scene, lock: str) -> bool:
+    try:
+        check_locks(changed(exercise, locked=(lock,)), with_overlays(scene, concept=False))
+    except InputError:
+        return True
+    return False
+
+
+def _differences(exercise: Scene, scene: Scene, broken: Sequence[str]) -> Iterable[str]:
+    asked, written = exercise.homework or Homework(), scene.homework or Homework()
+    if lifted := [CONTROL_TITLES[name] for name in exercise.locked if name not in (*scene.locked, *broken)]:
+        yield f"Lock lifted, but nothing changed: {', '.join(lifted)}."
+    if exercise.locked and scene.overlays.concept and not exercise.overlays.concept:
+        yield "The true concept is shown."
+    if (scene.task, written.goals, written.question) != (exercise.task, asked.goals, asked.question):
+        yield "Its task or goals differ from the exercise's."
+    if "samples" not in exercise.locked and _breaks(exercise, scene, "samples"):
+        yield "The samples or axes were changed."
+    if exercise.homework and not written.name.strip():
+        yield "No name."
+    if asked.question and not written.answer.strip():
+        yield "No written answer."

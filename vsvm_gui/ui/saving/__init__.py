@@ -1,0 +1,1 @@
+"""Opening and saving the document, autosave, and recovery."""
