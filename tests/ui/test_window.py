@@ -36,8 +36,9 @@ def will_answer(button):
 @pytest.fixture
 def chosen_path(monkeypatch, tmp_path):
     path = tmp_path / "scene.vsvm"
-    for name in ("scene_files.ask_save_path", "scene_files.ask_open_path", "exporting.exports.ask_save_path"):
-        monkeypatch.setattr(f"vsvm_gui.ui.{name}", lambda *arguments: path)
+    monkeypatch.setattr("vsvm_gui.ui.saving.scene_files.ask_save_path", lambda *arguments: path)
+    monkeypatch.setattr("vsvm_gui.ui.saving.scene_files.ask_open_path", lambda *arguments: path)
+    monkeypatch.setattr("vsvm_gui.ui.exporting.exports.ask_save_path", lambda *arguments: path)
     return path
 
 
