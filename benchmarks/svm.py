@@ -32,6 +32,7 @@ CASES = [
     ("moons", 20_000, 0.3, "rbf", 1),
     ("20 features", 3_000, 0.2, "rbf", 1),
     ("20 features", 3_000, 0.2, "rbf", 1e4),
+    ("20 features", 7_000, 0.2, "rbf", 1e4),
     ("20 features", 3_000, 0.2, "linear", 10),
     ("digits", 1_797, 0.1, "rbf", 100),
     ("raw tumours", 569, 0, "linear", 1e4),

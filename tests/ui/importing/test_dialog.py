@@ -229,3 +229,9 @@ def test_it_fits_a_small_screen_and_names_its_controls(start):
     assert dialog.minimumSizeHint().height() < 650
     controls = [*dialog.findChildren(QComboBox), *dialog.findChildren(QAbstractSpinBox), dialog.view]
     assert all(control.accessibleName() for control in controls)
+
+
+def test_a_click_makes_an_axis_logarithmic(start):
+    user = start(TEXT).settle()
+    user.form.logs["x"].click()
+    assert user.settle().press_enter().axes.log == (True, False)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QFormLayout
 
-from vsvm_gui.scene.parameters import PARAMETERS
+from vsvm_gui.scene.parameters import PARAMETERS, ParameterName
 from vsvm_gui.scene.round_values import nearest_round, next_round
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.panels.settings_panel import SettingsPanel
@@ -39,7 +39,7 @@ class StepControls(SettingsPanel):
             if field is None or field.widget() not in kept:
                 self._form.setRowVisible(row, False)
 
-    def _choose_number(self, name: str, value: float | str) -> None:
+    def _choose_number(self, name: ParameterName, value: float | str) -> None:
         if self.snaps and name in PARAMETERS and not isinstance(value, str):
             parameter, present = PARAMETERS[name], self._document.scene.model.value(name)
             is_dragged = self.sliders[name].slider.isSliderDown()

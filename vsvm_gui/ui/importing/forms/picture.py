@@ -115,7 +115,7 @@ class PictureForm(Form):
         self.logs[side].setChecked(False)
         self.changed.emit()
 
-    def _choose_scale(self, side: Side, _: bool) -> None:
+    def _choose_scale(self, side: Side, *_: object) -> None:
         """That settles the axis too, which is then no longer a proposal."""
         if self.axes[side].value is None:
             self.axes[side].choose(self._shown.get(side))
