@@ -93,3 +93,12 @@ def test_a_grid_search_passes_the_radii_on():
 def test_bad_input_names_its_cause(parameters, radius, message):
     with pytest.raises(ValueError, match=message):
         IntervalSVC(**parameters).fit(X, LABELS, radius=radius)
+
+
+def test_linf_gives_up_a_class_that_weighs_next_to_nothing():
+    centres, radii, classes = clusters(2)
+    with pytest.warns(DegenerateFitWarning, match="constant"):
+        model = IntervalSVC("linf", class_weight={0: 1e-5}).fit(centres, classes, radius=radii)
+    assert model.predict(centres).all()
+    with pytest.raises(ValueError, match="set Z empty"):
+        model.set_params(C=1e-3).fit(centres, classes)

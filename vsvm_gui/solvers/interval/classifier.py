@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
+from vsvm_gui.solvers.interval.assessment import assess
 from vsvm_gui.solvers.interval.box_minimum.minima import box_minima
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.hausdorff import Function, HausdorffFunction
+from vsvm_gui.solvers.interval.linf.polytope import least_c
 from vsvm_gui.solvers.interval.ranges import value_range
-from vsvm_gui.solvers.interval.result import IntervalResult
-from vsvm_gui.solvers.interval.solve import solve_interval
-from vsvm_gui.solvers.kernels import Kernel
+from vsvm_gui.solvers.interval.result import IntervalResult, Round
+from vsvm_gui.solvers.interval.solve import check_interval, solve_interval
+from vsvm_gui.solvers.kernels import Expansion, Kernel
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.pairwise import Pair, class_pairs, classes_left, pair_rows, pairs_won
 
@@ -74,13 +76,19 @@ def fit_interval_classifier(
     results, rows = {}, {}
     for pair in pairs:
         rows[pair], y = pair_rows(classes, pair)
+        price = C[pair] if isinstance(C, Mapping) else C
+        own = None if weights is None else weights[rows[pair]]
+        if method == "linf" and own is not None and least_c(y) <= price < least_c(y, own) * (1 - 1e-9):
+            check_interval(boxes[rows[pair]], y, method, kernel, price, search)
+            results[pair] = _heavier_class_everywhere(boxes[rows[pair]], y, kernel, price * own)
+            continue
         results[pair] = solve_interval(
             boxes[rows[pair]],
             y,
             method,
             kernel,
-            C[pair] if isinstance(C, Mapping) else C,
-            weights=None if weights is None else weights[rows[pair]],
+            price,
+            weights=own,
             search=search,
             quick=quick,
             random_state=random_state,
@@ -92,6 +100,13 @@ def fit_interval_classifier(
 def value_at(f: Function, boxes: Boxes) -> Floats:
     """f at the centres; for `hausdorff`, at the boxes."""
     return f(boxes.centres, boxes.radii) if isinstance(f, HausdorffFunction) else f(boxes.centres)
+
+
+def _heavier_class_everywhere(boxes: Boxes, y: Floats, kernel: Kernel, budgets: Floats) -> IntervalResult:
+    """Where weights empty the set Z, R falls without bound as b gives up the lighter class."""
+    f = Expansion(kernel, boxes.centres[:0], np.zeros(0), 0.0)  # `assess` makes it the best constant
+    only = Round(f, 1.0, boxes.centres, np.arange(len(y)), np.zeros(len(y)), None, None)
+    return assess([only], boxes, y, budgets, -np.inf, "best found", False, unmonitored)
 
 
 def _range(f: Function, boxes: Boxes, monitor: Monitor) -> Floats:

@@ -52,13 +52,15 @@ def solve_svm(
     problem = DualProblem.ordinary(kernel, np.asarray(X, dtype=np.float64), labels, budgets)
     alpha = np.zeros(len(X)) if start is None else start
     reporter = Reporter(monitor)
+    tolerance = svm_tolerance(budgets.max())
     for _ in range(_ATTEMPTS):
-        for dual in dual_passes(problem, alpha, svm_tolerance(budgets.max()), reporter.tick):
+        for dual in dual_passes(problem, alpha, tolerance, reporter.tick):
             reporter.advance(better=partial(_so_far, problem, dual))
         svm = _measured(problem, dual, 1 - labels * values_at(dual.function, problem.points, reporter.tick))
         if abs(svm.objective - svm.dual_value) <= GAP * abs(svm.dual_value):
             return svm
-        alpha = dual.alpha
+        # Where weights differ widely, J is small beside the largest Cᵢ, and needs finer margins.
+        alpha, tolerance = dual.alpha, tolerance / 30
     raise SolverError("The SVM is lost in rounding errors. Scale the features, or try a smaller C.")
 
 
