@@ -114,4 +114,4 @@ def _estimated(
             f"{error:.3g}{' days' * is_dated}; "
             f"{covered:,} of {known.sum():,} lie wholly in their predicted interval."
         )
-    return AnswerSheet(table, added, tuple(lines))  # type: ignore[arg-type]
+    return AnswerSheet(table, added, tuple(lines))

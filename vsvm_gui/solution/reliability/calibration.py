@@ -96,13 +96,14 @@ def calibrate_scene(scene: Scene, monitor: Monitor = unmonitored) -> SceneCalibr
     spaces = fit(problem, training, monitor)
     centres, radii = (problem.sample_lo + problem.sample_hi) / 2, (problem.sample_hi - problem.sample_lo) / 2
     validate = partial(_validation(problem, training, spaces, monitor), enough_rows=_ENOUGH_ROWS)
-    # A test sample of a class that the model has never seen says nothing about the tolerance.
     tests, classes = np.nonzero(
         problem.samples.is_test[:, None] & (problem.samples.groups[:, None] == training.groups)
     )
     test = partial(calibrate, spaces, centres[tests], classes, radius=radii[tests], monitor=monitor)
     names = tuple(training.names(problem))
-    return SceneCalibration(names, with_answers(validate), with_answers(test) if len(tests) else None)
+    # Every answer to a class that the model has never seen is wrong, so such test samples leave no proof.
+    can_prove = 0 < len(tests) == problem.samples.is_test.sum()
+    return SceneCalibration(names, with_answers(validate), with_answers(test) if can_prove else None)
 
 
 def validated_tolerance(problem: Problem, error_rate: float, monitor: Monitor) -> float:

@@ -1,0 +1,17 @@
+import numpy as np
+
+from vsvm_gui.scene.model import Sample, Scene
+from vsvm_gui.scene.settings import Tolerant
+from vsvm_gui.solution.reliability.calibration import calibrate_scene
+
+
+def test_test_samples_prove_no_rate_if_one_is_of_a_class_that_never_trained():
+    places = np.random.default_rng(0).uniform(-1, 1, (40, 2)).tolist()
+    samples = [Sample(x, y, "ab"[x > 0], "test" if i % 2 else "training") for i, (x, y) in enumerate(places)]
+
+    def is_proved(*more):
+        scene = Scene(classes=("a", "b", "c"), samples=(*samples, *more), model=Tolerant())
+        return calibrate_scene(scene).aim(0.1).is_proved
+
+    assert is_proved()
+    assert not is_proved(Sample(0.5, 0.5, "c", "test"))
