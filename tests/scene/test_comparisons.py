@@ -27,8 +27,8 @@ def test_a_comparison_follows_the_sliders_after_the_classes_are_renamed():
     assert edits.with_model(scene, C=3).overlays.compare == Midpoint(C=3, positive="green")
 
 
-def test_a_regression_has_nothing_to_be_compared_with():
-    assert comparisons(four_boxes(Regression())) == {}
+def test_a_regression_is_compared_only_with_itself():
+    assert list(comparisons(four_boxes(Regression())).values()) == [Regression()]
 
 
 def test_a_method_holds_only_its_own_settings_and_passes_over_the_others():

@@ -89,11 +89,11 @@ def test_a_file_saved_by_notepad_opens():
         ({"samples": [{"x": 0, "y": 0}]}, "`samples[0].label` is missing"),
         ({"axes": {"x": {"range": [1, 1]}}}, "axes.x: `range`"),
         ({"classes": ["+1", "-1", "+1"]}, "`classes` names a class twice"),
-        ({"model": {"method": "svm"}}, "model.method"),
+        ({"model": {"method": "forest"}}, "model.method"),
         ({"model": {"method": "minimax", "C": 0}}, "model.C"),
         ({"model": {"method": "minimax", "gama": 1}}, "unknown field `gama`"),
         (
-            {"model": {"method": "minimax", "kernel": "poly"}},
+            {"model": {"method": "minimax", "kernel": "triangular"}},
             "`kernel` of minimax must be one of rbf, linear",
         ),
         ({"model": {"method": "linf", "kernel": "rbf", "search": "milp"}}, "`search`"),

@@ -60,7 +60,7 @@ def test_a_nu_that_would_empty_z_is_capped_and_said_so():
 
 def test_identical_opposite_points_offer_no_c():
     report = solve(scene_of([(0.0, 0.0), (0.5, 0.5)], [(0.0, 0.0), (-0.5, 0.5)])).report
-    assert [offer.text[:3] for offer in report.offers] == ["Set"]
+    assert [offer.text[:3] for offer in report.offers] == ["Tol", "Set"]
     assert "No C up to 10,000" in report.notice
 
 
