@@ -43,10 +43,14 @@ def scene_to_json(scene: Scene) -> str:
     blank = Scene()
     for name, value in msgspec.structs.asdict(scene).items():
         if name in ("features", "samples", "unplaced", "annotations", "panels") and value:
-            fields[name] = "[\n" + ",\n".join(f"    {text(each)}" for each in value) + "\n  ]"
+            fields[name] = "[\n" + ",\n".join(f"    {_one_line(each)}" for each in value) + "\n  ]"
         elif name in ("axes", "classes", "samples", "model") or value != getattr(blank, name):
             fields[name] = text(value)
     return "{\n" + ",\n".join(f'  "{name}": {value}' for name, value in fields.items()) + "\n}\n"
+
+
+def _one_line(record: msgspec.Struct) -> str:
+    return msgspec.json.format(msgspec.json.encode(record), indent=0).decode()
 
 
 def parse_scene(content: bytes, name: str = "The scene") -> Scene:

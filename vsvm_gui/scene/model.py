@@ -1,5 +1,6 @@
 """The Scene: an immutable value that holds everything the user has made."""
 
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -124,6 +125,29 @@ class Group:
     labels: tuple[str | None, ...]
 
 
+@dataclass(frozen=True, eq=False)
+class _Tally:
+    samples: tuple[Sample, ...]
+    labels: set[str | None]
+    widths: set[int]  # of their `values`
+    boxes: int
+
+
+# One edit makes several scenes of the same samples, and each must check them.
+_recent_tallies: deque[_Tally] = deque(maxlen=4)
+
+
+def _tally(samples: tuple[Sample, ...]) -> _Tally:
+    for tally in tuple(_recent_tallies):
+        if tally.samples is samples:
+            return tally
+    boxes = sum(s.is_box for s in samples if type(s.x) is tuple or type(s.y) is tuple)
+    tally = _Tally(samples, {s.label for s in samples}, {len(s.values) for s in samples}, boxes)
+    if isinstance(samples, tuple) and samples:
+        _recent_tallies.appendleft(tally)
+    return tally
+
+
 class Scene(Record, frozen=True, kw_only=True):
     axes: Axes = Axes()
     features: tuple[Feature, ...] = ()  # none: the axes are the only two
@@ -152,9 +176,7 @@ class Scene(Record, frozen=True, kw_only=True):
         check_limit(len(self.panels), MOST_PANELS, "panels")
         if any(panel.panels for panel in self.panels):
             raise ValueError("a scene in `panels` cannot have panels of its own")
-        if len(self.samples) > MAX_BOXES:
-            wide = [s for s in self.samples if type(s.x) is tuple or type(s.y) is tuple]
-            check_limit(sum(sample.is_box for sample in wide), MAX_BOXES, "boxes")
+        check_limit(self.box_count, MAX_BOXES, "boxes")
         if len(set(self.classes)) < len(self.classes):
             raise ValueError(f"`classes` names a class twice: {list(self.classes)}")
         if not self.classes and not self.is_regression:
@@ -165,7 +187,9 @@ class Scene(Record, frozen=True, kw_only=True):
             if name not in CONTROL_TITLES:
                 raise ValueError(f"`locked` takes {', '.join(CONTROL_TITLES)}, not {name!r}")
         self._check_features()
-        self._check_samples("samples", self.samples)
+        tally = _tally(self.samples)
+        if not (tally.labels <= self._allowed_labels and tally.widths <= {0, len(self.features)}):
+            self._check_samples("samples", self.samples)
         self._check_samples("unplaced", [row.sample for row in self.unplaced])
         if any(self.axes.log):
             self._check_positive()
@@ -184,8 +208,7 @@ class Scene(Record, frozen=True, kw_only=True):
                 raise ValueError(f"{name!r} holds categories, and an axis needs numbers")
 
     def _check_samples(self, field: str, samples: Iterable[Sample]) -> None:
-        allowed = {*self.classes, None} if self.is_regression else set(self.classes)
-        count = len(self.features)
+        allowed, count = self._allowed_labels, len(self.features)
         for index, sample in enumerate(samples):
             if sample.label not in allowed:
                 found = "missing" if sample.label is None else repr(sample.label)
@@ -204,6 +227,14 @@ class Scene(Record, frozen=True, kw_only=True):
                 raise ValueError(
                     f"A logarithmic axis needs values above 0, and {axis.name or name} has {least:g}"
                 )
+
+    @property
+    def _allowed_labels(self) -> set[str | None]:
+        return {*self.classes, None} if self.is_regression else set(self.classes)
+
+    @property
+    def box_count(self) -> int:
+        return _tally(self.samples).boxes
 
     @property
     def is_regression(self) -> bool:

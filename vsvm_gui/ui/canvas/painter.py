@@ -3,11 +3,13 @@
 import math
 from collections.abc import Iterable
 from functools import lru_cache
+from threading import current_thread, main_thread
 
 import numpy as np
 from pyqtgraph import arrayToQPath
+from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QTransform
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
 from vsvm_gui.picture.model import Curves, Marks, Picture, Rectangles, Region, Shape
 from vsvm_gui.picture.theme import HATCH_SPACING, HATCH_WIDTH, MARKERS, Look, Theme
@@ -19,6 +21,10 @@ PIXELS_PER_POINT = 1.45
 # Qt's rasteriser overflows on far coordinates, and dashes every pixel of a line that it cannot show.
 _REACH = 8_000
 _MARGIN = 40
+# From so many marks on, one call stamps them all.
+_CROWD = 100
+# A line runs along the edge of these, so their large fills can do without antialiasing.
+_OUTLINED = ("answered", "volume", "side")
 
 
 def blank_image(width: float, height: float, ratio: float = 1.0) -> QImage:
@@ -49,7 +55,7 @@ def paint_shapes(
         look = theme.look(shape)
         match shape:
             case Region():
-                paint_area(painter, _path(shape.rings, projection), look, unit)
+                paint_area(painter, _path(shape.rings, projection), look, unit, shape.role not in _OUTLINED)
             case Curves():
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.strokePath(_path(shape.lines, projection), pen(look, unit))
@@ -73,8 +79,8 @@ def pen(look: Look, unit: float) -> QPen:
     return result
 
 
-def paint_area(painter: QPainter, path: QPainterPath, look: Look, unit: float) -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+def paint_area(painter: QPainter, path: QPainterPath, look: Look, unit: float, smooth: bool = True) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
     for brush in _brushes(painter, look, unit):
         painter.fillPath(path, brush)
     if look.stroke:
@@ -85,8 +91,17 @@ def paint_marks(painter: QPainter, pixels: Floats, look: Look, unit: float) -> N
     """One small image stamped at each place: far quicker than a path each."""
     ratio = painter.device().devicePixelRatioF()
     sprite = _sprite(look, round(unit, 3), ratio)
-    for x, y in (np.round(pixels * ratio - sprite.width() / 2) / ratio).tolist():
-        painter.drawImage(QPointF(x, y), sprite)
+    corners = np.round(pixels * ratio - sprite.width() / 2) / ratio
+    if len(corners) < _CROWD or current_thread() is not main_thread():  # only that one may use a pixmap
+        for x, y in corners.tolist():
+            painter.drawImage(QPointF(x, y), sprite)
+        return
+    side, fragments = sprite.width(), PrimitiveArray(QPainter.PixmapFragment, 10)
+    fragments.resize(len(corners))
+    # The centre; the source rectangle; the two scales, the rotation and the opacity.
+    fragments.ndarray()[:, :2] = corners + side / ratio / 2
+    fragments.ndarray()[:, 2:] = (0, 0, side, side, 1 / ratio, 1 / ratio, 0, 1)
+    painter.drawPixmapFragments(*fragments.drawargs(), QPixmap.fromImage(sprite))  # type: ignore[call-arg]
 
 
 def _far_corner(projection: Projection) -> Floats:

@@ -96,7 +96,7 @@ class SettingsPanel(QWidget):
 
     def _show_scene(self) -> None:
         scene = self._document.scene
-        model, has_boxes = scene.model, any(sample.is_box for sample in scene.samples)
+        model, has_boxes = scene.model, scene.box_count > 0
         shown = (model, scene.classes, scene.locked, scene.overlays.compare, has_boxes)
         if shown == self._shown:
             return
