@@ -1,4 +1,5 @@
 import os
+import tempfile
 import threading
 
 import pytest
@@ -9,7 +10,8 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 @pytest.fixture(autouse=True)
 def private_state(tmp_path_factory, monkeypatch):
     """Preferences, autosaves and logs go to a folder of the test's own."""
-    monkeypatch.setenv("VSVM_HOME", str(tmp_path_factory.mktemp("state")))
+    # `mktemp` would list thousands of earlier folders to number each new one.
+    monkeypatch.setenv("VSVM_HOME", tempfile.mkdtemp(dir=tmp_path_factory.getbasetemp()))
 
 
 @pytest.fixture(autouse=True)

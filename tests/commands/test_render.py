@@ -26,7 +26,7 @@ def render(tmp_path, monkeypatch):
 
 
 def test_another_process_with_its_own_matplotlibrc_gives_the_same_bytes(tmp_path):
-    scene = figured(POINTS, title="γ sweep", sweep=Sweep("gamma", (1, 5)))
+    scene = figured(POINTS, title="γ sweep", dpi=50, sweep=Sweep("gamma", (1, 5)))
     save_scene(scene, tmp_path / "scene.vsvm")
     (tmp_path / "matplotlibrc").write_text(
         "font.family: serif\ntext.usetex: True\nsavefig.bbox: tight\npdf.fonttype: 3\naxes.grid: True\n"

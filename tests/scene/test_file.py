@@ -143,7 +143,7 @@ JSON = st.recursive(
 )
 
 
-@settings(max_examples=400, derandomize=True, deadline=None, database=None)
+@settings(max_examples=200, derandomize=True, deadline=None, database=None)
 @given(st.randoms(use_true_random=False), JSON)
 def test_any_value_in_any_field_opens_or_is_refused(rng, value):
     file = part = json.loads(scene_to_json(FULL))

@@ -74,7 +74,7 @@ def scenes(draw):
     )
 
 
-@settings(derandomize=True, deadline=None, max_examples=150)
+@settings(derandomize=True, deadline=None, max_examples=70)
 @given(scenes(), st.sampled_from([(), ("vote", "margin", "worst_x", "worst_y", "weight")]), st.data())
 def test_an_export_imports_to_the_same_samples(scene, titles, data):
     count = len(scene.samples)

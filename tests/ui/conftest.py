@@ -17,6 +17,7 @@ def collect_on_the_gui_thread_only():
     yield
     stop_all_jobs()
     gc.collect()
+    gc.freeze()  # or each collection would go through all the libraries again
     gc.enable()
 
 

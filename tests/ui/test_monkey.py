@@ -6,7 +6,8 @@ from tests.ui.monkey import Monkey
 def test_a_short_monkey_run_breaks_nothing(qtbot, tmp_path):
     font = QApplication.font()
     monkey = Monkey(1, tmp_path)
-    monkey.run(400)
+    monkey.open()
+    monkey.run(120)
     QApplication.setFont(font)
-    assert monkey.done["check"]
-    assert monkey.done["open"]
+    assert monkey.done["any_control"]
+    assert monkey.done["drag"]

@@ -15,7 +15,8 @@ from vsvm_gui.solvers.arrays import Floats, Integers
 # A vertex this close to the line through its neighbours, in grid steps, adds nothing visible.
 _TOLERANCE = 0.04
 _FEWEST_VERTICES = 24
-_SMALL_CELLS = 20_000
+# The coordinates of grids up to a screenful are kept.
+_KEPT_CELLS = 1_200_000
 _FORMS: dict[str, Any] = {
     "line_type": LineType.ChunkCombinedOffset,
     "fill_type": FillType.ChunkCombinedOffset,
@@ -40,8 +41,8 @@ def whole(extent: Extent) -> list[Floats]:
 
 
 def _contours(field: np.ndarray) -> Any:
-    """On the small grid of a drag, `contour_generator` would take longer than the contouring."""
-    if field.size > _SMALL_CELLS or not np.isfinite(field).all():
+    """`contour_generator` takes longer to make coordinates and a mask than the contouring takes."""
+    if field.size > _KEPT_CELLS or not np.isfinite(field).all():
         return contour_generator(z=field, **_FORMS)
     x, y = _grid_steps(field.shape)
     options = {"corner_mask": True, "quad_as_tri": False, "z_interp": ZInterp.Linear}

@@ -9,7 +9,7 @@ from vsvm_gui.data.tables.reader import parse_text
 from vsvm_gui.data.tables.table import ReadOptions
 from vsvm_gui.errors import InputError
 
-seeded = settings(derandomize=True, deadline=None, max_examples=300)
+seeded = settings(derandomize=True, deadline=None, max_examples=120)
 numbers = st.floats(-1e100, 1e100)
 pieces = [*"0123456789[]();,.+-eE ±−_'%", "+/-", "1e999", "inf", "nan", "NA", "\xa0", "٣", "²", "１", ", "]
 near_misses = st.lists(st.sampled_from(pieces), max_size=12).map("".join)

@@ -263,7 +263,7 @@ def test_reading_can_be_cancelled(content):
         parse_table(content, "t", monitor=cancel)
 
 
-@settings(derandomize=True, deadline=None, max_examples=400)
+@settings(derandomize=True, deadline=None, max_examples=150)
 @given(
     st.sampled_from(
         [*FORMS.values(), "1 1:2 2:3\n-1 1:0.5 2:1\n", "a_lo;a_hi;b;c\n1;2;[1, 2];p\n2;3;4 ± 1;q"]

@@ -3,7 +3,7 @@
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from threading import Lock
 
@@ -98,4 +98,9 @@ class SolverLoader(QObject):
                 self._turn.release()
 
         with monitored_compilation(between_passes):
-            import_module(f"vsvm_gui.solvers.{step}.warm_up").warm_up()
+            _warm_up(step)
+
+
+@cache
+def _warm_up(solver: str) -> None:
+    import_module(f"vsvm_gui.solvers.{solver}.warm_up").warm_up()
