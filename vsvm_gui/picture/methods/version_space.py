@@ -42,7 +42,7 @@ def draw_volume(solution: VersionSpaceSolution, sheet: Sheet, shading: Layer) ->
         return layer if layer.colour_bar else layer + Layer((empty,))
     fields = solution.spaces.answer_map(*sheet.grid, sheet.monitor, rest=sheet.rest).fields
     layer += Layer(tuple(_regions(solution, sheet, fields, filled=layer.colour_bar is None)))
-    if sheet.view.extent != (home := sheet.scene.home):
+    if sheet.view.extent != (home := sheet.scene.home) and not sheet.scene.is_sliced:
         layer += Layer((Curves(role="counted", legend="Counted area", lines=whole(home)),))
     layer += mistakes(sheet, dict(zip(solution.training.groups.tolist(), fields, strict=True)))
     return layer
