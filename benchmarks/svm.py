@@ -1,7 +1,7 @@
 """The ordinary SVM against scikit-learn's SVC: python -m benchmarks.svm [--all]
 
 Times are CPU time on one thread. SVC has its default tolerance, 10⁻³, and is stopped after a fixed amount of
-work; a ratio with "<" is against such an unfinished fit. `--all` runs the whole grid, in about ten minutes.
+work; a ratio with "<" is against such an unfinished fit. `--all` runs the whole grid, which can take an hour.
 """
 
 import argparse
@@ -19,7 +19,7 @@ from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.svm.solve import solve_svm
 from vsvm_gui.solvers.svm.warm_up import warm_up
 
-SVC_WORK = 400_000_000  # iterations × rows
+SVC_WORK = 2_000_000_000  # iterations × rows
 CASES = [
     ("moons", 1_000, 0.1, "rbf", 1e4),
     ("moons", 2_000, 0.3, "rbf", 1),

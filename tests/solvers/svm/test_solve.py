@@ -1,12 +1,14 @@
 import numpy as np
 import pytest
 from pytest import approx
-from sklearn.datasets import load_breast_cancer
+from sklearn.datasets import load_breast_cancer, make_classification
 from sklearn.svm import SVC
 
 from tests.solvers.interval.oracles import LINEAR, POLY, RBF, T, primal_qp, scene
 from vsvm_gui.errors import InputError, SolverError
 from vsvm_gui.solvers import reporter
+from vsvm_gui.solvers.kernels import Kernel
+from vsvm_gui.solvers.svm import dual
 from vsvm_gui.solvers.svm.bounds import proved_gap
 from vsvm_gui.solvers.svm.solve import solve_svm
 
@@ -31,6 +33,17 @@ def test_it_is_libsvms_with_weights_too(kernel, n, C):
     assert svm.function(X) == approx(svc.decision_function(X), abs=2e-4)
     assert svm.slack == approx(np.maximum(0, 1 - y * svc.decision_function(X)), abs=2e-4)
     assert svm.status == "optimal"
+
+
+def test_far_more_free_multipliers_than_a_block_holds_reach_the_optimum(monkeypatch):
+    monkeypatch.setattr(dual, "MAX_BLOCK", 300)
+    X, labels = make_classification(1100, 20, n_informative=10, n_redundant=0, flip_y=0.4, random_state=0)
+    y, gamma = 2.0 * labels - 1, 1 / (20 * X.var())
+    svm = solve_svm(Kernel("rbf", gamma), X, y, 1e4)
+    assert np.count_nonzero((svm.alpha > 0) & (svm.alpha < 1e4)) > 600
+    assert svm.function(X) == approx(
+        SVC(C=1e4, gamma=gamma, tol=1e-6).fit(X, y).decision_function(X), abs=1e-3
+    )
 
 
 @pytest.mark.parametrize("kernel", [RBF, LINEAR])

@@ -28,6 +28,7 @@ BATCH = 256  # violating boxes per pass, at least
 MAX_BLOCK = 4000  # points; the matrix then takes 128 MB
 # Up to this many free multipliers, a step of the active set costs no more than a dozen of SMO.
 FEW_FREE = 200
+_ROUGH_SHARE = 0.05  # of the violation, which a pass may leave in its block
 _WORK_PER_ENTRY = 20  # of a block's matrix, to solve the block
 _SMO_WORK_PER_CALL = 3_000_000  # steps × transfers between two calls of the monitor
 
@@ -95,7 +96,7 @@ def dual_passes(
         yield described(alpha, block.gradient[:N], violation, bias)
         return
 
-    rates = np.empty((4, len(sizes)))
+    rates, rng = np.empty((4, len(sizes))), np.random.default_rng(0)
     for passes in range(200 + N // 10):
         _rate_boxes(starts, problem.budgets, signs, alpha, gradient, rates)
         raising, lowering, level, _ = rates.max(axis=1)
@@ -104,13 +105,14 @@ def dual_passes(
             yield described(alpha, gradient, violation, bias)
         if not violation > tolerance:
             return
-        chosen = _choose_boxes(rates, bias, sizes)
+        chosen = _choose_boxes(rates, bias, sizes, rng)
         rows = np.flatnonzero(np.repeat(chosen, sizes))
         X, s, block_starts = points[rows], signs[rows], np.concatenate([[0], np.cumsum(sizes[chosen])])
         K = kernel_matrix(kernel, X, monitor)
         block = new_block(K, block_starts, problem.budgets[chosen], s, alpha[rows], gradient[rows])
         # While other boxes are yet to disturb the block, it is not worth solving finely.
-        rough = max(tolerance / 2, 0 if chosen.all() else violation * min(0.05, violation))
+        share = min(_ROUGH_SHARE, violation) if chosen[rates[3] > 0].all() else _ROUGH_SHARE
+        rough = max(tolerance / 2, 0 if chosen.all() else violation * share)
         _solve_block(block, kernel.is_semidefinite, tolerance / 2, rough, monitor)
         change = (block.alpha[: len(rows)] - alpha[rows]) * s
         if not change.any():
@@ -177,7 +179,7 @@ def _rate_boxes(
         rates[3, i] = positive + has_room - 1
 
 
-def _choose_boxes(rates: Floats, bias: float, sizes: Integers) -> Booleans:
+def _choose_boxes(rates: Floats, bias: float, sizes: Integers, rng: np.random.Generator) -> Booleans:
     """A mask of the boxes with a free multiplier, which shape f, and of a batch of the others."""
     raising, lowering, level, free = rates
     if 3 * free.sum() > sizes.sum() and sizes.sum() <= MAX_BLOCK:  # a part would cost nearly as much
@@ -195,7 +197,10 @@ def _choose_boxes(rates: Floats, bias: float, sizes: Integers) -> Booleans:
         picks.append(np.argsort(-need)[np.arange(count) + (beyond * thinning).astype(int)])
     order = np.concatenate([np.flatnonzero(is_free), np.stack(picks, axis=1).ravel()])
     if sizes[order].sum() > MAX_BLOCK:
-        order = np.stack([np.argsort(-need) for need in needs], axis=1).ravel()
+        # Blocks of the worst violators alone undo one another, pass after pass. Random ones converge.
+        worst = np.stack([np.argsort(-need)[: MAX_BLOCK // 40] for need in needs], axis=1).ravel()
+        others = np.setdiff1d(np.flatnonzero(is_free | (np.max(needs, axis=0) > 0)), worst)
+        order = np.concatenate([worst, rng.permutation(others)])
         order = order[np.cumsum(sizes[order]) <= MAX_BLOCK]
     chosen = np.zeros(len(sizes), dtype=bool)
     chosen[order] = True

@@ -11,8 +11,9 @@ from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.kernels import Expansion, Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.reporter import Reporter
+from vsvm_gui.solvers.svm.block import SPENT
 from vsvm_gui.solvers.svm.bounds import GAP, Status, proved_gap, status_of
-from vsvm_gui.solvers.svm.dual import Dual, DualProblem, dual_passes
+from vsvm_gui.solvers.svm.dual import WHOLE, Dual, DualProblem, dual_passes
 from vsvm_gui.solvers.svm.kernel_sums import values_at
 from vsvm_gui.solvers.validation import checked_number
 
@@ -55,6 +56,8 @@ def solve_svm(
     tolerance = svm_tolerance(budgets.max())
     for _ in range(_ATTEMPTS):
         for dual in dual_passes(problem, alpha, tolerance, reporter.tick):
+            if _is_near_enough(problem, dual):
+                break
             reporter.advance(better=partial(_so_far, problem, dual))
         svm = _measured(problem, dual, 1 - labels * values_at(dual.function, problem.points, reporter.tick))
         if abs(svm.objective - svm.dual_value) <= GAP * abs(svm.dual_value):
@@ -90,6 +93,14 @@ def checked_budgets(C: float, weights: ArrayLike | None, count: int) -> Floats:
     if (bad := factors[~(np.isfinite(factors) & (factors > 0))]).size:
         raise InputError(f"Every weight must be a finite number above 0; got {bad[0]:g}.")
     return C * factors
+
+
+def _is_near_enough(problem: DualProblem, dual: Dual) -> bool:
+    """With so many free multipliers each further digit costs as much as the last, so a proof is enough."""
+    if np.count_nonzero((dual.alpha > 0) & (dual.alpha < problem.budgets * (1 - SPENT))) <= WHOLE:
+        return False
+    gap = _measured(problem, dual, dual.shortfalls).gap
+    return gap is not None and gap <= GAP / 2
 
 
 def _so_far(problem: DualProblem, dual: Dual) -> Svm:
