@@ -6,6 +6,7 @@ accuracy on three sets or, with --fits, how each method ends on all columns of e
 
 import argparse
 import csv
+import warnings
 from itertools import product
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.interval import default_c, heading, row
 from vsvm_gui import IntervalSVC, IntervalSVR
+from vsvm_gui.errors import DegenerateFitWarning
 
 POSITIVE = {
     "mushroom_species": "edible",
@@ -107,6 +109,7 @@ if __name__ == "__main__":
     parser.add_argument("folder", type=Path)
     parser.add_argument("--fits", action="store_true")
     arguments = parser.parse_args()
+    warnings.simplefilter("ignore", DegenerateFitWarning)  # the tables mark the constants
     with threadpool_limits(1):
         if arguments.fits:
             table(arguments.folder, list(POSITIVE), fit_whole)
