@@ -40,9 +40,9 @@ def row_of(kind, gamma, coef0, degree, points, x):
     return row
 
 
-@pytest.mark.parametrize("name", KINDS)
-def test_a_compiled_row_is_the_kernels(name):
-    points, kernel = np.random.default_rng(0).normal(size=(40, 3)), Kernel(name, 0.5, 5, 0.3, sigma2=2)
+@pytest.mark.parametrize(("name", "features"), [*((name, 3) for name in KINDS), ("rbf", 4), ("rbf", 11)])
+def test_a_compiled_row_is_the_kernels(name, features):
+    points, kernel = np.random.default_rng(0).normal(size=(40, features)), Kernel(name, 0.5, 5, 0.3, sigma2=2)
     row = row_of(KINDS[name], 0.5, 0.3, 5, points.T.copy(), points[0])
     np.testing.assert_allclose(row, kernel(points[:1], points)[0], rtol=1e-13, atol=1e-15)
 

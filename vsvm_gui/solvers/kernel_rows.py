@@ -45,7 +45,19 @@ def kernel_row(
     features, n = points.shape
     for j in range(n):
         row[j] = 0.0
-    for k in range(features // 2 if kind == HAUSDORFF else features):
+    # Four features in a sweep save most of the loads and stores of the row.
+    done = features - features % 4 if kind == RBF else 0
+    for k in range(0, done, 4):
+        x0, x1, x2, x3 = x[k], x[k + 1], x[k + 2], x[k + 3]
+        for j in range(n):
+            a, b, c, d = (
+                points[k, j] - x0,
+                points[k + 1, j] - x1,
+                points[k + 2, j] - x2,
+                points[k + 3, j] - x3,
+            )
+            row[j] += (a * a + b * b) + (c * c + d * d)
+    for k in range(done, features // 2 if kind == HAUSDORFF else features):
         own = x[k]
         if kind >= POLY:
             for j in range(n):

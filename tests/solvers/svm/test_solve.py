@@ -35,8 +35,9 @@ def test_it_is_libsvms_with_weights_too(kernel, n, C):
     assert svm.status == "optimal"
 
 
-def test_far_more_free_multipliers_than_a_block_holds_reach_the_optimum(monkeypatch):
-    monkeypatch.setattr(dual, "MAX_BLOCK", 300)
+@pytest.mark.parametrize("block", [300, 4000])
+def test_many_free_multipliers_reach_the_optimum_whether_or_not_a_block_holds_them(monkeypatch, block):
+    monkeypatch.setattr(dual, "MAX_BLOCK", block)
     X, labels = make_classification(1100, 20, n_informative=10, n_redundant=0, flip_y=0.4, random_state=0)
     y, gamma = 2.0 * labels - 1, 1 / (20 * X.var())
     svm = solve_svm(Kernel("rbf", gamma), X, y, 1e4)

@@ -28,6 +28,8 @@ BATCH = 256  # violating boxes per pass, at least
 MAX_BLOCK = 4000  # points; the matrix then takes 128 MB
 # Up to this many free multipliers, a step of the active set costs no more than a dozen of SMO.
 FEW_FREE = 200
+# Beyond this many, only SMO is quick, and each further digit costs it as much as the last.
+MANY_FREE = 500
 _ROUGH_SHARE = 0.05  # of the violation, which a pass may leave in its block
 _WORK_PER_ENTRY = 20  # of a block's matrix, to solve the block
 _SMO_WORK_PER_CALL = 3_000_000  # steps × transfers between two calls of the monitor
@@ -97,6 +99,7 @@ def dual_passes(
         return
 
     rates, rng = np.empty((4, len(sizes))), np.random.default_rng(0)
+    K = np.empty((0, 0))
     for passes in range(200 + N // 10):
         _rate_boxes(starts, problem.budgets, signs, alpha, gradient, rates)
         raising, lowering, level, _ = rates.max(axis=1)
@@ -108,19 +111,29 @@ def dual_passes(
         chosen = _choose_boxes(rates, bias, sizes, rng)
         rows = np.flatnonzero(np.repeat(chosen, sizes))
         X, s, block_starts = points[rows], signs[rows], np.concatenate([[0], np.cumsum(sizes[chosen])])
-        K = kernel_matrix(kernel, X, monitor)
+        if not len(K) == len(rows) == N:
+            K = kernel_matrix(kernel, X, monitor)
         block = new_block(K, block_starts, problem.budgets[chosen], s, alpha[rows], gradient[rows])
-        # While other boxes are yet to disturb the block, it is not worth solving finely.
-        share = min(_ROUGH_SHARE, violation) if chosen[rates[3] > 0].all() else _ROUGH_SHARE
-        rough = max(tolerance / 2, 0 if chosen.all() else violation * share)
+        rough = max(tolerance / 2, violation * _share_to_leave(chosen, rates[3], violation))
         _solve_block(block, kernel.is_semidefinite, tolerance / 2, rough, monitor)
         change = (block.alpha[: len(rows)] - alpha[rows]) * s
         if not change.any():
             break
-        gradient = gradient - signs * values_at(expansion(kernel, X, change, 0), points, monitor)
+        gradient, others = gradient.copy(), np.repeat(~chosen, sizes)
+        gradient[rows] -= s * (K @ change)
+        gradient[others] -= signs[others] * values_at(
+            expansion(kernel, X, change, 0), points[others], monitor
+        )
         alpha, work = alpha.copy(), work + _WORK_PER_ENTRY * len(rows) ** 2
         alpha[rows] = block.alpha[: len(rows)]
     yield described(alpha, gradient, violation, bias)
+
+
+def _share_to_leave(chosen: Booleans, free: Floats, violation: float) -> float:
+    """A block is not worth solving finely while other boxes will disturb it, or the caller may stop early."""
+    if chosen.all():
+        return _ROUGH_SHARE if free.sum() > MANY_FREE else 0
+    return min(_ROUGH_SHARE, violation) if chosen[free > 0].all() else _ROUGH_SHARE
 
 
 def _solve_block(

@@ -13,7 +13,7 @@ from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.reporter import Reporter
 from vsvm_gui.solvers.svm.block import SPENT
 from vsvm_gui.solvers.svm.bounds import GAP, Status, proved_gap, status_of
-from vsvm_gui.solvers.svm.dual import WHOLE, Dual, DualProblem, dual_passes
+from vsvm_gui.solvers.svm.dual import MANY_FREE, Dual, DualProblem, dual_passes
 from vsvm_gui.solvers.svm.kernel_sums import values_at
 from vsvm_gui.solvers.validation import checked_number
 
@@ -97,7 +97,7 @@ def checked_budgets(C: float, weights: ArrayLike | None, count: int) -> Floats:
 
 def _is_near_enough(problem: DualProblem, dual: Dual) -> bool:
     """With so many free multipliers each further digit costs as much as the last, so a proof is enough."""
-    if np.count_nonzero((dual.alpha > 0) & (dual.alpha < problem.budgets * (1 - SPENT))) <= WHOLE:
+    if np.count_nonzero((dual.alpha > 0) & (dual.alpha < problem.budgets * (1 - SPENT))) <= MANY_FREE:
         return False
     gap = _measured(problem, dual, dual.shortfalls).gap
     return gap is not None and gap <= GAP / 2
