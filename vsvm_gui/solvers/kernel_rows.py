@@ -12,7 +12,11 @@ from vsvm_gui.solvers.kernels import Kernel
 RBF, HAUSDORFF, TRIANGULAR, EPANECHNIKOV, POLY, LINEAR = range(6)
 KINDS = {"rbf": RBF, "triangular": TRIANGULAR, "epanechnikov": EPANECHNIKOV, "poly": POLY, "linear": LINEAR}
 
-_TAYLOR = tuple(1 / math.factorial(k) for k in range(12, -1, -1))
+# Of (eʳ − 1 − r) / r², from the highest power down, as (even, odd) pairs.
+_TAYLOR = tuple((1 / math.factorial(k), 1 / math.factorial(k + 1)) for k in range(10, 0, -2))
+_LAST_TERM = 1 / math.factorial(12)
+# Adding this rounds to a whole number k, and leaves the exponent of 2ᵏ in the last bits.
+_ROUNDER = 1.5 * 2**52 + 1023
 _LOG2_E = 1 / math.log(2)
 # ln 2 in two parts, the first so short that its multiples are exact.
 _LN2_HIGH, _LN2_LOW = 0.693145751953125, 1.4286068203094173e-06
@@ -29,12 +33,15 @@ def row_parameters(kernel: Kernel) -> tuple[int, float, float, int]:
 def decay(distance: float) -> float:
     """exp(−distance) as 2ᵏ exp(−distance − k ln 2): unlike a call to the C library, it is vectorised."""
     x = -distance if distance < 300 else -300.0
-    k = np.rint(x * _LOG2_E)
+    rounded = x * _LOG2_E + _ROUNDER
+    k = rounded - _ROUNDER
     rest = x - k * _LN2_HIGH - k * _LN2_LOW
-    value = 0.0
-    for coefficient in _TAYLOR:
-        value = value * rest + coefficient
-    return value * np.int64((np.int32(k) + 1023) << 52).view(np.float64)
+    # Two chains, which the processor works on side by side.
+    square, even, odd = rest * rest, _LAST_TERM, 0.0
+    for of_even, of_odd in _TAYLOR:
+        even, odd = even * square + of_even, odd * square + of_odd
+    power_of_two = np.int64(np.float64(rounded).view(np.int64) << 52).view(np.float64)
+    return (1 + (rest + square * (even + rest * odd))) * power_of_two
 
 
 @in_order
