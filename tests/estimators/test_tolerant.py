@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
-from sklearn.datasets import load_iris, make_moons
+from sklearn.datasets import load_iris, make_circles, make_moons
+from sklearn.metrics.pairwise import rbf_kernel
 
 from vsvm_gui import TolerantSVC, VersionSpaceSVC
 
@@ -41,7 +42,37 @@ def test_error_rate_trades_answers_for_fewer_errors_and_leaves_far_rows_alone():
     assert answered > fewer > 0.3
     assert wrong > 0.05 > rarer
     assert loose.vote([[50, 50]]) == 0
-    assert loose.tolerance_ == pytest.approx(1.1 * loose.flip_cost([[50, 50]])[0] / 3)
+    assert TolerantSVC(C=3, tolerance=loose.tolerance_).fit(X[:300], y[:300]).vote([[50, 50]]) != 0
+
+
+def test_guarding_far_rows_costs_fewer_answers_than_a_tolerance_that_refuses_them():
+    """One class surrounds the other, so the bias is large, and dear to flip far away."""
+    rng = np.random.default_rng(0)
+    y = np.arange(700) % 2
+    X, far = rng.normal(size=(700, 10)) * np.where(y, 1, 0.4)[:, None], rng.uniform(-9, 9, (200, 10))
+    guarded = TolerantSVC(C=1, error_rate=0.05).fit(X[:200], y[:200])
+    floor = 1.1 * guarded.flip_cost(np.full((1, 10), 99.0))[0]
+    raised = TolerantSVC(C=1, tolerance=floor).fit(X[:200], y[:200])
+    assert not guarded.vote(far).any() and not raised.vote(far).any()
+    (answered, wrong), (fewer, _) = (shares(model, X[200:], y[200:]) for model in (guarded, raised))
+    assert answered > fewer + 0.15
+    assert wrong < 0.05
+
+
+@pytest.mark.parametrize("tolerance", [0, 0.002, 0.05, 1])
+def test_the_guard_follows_its_definition_in_votes_and_maps(tolerance):
+    X, y = make_circles(60, noise=0.1, factor=0.4, random_state=0)
+    plain, guarded = (
+        TolerantSVC(C=3, gamma=4, tolerance=tolerance, guard_far=on).fit(X, y) for on in (False, True)
+    )
+    axis = np.linspace(-3, 3, 81)
+    Q = np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2)
+    costs, far_cost = guarded.flip_cost(Q), plain.flip_cost([[50, 50]])[0]
+    is_withheld = (rbf_kernel(Q, X, gamma=4).max(axis=1) < 0.1) & (costs < 1.1 * far_cost)
+    expected = np.where(is_withheld, 0, plain.vote(Q))
+    assert (expected != plain.vote(Q)).any() == (3 * tolerance < far_cost)
+    np.testing.assert_array_equal(guarded.vote(Q), expected)
+    np.testing.assert_array_equal(guarded.vote_grid(axis, axis).ravel(), expected)
 
 
 def test_a_copy_of_the_row_that_set_the_tolerance_is_not_answered():
@@ -62,6 +93,7 @@ def test_three_classes_with_a_class_of_one_row():
     ("parameters", "message"),
     [
         ({"tolerance": -1}, "tolerance must be"),
+        ({"guard_far": "no"}, "guard_far must be True or False"),
         ({"error_rate": 5}, "between 0 and 1"),
         ({"error_rate": 0}, "between 0 and 1"),
         ({"error_rate": 0.01}, "at least 99 held-out samples; got 40"),

@@ -14,9 +14,11 @@ from vsvm_gui.solvers.version_space.tolerant.model import fit_tolerant_spaces
 AXIS = np.linspace(-1, 1, 33)
 
 
-def draft(X, classes, tolerance, seconds):
+def draft(X, classes, tolerance, seconds, guard_far=False):
     options = {"radius": None, "misfits": "keep", "tolerance": tolerance, "seconds": seconds}
-    return draft_version_spaces(X, classes, Kernel("rbf", 3), 8, **options).answer_map(AXIS, AXIS)
+    return draft_version_spaces(X, classes, Kernel("rbf", 3), 8, **options, guard_far=guard_far).answer_map(
+        AXIS, AXIS
+    )
 
 
 @pytest.mark.parametrize("tolerance", [None, 0.5])
@@ -28,6 +30,14 @@ def test_a_draft_answers_like_the_fast_map_from_fewer_votes_than_points(toleranc
     assert 0.1 < np.mean(exact >= 0) < 0.9
     assert np.mean(rough.answers == exact) > 0.98
     assert rough.evaluated < 0.7 * exact.size
+
+
+def test_a_draft_guards_far_points_too():
+    X, classes = np.array([[0.0, 0.0], [0.3, 0.0], [-0.3, 0.1]]), np.array([0, 1, 1])
+    fast = fit_tolerant_spaces(X, classes, Kernel("rbf", 3), 8, 0.001, guard_far=True)
+    exact = fast.answer_map(AXIS, AXIS).answers
+    assert np.mean(exact != fast.with_far_guard(False).answer_map(AXIS, AXIS).answers) > 0.05
+    assert np.mean(draft(X, classes, 0.001, 600, guard_far=True).answers == exact) > 0.98
 
 
 def test_with_no_time_for_the_first_lattice_there_is_no_draft():

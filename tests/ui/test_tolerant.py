@@ -1,9 +1,12 @@
 import numpy as np
+import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from tests.scenes import one_misfit, scene_of
 from tests.solvers.version_space.problems import moons
 from tests.ui.driver import LEFT, wait_until
+from vsvm_gui.errors import InputError
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.edits import roles
 from vsvm_gui.scene.settings import Tolerant
@@ -81,6 +84,24 @@ def test_aiming_for_a_rate_says_what_it_costs_and_sets_the_tolerance(lab):
     QTest.mouseClick(dialog.use, LEFT)
     assert text.startswith(f"A tolerance of {lab.scene.model.tolerance:g} answers")
     assert lab.scene.model.tolerance != 1
+    assert lab.lab.settings.guard_far.isChecked()
+
+
+def test_the_guard_withholds_far_answers_and_the_probe_says_so(lab):
+    scene = scene_of([(-0.2, 0), (0.2, 0)], [(0, 0)], Tolerant(gamma=20, tolerance=0.001))
+    lab.open(edits.with_overlays(scene, probe=(0.9, 0.9)))
+    assert lab.report.figures["answered"] > 0.9
+    QTest.mouseClick(lab.lab.settings.guard_far, LEFT, pos=QPoint(8, 8))
+    lab.settle()
+    assert 0.05 < lab.report.figures["answered"] < 0.25
+    assert all(words in lab.lab.result.notes.text() for words in ("No answer", "far from every sample"))
+
+
+def test_a_locked_tolerance_locks_the_guard(lab):
+    lab.open(edits.changed(noisy_moons(), locked=("tolerance",)))
+    assert not lab.lab.settings.guard_far.isEnabled()
+    with pytest.raises(InputError, match="locked: Tolerance"):
+        edits.check_locks(lab.scene, edits.with_model(lab.scene, guard_far=True))
 
 
 def test_test_samples_prove_a_rate_only_if_they_are_enough(lab):

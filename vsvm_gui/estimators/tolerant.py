@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import validate_data
 
+from vsvm_gui.errors import InputError
 from vsvm_gui.estimators.base import Gamma
 from vsvm_gui.estimators.boxes import Input
 from vsvm_gui.estimators.version_space import VersionSpaceClassifier
@@ -31,6 +32,9 @@ class TolerantSVC(VersionSpaceClassifier):
     C, gamma, degree, coef0 : as in `SVC`. `gamma="scale"` is resolved once, on the training data.
     tolerance : float, at least 0
         In units of hinge loss: at 1, a rival may pay as much as one more sample on the boundary.
+    guard_far : bool
+        With "rbf", leave rows unlike any seen unanswered, however low the tolerance. `error_rate` and
+        `calibrate` always do.
     error_rate : float between 0 and 1, or None
         If given, `fit` chooses the tolerance by 10-fold validation, aiming to answer wrongly at most this
         share of all new rows, answered or not. That is an estimate; `calibrate` proves it.
@@ -73,6 +77,7 @@ class TolerantSVC(VersionSpaceClassifier):
         random_state: int | RandomState | None = 0,
         input: Input = "centres",
         box_scale: float = 1.0,
+        guard_far: bool = False,
     ) -> None:
         self.kernel = kernel
         self.C = C
@@ -84,12 +89,17 @@ class TolerantSVC(VersionSpaceClassifier):
         self.random_state = random_state
         self.input = input
         self.box_scale = box_scale
+        self.guard_far = guard_far
 
     def fit(self, X: ArrayLike, y: ArrayLike, radius: ArrayLike | None = None) -> Self:
         """Sample i is the box X[i] ± radius[i]; without `radius`, a point."""
         centres, radii, names, classes = self._training_classes(X, y, radius)
         kernel = checked_kernel(self.get_params(), centres, KERNELS)
-        spaces = fit_tolerant_spaces(centres, classes, kernel, self.C, self.tolerance, radius=radii)
+        if not isinstance(self.guard_far, bool | np.bool_):
+            raise InputError(f"guard_far must be True or False; got {self.guard_far!r}.")
+        spaces = fit_tolerant_spaces(
+            centres, classes, kernel, self.C, self.tolerance, radius=radii, guard_far=self.guard_far
+        )
         if self.error_rate is not None:
             check_rows(len(classes), self.error_rate)
             seed = check_random_state(self.random_state).randint(np.iinfo(np.int32).max)
@@ -97,7 +107,7 @@ class TolerantSVC(VersionSpaceClassifier):
             found = cross_calibrate(
                 spaces, centres, classes, radius=radii, held_out_radius=unscaled, seed=seed, scores_only=True
             )
-            spaces = spaces.with_tolerance(found.tolerance_for(self.error_rate))
+            spaces = spaces.with_far_guard().with_tolerance(found.tolerance_for(self.error_rate))
         self.classes_, self.spaces_, self.tolerance_ = names, spaces, spaces.tolerance
         return self
 
@@ -113,15 +123,15 @@ class TolerantSVC(VersionSpaceClassifier):
         classes = self._class_indices(y, len(centres))
         rate = next(rate for rate in (error_rate, self.error_rate, _USUAL_ERROR_RATE) if rate is not None)
         found = calibrate(self.spaces_, centres, classes, radius=radii, scores_only=True)
-        self.spaces_ = self.spaces_.with_tolerance(found.tolerance_for(rate))
+        self.spaces_ = self.spaces_.with_far_guard().with_tolerance(found.tolerance_for(rate))
         self.tolerance_ = self.spaces_.tolerance
         return self
 
     def flip_cost(self, X: ArrayLike, radius: ArrayLike | None = None) -> Floats:
         """For two classes: Δ, the least rise of J that denies a row its forced choice.
 
-        The row is answered when Δ > tolerance_ · C. A box has the least Δ of its centre and corners, or 0 if
-        the boundary runs between those.
+        The row is answered when Δ > tolerance_ · C, unless the far guard withholds that. A box has the least
+        Δ of its centre and corners, or 0 if the boundary runs between those.
         """
         self._need_two_classes("A flip cost", "predict_set")
         centres, radii = self._query_boxes(X, radius)

@@ -78,9 +78,8 @@ def _evaluated(
         watch(Progress())
         chosen = tune(fold.problem.with_model(model), own_folds, loss, watch) if own_folds else model
         if rate is not None:
-            chosen = chosen.changed(
-                tolerance=validated_tolerance(fold.problem.with_model(chosen), rate, _silent(watch))
-            )
+            tolerance = validated_tolerance(fold.problem.with_model(chosen), rate, _silent(watch))
+            chosen = chosen.changed(tolerance=tolerance, guard_far=True)
         if len(fold.held_out):
             scores.append(score(fold.fit(chosen, _silent(watch)), fold.held_out, _silent(watch)))
     return Result(chosen, tuple(scores))

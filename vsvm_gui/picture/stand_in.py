@@ -64,6 +64,7 @@ def _version_space(problem: Problem, sheet: Sheet) -> Layer:
         radius=training.radius,
         misfits=model.misfits,
         tolerance=getattr(model, "tolerance", None),
+        guard_far=getattr(model, "guard_far", False),
         seconds=_VOTING_SECONDS,
     )
     solution = version_space.VersionSpaceSolution(problem, _UNDESCRIBED, training=training, spaces=spaces)

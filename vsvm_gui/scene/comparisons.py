@@ -5,7 +5,7 @@ from typing import cast
 
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import KERNEL_TITLES, PARAMETERS, SEARCH_TITLES, Search
-from vsvm_gui.scene.settings import METHODS, Model, Regression
+from vsvm_gui.scene.settings import METHODS, Model, Regression, Tolerant
 
 HOLD = "These settings, held"
 
@@ -49,6 +49,10 @@ def distinction(model: Model, others: Sequence[Model]) -> str:
             words.append(f"{PARAMETERS[name].symbol} = {model.value(name):g}")
     if any(other.method == model.method and other.misfits != model.misfits for other in others):
         words.append("misfits kept" if model.misfits == "keep" else "misfits set aside")
+    if isinstance(model, Tolerant) and any(
+        isinstance(other, Tolerant) and other.guard_far != model.guard_far for other in others
+    ):
+        words.append("far points guarded" if model.guard_far else "far points unguarded")
     return ", ".join(words)
 
 

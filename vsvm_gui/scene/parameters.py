@@ -8,7 +8,8 @@ Misfits = Literal["keep", "set-aside"]
 Multiclass = Literal["pairs", "rest"]  # one model per pair of classes, or the positive one against the rest
 ParameterName = Literal["C", "tolerance", "nu", "epsilon", "gamma", "sigma2", "degree", "coef0", "box_scale"]
 SettingName = (
-    ParameterName | Literal["method", "kernel", "search", "misfits", "positive", "multiclass", "random_state"]
+    ParameterName
+    | Literal["method", "kernel", "search", "misfits", "guard_far", "positive", "multiclass", "random_state"]
 )
 
 
@@ -19,6 +20,7 @@ class SettingChanges(TypedDict, total=False):
     kernel: str
     search: Search
     misfits: Misfits
+    guard_far: bool
     positive: str | None
     multiclass: Multiclass
     random_state: int

@@ -185,6 +185,7 @@ class Tolerant(Settings, frozen=True, kw_only=True, tag="tolerant"):
 
     C: Positive = 10.0
     tolerance: NotNegative = 1.0
+    guard_far: bool = False
     degree: Degree = 3
     coef0: NotNegative = 1.0
     positive: str | None = None

@@ -51,7 +51,7 @@ def fit_tolerant_predictor(
         tasks = {each: partial(_errors, features, classes, folds, *each) for each in candidates}
         candidates.sort(key=in_parallel(tasks, "Choosing the kernel", monitor).__getitem__)
     kernel, C = candidates[0]
-    spaces = fit_tolerant_spaces(features, classes, kernel, C, monitor=monitor)
+    spaces = fit_tolerant_spaces(features, classes, kernel, C, guard_far=True, monitor=monitor)
     validate = partial(cross_calibrate, spaces, features, classes, seed=seed, monitor=monitor)
     tolerance = rounded_up(validate(scores_only=True).tolerance_for(error_rate))
     predictor = Predictor(scaling, kernel, C, spaces.with_tolerance(tolerance), None)

@@ -27,7 +27,7 @@ def draw(solution: TolerantSolution, sheet: Sheet) -> Layer:
 
 def probe(solution: TolerantSolution, sheet: Sheet, query: np.ndarray) -> Layer:
     """One point's cheapest rival, beside the base SVM."""
-    spaces = solution.spaces
+    spaces = solution.spaces.with_far_guard(False)
     # With more classes: the runner-up, in the pair that it loses most dearly.
     runner_up = int(np.argsort(spaces.class_costs(query)[0], kind="stable")[1])
     losses = {
@@ -45,6 +45,8 @@ def probe(solution: TolerantSolution, sheet: Sheet, query: np.ndarray) -> Layer:
         f"Probe: {verdict}. The cheapest rival that would call it {claimed} costs "
         f"{rival.cost / spaces.C:.3g}, {verb} the tolerance of {spaces.tolerance:g}."
     )
+    if not rival.is_consistent and not solution.spaces.pairs[pair].vote(query)[0]:
+        note += " But the point is far from every sample."
     if len(rival.wrong_points):
         note += f" It gives up {counted(len(rival.wrong_points), 'marked point')}."
     lines = level_lines(sheet.view, rival.function.grid(*sheet.grid, sheet.rest))
@@ -60,7 +62,7 @@ def probe(solution: TolerantSolution, sheet: Sheet, query: np.ndarray) -> Layer:
 
 
 def _flip_costs(solution: TolerantSolution, sheet: Sheet) -> Layer:
-    spaces = solution.spaces
+    spaces = solution.spaces.with_far_guard(False)
     cells = int(np.clip(_CELLS_TIMES_SAMPLES // len(solution.training.X), _FEWEST_CELLS, _MOST_CELLS))
     sheet = sheet.limited(cells // _DRAFT_SHARE if sheet.draft else cells)
     (xs, ys), limit = sheet.grid, 2 * _LADDER[-1] * spaces.C

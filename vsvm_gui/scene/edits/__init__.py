@@ -148,6 +148,7 @@ def check_locks(before: Scene, after: Scene) -> None:
             differs = not set(before.overlays.hidden) <= set(after.overlays.hidden)
         else:
             # A method that lacks the parameter would forget its locked value.
-            differs = _locked_values(before, [name]) != _locked_values(after, [name])
+            names = [name, "guard_far"] if name == "tolerance" else [name]  # the guard raises the tolerance
+            differs = _locked_values(before, names) != _locked_values(after, names)
         if differs:
             raise InputError(f"This exercise has locked: {CONTROL_TITLES[name]}.")

@@ -27,9 +27,16 @@ def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
 
 
 def fit(problem: Problem, training: VersionSpaceTraining, monitor: Monitor) -> TolerantSpaces:
-    C, tolerance = problem.scene.model.value("C"), problem.scene.model.value("tolerance")
+    model = problem.scene.model
     return fit_tolerant_spaces(
-        training.X, training.classes, training.kernel, C, tolerance, radius=training.radius, monitor=monitor
+        training.X,
+        training.classes,
+        training.kernel,
+        model.value("C"),
+        model.value("tolerance"),
+        radius=training.radius,
+        guard_far=model.value("guard_far"),
+        monitor=monitor,
     )
 
 

@@ -83,8 +83,8 @@ def account(
             f"The rate is a share of all {noun}s, answered or not. Of the answers alone, "
             f"{is_wrong.sum() / is_answered.sum():.1%} are wrong."
         )
-    if tolerance == rounded_up(found.least_tolerance) > 0:
-        lines.append(f"A lower tolerance would keep the rate too, but would answer far from every {noun}.")
+    if tolerance < found.far_tolerance:
+        lines.append(f"That tolerance alone would answer far from every {noun}, so a guard withholds those.")
     return (*lines, promise)
 
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 from time import thread_time
 
 import numpy as np
@@ -18,6 +19,7 @@ from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.version_space.grid import Fields, VoteMap
 from vsvm_gui.solvers.version_space.model import VersionSpaces, fit_version_spaces
 from vsvm_gui.solvers.version_space.space import VersionSpace
+from vsvm_gui.solvers.version_space.tolerant.far_guard import FarGuard
 from vsvm_gui.solvers.version_space.tolerant.literal import cheapest_rival, objective
 from vsvm_gui.solvers.version_space.training import Optimum
 
@@ -37,6 +39,7 @@ class DraftSpace(VersionSpace):
     """Only its map is literal. With a tolerance it is the tolerant version space."""
 
     tolerance: float | None
+    guard_far: bool
     seconds: float  # of the processor, for one map. Past them the edges stay coarse
 
     @property
@@ -83,8 +86,17 @@ class DraftSpace(VersionSpace):
         if self.tolerance is None:
             X, y = np.vstack([X, x]), np.append(y, -1.0 if sign > 0 else 1.0)
             return float(_by_libsvm(X, y, kernel, C, unmonitored).margins.min())
-        cost = objective(cheapest_rival(X, y, kernel, C, x), X, y, C) - self.base.objective
-        return max(-3.0, 1 - math.sqrt(max(cost, 1e-12) / max(self.tolerance * C, 1e-300)))
+        cost = self._flip_cost(x)
+        far = float(self._guard.doubts(x[None], np.array([cost]))[0]) if self._guard else -3.0
+        return max(far, 1 - math.sqrt(cost / max(self.tolerance * C, 1e-300)))
+
+    def _flip_cost(self, x: Floats) -> float:
+        X, y, C, kernel = self.base.X, self.base.y, self.base.C, self.function.kernel
+        return max(1e-12, objective(cheapest_rival(X, y, kernel, C, x), X, y, C) - self.base.objective)
+
+    @cached_property
+    def _guard(self) -> FarGuard | None:
+        return FarGuard.of(self.base.X, self.function.kernel, self._flip_cost) if self.guard_far else None
 
 
 def draft_version_spaces(
@@ -96,12 +108,13 @@ def draft_version_spaces(
     radius: Floats | None,
     misfits: str,
     tolerance: float | None,
+    guard_far: bool = False,
     seconds: float,
 ) -> VersionSpaces:
     """As `fit_version_spaces`, for one `answer_map` in about so many seconds."""
     spaces = fit_version_spaces(X, classes, kernel, C, radius=radius, misfits=misfits, trainer=_by_libsvm)
     each = seconds / len(spaces.pairs)
-    pairs = {pair: DraftSpace(space.base, tolerance, each) for pair, space in spaces.pairs.items()}
+    pairs = {pair: DraftSpace(space.base, tolerance, guard_far, each) for pair, space in spaces.pairs.items()}
     return replace(spaces, pairs=pairs)
 
 

@@ -91,7 +91,7 @@ class ErrorRateDialog(QDialog):
         self.resize(self.width(), self.heightForWidth(self.width()))
 
     def _use(self) -> None:
-        self._document.edit(lambda scene: edits.with_model(scene, tolerance=self._tolerance))
+        self._document.edit(lambda scene: edits.with_model(scene, tolerance=self._tolerance, guard_far=True))
         self.accept()
 
 

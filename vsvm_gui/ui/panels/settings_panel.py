@@ -29,6 +29,7 @@ _CHOICES = {
     "multiclass": ("Classes", "How a method for two classes deals with more."),
     "compare": ("Compare with", "A second method, drawn as a dashed boundary with its own figures."),
 }
+_GUARD_HINT = "A low tolerance answers all of far space with one class. This withholds those answers."
 _SEARCH_HINT = "Enumeration needs the triangular or Epanechnikov kernel, and MILP the triangular."
 
 
@@ -46,6 +47,9 @@ class SettingsPanel(QWidget):
         self.set_aside = QCheckBox("Set misfits aside")
         describe(self.set_aside, "Set misfits aside", "Leave out the samples that the plain SVM gets wrong.")
         self.set_aside.clicked.connect(self._choose_misfits)
+        self.guard_far = QCheckBox("No answer far from the samples")
+        describe(self.guard_far, self.guard_far.text(), _GUARD_HINT)
+        self.guard_far.clicked.connect(self._choose_guard)
         self._summary, self._formula = plain_label(name="hint"), plain_label(name="hint")
         self._add("method", self._summary)
         self._add("kernel", self._formula)
@@ -61,6 +65,7 @@ class SettingsPanel(QWidget):
             slider.slider.sliderPressed.connect(document.begin_gesture)
             slider.slider.sliderReleased.connect(document.end_gesture)
         self._form.addRow(self.set_aside)
+        self._form.addRow(self.guard_far)
         self._add("multiclass")
         self._add("positive")
         self._add("compare")
@@ -127,6 +132,9 @@ class SettingsPanel(QWidget):
         self._form.setRowVisible(self.set_aside, isinstance(model, VersionSpace))
         self.set_aside.setChecked(model.misfits == "set-aside")
         self.set_aside.setEnabled("misfits" not in scene.locked)
+        self._form.setRowVisible(self.guard_far, model.has("guard_far") and model.kernel == "rbf")
+        self.guard_far.setChecked(model.has("guard_far") and model.value("guard_far"))
+        self.guard_far.setEnabled("tolerance" not in scene.locked)
 
     def _offer(self, name: str, titles: Mapping[Any, str], current: Any) -> None:
         combo = self.choices[name]
@@ -164,6 +172,9 @@ class SettingsPanel(QWidget):
             return edits.with_setting(scene, name, int(number) if float(number).is_integer() else number)
 
         self._document.edit(edit)
+
+    def _choose_guard(self, guard_far: bool) -> None:
+        self._document.edit(lambda scene: edits.with_model(scene, guard_far=guard_far))
 
     def _choose_misfits(self, set_aside: bool) -> None:
         self._document.edit(

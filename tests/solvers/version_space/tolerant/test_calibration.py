@@ -32,7 +32,7 @@ def test_rounding_never_lowers_a_tolerance():
 
 @pytest.mark.parametrize("rate", [0.01, 0.05, 0.5])
 def test_the_answers_that_it_reports_are_the_models(rate):
-    spaces = fit_tolerant_spaces(X[:100], CLASSES[:100], RBF, 3)
+    spaces = fit_tolerant_spaces(X[:100], CLASSES[:100], RBF, 3, guard_far=True)
     found = with_answers(partial(calibrate, spaces, X[100:], CLASSES[100:]))
     tolerance = found.tolerance_for(rate)
     np.testing.assert_array_equal(found.answers(tolerance), spaces.with_tolerance(tolerance).answer(X[100:]))

@@ -2,7 +2,7 @@
 
 A held-out row's score is the least δ at which its true class is not ruled out. δ is the ⌈(n + 1)(1 − ε)⌉-th
 smallest of n scores. A new row from the same source then scores above it with probability at most ε, and only
-such a row can be answered wrongly.
+such a row can be answered wrongly. The rows are scored with the far guard on, so the model must have it too.
 """
 
 import math
@@ -21,8 +21,6 @@ from vsvm_gui.solvers.version_space.tolerant.model import TolerantSpaces, fit_to
 from vsvm_gui.solvers.version_space.tolerant.rivals import exceeds
 
 FOLDS = 10
-# δ stays this far above the flip cost of a point out of every sample's reach.
-FAR_FACTOR = 1.1
 # So that (n + 1) ε counts as whole when only rounding says otherwise.
 _ROUNDING = 1e-9
 
@@ -33,7 +31,7 @@ class Calibration:
 
     costs: Floats  # (n, k): `class_costs` of each row, in units of the tolerance
     classes: Integers  # (n,): the true ones
-    least_tolerance: float  # that which leaves rows unlike any seen unanswered
+    far_tolerance: float  # the least that the guard keeps out of the samples' reach
     is_proved: bool  # the rows are separate from the model's, so its rate is proved and not only estimated
 
     @property
@@ -46,7 +44,7 @@ class Calibration:
         check_rows(count, error_rate)
         scores = np.sort(self.scores)
         rank = max(1, math.ceil((count + 1) * (1 - error_rate) - _ROUNDING))
-        return max(float(scores[min(rank, count) - 1]), self.least_tolerance)
+        return float(scores[min(rank, count) - 1])
 
     def answers(self, tolerance: float) -> Integers:
         """Each row's class, or −1 for no answer. Not for a calibration made with `scores_only`."""
@@ -82,8 +80,8 @@ def calibrate(
     tolerances up to that.
     """
     only = classes if scores_only else None
-    costs = spaces.class_costs(X, monitor, radius=radius, only=only, limit=limit * spaces.C)
-    return Calibration(costs / spaces.C, classes, _least_tolerance(spaces, monitor), is_proved=True)
+    costs = spaces.with_far_guard().class_costs(X, monitor, radius=radius, only=only, limit=limit * spaces.C)
+    return Calibration(costs / spaces.C, classes, _far_tolerance(spaces), is_proved=True)
 
 
 def cross_calibrate(
@@ -120,21 +118,19 @@ def cross_calibrate(
 
         held, kept = folds == fold, folds != fold
         fitted = fit_tolerant_spaces(
-            X[kept], classes[kept], kernel, spaces.C, radius=radius[kept], monitor=report
+            X[kept], classes[kept], kernel, spaces.C, radius=radius[kept], guard_far=True, monitor=report
         )
         only = classes[held] if scores_only else None
         costs[held] = fitted.class_costs(
             X[held], report, radius=asked[held], only=only, limit=limit * spaces.C
         )
-    return Calibration(
-        costs[scored] / spaces.C, classes[scored], _least_tolerance(spaces, monitor), is_proved=False
-    )
+    return Calibration(costs[scored] / spaces.C, classes[scored], _far_tolerance(spaces), is_proved=False)
 
 
 def with_answers(run: Callable[..., Calibration]) -> Calibration:
     """From `calibrate` or `cross_calibrate`, with `answers` for any tolerance that a rate can ask for."""
     scored = run(scores_only=True)
-    return run(limit=rounded_up(max(scored.scores.max(initial=0), scored.least_tolerance)))
+    return run(limit=rounded_up(scored.scores.max(initial=0)))
 
 
 def rounded_up(tolerance: float) -> float:
@@ -142,8 +138,9 @@ def rounded_up(tolerance: float) -> float:
     return float(Context(prec=3, rounding=ROUND_CEILING).plus(Decimal(f"{tolerance:.9g}")))
 
 
-def _least_tolerance(spaces: TolerantSpaces, monitor: Monitor) -> float:
-    return FAR_FACTOR * max(space.far_flip_cost(monitor) for space in spaces.pairs.values()) / spaces.C
+def _far_tolerance(spaces: TolerantSpaces) -> float:
+    guards = [space.guard for space in spaces.with_far_guard().pairs.values()]
+    return max((guard.delta for guard in guards if guard), default=0.0) / spaces.C
 
 
 def fold_numbers(rows: Floats, classes: Integers, count: int, seed: int) -> Integers:

@@ -36,6 +36,10 @@ class TolerantSpaces(VersionSpaces):
         pairs = {pair: replace(space, tolerance=tolerance) for pair, space in self.pairs.items()}
         return replace(self, pairs=pairs)
 
+    def with_far_guard(self, guard_far: bool = True) -> Self:
+        pairs = {pair: replace(space, guard_far=guard_far) for pair, space in self.pairs.items()}
+        return replace(self, pairs=pairs)
+
     def class_costs(
         self,
         Q: Floats,
@@ -57,7 +61,7 @@ class TolerantSpaces(VersionSpaces):
             rows = np.arange(len(points.X))
             if only is not None:
                 rows = rows[points.classes == np.where(space.function(points.X) > 0, i, j)]
-            signed = space.signed_flip_cost(points.X[rows], monitor, limit)
+            signed = space.answered_until(points.X[rows], monitor, limit)
             costs[rows, i] = np.maximum(costs[rows, i], signed)
             costs[rows, j] = np.maximum(costs[rows, j], -signed)
         least = np.full((len(Q), self.class_count), np.inf)
@@ -72,8 +76,9 @@ class TolerantSpaces(VersionSpaces):
         radius: Floats | None = None,
         limit: float = np.inf,
     ) -> Floats:
-        """The δ from which a second class is possible and the answer stops. For two classes, Δ."""
-        return np.sort(self.class_costs(Q, monitor, radius=radius, limit=limit), axis=1)[:, 1]
+        """The δ from which a second class is possible, were there no guard. For two classes, Δ."""
+        costs = self.with_far_guard(False).class_costs(Q, monitor, radius=radius, limit=limit)
+        return np.sort(costs, axis=1)[:, 1]
 
 
 def fit_tolerant_spaces(
@@ -84,10 +89,11 @@ def fit_tolerant_spaces(
     tolerance: float = 1.0,
     *,
     radius: Floats | None = None,
+    guard_far: bool = False,
     monitor: Monitor = unmonitored,
 ) -> TolerantSpaces:
     """Fit to the samples X ± radius, of shape (n, m), whose `classes` are 0 … k − 1. δ = tolerance · C."""
     tolerance = checked_number("tolerance", tolerance, zero_allowed=True)
     plain = fit_version_spaces(X, classes, kernel, C, radius=radius, monitor=monitor)
-    pairs = {pair: TolerantSpace(space.base, tolerance) for pair, space in plain.pairs.items()}
+    pairs = {pair: TolerantSpace(space.base, tolerance, guard_far) for pair, space in plain.pairs.items()}
     return TolerantSpaces(plain.class_count, pairs, plain.misfits, plain.set_aside, plain.cut_boxes)

@@ -7,6 +7,7 @@ from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.solvers.version_space.batches import Batch, BatchSolver
 from vsvm_gui.solvers.version_space.engine.workspace import EXCEEDED, IMPRECISE, STALLED, TOO_LARGE
+from vsvm_gui.solvers.version_space.tolerant.far_guard import FarGuard
 from vsvm_gui.solvers.version_space.tolerant.literal import cheapest_rival, objective
 from vsvm_gui.solvers.version_space.training import Optimum
 
@@ -59,12 +60,16 @@ class RivalFinder:
 class TolerantVoter(RivalFinder):
     """Votes for a map: with 1 − √(Δ / δ), which is nearly linear across an edge, as far as −1."""
 
-    def __init__(self, base: Optimum, monitor: Monitor, delta: float) -> None:
-        super().__init__(base, monitor, 4 * delta)
-        self._delta = delta
+    def __init__(self, base: Optimum, monitor: Monitor, delta: float, guard: FarGuard | None) -> None:
+        self._delta, self._guard = delta, guard if guard and guard.delta > delta else None
+        super().__init__(base, monitor, 4 * (self._guard.delta if self._guard else delta))
 
     def __call__(self, Q: Floats) -> tuple[Integers, Floats]:
         found = self.rivals(Q)
         is_answered = exceeds(found.values, self._delta)
         ratios = np.minimum(found.values, 4 * self._delta) / self._delta if self._delta else 4.0 * is_answered
-        return (found.signs * is_answered).astype(np.int8), 1 - np.sqrt(ratios)
+        doubts = 1 - np.sqrt(ratios)
+        if self._guard:
+            far = self._guard.doubts(Q, found.values, self._monitor)
+            is_answered, doubts = is_answered & (far <= 0), np.maximum(doubts, far)
+        return (found.signs * is_answered).astype(np.int8), doubts

@@ -1,6 +1,7 @@
 """The tolerant version space of two classes: V = {f : J(f) ≤ J* + δ}."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -11,6 +12,7 @@ from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.version_space.grid import Evaluate
 from vsvm_gui.solvers.version_space.seeds import nearest_to_slice, voted
 from vsvm_gui.solvers.version_space.space import Challenger, Evaluator, VersionSpace
+from vsvm_gui.solvers.version_space.tolerant.far_guard import FarGuard
 from vsvm_gui.solvers.version_space.tolerant.rivals import RivalFinder, TolerantVoter, exceeds
 
 
@@ -28,6 +30,7 @@ class Rival(Challenger):
 @dataclass(frozen=True, eq=False)
 class TolerantSpace(VersionSpace):
     tolerance: float
+    guard_far: bool = False
 
     @property
     def delta(self) -> float:
@@ -38,9 +41,24 @@ class TolerantSpace(VersionSpace):
     def is_empty(self) -> bool:
         return False  # the base SVM is a member
 
+    @cached_property
+    def guard(self) -> FarGuard | None:
+        if not self.guard_far:
+            return None
+        return FarGuard.of(
+            self.base.X, self.function.kernel, lambda x: abs(self.signed_flip_cost(x[None])[0])
+        )
+
     def vote(self, Q: Floats, monitor: Monitor = unmonitored) -> Integers:
-        signed = self.signed_flip_cost(Q, monitor, self.delta)
+        signed = self.answered_until(Q, monitor, self.delta)
         return (np.sign(signed) * exceeds(np.abs(signed), self.delta)).astype(np.int8)
+
+    def answered_until(self, Q: Floats, monitor: Monitor = unmonitored, limit: float = np.inf) -> Floats:
+        """`signed_flip_cost`, which is the δ at which an answer stops; or 0 where the guard withholds it."""
+        if self.guard is None:
+            return self.signed_flip_cost(Q, monitor, limit)
+        signed = self.signed_flip_cost(Q, monitor, max(limit, self.guard.delta))
+        return np.where(self.guard.doubts(self._checked(Q), np.abs(signed), monitor) > 0, 0.0, signed)
 
     def signed_flip_cost(self, Q: Floats, monitor: Monitor = unmonitored, limit: float = np.inf) -> Floats:
         """Δ with the sign of the base f. Above `limit` it may be given as infinite, which is quicker."""
@@ -49,14 +67,6 @@ class TolerantSpace(VersionSpace):
         found, signed = RivalFinder(self.base, monitor, limit).rivals(Q[order]), np.empty(len(Q))
         signed[order] = np.where(found.signs == 0, 0, np.copysign(found.values, found.signs))
         return signed
-
-    def far_flip_cost(self, monitor: Monitor = unmonitored) -> float:
-        """For `rbf`, Δ at a point out of every sample's reach. Other kernels have no such point: 0."""
-        kernel = self.function.kernel
-        if kernel.name != "rbf" or kernel.gamma == 0:
-            return 0.0
-        far = self.base.X.max(axis=0) + 10 / np.sqrt(kernel.gamma)  # where K is below e⁻¹⁰⁰
-        return abs(float(self.signed_flip_cost(far[None], monitor)[0]))
 
     def challenge(self, q: Floats, monitor: Monitor = unmonitored) -> Rival:
         """The cheapest rival of one point of shape (m,). Its boundary passes through that point."""
@@ -81,7 +91,7 @@ class TolerantSpace(VersionSpace):
         return order[np.argsort(self.function(Q[order], monitor=monitor) > 0, kind="stable")]
 
     def _voter(self, monitor: Monitor) -> Evaluator:
-        return TolerantVoter(self.base, monitor, self.delta)
+        return TolerantVoter(self.base, monitor, self.delta, self.guard)
 
     def _seeds(self, evaluate: Evaluate, rest: Floats) -> tuple[Floats, Floats]:
         return voted(evaluate, nearest_to_slice(self.base.X, rest))
