@@ -25,8 +25,9 @@ def bound_cell(
     """
     m = len(probe)
     centre, half = cell[:m], cell[m:]
-    radius = extent = 0.0
+    radius = extent = axes = 0.0
     for k in range(m):
+        axes += half[k] > 0
         radius += half[k] * half[k]
         extent += (abs(centre[k]) + half[k]) * (abs(centre[k]) + half[k])
     third, value = g.third, 0.0
@@ -46,7 +47,11 @@ def bound_cell(
         return bound, value_and_slope(g, sign, probe, slope)
 
     # Taylor's theorem to the second order. Each cross term is shared between its two axes.
-    fill_hessian(g, sign, centre, half, hessian)
+    at_centre = fill_hessian(g, sign, centre, value, slope, half, hessian)
+    if g.kind == RBF and axes <= 2:
+        # Where g is flat its third derivatives are far below what its norm allows, so take the centre's.
+        # The norm then bounds only the fourth, at √(14γ) times as much.
+        third = min(third, at_centre + third * np.sqrt(14 * g.gamma * radius) / 3)
     bound = value
     for k in range(m):
         across = 0.0

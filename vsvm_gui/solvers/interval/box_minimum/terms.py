@@ -112,21 +112,35 @@ def value_and_slope(g: Terms, sign: float, x: Floats, slope: Floats) -> float:
 
 
 @_vectorised
-def fill_hessian(g: Terms, sign: float, x: Floats, half: Floats, hessian: Floats) -> None:
-    """Of sign · g along the axes with half > 0, at the x last given to `value_and_slope`; `rbf` or `poly`."""
-    P, is_poly = g.points, g.kind == POLY
-    terms = g.scratch[2 if is_poly else 0]  # cⱼ K(x, pⱼ); for the polynomial, of two degrees less
-    factor = sign * g.gamma * g.gamma * (g.degree * (g.degree - 1) if is_poly else 4)
-    total = 0.0
-    for j in range(0 if is_poly else len(g.c)):
-        total += terms[j]
-    for k in range(len(x)):
-        for other in range(k + 1):
-            u, v, moment = (0.0 if is_poly else x[k]), (0.0 if is_poly else x[other]), 0.0
-            for j in range(len(g.c) if half[k] > 0 and half[other] > 0 else 0):
-                moment += terms[j] * (P[k, j] - u) * (P[other, j] - v)
-            hessian[k, other] = hessian[other, k] = factor * moment
-        hessian[k, k] -= sign * 2 * g.gamma * total
+def fill_hessian(
+    g: Terms, sign: float, x: Floats, value: float, slope: Floats, half: Floats, hessian: Floats
+) -> float:
+    """Of sign · g along the axes with half > 0, from the last call of `value_and_slope`; `rbf` or `poly`.
+
+    For `rbf` and up to two such axes, it returns the Frobenius norm of the third derivatives.
+    """
+    P, is_poly, gamma = g.points, g.kind == POLY, g.gamma
+    terms, row = g.scratch, 2 if is_poly else 0  # cⱼ K(x, pⱼ); for the polynomial, of two degrees less
+    factor = sign * gamma * gamma * (g.degree * (g.degree - 1) if is_poly else 4)
+    squares = 0.0
+    for a in range(len(x)):
+        for b in range(a + 1):
+            hessian[a, b] = hessian[b, a] = 0.0
+            if half[a] > 0 and half[b] > 0:
+                u, v = (0.0, 0.0) if is_poly else (x[a], x[b])
+                ab = aab = abb = 0.0
+                for j in range(len(g.c)):
+                    moment = terms[row, j] * (P[a, j] - u) * (P[b, j] - v)
+                    ab += moment
+                    aab += moment * (P[a, j] - u)
+                    abb += moment * (P[b, j] - v)
+                hessian[a, b] = hessian[b, a] = factor * ab
+                if a == b:
+                    squares += (factor * aab - 3 * slope[a]) ** 2
+                else:
+                    squares += 3 * ((factor * aab - slope[b]) ** 2 + (factor * abb - slope[a]) ** 2)
+        hessian[a, a] -= 0.0 if is_poly else 2 * gamma * value
+    return 2 * gamma * np.sqrt(squares)
 
 
 @_vectorised
