@@ -43,8 +43,12 @@ def test_many_free_multipliers_reach_the_optimum_whether_or_not_a_block_holds_th
     svm = solve_svm(Kernel("rbf", gamma), X, y, 1e4)
     assert np.count_nonzero((svm.alpha > 0) & (svm.alpha < 1e4)) > 600
     assert svm.function(X) == approx(
-        SVC(C=1e4, gamma=gamma, tol=1e-6).fit(X, y).decision_function(X), abs=1e-3
+        SVC(C=1e4, gamma=gamma, tol=1e-6).fit(X, y).decision_function(X), rel=1e-3, abs=1e-3
     )
+    beta = svm.alpha * y
+    lower = svm.alpha.sum() - beta @ svm.function.kernel(X, X) @ beta / 2
+    assert svm.function.coefficients == approx(beta[beta != 0]) and abs(beta.sum()) < 1e-8
+    assert lower <= objective(svm, X, y, 1e4) <= 1.001 * lower
 
 
 @pytest.mark.parametrize("kernel", [RBF, LINEAR])

@@ -12,12 +12,17 @@ from vsvm_gui.solvers.kernels import Expansion, Kernel
 from vsvm_gui.solvers.monitor import Monitor, Progress
 
 _WORK_PER_CALL = 10_000_000  # coordinates of kernel terms between two calls of the monitor
+_BAND = 128  # rows
 
 
 def kernel_matrix(kernel: Kernel, X: Floats, monitor: Monitor) -> Floats:
-    K, columns, X = np.empty((len(X), len(X))), X.T.copy(), np.array(X, order="C")
-    for rows in _slices(X, X, monitor):
-        _fill_matrix(*row_parameters(kernel), columns, X[rows], K[rows])
+    """It is symmetric, so each band of rows is computed only as far as the diagonal, and mirrored."""
+    K, X = np.empty((len(X), len(X))), np.array(X, order="C")
+    for start in range(0, len(X), _BAND):
+        monitor(Progress())
+        end = start + _BAND
+        _fill_matrix(*row_parameters(kernel), X[:end].T.copy(), X[start:end], K[start:end])
+        K[:start, start:end] = K[start:end, :start].T
     return K
 
 
@@ -51,7 +56,7 @@ def _fill_matrix(
     kind: int, gamma: float, coef0: float, degree: int, columns: Floats, Q: Floats, K: Floats
 ) -> None:
     for i in range(len(Q)):
-        kernel_row(kind, gamma, coef0, degree, columns, Q[i], K[i])
+        kernel_row(kind, gamma, coef0, degree, columns, Q[i], K[i, : columns.shape[1]])
 
 
 @entry

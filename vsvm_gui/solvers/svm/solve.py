@@ -56,7 +56,8 @@ def solve_svm(
     tolerance = svm_tolerance(budgets.max())
     for _ in range(_ATTEMPTS):
         for dual in dual_passes(problem, alpha, tolerance, reporter.tick):
-            if _is_near_enough(problem, dual):
+            if proved := _near_enough(problem, dual):
+                dual = proved
                 break
             reporter.advance(better=partial(_so_far, problem, dual))
         svm = _measured(problem, dual, 1 - labels * values_at(dual.function, problem.points, reporter.tick))
@@ -95,12 +96,28 @@ def checked_budgets(C: float, weights: ArrayLike | None, count: int) -> Floats:
     return C * factors
 
 
-def _is_near_enough(problem: DualProblem, dual: Dual) -> bool:
+def _near_enough(problem: DualProblem, dual: Dual) -> Dual | None:
     """With so many free multipliers each further digit costs as much as the last, so a proof is enough."""
     if np.count_nonzero((dual.alpha > 0) & (dual.alpha < problem.budgets * (1 - SPENT))) <= MANY_FREE:
-        return False
+        return None
+    # A margin just short of 1 costs C, which may be far above α. Stretching f past those costs only α.
+    worst = dual.shortfalls.max()
+    if 0 < worst < GAP and np.all(dual.alpha <= problem.budgets * (1 - worst)):
+        dual = _stretched(dual, 1 / (1 - worst))
     gap = _measured(problem, dual, dual.shortfalls).gap
-    return gap is not None and gap <= GAP / 2
+    return dual if gap is not None and gap <= GAP / 2 else None
+
+
+def _stretched(dual: Dual, factor: float) -> Dual:
+    f, alpha, norm_squared = dual.function, factor * dual.alpha, factor**2 * dual.norm_squared
+    return replace(
+        dual,
+        alpha=alpha,
+        function=replace(f, coefficients=factor * f.coefficients, bias=factor * f.bias),
+        shortfalls=1 - factor * (1 - dual.shortfalls),
+        value=float(alpha.sum()) - norm_squared / 2,
+        norm_squared=norm_squared,
+    )
 
 
 def _so_far(problem: DualProblem, dual: Dual) -> Svm:
