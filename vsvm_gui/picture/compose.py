@@ -22,14 +22,21 @@ from vsvm_gui.solution.bundle import Solutions
 from vsvm_gui.solution.summary import second_title, shown_report
 from vsvm_gui.solution.teaching.own_line import LineFit
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.version_space.starts import Starts
 
 
 def result_layer(
-    scene: Scene, solutions: Solutions, view: View, monitor: Monitor, *, draft: bool = False
+    scene: Scene,
+    solutions: Solutions,
+    view: View,
+    monitor: Monitor,
+    *,
+    draft: bool = False,
+    starts: Starts | None = None,
 ) -> Layer:
     """Everything but the samples and the probe, which the window draws on their own."""
     main, second = solutions.main, solutions.second
-    sheet = Sheet.of(scene, main.problem, view, monitor, draft)
+    sheet = replace(Sheet.of(scene, main.problem, view, monitor, draft), starts=starts)
     with np.errstate(over="ignore", invalid="ignore"):
         layer = family.draw(main, sheet) if (family := family_of(main)) else Layer()
         if any(shape.role == "mistaken" for shape in layer.shapes) and main.report.status != "round":

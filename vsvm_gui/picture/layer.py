@@ -11,6 +11,7 @@ from vsvm_gui.solution.functions import Function, Sides, by_class
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
+from vsvm_gui.solvers.version_space.starts import Starts
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +22,7 @@ class Sheet:
     slice: Slice
     draft: bool  # leave out or coarsen whatever is slow
     monitor: Monitor
+    starts: Starts | None = None  # from the last picture of a drag
 
     @classmethod
     def of(

@@ -13,6 +13,7 @@ from vsvm_gui.picture.samples import boxes_among, crowd_scales, marks_among
 from vsvm_gui.solution.counting import counted, percent
 from vsvm_gui.solution.methods.version_space import VersionSpaceSolution
 from vsvm_gui.solvers.version_space.assumption import contradicted
+from vsvm_gui.solvers.version_space.model import AnswerMap
 from vsvm_gui.solvers.version_space.reliability import reliability_map
 
 _ASSUMPTION_CELLS = 14_000
@@ -40,7 +41,7 @@ def draw_volume(solution: VersionSpaceSolution, sheet: Sheet, shading: Layer) ->
     if all(space.is_empty for space in solution.spaces.pairs.values()):
         empty = Region(role="empty", legend="Empty version space", rings=whole(sheet.view.extent))
         return layer if layer.colour_bar else layer + Layer((empty,))
-    fields = solution.spaces.answer_map(*sheet.grid, sheet.monitor, rest=sheet.rest).fields
+    fields = _answer_map(solution, sheet).fields
     layer += Layer(tuple(_regions(solution, sheet, fields, filled=layer.colour_bar is None)))
     if sheet.view.extent != (home := sheet.scene.home) and not sheet.scene.is_sliced:
         layer += Layer((Curves(role="counted", legend="Counted area", lines=whole(home)),))
@@ -50,7 +51,7 @@ def draw_volume(solution: VersionSpaceSolution, sheet: Sheet, shading: Layer) ->
 
 def draw_as_second(solution: VersionSpaceSolution, sheet: Sheet, title: str) -> Iterator[Shape]:
     if not all(space.is_empty for space in solution.spaces.pairs.values()):
-        fields = solution.spaces.answer_map(*sheet.grid, sheet.monitor, rest=sheet.rest).fields
+        fields = _answer_map(solution, sheet).fields
         lines = [line for field in fields for line in level_lines(sheet.view, field)]
         yield Curves(role="pinned", legend=f"Edge of the volume: {title}", lines=lines)
 
@@ -83,6 +84,10 @@ def probe(solution: VersionSpaceSolution, sheet: Sheet, query: np.ndarray) -> La
         Marks(role="challenger-error", legend="Challenger's error", points=wrong),
     )
     return Layer(shapes, (note,))
+
+
+def _answer_map(solution: VersionSpaceSolution, sheet: Sheet) -> AnswerMap:
+    return solution.spaces.answer_map(*sheet.grid, sheet.monitor, rest=sheet.rest, starts=sheet.starts)
 
 
 def _regions(
@@ -173,9 +178,7 @@ def _reliability(solution: VersionSpaceSolution, sheet: Sheet) -> Layer:
 
 def _contradictions(solution: VersionSpaceSolution, sheet: Sheet) -> Layer:
     marked = contradicted(solution.spaces, *sheet.grid, sheet.monitor, rest=sheet.rest)
-    answered = int(
-        (solution.spaces.answer_map(*sheet.grid, sheet.monitor, rest=sheet.rest).answers >= 0).sum()
-    )
+    answered = int((_answer_map(solution, sheet).answers >= 0).sum())
     share = min(1.0, marked.sum() / max(1, answered))
     note = f"Another point's challenger contradicts {percent(share)} of the answers in view."
     rings = rings_above(

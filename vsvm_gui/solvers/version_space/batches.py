@@ -10,6 +10,7 @@ from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.solvers.parallel import CORES, side_by_side
 from vsvm_gui.solvers.version_space.engine.queries import solve_queries
 from vsvm_gui.solvers.version_space.engine.workspace import CACHED_VALUES, STALLED, Basis, Workspace
+from vsvm_gui.solvers.version_space.starts import NO_MEMORY, Starts
 from vsvm_gui.solvers.version_space.training import Optimum
 
 # Multiplications that repay starting a thread.
@@ -33,8 +34,11 @@ class BatchSolver:
     It finds challengers; or, given `cost_limit`, rivals, each given up once it costs more than that.
     """
 
-    def __init__(self, base: Optimum, monitor: Monitor, cost_limit: float | None = None) -> None:
+    def __init__(
+        self, base: Optimum, monitor: Monitor, cost_limit: float | None = None, starts: Starts | None = None
+    ) -> None:
         self._base, self._monitor, self._cost_limit = base, monitor, cost_limit
+        self._starts = starts
         self._workspaces: list[Workspace] = []
         n, size = len(base.X), len(base.basis.members) if base.basis else 0
         self._work_per_query = 3 * (n * (size + 16) + 2 * size * size + 1000)
@@ -62,6 +66,7 @@ class BatchSolver:
             self._workspaces.append(self._new_workspace())
         runs = 1 if threads == 1 else threads * _RUNS_PER_THREAD
         done = [0] * threads
+        memory = self._starts.of(self._base.y, Q, self._cost_limit is not None) if self._starts else NO_MEMORY
 
         def work(thread: int, monitor: Monitor) -> None:
             ws = self._workspaces[thread]
@@ -69,7 +74,7 @@ class BatchSolver:
                 first, end = len(Q) * run // runs, len(Q) * (run + 1) // runs
                 while first < end:
                     monitor(Progress(sum(done), len(Q), stage="Voting"))
-                    reached = solve_queries(ws, basis, Q[:end], first, results, coefficients)
+                    reached = solve_queries(ws, basis, Q[:end], first, results, coefficients, memory)
                     done[thread] += reached - first
                     first = reached
 

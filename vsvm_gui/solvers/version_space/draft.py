@@ -19,6 +19,7 @@ from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.version_space.grid import Fields, VoteMap
 from vsvm_gui.solvers.version_space.model import VersionSpaces, fit_version_spaces
 from vsvm_gui.solvers.version_space.space import VersionSpace
+from vsvm_gui.solvers.version_space.starts import Starts
 from vsvm_gui.solvers.version_space.tolerant.far_guard import FarGuard
 from vsvm_gui.solvers.version_space.tolerant.literal import cheapest_rival, objective
 from vsvm_gui.solvers.version_space.training import Optimum
@@ -47,7 +48,13 @@ class DraftSpace(VersionSpace):
         return self.tolerance is None and super().is_empty
 
     def vote_map(
-        self, xs: Floats, ys: Floats, monitor: Monitor = unmonitored, *, rest: ArrayLike = ()
+        self,
+        xs: Floats,
+        ys: Floats,
+        monitor: Monitor = unmonitored,
+        *,
+        rest: ArrayLike = (),
+        starts: Starts | None = None,
     ) -> tuple[VoteMap, int]:
         shape, deadline = (len(ys), len(xs)), thread_time() + self.seconds
         if self.is_empty:

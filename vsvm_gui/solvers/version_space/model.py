@@ -17,6 +17,7 @@ from vsvm_gui.solvers.version_space.boxes import Points, box_points
 from vsvm_gui.solvers.version_space.cuts import are_cut
 from vsvm_gui.solvers.version_space.grid import Fields
 from vsvm_gui.solvers.version_space.space import VersionSpace
+from vsvm_gui.solvers.version_space.starts import Starts
 from vsvm_gui.solvers.version_space.training import Optimum, train
 
 KERNELS = ("linear", "poly", "rbf")
@@ -81,12 +82,18 @@ class VersionSpaces:
         return only_class(self.predict_set(Q, monitor, radius=radius))
 
     def answer_map(
-        self, xs: Floats, ys: Floats, monitor: Monitor = unmonitored, *, rest: ArrayLike = ()
+        self,
+        xs: Floats,
+        ys: Floats,
+        monitor: Monitor = unmonitored,
+        *,
+        rest: ArrayLike = (),
+        starts: Starts | None = None,
     ) -> AnswerMap:
         """The answers on a grid over the first two features, with the others fixed at `rest`."""
         fields = np.empty((self.class_count, np.size(ys), np.size(xs)), dtype=np.float32)
         if self.class_count == 2:
-            votes, fallbacks = self.pairs[0, 1].vote_map(xs, ys, monitor, rest=rest)
+            votes, fallbacks = self.pairs[0, 1].vote_map(xs, ys, monitor, rest=rest, starts=starts)
             votes.write_field(-1, fields[0])
             votes.write_field(+1, fields[1])
             return AnswerMap(
@@ -97,7 +104,7 @@ class VersionSpaces:
         evaluated = fallbacks = 0
         for (i, j), space in self.pairs.items():
             monitor(Progress(stage="Voting"))
-            votes, failed = space.vote_map(xs, ys, monitor, rest=rest)
+            votes, failed = space.vote_map(xs, ys, monitor, rest=rest, starts=starts)
             np.maximum(fields[i], votes.write_field(+1, scratch), out=fields[i])
             np.maximum(fields[j], votes.write_field(-1, scratch), out=fields[j])
             evaluated, fallbacks = evaluated + votes.evaluated, fallbacks + failed

@@ -12,6 +12,7 @@ from vsvm_gui.solvers.kernels import Expansion, expansion
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.version_space.grid import Evaluate, VoteMap, trace_votes
 from vsvm_gui.solvers.version_space.seeds import in_slice, nearest_to_slice, voted
+from vsvm_gui.solvers.version_space.starts import Starts
 from vsvm_gui.solvers.version_space.training import Optimum
 from vsvm_gui.solvers.version_space.voter import Voter
 from vsvm_gui.solvers.version_space.wedges import makes_wedges
@@ -55,7 +56,13 @@ class VersionSpace:
         return Voter(self.base, monitor)(Q)[0]
 
     def vote_map(
-        self, xs: Floats, ys: Floats, monitor: Monitor = unmonitored, *, rest: ArrayLike = ()
+        self,
+        xs: Floats,
+        ys: Floats,
+        monitor: Monitor = unmonitored,
+        *,
+        rest: ArrayLike = (),
+        starts: Starts | None = None,
     ) -> tuple[VoteMap, int]:
         """The votes on a grid over the first two features, with the others fixed at `rest`.
 
@@ -71,17 +78,17 @@ class VersionSpace:
             return VoteMap(np.zeros(shape, np.int8), np.ones(shape, np.float32), 0), 0
         if np.any(xs[1:] <= xs[:-1]) or np.any(ys[1:] <= ys[:-1]):
             (xs, columns), (ys, rows) = np.unique(xs, return_inverse=True), np.unique(ys, return_inverse=True)
-            ordered, fallbacks = self.vote_map(xs, ys, monitor, rest=fixed)
+            ordered, fallbacks = self.vote_map(xs, ys, monitor, rest=fixed, starts=starts)
             places = np.ix_(rows, columns)
             return VoteMap(ordered.votes[places], ordered.clearance[places], ordered.evaluated), fallbacks
-        voter = self._voter(monitor)
+        voter = self._voter(monitor, starts)
         evaluate = in_slice(voter, fixed)
         seeds = self._seeds(evaluate, fixed)
         has_wedges = makes_wedges(self.function.kernel, self.base.X)
         return trace_votes(evaluate, xs, ys, *seeds, has_wedges=has_wedges), voter.fallbacks
 
-    def _voter(self, monitor: Monitor) -> Evaluator:
-        return Voter(self.base, monitor)
+    def _voter(self, monitor: Monitor, starts: Starts | None) -> Evaluator:
+        return Voter(self.base, monitor, starts)
 
     def _seeds(self, evaluate: Evaluate, rest: Floats) -> tuple[Floats, Floats]:
         """Places in the grid's plane where an island may hide, and their votes."""

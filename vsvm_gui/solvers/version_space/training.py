@@ -26,6 +26,7 @@ from vsvm_gui.solvers.version_space.engine.workspace import (
     new_workspace,
     saved,
 )
+from vsvm_gui.solvers.version_space.starts import NO_MEMORY
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,5 +117,5 @@ def solve_query(ws: Workspace, base: Optimum, q: Floats, monitor: Monitor) -> tu
     Q, results, no_coefficients = np.array([q], np.float64), np.zeros((1, 3)), np.zeros((0, 0))
     while True:
         monitor(Progress(stage="Voting"))
-        if solve_queries(ws, base.basis, Q, 0, results, no_coefficients):
+        if solve_queries(ws, base.basis, Q, 0, results, no_coefficients, NO_MEMORY):
             return float(results[0, 0]), float(results[0, 1])

@@ -9,6 +9,7 @@ from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.solvers.version_space.batches import Batch, BatchSolver
 from vsvm_gui.solvers.version_space.engine.workspace import IMPRECISE, OPTIMAL, TOO_LARGE
+from vsvm_gui.solvers.version_space.starts import Starts
 from vsvm_gui.solvers.version_space.training import Optimum, train_by_libsvm
 
 
@@ -27,9 +28,9 @@ class Challengers:
 class Voter:
     """Trains challengers for one base SVM. Each starts from the last, so neighbours should come in turn."""
 
-    def __init__(self, base: Optimum, monitor: Monitor) -> None:
+    def __init__(self, base: Optimum, monitor: Monitor, starts: Starts | None = None) -> None:
         self.fallbacks = 0
-        self._base, self._monitor, self._solve = base, monitor, BatchSolver(base, monitor)
+        self._base, self._monitor, self._solve = base, monitor, BatchSolver(base, monitor, starts=starts)
 
     def __call__(self, Q: Floats) -> tuple[Integers, Floats]:
         """The votes on Q, and the challengers' least margins."""

@@ -14,7 +14,8 @@ from vsvm_gui.solution.bundle import SolutionCache, Solutions, in_passing
 from vsvm_gui.solution.model import Report, Solution, failed, without_model
 from vsvm_gui.solution.problem import Problem, solver_input
 from vsvm_gui.solvers.monitor import Monitor, Progress
-from vsvm_gui.ui.jobs import Job
+from vsvm_gui.solvers.version_space.starts import Starts
+from vsvm_gui.ui.jobs import Job, Work
 from vsvm_gui.ui.live.loader import SolverLoader
 from vsvm_gui.ui.live.pace import Pace
 
@@ -70,6 +71,7 @@ class LiveSolver(QObject):
         self.request: Request | None = None
         self._pace, self._worded_at = Pace(), 0.0
         self._drafted: Request | None = None
+        self._starts: Starts | None = None
         self.loader = SolverLoader(self)
         self.loader.advanced.connect(self._after_loading)
         self._dragging = self._is_closed = False
@@ -99,6 +101,8 @@ class LiveSolver(QObject):
 
     def follow(self, scene: Scene, view: View, dragging: bool) -> None:
         request, self._dragging = Request.of(scene, view), dragging
+        is_same_view = self.request and self.request.view == view
+        self._starts = (self._starts or Starts()) if dragging and is_same_view else None
         if request != self.request:
             if self.outcome and _plane(self.outcome.request.scene) != _plane(scene):
                 self.forget()
@@ -112,19 +116,14 @@ class LiveSolver(QObject):
         if self.request and self.loader.has_imported and not self._is_closed:
             self.request = Request(self.request.scene, self.request.view)  # a new identity outdates all work
             is_ready = self.loader.is_ready_for(self.request.scene)
-            work = (
-                partial(
-                    draw, self.request, self.cache, self._sketch(self.request), earlier=self._recent_words()
-                )
-                if is_ready
-                else partial(_stand_in, self.request)
-            )
+            work = self._coarse_pass(self.request) if is_ready else partial(_stand_in, self.request)
             # During a drag the running pass finishes and shows; otherwise mouse events would starve it.
             self._coarse.start(work, interrupt=not self._dragging)
         self.state_changed.emit()
 
-    def _sketch(self, request: Request) -> View:
-        return self._pace.sketch(request.view, len(request.scene.samples), self._dragging)
+    def _coarse_pass(self, request: Request) -> Work:
+        sketch = self._pace.sketch(request.view, len(request.scene.samples), self._dragging)
+        return partial(draw, request, self.cache, sketch, earlier=self._recent_words(), starts=self._starts)
 
     def _recent_words(self) -> Report | None:
         """In a drag, counting the answered share for each frame would cost a third of the pictures."""
@@ -216,6 +215,7 @@ def draw(
     sketch: View | None,
     monitor: Monitor,
     earlier: Report | None = None,
+    starts: Starts | None = None,
 ) -> LiveOutcome:
     """A draft on the grid of `sketch`, or without one the final picture.
 
@@ -236,18 +236,26 @@ def draw(
 
     passing = earlier and in_passing(request.scene, earlier, relay)
     solutions = passing or cache.solutions(request.scene, relay, draft=coarse, run_search=False)
-    layer = _layer(request.scene, solutions, sketch or request.view.limited(_FINEST_CELLS), coarse, monitor)
+    view = sketch or request.view.limited(_FINEST_CELLS)
+    layer = _layer(request.scene, solutions, view, coarse, monitor, starts)
     if not coarse:
         interim = LiveOutcome(request, solutions, layer)
         solutions = cache.with_offers(solutions, relay)
     return LiveOutcome(request, solutions, layer, not coarse, perf_counter() - began)
 
 
-def _layer(scene: Scene, solutions: Solutions, view: View, draft: bool, monitor: Monitor) -> Layer:
+def _layer(
+    scene: Scene,
+    solutions: Solutions,
+    view: View,
+    draft: bool,
+    monitor: Monitor,
+    starts: Starts | None = None,
+) -> Layer:
     from vsvm_gui.picture.compose import result_layer
     from vsvm_gui.picture.outlines import whole
 
-    layer = result_layer(scene, solutions, view, monitor, draft=draft)
+    layer = result_layer(scene, solutions, view, monitor, draft=draft, starts=starts)
     if solutions.main.report.status in ("waiting", "refused"):
         return layer
     # Where there is no ground, the canvas looks not yet computed.

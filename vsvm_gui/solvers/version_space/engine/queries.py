@@ -1,4 +1,4 @@
-"""Challengers and rivals: each by incremental steps from the last one, or from the base SVM."""
+"""Challengers and rivals: each by incremental steps from the last one, a remembered one or the base SVM."""
 
 import numpy as np
 
@@ -7,6 +7,7 @@ from vsvm_gui.solvers.compiled import boolean, entry, inlined_as_source
 from vsvm_gui.solvers.version_space.engine.columns import add_to_fixed_part, compute_column
 from vsvm_gui.solvers.version_space.engine.events import move_alpha, return_to_margin
 from vsvm_gui.solvers.version_space.engine.incremental import detach, intercept, optimise, restore
+from vsvm_gui.solvers.version_space.engine.recall import recall, remember
 from vsvm_gui.solvers.version_space.engine.workspace import (
     EXCEEDED,
     IMPRECISE,
@@ -17,6 +18,7 @@ from vsvm_gui.solvers.version_space.engine.workspace import (
     Basis,
     Workspace,
 )
+from vsvm_gui.solvers.version_space.starts import Memory
 
 # The last challenger is the better start while ‖φ(q) − φ(q′)‖² is below this share of ‖φ(q)‖².
 _NEAR = 0.1
@@ -24,7 +26,7 @@ _NEAR = 0.1
 
 @entry
 def solve_queries(
-    ws: Workspace, base: Basis, Q: Floats, first: int, results: Floats, coefficients: Floats
+    ws: Workspace, base: Basis, Q: Floats, first: int, results: Floats, coefficients: Floats, memory: Memory
 ) -> int:
     """Solve for each of Q[first:] until it is time to pause, and return where to go on.
 
@@ -36,13 +38,17 @@ def solve_queries(
     while i < len(Q):
         is_warm = False
         if state["status"] != PAUSED:
-            results[i, 0], is_warm = _place_query(ws, base, Q[i])
+            results[i, 0], is_warm = _place_query(ws, base, Q, i, memory)
         if state["status"] == UNSOLVED or state["status"] == PAUSED:
             optimise(ws)
         if state["status"] == PAUSED:
             break
         if is_warm and not _is_solved(ws):
+            if len(memory.rows):
+                memory.shares[memory.rows[i], -1] = 0
             continue  # once more, from the base
+        if len(memory.rows) and _is_solved(ws):
+            remember(ws, memory.shares[memory.rows[i]])
         results[i, 1], results[i, 2] = state["least_margin"], state["status"]
         if state["is_rival"]:
             results[i, 1] = _flip_cost(ws, base, results[i, 0])
@@ -73,9 +79,9 @@ def _flip_cost(ws: Workspace, base: Basis, base_f: float) -> float:
 
 
 @inlined_as_source
-def _place_query(ws: Workspace, base: Basis, q: Floats) -> tuple[float, bool]:
-    """Put the query at q, labelled against the base SVM. Returns f(q), and whether it kept its α."""
-    state, n = ws.state, len(ws.y) - 1
+def _place_query(ws: Workspace, base: Basis, Q: Floats, which: int, memory: Memory) -> tuple[float, bool]:
+    """Put in a query, labelled against the base SVM. Returns its f, and whether it has a warm start."""
+    state, n, q = ws.state, len(ws.y) - 1, Q[which]
     column = ws.columns[0]
     could_stay = _is_solved(ws)
     if could_stay:  # take the query out of f
@@ -106,7 +112,8 @@ def _place_query(ws: Workspace, base: Basis, q: Floats) -> tuple[float, bool]:
     f = f if abs(f) > base.tie + base.noise * ws.norm[n] else 0.0
     label = -1.0 if f > 0 else 1.0
 
-    is_warm = could_stay and is_near and label == ws.y[n] and state["size"] > 0
+    is_known = len(memory.rows) > 0 and memory.shares[memory.rows[which], n] * label > 0
+    is_warm = not is_known and could_stay and is_near and label == ws.y[n] and state["size"] > 0
     if not is_warm:
         restore(ws, base)
         ws.y[n] = ws.side[n] = label
@@ -115,6 +122,9 @@ def _place_query(ws: Workspace, base: Basis, q: Floats) -> tuple[float, bool]:
     for i in range(n):
         fixed_part += abs(ws.side[i]) * ws.beta[i] * column[i]
     ws.fixed_part[n] = fixed_part
+    if is_known:
+        recall(ws, memory.shares[memory.rows[which]])
+        return f, True
     if is_warm:  # put it back at its new place
         add_to_fixed_part(ws, n, ws.beta[n])
         for k in range(state["size"]):

@@ -7,6 +7,7 @@ from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.solvers.version_space.batches import Batch, BatchSolver
 from vsvm_gui.solvers.version_space.engine.workspace import EXCEEDED, IMPRECISE, STALLED, TOO_LARGE
+from vsvm_gui.solvers.version_space.starts import Starts
 from vsvm_gui.solvers.version_space.tolerant.far_guard import FarGuard
 from vsvm_gui.solvers.version_space.tolerant.literal import cheapest_rival, objective
 from vsvm_gui.solvers.version_space.training import Optimum
@@ -27,10 +28,12 @@ def exceeds(costs: Floats, delta: float) -> Booleans:
 class RivalFinder:
     """Finds the cheapest rivals of one base SVM. A cost that is seen to pass `limit` is given as infinite."""
 
-    def __init__(self, base: Optimum, monitor: Monitor, limit: float = np.inf) -> None:
+    def __init__(
+        self, base: Optimum, monitor: Monitor, limit: float = np.inf, starts: Starts | None = None
+    ) -> None:
         self.fallbacks = 0
         self._base, self._monitor = base, monitor
-        self._solve = BatchSolver(base, monitor, limit * (1 + 2 * _TIE))
+        self._solve = BatchSolver(base, monitor, limit * (1 + 2 * _TIE), starts)
 
     def rivals(self, Q: Floats, *, with_coefficients: bool = False) -> Batch:
         batch = self._solve(Q, with_coefficients)
@@ -60,9 +63,11 @@ class RivalFinder:
 class TolerantVoter(RivalFinder):
     """Votes for a map: with 1 − √(Δ / δ), which is nearly linear across an edge, as far as −1."""
 
-    def __init__(self, base: Optimum, monitor: Monitor, delta: float, guard: FarGuard | None) -> None:
+    def __init__(
+        self, base: Optimum, monitor: Monitor, delta: float, guard: FarGuard | None, starts: Starts | None
+    ) -> None:
         self._delta, self._guard = delta, guard if guard and guard.delta > delta else None
-        super().__init__(base, monitor, 4 * (self._guard.delta if self._guard else delta))
+        super().__init__(base, monitor, 4 * (self._guard.delta if self._guard else delta), starts)
 
     def __call__(self, Q: Floats) -> tuple[Integers, Floats]:
         found = self.rivals(Q)

@@ -12,6 +12,7 @@ from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.version_space.grid import Evaluate
 from vsvm_gui.solvers.version_space.seeds import nearest_to_slice, voted
 from vsvm_gui.solvers.version_space.space import Challenger, Evaluator, VersionSpace
+from vsvm_gui.solvers.version_space.starts import Starts
 from vsvm_gui.solvers.version_space.tolerant.far_guard import FarGuard
 from vsvm_gui.solvers.version_space.tolerant.rivals import RivalFinder, TolerantVoter, exceeds
 
@@ -90,8 +91,8 @@ class TolerantSpace(VersionSpace):
         order = KDTree(Q, leafsize=1).indices
         return order[np.argsort(self.function(Q[order], monitor=monitor) > 0, kind="stable")]
 
-    def _voter(self, monitor: Monitor) -> Evaluator:
-        return TolerantVoter(self.base, monitor, self.delta, self.guard)
+    def _voter(self, monitor: Monitor, starts: Starts | None) -> Evaluator:
+        return TolerantVoter(self.base, monitor, self.delta, self.guard, starts)
 
     def _seeds(self, evaluate: Evaluate, rest: Floats) -> tuple[Floats, Floats]:
         return voted(evaluate, nearest_to_slice(self.base.X, rest))

@@ -1,0 +1,53 @@
+"""What one map of a drag hands to the next: the multipliers that each query ended with.
+
+When one sample moves a little, a query's last solution is a few events from its next, and its neighbour's
+may be dozens away. A start changes only how long a solve takes.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vsvm_gui.solvers.arrays import Floats, Integers
+
+# Among fewer samples a neighbour's solution is as quick a start.
+_FEWEST_SAMPLES = 128
+# Past so many values, 64 MB, all is forgotten.
+_MOST_VALUES = 1 << 24
+
+
+class Memory(NamedTuple):
+    shares: NDArray[np.float32]  # (places, n + 1): β / C, the query's last, and 0 if not known
+    rows: Integers  # each query's row of `shares`; empty if nothing is remembered
+
+
+NO_MEMORY = Memory(np.zeros((0, 0), np.float32), np.zeros(0, np.int64))
+
+
+class _Table:
+    def __init__(self, samples: int) -> None:
+        self.shares = np.zeros((0, samples + 1), np.float32)
+        self._row_of: dict[bytes, int] = {}
+
+    def of(self, Q: Floats) -> Memory:
+        places, row_of = Q.view(f"V{Q.itemsize * Q.shape[1]}").ravel().tolist(), self._row_of
+        rows = np.array([row_of.setdefault(place, len(row_of)) for place in places], np.int64)
+        if len(row_of) > len(self.shares):
+            self.shares = np.pad(self.shares, ((0, len(row_of) * 3 // 2 - len(self.shares)), (0, 0)))
+        return Memory(self.shares, rows)
+
+
+class Starts:
+    """For one map at a time."""
+
+    def __init__(self) -> None:
+        self._tables: dict[tuple[bytes, bool], _Table] = {}
+
+    def of(self, y: Floats, Q: Floats, are_rivals: bool) -> Memory:
+        """For the queries Q, in C order. Multipliers are feasible in any problem with the same labels."""
+        if len(y) < _FEWEST_SAMPLES or len(Q) * len(y) > _MOST_VALUES // 2:
+            return NO_MEMORY
+        if sum(table.shares.size for table in self._tables.values()) > _MOST_VALUES:
+            self._tables.clear()
+        return self._tables.setdefault((y.tobytes(), are_rivals), _Table(len(y))).of(Q)
