@@ -68,13 +68,13 @@ class Session:
 
     def drag_until(self, condition):
         """Circles the first sample round its place. Gives the number of different results painted."""
-        lab, start, painted = self.lab, perf_counter(), set()
+        lab, start, painted = self.lab, perf_counter(), []
         x, y = (float(np.mean(value)) for value in (lab.scene.samples[0].x, lab.scene.samples[0].y))
         paint = lab.canvas.surface.paint
 
         def counting_paint(*arguments):
             paint(*arguments)
-            painted.add(lab.live.outcome and lab.live.outcome.request)
+            painted.append(lab.live.outcome and lab.live.outcome.request)
 
         def move():
             angle = 6 * (perf_counter() - start)
@@ -88,7 +88,7 @@ class Session:
         self.run_until(condition)
         mouse.stop()
         lab.mouse("release", (x, y))
-        return len(painted) - 1
+        return len(set(painted)) - 1  # only now, as hashing a crowd takes as long as painting it
 
     def drag(self):
         self.load()

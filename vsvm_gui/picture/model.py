@@ -127,5 +127,7 @@ def legend_entries(shapes: Iterable[Shape]) -> tuple[Shape, ...]:
         return shape.mark or shape.group if shape.role in ("sample", "box-label") else np.inf
 
     # Keyed by rank too, since a class may be named like another entry.
-    entries = {(rank(shape), shape.legend): replace(shape, fade=1.0) for shape in shapes if shape.legend}
-    return tuple(sorted(entries.values(), key=rank))
+    entries = {(rank(shape), shape.legend): shape for shape in shapes if shape.legend}
+    return tuple(
+        each if each.fade == 1 else replace(each, fade=1.0) for each in sorted(entries.values(), key=rank)
+    )

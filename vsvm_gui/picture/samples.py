@@ -41,10 +41,13 @@ def marks_among(
     legend: str = "",
     group: int = 0,
     nearness: Floats | None = None,
+    mark: int | None = None,
 ) -> Marks:
     points, near = arrays.centres[chosen], None if nearness is None else nearness[chosen]
     scales = crowd_scales(len(arrays.lo), len(points))
-    return Marks(role=role, group=group, legend=legend, points=points, scales=scales, nearness=near)
+    return Marks(
+        role=role, group=group, mark=mark, legend=legend, points=points, scales=scales, nearness=near
+    )
 
 
 def _fill_opacity(arrays: SampleArrays) -> float:
@@ -87,7 +90,10 @@ def sample_shapes(scene: Scene, arrays: SampleArrays, nearness: Floats | None = 
                 ("box-label", name, own & ~is_test & is_box & (not scene.is_regression)),
                 ("test-sample", "Test sample", own & is_test),
             ):
-                shapes.append(replace(marks_among(arrays, chosen, role, legend, index, nearness), mark=mark))
+                if chosen.any():
+                    shapes.append(marks_among(arrays, chosen, role, legend, index, nearness, mark))
+        if not is_box.any():
+            continue
         boxes = members & ~is_test & is_box
         shapes.append(replace(boxes_among(arrays, boxes, "box", "", index, nearness), opacity=opacity))
         shapes.append(boxes_among(arrays, members & is_test & is_box, "test-box", "", index, nearness))

@@ -77,14 +77,14 @@ ROLES: dict[str, str | None] = {
     "probe": None,
     "grip": None,
 }
+_DEPTHS = {role: depth for depth, role in enumerate(ROLES)}
 
 
 def arranged(shapes: Iterable[Shape], hidden: Collection[str] = ()) -> tuple[Shape, ...]:
     """The visible shapes, back to front."""
-    order = list(ROLES)
     parts = (part for shape in shapes if ROLES[shape.role] not in hidden for part in by_fade(shape))
     shown = (shape for shape in parts if not is_blank(shape))
-    return tuple(sorted(shown, key=lambda shape: (order.index(shape.role), shape.fade)))
+    return tuple(sorted(shown, key=lambda shape: (_DEPTHS[shape.role], shape.fade)))
 
 
 def _polygon(corners: int, first_degrees: float, radii: tuple[float, ...]) -> Floats:
@@ -203,7 +203,8 @@ def _looks(theme: Theme, group: int) -> dict[str, Look]:
         "shading": Look(fill=_colour(own, min(0.9, 2.2 * tint))),
         "contour": Look(stroke=_colour(theme.ink, 0.22), width=0.5),
         "grid": Look(stroke=_colour(theme.muted, 0.35), width=0.5),
-        "counted": Look(stroke=_colour(theme.muted), width=0.8, dash=(1.5, 2.5)),
+        # Under a pixel wide, so that Qt draws its hundreds of dots by the fast path.
+        "counted": Look(stroke=_colour(theme.muted), width=0.68, dash=(1.8, 2.9)),
         "bump": Look(fill=_colour(theme.accent, 0.06), stroke=_colour(theme.accent, 0.8), width=0.7),
         "slack": Look(stroke=_colour(own), width=1.6),
         "pull": Look(stroke=_colour(own), width=4.0),

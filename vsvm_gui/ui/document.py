@@ -19,8 +19,18 @@ Edit = Callable[[Scene], Scene]
 MOST_UNDO_STEPS = 2_000
 
 
+def _only_samples_differ(before: Scene, after: Scene) -> bool:
+    """And not in their number."""
+    differing = [
+        name for name in Scene.__struct_fields__ if getattr(before, name) is not getattr(after, name)
+    ]
+    return differing == ["samples"] and len(before.samples) == len(after.samples)
+
+
 class Document(QObject):
     changed = Signal()
+    # As `changed`, but silent while a gesture only moves samples. Menus and panels would slow a drag.
+    controls_changed = Signal()
     opened = Signal()  # a different scene altogether; `changed` follows
     selection_changed = Signal()
     refused = Signal(str)
@@ -36,6 +46,8 @@ class Document(QObject):
         self._past: deque[Scene] = deque(maxlen=MOST_UNDO_STEPS)
         self._future: list[Scene] = []
         self._before_gesture: Scene | None = None
+        self._announced = scene
+        self.changed.connect(self._announce_to_controls)
 
     @property
     def is_modified(self) -> bool:
@@ -140,6 +152,11 @@ class Document(QObject):
         if (selection, keys) != (self.selection, self.selected_annotations):
             self.selection, self.selected_annotations = selection, keys
             self.selection_changed.emit()
+
+    def _announce_to_controls(self) -> None:
+        before, self._announced = self._announced, self.scene
+        if not (self.in_gesture and _only_samples_differ(before, self.scene)):
+            self.controls_changed.emit()
 
     def _remember(self, scene: Scene) -> None:
         self._past.append(scene)

@@ -69,7 +69,7 @@ class MainWindow(QMainWindow):
         self.presenter = Presenter(self, self.tabs.tabBar(), self.appearance, self.side_view, self.column)
         self._add_menus()
 
-        self.document.changed.connect(self._show_title)
+        self.document.controls_changed.connect(self._show_title)
         self.document.opened.connect(self.tabs.show_lab)
         self.document.opened.connect(self.lab.canvas.setFocus)
         self.document.refused.connect(self._refuse)

@@ -39,6 +39,7 @@ class Notice(QFrame):
         for index, button in enumerate(self.buttons):
             group.addButton(button, index)
             row.addWidget(button)
+            button.hide()
         column = QVBoxLayout(self)
         self.close_button = close_button("Hide this notice")
         self.close_button.clicked.connect(self._dismiss)
@@ -54,6 +55,8 @@ class Notice(QFrame):
 
     def say(self, text: str, choices: Sequence[Choice] = (), progress: Progress | None = None) -> None:
         """Nothing to say hides the card."""
+        if not (text or self.label.text()):  # as in every frame of a drag
+            return
         text = with_words_elided(text, self.fontMetrics(), 30 * self.fontMetrics().averageCharWidth())
         self.label.setText(text)
         self._choices = choices

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import accumulate
 from threading import current_thread, main_thread
 
 import numpy as np
@@ -114,7 +115,7 @@ def _path(lines: list[Floats], projection: Projection) -> QPainterPath:
 
 def _pixel_path(pixels: Floats, lengths: list[int]) -> QPainterPath:
     joined = np.ones(len(pixels), dtype=np.int32)
-    joined[np.cumsum(lengths) - 1] = 0
+    joined[[end - 1 for end in accumulate(lengths)]] = 0
     x, y = np.fmin(np.fmax(pixels, -_REACH), _REACH).T
     return arrayToQPath(x, y, joined, finiteCheck=False)
 

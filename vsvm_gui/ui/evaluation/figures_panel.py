@@ -56,7 +56,7 @@ class FiguresPanel(QWidget):
         column.setContentsMargins(0, 6, 0, 0)
         column.addWidget(self._figures)
         column.addWidget(self.basis)
-        for signal in (live.state_changed, live.shown, document.changed):
+        for signal in (live.state_changed, live.shown, document.controls_changed):
             signal.connect(self._follow)
         self._show()
 

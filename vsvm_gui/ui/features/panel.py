@@ -54,7 +54,7 @@ class FeaturePanel(QWidget):
         form.addRow("Train on", self.train_on)
         self.gaps = plain_label(name="hint")
         form.addRow(self.gaps)
-        document.changed.connect(self._show_scene)
+        document.controls_changed.connect(self._show_scene)
         document.refused.connect(self._forget)
         self._show_scene()
 

@@ -60,8 +60,8 @@ class DrawMenu(QObject):
         self._use(0)
         # An empty canvas asks for a click, which must then draw.
         document.opened.connect(self._draw_if_empty)
-        document.changed.connect(self._refresh)
-        document.changed.connect(self._select_in_a_slice)
+        document.controls_changed.connect(self._refresh)
+        document.controls_changed.connect(self._select_in_a_slice)
         appearance.changed.connect(self._refresh)
         self._refresh()
 

@@ -91,7 +91,7 @@ class EditMenu(QObject):
             hint="Set a task with goals, and lock controls.",
         )
         self._canvas.sample_opened.connect(self._edit_selected)
-        document.changed.connect(self._enable)
+        document.controls_changed.connect(self._enable)
         document.selection_changed.connect(self._enable)
         self._enable()
 

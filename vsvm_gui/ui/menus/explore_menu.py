@@ -61,7 +61,7 @@ class ExploreMenu(QObject):
         step("Next Round of the Search", partial(result.step, 1), ".")
         step("Previous Round of the Search", partial(result.step, -1), ",")
         step("Take the Canvas's First Offer", partial(notice.choose, 0), "Ctrl+Return")
-        document.changed.connect(self._refresh)
+        document.controls_changed.connect(self._refresh)
         self._refresh()
 
     def _add(self, text: str, run: Callable[[], object], applies: Test, hint: str = "") -> None:

@@ -69,7 +69,7 @@ class SettingsPanel(QWidget):
         self._add("multiclass")
         self._add("positive")
         self._add("compare")
-        document.changed.connect(self._show_scene)
+        document.controls_changed.connect(self._show_scene)
         document.refused.connect(self._forget)
         self._show_scene()
 

@@ -33,7 +33,7 @@ class SvmTools(QWidget):
         self.views = {
             name: self._add(*words, partial(self._show_view, name)) for name, words in _VIEWS.items()
         }
-        document.changed.connect(self._refresh)
+        document.controls_changed.connect(self._refresh)
         side_view.switched.connect(self._refresh)
         self.hide()
         QTimer.singleShot(0, self, self._refresh)  # once it has a parent, or it would show as a window

@@ -47,7 +47,7 @@ class TeachingColumn(QWidget):
         tabs.currentChanged.connect(self._arrange)
         lab.prober.read_out.connect(self._show_readout)
         # Queued, since making room changes the view, which asks for a new picture and so for a new card.
-        for signal in (lab.notice.placed, lab.document.changed):
+        for signal in (lab.notice.placed, lab.document.controls_changed):
             signal.connect(self._clear_the_card, Qt.ConnectionType.QueuedConnection)
         tabs.installEventFilter(self)
 

@@ -1,6 +1,7 @@
 """A function with its worst points, and the cost J that they show it to have."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -33,11 +34,11 @@ class Candidate:
         f = Expansion(kernel, centres[:0], np.zeros(0), bias)
         return cls(constraints, cuts, f, 0.0, Minima(centres, values, values))
 
-    @property
+    @cached_property
     def found_cost(self) -> float:
         return self.norm_squared / 2 + self.constraints.loss(self.minima.values)
 
-    @property
+    @cached_property
     def proved_cost(self) -> float:
         return self.norm_squared / 2 + self.constraints.loss(self.minima.lower_bounds)
 

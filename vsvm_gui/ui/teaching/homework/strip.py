@@ -47,7 +47,7 @@ class TaskStrip(QScrollArea):
         self.name.textEdited.connect(self._write)
         self.answer.textChanged.connect(self._write)
         self.hide()
-        document.changed.connect(self._show_scene)
+        document.controls_changed.connect(self._show_scene)
         self._show_scene()
 
     def _lay_out(self) -> None:
