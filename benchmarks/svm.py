@@ -1,12 +1,13 @@
 """The ordinary SVM against scikit-learn's SVC: python -m benchmarks.svm [--all]
 
 Times are CPU time on one thread. SVC has its default tolerance, 10⁻³, and is stopped after a fixed amount of
-work; a ratio with "<" is against such an unfinished fit. `--all` runs the whole grid, which can take an hour.
+work, if it has by then taken longer than ours; a ratio with "<" is against such an unfinished fit.
+`--all` runs the whole grid, which can take an hour.
 """
 
 import argparse
 import warnings
-from itertools import product
+from itertools import count, product
 
 import numpy as np
 from sklearn.datasets import load_breast_cancer, load_digits, make_classification, make_moons
@@ -61,7 +62,10 @@ def compare(cases):
     for name, n, noise, kernel, C in cases:
         X, y, gamma = samples(name, n, noise)
         ours, svm = timed(solve_svm, Kernel(kernel, gamma), X, y, C)
-        theirs, svc = timed(SVC(C=C, kernel=kernel, gamma=gamma, max_iter=SVC_WORK // n).fit, X, y)
+        for iterations in (SVC_WORK // n * 3**attempt for attempt in count()):
+            theirs, svc = timed(SVC(C=C, kernel=kernel, gamma=gamma, max_iter=iterations).fit, X, y)
+            if not svc.fit_status_ or theirs > ours:
+                break
         ratio = f"{'< ' * svc.fit_status_}{ours / theirs:.2f}"
         ratios += [(ours / theirs, ratio)] if theirs > 0.1 else []
         times = f"{ours:.2f} s", f"{svm.gap:.0e}", f"{theirs:.2f} s"
