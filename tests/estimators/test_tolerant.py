@@ -127,3 +127,18 @@ def test_shifting_and_reordering_change_nothing(kind, origin, scale, kernel):
             assert there.tolerance_ == pytest.approx(here.tolerance_, rel=1e-4)
         seen |= set(here.vote(Q))
     assert seen == {-1, 0, 1}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_among_three_classes_the_guard_is_one_higher_tolerance_out_of_every_samples_reach(seed):
+    rng, y = np.random.default_rng(seed), np.arange(30) % 3
+    X, Q = rng.uniform(-0.5, 0.5, (3, 2))[y] + rng.normal(0, 0.1, (30, 2)), rng.uniform(-1.5, 1.5, (600, 2))
+    guarded = TolerantSVC(C=10, gamma=10, tolerance=0, guard_far=True).fit(X, y)
+    far_cost = guarded.spaces_.with_far_guard(False).class_costs(np.array([[99.0, 99.0]])).max()
+    near, far = (
+        TolerantSVC(C=10, gamma=10, tolerance=tolerance).fit(X, y).predict_set(Q)
+        for tolerance in (0, 1.1 * far_cost / 10)
+    )
+    is_far = np.exp(-10 * np.square(Q[:, None] - X).sum(axis=2)).max(axis=1) < 0.1
+    assert (near != far)[is_far].any()
+    np.testing.assert_array_equal(guarded.predict_set(Q), np.where(is_far[:, None], far, near))

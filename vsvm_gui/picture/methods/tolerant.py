@@ -45,8 +45,8 @@ def probe(solution: TolerantSolution, sheet: Sheet, query: np.ndarray) -> Layer:
         f"Probe: {verdict}. The cheapest rival that would call it {claimed} costs "
         f"{rival.cost / spaces.C:.3g}, {verb} the tolerance of {spaces.tolerance:g}."
     )
-    if not rival.is_consistent and not solution.spaces.pairs[pair].vote(query)[0]:
-        note += " But the point is far from every sample."
+    if not rival.is_consistent and (left := solution.spaces.predict_set(query).sum()) != 1:
+        note += " But the point is far from every sample." if left else " But each class loses to another."
     if len(rival.wrong_points):
         note += f" It gives up {counted(len(rival.wrong_points), 'marked point')}."
     lines = level_lines(sheet.view, rival.function.grid(*sheet.grid, sheet.rest))

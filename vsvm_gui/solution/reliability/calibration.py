@@ -84,7 +84,7 @@ def account(
             f"{is_wrong.sum() / is_answered.sum():.1%} are wrong."
         )
     if tolerance < found.far_tolerance:
-        lines.append(f"That tolerance alone would answer far from every {noun}, so a guard withholds those.")
+        lines.append(f"That tolerance alone would answer far from every {noun}, so a guard raises it there.")
     return (*lines, promise)
 
 

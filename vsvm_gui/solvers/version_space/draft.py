@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
 from time import thread_time
 
 import numpy as np
@@ -40,8 +39,8 @@ class DraftSpace(VersionSpace):
     """Only its map is literal. With a tolerance it is the tolerant version space."""
 
     tolerance: float | None
-    guard_far: bool
     seconds: float  # of the processor, for one map. Past them the edges stay coarse
+    guard: FarGuard | None = None
 
     @property
     def is_empty(self) -> bool:
@@ -93,17 +92,13 @@ class DraftSpace(VersionSpace):
         if self.tolerance is None:
             X, y = np.vstack([X, x]), np.append(y, -1.0 if sign > 0 else 1.0)
             return float(_by_libsvm(X, y, kernel, C, unmonitored).margins.min())
-        cost = self._flip_cost(x)
-        far = float(self._guard.doubts(x[None], np.array([cost]))[0]) if self._guard else -3.0
+        cost = self.flip_cost_at(x)
+        far = float(self.guard.doubts(x[None], np.array([cost]))[0]) if self.guard else -3.0
         return max(far, 1 - math.sqrt(cost / max(self.tolerance * C, 1e-300)))
 
-    def _flip_cost(self, x: Floats) -> float:
+    def flip_cost_at(self, x: Floats) -> float:
         X, y, C, kernel = self.base.X, self.base.y, self.base.C, self.function.kernel
         return max(1e-12, objective(cheapest_rival(X, y, kernel, C, x), X, y, C) - self.base.objective)
-
-    @cached_property
-    def _guard(self) -> FarGuard | None:
-        return FarGuard.of(self.base.X, self.function.kernel, self._flip_cost) if self.guard_far else None
 
 
 def draft_version_spaces(
@@ -121,8 +116,9 @@ def draft_version_spaces(
     """As `fit_version_spaces`, for one `answer_map` in about so many seconds."""
     spaces = fit_version_spaces(X, classes, kernel, C, radius=radius, misfits=misfits, trainer=_by_libsvm)
     each = seconds / len(spaces.pairs)
-    pairs = {pair: DraftSpace(space.base, tolerance, guard_far, each) for pair, space in spaces.pairs.items()}
-    return replace(spaces, pairs=pairs)
+    pairs = {pair: DraftSpace(space.base, tolerance, each) for pair, space in spaces.pairs.items()}
+    guard = FarGuard.of(pairs.values()) if guard_far else None
+    return replace(spaces, pairs={pair: replace(space, guard=guard) for pair, space in pairs.items()})
 
 
 def _by_libsvm(X: Floats, y: Floats, kernel: Kernel, C: float, monitor: Monitor) -> Optimum:

@@ -139,8 +139,8 @@ def rounded_up(tolerance: float) -> float:
 
 
 def _far_tolerance(spaces: TolerantSpaces) -> float:
-    guards = [space.guard for space in spaces.with_far_guard().pairs.values()]
-    return max((guard.delta for guard in guards if guard), default=0.0) / spaces.C
+    guard = spaces.with_far_guard().guard
+    return guard.delta / spaces.C if guard else 0.0
 
 
 def fold_numbers(rows: Floats, classes: Integers, count: int, seed: int) -> Integers:

@@ -6,16 +6,16 @@ raised only out of their reach.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Self
+from typing import Protocol, Self
 
 import numpy as np
 from scipy.spatial import KDTree
 
 from vsvm_gui.solvers.arrays import Floats
-from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
+from vsvm_gui.solvers.version_space.training import Optimum
 
 # A sample reaches as far as K stays above this. With γ = "scale", that is about the distance between two
 # samples drawn at random.
@@ -25,6 +25,13 @@ FAR_FACTOR = 1.1
 _WORK_PER_CALL = 10_000_000  # coordinates compared between two calls of the monitor, at most
 
 
+class Pairing(Protocol):
+    @property
+    def base(self) -> Optimum: ...
+
+    def flip_cost_at(self, x: Floats) -> float: ...
+
+
 @dataclass(frozen=True, eq=False)
 class FarGuard:
     samples: KDTree
@@ -32,11 +39,14 @@ class FarGuard:
     delta: float  # the least δ out of reach
 
     @classmethod
-    def of(cls, X: Floats, kernel: Kernel, flip_cost: Callable[[Floats], float]) -> Self | None:
-        """None where there is nothing to guard: only `rbf` has places out of reach."""
+    def of(cls, pairs: Collection[Pairing]) -> Self | None:
+        """One for all pairs of classes, as they share δ. None but for `rbf`, which alone has a reach."""
+        kernel = next(iter(pairs)).base.function.kernel
         if kernel.name != "rbf" or kernel.gamma == 0:
             return None
-        cost = flip_cost(X.max(axis=0) + 10 / math.sqrt(kernel.gamma))  # where K is below e⁻¹⁰⁰
+        X = np.vstack([pair.base.X for pair in pairs])
+        far = X.max(axis=0) + 10 / math.sqrt(kernel.gamma)  # where K is below e⁻¹⁰⁰
+        cost = max(pair.flip_cost_at(far) for pair in pairs)
         reach = math.sqrt(-math.log(LEAST_SIMILARITY) / kernel.gamma)
         return cls(KDTree(X), reach, FAR_FACTOR * cost) if cost > 0 else None
 

@@ -13,6 +13,7 @@ from vsvm_gui.solvers.pairwise import Pair
 from vsvm_gui.solvers.validation import checked_number
 from vsvm_gui.solvers.version_space.boxes import box_points
 from vsvm_gui.solvers.version_space.model import VersionSpaces, fit_version_spaces
+from vsvm_gui.solvers.version_space.tolerant.far_guard import FarGuard
 from vsvm_gui.solvers.version_space.tolerant.space import TolerantSpace
 
 
@@ -30,6 +31,10 @@ class TolerantSpaces(VersionSpaces):
     def C(self) -> float:
         return self.pairs[0, 1].base.C
 
+    @property
+    def guard(self) -> FarGuard | None:
+        return self.pairs[0, 1].guard
+
     def with_tolerance(self, tolerance: float) -> Self:
         """The same SVMs, with no new training."""
         tolerance = checked_number("tolerance", tolerance, zero_allowed=True)
@@ -37,7 +42,8 @@ class TolerantSpaces(VersionSpaces):
         return replace(self, pairs=pairs)
 
     def with_far_guard(self, guard_far: bool = True) -> Self:
-        pairs = {pair: replace(space, guard_far=guard_far) for pair, space in self.pairs.items()}
+        guard = (self.guard or FarGuard.of(self.pairs.values())) if guard_far else None
+        pairs = {pair: replace(space, guard=guard) for pair, space in self.pairs.items()}
         return replace(self, pairs=pairs)
 
     def class_costs(
@@ -95,5 +101,6 @@ def fit_tolerant_spaces(
     """Fit to the samples X ± radius, of shape (n, m), whose `classes` are 0 … k − 1. δ = tolerance · C."""
     tolerance = checked_number("tolerance", tolerance, zero_allowed=True)
     plain = fit_version_spaces(X, classes, kernel, C, radius=radius, monitor=monitor)
-    pairs = {pair: TolerantSpace(space.base, tolerance, guard_far) for pair, space in plain.pairs.items()}
-    return TolerantSpaces(plain.class_count, pairs, plain.misfits, plain.set_aside, plain.cut_boxes)
+    pairs = {pair: TolerantSpace(space.base, tolerance) for pair, space in plain.pairs.items()}
+    spaces = TolerantSpaces(plain.class_count, pairs, plain.misfits, plain.set_aside, plain.cut_boxes)
+    return spaces.with_far_guard(guard_far)

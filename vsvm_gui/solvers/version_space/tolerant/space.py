@@ -1,7 +1,6 @@
 """The tolerant version space of two classes: V = {f : J(f) ≤ J* + δ}."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -31,7 +30,7 @@ class Rival(Challenger):
 @dataclass(frozen=True, eq=False)
 class TolerantSpace(VersionSpace):
     tolerance: float
-    guard_far: bool = False
+    guard: FarGuard | None = None
 
     @property
     def delta(self) -> float:
@@ -42,13 +41,8 @@ class TolerantSpace(VersionSpace):
     def is_empty(self) -> bool:
         return False  # the base SVM is a member
 
-    @cached_property
-    def guard(self) -> FarGuard | None:
-        if not self.guard_far:
-            return None
-        return FarGuard.of(
-            self.base.X, self.function.kernel, lambda x: abs(self.signed_flip_cost(x[None])[0])
-        )
+    def flip_cost_at(self, x: Floats) -> float:
+        return float(abs(self.signed_flip_cost(x[None])[0]))
 
     def vote(self, Q: Floats, monitor: Monitor = unmonitored) -> Integers:
         signed = self.answered_until(Q, monitor, self.delta)
