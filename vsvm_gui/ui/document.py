@@ -128,6 +128,8 @@ class Document(QObject):
         if before is not None and before != self.scene:
             self._remember(before)
             self.changed.emit()
+        elif before is not None and before is not self.scene:  # dragged back to where it began
+            self.controls_changed.emit()
 
     def cancel_gesture(self) -> None:
         before, self._before_gesture = self._before_gesture, None

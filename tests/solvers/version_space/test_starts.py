@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 
 from tests.solvers.version_space.problems import KERNELS, LAYOUTS, drawn, moons, space_of
+from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import unmonitored
 from vsvm_gui.solvers.version_space import batches, starts
 from vsvm_gui.solvers.version_space.starts import Starts
+from vsvm_gui.solvers.version_space.tolerant.model import fit_tolerant_spaces
 from vsvm_gui.solvers.version_space.tolerant.rivals import RivalFinder
 from vsvm_gui.solvers.version_space.tolerant.space import TolerantSpace
 from vsvm_gui.solvers.version_space.voter import Voter
@@ -21,7 +23,7 @@ def test_a_start_changes_no_challenger_and_no_flip_cost(layout, kernel, monkeypa
     for seed in range(6):
         (X, y, Q), rng, kept = drawn(layout, seed), np.random.default_rng(seed), Starts()
         for step in range(8):
-            X, C = X.copy(), rng.choice([0.3, 10, 10, 1000])
+            X, C = X.copy(), (0.3, 10, 1000)[seed % 3]
             # A nudge, a jump, or on to another sample, which makes the free ones dependent.
             X[rng.integers(len(X))] = (X[0] + 0.02, rng.uniform(-1, 1, X.shape[1]), X[-1])[step % 3]
             base = space_of(X, y, kernel, C).base
@@ -58,9 +60,29 @@ def test_the_maps_of_a_drag_are_the_same_for_less_work(tolerance, monkeypatch):
     assert warm_work < 0.7 * cold_work
 
 
+def test_each_pair_and_each_model_keeps_its_own(monkeypatch):
+    is_known, of = [], Starts.of
+
+    def watched(*arguments):
+        memory = of(*arguments)
+        is_known.extend(memory.shares[memory.rows, -1] != 0)
+        return memory
+
+    monkeypatch.setattr(Starts, "of", watched)
+    classes, kept = np.arange(3).repeat(70), Starts()
+    X = 0.5 * np.eye(3, 2)[classes] + np.random.default_rng(0).normal(0, 0.2, (210, 2))
+    models = [fit_tolerant_spaces(X, classes, Kernel("rbf", g), C) for g, C in ((2, 1), (2, 9), (9, 9))]
+    for spaces in models:
+        spaces.answer_map(AXIS, AXIS, starts=kept)
+    assert np.mean(is_known) < 0.01
+    is_known.clear()
+    models[0].answer_map(AXIS, AXIS, starts=kept)
+    assert np.mean(is_known) > 0.9
+
+
 def test_what_is_kept_is_bounded(monkeypatch):
     monkeypatch.setattr(starts, "_MOST_VALUES", 100_000)
     kept, y, rng = Starts(), np.resize([1.0, -1.0], 200), np.random.default_rng(0)
-    sizes = [kept.of(y, rng.random((100, 2)), False).shares.size for _ in range(30)]
+    sizes = [kept.of(y, (), rng.random((100, 2))).shares.size for _ in range(30)]
     assert 100_000 < max(sizes) < 250_000
-    assert not len(kept.of(y, rng.random((300, 2)), False).rows)
+    assert not len(kept.of(y, (), rng.random((300, 2))).rows)

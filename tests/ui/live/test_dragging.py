@@ -46,3 +46,13 @@ def test_each_frame_of_a_drag_in_a_crowd_starts_from_the_last(lab, monkeypatch):
     lab.mouse("release", (x + 0.06, y))
     assert np.mean(known) > 0.6
     assert lab.report.status == "consistent"
+
+
+def test_the_title_is_right_after_a_save_in_a_drag_that_returns(lab, tmp_path):
+    lab.open(two_points())
+    lab.mouse("press", (0.5, 0.0))
+    lab.mouse("move", (0.5, 0.4))
+    lab.document.mark_saved(tmp_path / "saved.vsvm")
+    lab.mouse("release", (0.5, 0.0))
+    assert lab.scene == two_points()
+    assert "saved*" in lab.window.windowTitle()

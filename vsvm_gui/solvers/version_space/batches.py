@@ -66,7 +66,8 @@ class BatchSolver:
             self._workspaces.append(self._new_workspace())
         runs = 1 if threads == 1 else threads * _RUNS_PER_THREAD
         done = [0] * threads
-        memory = self._starts.of(self._base.y, Q, self._cost_limit is not None) if self._starts else NO_MEMORY
+        settings = self._base.function.kernel, self._base.C, self._cost_limit is None
+        memory = self._starts.of(self._base.y, settings, Q) if self._starts else NO_MEMORY
 
         def work(thread: int, monitor: Monitor) -> None:
             ws = self._workspaces[thread]

@@ -104,7 +104,9 @@ class VersionSpaces:
         evaluated = fallbacks = 0
         for (i, j), space in self.pairs.items():
             monitor(Progress(stage="Voting"))
-            votes, failed = space.vote_map(xs, ys, monitor, rest=rest, starts=starts)
+            votes, failed = space.vote_map(
+                xs, ys, monitor, rest=rest, starts=starts and starts.for_pair((i, j))
+            )
             np.maximum(fields[i], votes.write_field(+1, scratch), out=fields[i])
             np.maximum(fields[j], votes.write_field(-1, scratch), out=fields[j])
             evaluated, fallbacks = evaluated + votes.evaluated, fallbacks + failed

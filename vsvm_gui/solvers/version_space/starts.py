@@ -4,12 +4,15 @@ When one sample moves a little, a query's last solution is a few events from its
 may be dozens away. A start changes only how long a solve takes.
 """
 
-from typing import NamedTuple
+from collections.abc import Hashable
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from vsvm_gui.solvers.arrays import Floats, Integers
+from vsvm_gui.solvers.pairwise import Pair
 
 # Among fewer samples a neighbour's solution is as quick a start.
 _FEWEST_SAMPLES = 128
@@ -38,16 +41,20 @@ class _Table:
         return Memory(self.shares, rows)
 
 
+@dataclass(frozen=True, eq=False)
 class Starts:
     """For one map at a time."""
 
-    def __init__(self) -> None:
-        self._tables: dict[tuple[bytes, bool], _Table] = {}
+    pair: Pair = (0, 1)
+    _tables: dict[Hashable, _Table] = field(default_factory=dict)
 
-    def of(self, y: Floats, Q: Floats, are_rivals: bool) -> Memory:
-        """For the queries Q, in C order. Multipliers are feasible in any problem with the same labels."""
+    def for_pair(self, pair: Pair) -> Self:
+        return replace(self, pair=pair)
+
+    def of(self, y: Floats, settings: Hashable, Q: Floats) -> Memory:
+        """For the queries Q, in C order. Another model's multipliers would be feasible, but a slow start."""
         if len(y) < _FEWEST_SAMPLES or len(Q) * len(y) > _MOST_VALUES // 2:
             return NO_MEMORY
         if sum(table.shares.size for table in self._tables.values()) > _MOST_VALUES:
             self._tables.clear()
-        return self._tables.setdefault((y.tobytes(), are_rivals), _Table(len(y))).of(Q)
+        return self._tables.setdefault((self.pair, y.tobytes(), settings), _Table(len(y))).of(Q)

@@ -101,8 +101,8 @@ class LiveSolver(QObject):
 
     def follow(self, scene: Scene, view: View, dragging: bool) -> None:
         request, self._dragging = Request.of(scene, view), dragging
-        is_same_view = self.request and self.request.view == view
-        self._starts = (self._starts or Starts()) if dragging and is_same_view else None
+        is_alike = dragging and self.request and _shares_starts(self.request, request)
+        self._starts = (self._starts or Starts()) if is_alike else None
         if request != self.request:
             if self.outcome and _plane(self.outcome.request.scene) != _plane(scene):
                 self.forget()
@@ -202,6 +202,14 @@ class LiveSolver(QObject):
         # A request that is already under way will say for itself how it went.
         if not self._coarse.is_busy:
             self.show_failure(error)
+
+
+def _shares_starts(before: Request, after: Request) -> bool:
+    """Whether the same places are voted on by nearly the same SVMs. The tolerance changes none."""
+    old, new = before.scene.model, after.scene.model
+    if old.has("tolerance") and new.has("tolerance"):
+        new = new.changed(tolerance=old.value("tolerance"))
+    return before.view == after.view and old == new
 
 
 def _plane(scene: Scene) -> object:
