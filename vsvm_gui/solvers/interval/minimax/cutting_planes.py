@@ -86,7 +86,7 @@ class _Search:
         self.constant_cost = self.constant.found_cost
         self.lower, self.upper = 0.0, self.constant_cost
         self.rounds: list[Round] = []
-        self.work_left = effort.total_work
+        self.work_left, self.search_work = effort.total_work, SEARCH_WORK
 
         self.must_gain = False
         if constraints.per_box == 1:
@@ -130,7 +130,7 @@ class _Search:
     def lower_upper_bound(self, dual: Dual, monitor: Monitor) -> None:
         latest = Candidate.unsearched(self.constraints, self.cuts, dual, self.latest.minima.points)
         # Beside a costly dual, a closer search is cheap, and gives bounds worth showing.
-        self.latest = self._searched(latest, max(SEARCH_WORK, dual.work / 10), monitor)
+        self.latest = self._searched(latest, max(self.search_work, dual.work / 10), monitor)
         if self.latest.found_cost < self.best.found_cost - ROUNDING * self.constant_cost:
             self.best = self.latest
 
@@ -145,12 +145,14 @@ class _Search:
 
     def _prove(self, monitor: Monitor) -> None:
         """Search the boxes harder while that alone may close the gap. It may find worse points instead."""
-        work, has_hope = SEARCH_WORK, True
+        work, has_hope = self.search_work, True
         while self.lacks_only_proof and has_hope and work < self.effort.proof_work:
             old, work = self.best, PROOF_STEP * work
             new = self._searched(old, work, monitor)
             self.best = new if new.found_cost < self.constant_cost else self.constant
             self.latest = new if old is self.latest else self.latest
+            if new.found_cost - old.found_cost > SHARE_OF_GOAL * self.goal:  # f is flat, and will stay so
+                self.search_work = SEARCH_WORK * PROOF_STEP
             # The last step takes seconds, so the one before must have removed most of the doubt.
             doubt, before = new.proved_cost - new.found_cost, old.proved_cost - old.found_cost
             has_hope = work * PROOF_STEP < self.effort.proof_work or doubt < before / 2
