@@ -88,9 +88,9 @@ def overlap():
     """Minimax on 300 boxes, from apart to a constant, in `SVC` fits of their centres."""
     heading("Scene", "Kernel", "Box size", "Typical", "Slowest", "At size", "Its time", "Its result")
     scenes = [
-        ("Clean moons", moons(300), np.arange(1, 13) * 0.6),
-        ("Noisy moons", moons(300, noise=0.3), np.arange(1, 13) * 0.5),
-        ("Tumours", tumours(300, 2), np.arange(1, 13) * 0.75),
+        ("Clean moons", moons(300), np.arange(1, 41) * 0.18),
+        ("Noisy moons", moons(300, noise=0.3), np.arange(1, 41) * 0.15),
+        ("Tumours", tumours(300, 2), np.arange(1, 41) * 0.225),
     ]
     for (name, (boxes, y), sizes), kernel in product(scenes, (RBF, LINEAR)):
         svc, runs, fits = SVC(kernel=kernel.name, gamma=kernel.gamma, C=10), [], np.empty(len(sizes))

@@ -35,6 +35,8 @@ CASES = [
     ("20 features", 3_000, 0.2, "rbf", 1e4),
     ("20 features", 7_000, 0.2, "rbf", 1e4),
     ("20 features", 3_000, 0.2, "linear", 10),
+    ("200 features", 5_000, 0.05, "rbf", 10),
+    ("digits", 1_797, 0.05, "rbf", 1e4),
     ("digits", 1_797, 0.1, "rbf", 100),
     ("raw tumours", 569, 0, "linear", 1e4),
 ]
@@ -51,7 +53,7 @@ def samples(name, n, noise):
     elif name == "raw tumours":
         X, y = load_breast_cancer(return_X_y=True)
     else:
-        X, y = make_classification(n, 20, n_informative=10, n_redundant=0, random_state=0)
+        X, y = make_classification(n, int(name.split()[0]), n_informative=10, n_redundant=0, random_state=0)
     flips = np.where(np.random.default_rng(0).random(n) < noise, -1, 1)
     return X, flips * (2.0 * (y % 2) - 1), 2.5 if name == "moons" else 1 / (X.shape[1] * X.var())
 

@@ -131,9 +131,9 @@ def dual_passes(
 
 def _share_to_leave(chosen: Booleans, free: Floats, violation: float) -> float:
     """A block is not worth solving finely while other boxes will disturb it, or the caller may stop early."""
-    if chosen.all():
-        return _ROUGH_SHARE if free.sum() > MANY_FREE else 0
-    return min(_ROUGH_SHARE, violation) if chosen[free > 0].all() else _ROUGH_SHARE
+    if free.sum() > MANY_FREE or not chosen[free > 0].all():
+        return _ROUGH_SHARE
+    return 0 if chosen.all() else min(_ROUGH_SHARE, violation)
 
 
 def _solve_block(
@@ -155,7 +155,7 @@ def _solve_block(
         steps += steps_per_call
         free = np.count_nonzero(block.alpha) - len(block.starts) + 1
         if not violation > rough or steps > (
-            free * free / 16 * N / transfers if is_convex else 80_000 + 320 * N
+            free * free / 64 * N / transfers if is_convex else 80_000 + 320 * N
         ):
             break
     if is_convex and violation > rough:
