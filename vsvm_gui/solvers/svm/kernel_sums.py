@@ -65,7 +65,8 @@ def _exponent_factors(kernel: Kernel, Q: Floats, points: Floats) -> tuple[Floats
     """A and B with ABᵀ = γ‖qᵢ − pⱼ‖², where that is both quicker and as exact."""
     if row_parameters(kernel)[0] != RBF or Q.shape[1] < MANY_FEATURES or not (len(Q) and len(points)):
         return None
-    mean, factors = points.mean(axis=0), []
+    mean = points.mean(axis=0)
+    factors: list[Floats] = []
     for X in (Q, points):
         factor = np.ones((len(X), X.shape[1] + 2))
         centred = np.subtract(X, mean, out=factor[:, :-2])
