@@ -15,6 +15,8 @@ from vsvm_gui.solvers.arrays import Floats, Integers
 # A vertex this close to the line through its neighbours, in grid steps, adds nothing visible.
 _TOLERANCE = 0.04
 _FEWEST_VERTICES = 24
+# A vertex costs far less to fill than to stroke, so the few of a draft are not worth thinning.
+_FEWEST_TO_FILL = 500
 # The coordinates of grids up to a screenful are kept.
 _KEPT_CELLS = 1_200_000
 _FORMS: dict[str, Any] = {
@@ -27,12 +29,12 @@ SMOOTH_CELLS = 250_000
 
 
 def level_lines(view: View, field: np.ndarray, level: float = 0.0) -> list[Floats]:
-    return _placed(view, *_contours(field).lines(level))
+    return _placed(view, *_contours(field).lines(level), _FEWEST_VERTICES)
 
 
 def rings_above(view: View, field: np.ndarray, level: float = 0.0) -> list[Floats]:
     """The outline of the area where field > level."""
-    return _placed(view, *_contours(field).filled(level, np.inf))
+    return _placed(view, *_contours(field).filled(level, np.inf), _FEWEST_TO_FILL)
 
 
 def whole(extent: Extent) -> list[Floats]:
@@ -54,11 +56,13 @@ def _grid_steps(shape: tuple[int, ...]) -> Floats:
     return np.indices(shape, dtype=float)[::-1]
 
 
-def _placed(view: View, points: list[Floats | None], offsets: list[Integers]) -> list[Floats]:
+def _placed(view: View, points: list[Floats | None], offsets: list[Integers], fewest: int) -> list[Floats]:
     """contourpy's lines, which are in grid steps, thinned and moved to the user's units."""
     if points[0] is None:
         return []
-    vertices, starts = _thinned(points[0], offsets[0].astype(np.int64))
+    vertices, starts = points[0], offsets[0].astype(np.int64)
+    if len(vertices) >= fewest:
+        vertices, starts = _thinned(vertices, starts)
     first, second = flattened([(view.xs[0], view.ys[0]), (view.xs[1], view.ys[1])], view.log)
     vertices = unflattened(first + vertices * (second - first), view.log)
     return [vertices[start:end] for start, end in pairwise(starts.tolist())]

@@ -203,8 +203,7 @@ def _looks(theme: Theme, group: int) -> dict[str, Look]:
         "shading": Look(fill=_colour(own, min(0.9, 2.2 * tint))),
         "contour": Look(stroke=_colour(theme.ink, 0.22), width=0.5),
         "grid": Look(stroke=_colour(theme.muted, 0.35), width=0.5),
-        # Under a pixel wide, so that Qt draws its hundreds of dots by the fast path.
-        "counted": Look(stroke=_colour(theme.muted), width=0.68, dash=(1.8, 2.9)),
+        "counted": Look(stroke=_colour(theme.muted), width=0.8, dash=(1.5, 2.5)),
         "bump": Look(fill=_colour(theme.accent, 0.06), stroke=_colour(theme.accent, 0.8), width=0.7),
         "slack": Look(stroke=_colour(own), width=1.6),
         "pull": Look(stroke=_colour(own), width=4.0),

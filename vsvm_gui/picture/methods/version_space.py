@@ -140,6 +140,8 @@ def _marks(solution: VersionSpaceSolution, sheet: Sheet) -> Iterator[Shape]:
 
 def _misfits(solution: VersionSpaceSolution, sheet: Sheet) -> Iterator[Shape]:
     spaces, problem, arrays = solution.spaces, solution.problem, solution.problem.arrays
+    if not len(spaces.misfits):
+        return
     nearness = sheet.slice.nearness(problem.lo, problem.hi)
     yield marks_among(arrays, np.setdiff1d(spaces.misfits, spaces.set_aside), "misfit", "Misfit", 0, nearness)
     yield marks_among(arrays, spaces.set_aside, "set-aside", "Set aside", 0, nearness)

@@ -32,7 +32,7 @@ from vsvm_gui.ui.text import describe
 
 _REACH = 9
 # In a drag the samples are drawn with the next result, which saves a painting, or else after this long.
-_LONGEST_LAG_MS = 25
+_LONGEST_LAG_MS = 33
 _ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -134,6 +134,7 @@ class Canvas(Plot):
         if nearness is not before:
             self._shape_samples()
         self._compose()
+        self.refresh_now()  # or the next result may come first
 
     def show_working(self, is_working: bool) -> None:
         if is_working != self.surface.is_working:

@@ -58,8 +58,7 @@ def paint_shapes(
             case Region():
                 paint_area(painter, _path(shape.rings, projection), look, unit, shape.role not in _OUTLINED)
             case Curves():
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.strokePath(_path(shape.lines, projection), pen(look, unit))
+                _paint_curves(painter, _path(shape.lines, projection), look, unit)
             case Rectangles():
                 _paint_rectangles(painter, shape, projection, look, unit)
             case Marks():
@@ -118,6 +117,16 @@ def _pixel_path(pixels: Floats, lengths: list[int]) -> QPainterPath:
     joined[[end - 1 for end in accumulate(lengths)]] = 0
     x, y = np.fmin(np.fmax(pixels, -_REACH), _REACH).T
     return arrayToQPath(x, y, joined, finiteCheck=False)
+
+
+def _paint_curves(painter: QPainter, path: QPainterPath, look: Look, unit: float) -> None:
+    stroke, ratio = pen(look, unit), painter.device().devicePixelRatioF()
+    # Qt draws a line of one pixel some thirty times faster than one just wider.
+    if 1 < (pixels := stroke.widthF() * ratio) < 1.4:
+        stroke.setWidthF(1 / ratio)
+        stroke.setDashPattern([length * pixels for length in look.dash])
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.strokePath(path, stroke)
 
 
 def _paint_rectangles(

@@ -33,7 +33,7 @@ class Minima:
 def cell_budget(function: Function, boxes: Boxes, work: float) -> int:
     """Cells per box at which all the boxes together cost about `work` coordinates of kernel terms."""
     per_cell = max(1, boxes.is_wide.sum()) * (function.points.size + 100)
-    return int(np.clip(work / per_cell, MIN_CELLS, MAX_CELLS))
+    return int(min(max(work / per_cell, MIN_CELLS), MAX_CELLS))
 
 
 def box_minima(
@@ -76,7 +76,7 @@ def box_minima(
         )
         work += spent
     if g.kind == RBF:  # by Cauchy–Schwarz, |g| ≤ ‖g‖
-        found[1] = np.clip(-norm, found[1], found[0])
+        found[1] = np.minimum(np.maximum(-norm, found[1]), found[0])
     return Minima(points, found[0] + shift, found[1] + shift, work)
 
 

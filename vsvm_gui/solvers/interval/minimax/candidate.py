@@ -54,7 +54,7 @@ class Candidate:
         """Search on, for about `work` at most, wherever the bound is neither tight nor above its cutoff."""
         known, f = self.minima, self.function
         is_open = known.lower_bounds < np.minimum(known.values - tolerance, cutoffs)
-        regions = self.constraints.regions[is_open]
+        regions = self.constraints.regions if is_open.all() else self.constraints.regions[is_open]
         found = box_minima(
             f,
             regions,
@@ -68,12 +68,13 @@ class Candidate:
         )
         points, values, bounds = known.points.copy(), known.values.copy(), known.lower_bounds.copy()
         points[is_open], values[is_open] = found.points, found.values
-        bounds[is_open] = np.clip(bounds[is_open], found.lower_bounds, found.values)
+        bounds[is_open] = np.minimum(np.maximum(bounds[is_open], found.lower_bounds), found.values)
         return replace(self, minima=Minima(points, values, bounds, found.work))
 
     def with_best_bias(self) -> Self:
         """The dual's b suits its cuts, not the whole boxes. It is moved no further than need be."""
-        shift = float(np.clip(0, *self.constraints.best_shifts(self.minima.values)))
+        low, high = self.constraints.best_shifts(self.minima.values)
+        shift = min(max(0.0, low), high)
         function = replace(self.function, bias=self.function.bias + shift)
         return replace(self, function=function, minima=self.minima.raised(self.constraints.signs * shift))
 
