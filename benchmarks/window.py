@@ -10,8 +10,16 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from functools import partial
+from itertools import product
+from pathlib import Path
 from time import perf_counter
 
+import numpy as np
+
+HERE = Path(__file__).parents[1]
+DRAGGED = ((40, "points"), (30, "boxes"), (1000, "points"), (40, "tolerant"))
+DRAGS = 5
 BARE_WINDOW = """
 import pyqtgraph
 application = pyqtgraph.mkQApp()
@@ -59,11 +67,35 @@ def start():
     print(f"The window appears in {lab:.2f} s, a bare pyqtgraph window in {bare:.2f} s: {lab / bare:.2f}×.")
 
 
-def drags():
-    heading("Dragging among", "Pictures a second", "GUI thread, a picture", "Other threads", "Longest stall")
-    for size, kind in ((40, "points"), (30, "boxes"), (1000, "points"), (40, "tolerant")):
-        session("drag", size, kind)
-        session("drag", size, f"noisy-{kind}")
+def drags(against=None):
+    """Medians of several drags, in turns with those of another checkout, as the machine's speed drifts."""
+    titles = (
+        "Pictures a second",
+        "Range",
+        "The other",
+        "GUI thread, a picture",
+        "Other threads",
+        "Longest stall",
+    )
+    heading("Dragging among", *titles)
+    for (size, kind), noise in product(DRAGGED, ("", "noisy-")):
+        checkouts = [HERE, against] if against and kind != "tolerant" else [HERE]
+        runs = [[one_drag(checkout, size, noise + kind) for checkout in checkouts] for _ in range(DRAGS)]
+        (rates, own, others, stalls), *other = np.transpose(runs, (1, 2, 0))
+        cells = (
+            f"{size:,} {noise}{kind}",
+            f"{np.median(rates):.0f}",
+            f"{rates.min():.0f} to {rates.max():.0f}",
+            f"{np.median(other[0][0]):.0f}" if other else "",
+            *(f"{1000 * seconds:.1f} ms" for seconds in (np.median(own), np.median(others), stalls.max())),
+        )
+        print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def one_drag(checkout, size, kind):
+    command = [sys.executable, HERE / "benchmarks" / "window_session.py", "drag", str(size), kind]
+    output = subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(checkout)})
+    return [float(word) for word in output.split()]
 
 
 def sizes():
@@ -85,9 +117,11 @@ if __name__ == "__main__":
     parts = {part.__name__: part for part in (start, drags, sizes, commands, leak)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--parts", nargs="+", choices=parts, default=["start", "drags"])
-    chosen = parser.parse_args().parts
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="drag in this checkout too")
+    arguments = parser.parse_args()
+    parts["drags"] = partial(drags, arguments.against)
     with tempfile.TemporaryDirectory() as home:
         os.environ["VSVM_HOME"] = home
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # as after any installation, for both windows
-        for name in chosen:
+        for name in arguments.parts:
             parts[name]()

@@ -5,6 +5,7 @@ import math
 import resource
 import sys
 from functools import partial
+from itertools import pairwise
 from time import perf_counter, process_time, thread_time
 
 import numpy as np
@@ -67,7 +68,7 @@ class Session:
         return f"{1000 * np.diff(self.beats).max():.0f} ms"
 
     def drag_until(self, condition):
-        """Circles the first sample round its place. Gives the number of different results painted."""
+        """Circles the first sample round its place. Gives how often a new result was painted."""
         lab, start, painted = self.lab, perf_counter(), []
         x, y = (float(np.mean(value)) for value in (lab.scene.samples[0].x, lab.scene.samples[0].y))
         paint = lab.canvas.surface.paint
@@ -88,7 +89,7 @@ class Session:
         self.run_until(condition)
         mouse.stop()
         lab.mouse("release", (x, y))
-        return len(set(painted)) - 1  # only now, as hashing a crowd takes as long as painting it
+        return sum(before != after for before, after in pairwise(painted))
 
     def drag(self):
         self.load()
@@ -99,8 +100,7 @@ class Session:
         own = thread_time() - own
         others = process_time() - process - own
         self.run_until(lambda: self.lab.live.is_settled)
-        costs = " | ".join(f"{1000 * seconds / pictures:.1f} ms" for seconds in (own, others))
-        print(f"| {self.name} | {pictures / DRAG_SECONDS:.0f} | {costs} | {self.stall()} |")
+        print(pictures / DRAG_SECONDS, own / pictures, others / pictures, np.diff(self.beats).max())
 
     def size(self):
         self.load()
