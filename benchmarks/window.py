@@ -83,7 +83,7 @@ def drags(against=None):
         runs = [[one_drag(checkout, size, noise + kind) for checkout in checkouts] for _ in range(DRAGS)]
         (rates, own, others, stalls), *other = np.transpose(runs, (1, 2, 0))
         cells = (
-            f"{size:,} {noise}{kind}",
+            f"{size:,} {noise.replace('-', ' ')}{kind}",
             f"{np.median(rates):.0f}",
             f"{rates.min():.0f} to {rates.max():.0f}",
             f"{np.median(other[0][0]):.0f}" if other else "",
