@@ -39,14 +39,13 @@ def test_draw_save_and_quit_while_the_solvers_compile(qapp, environment, tmp_pat
         try:
             window = xdotool("search --sync --onlyvisible --name ^lecture")[0]
             xdotool(f"windowfocus --sync {window} mousemove --window {window} 500 200 click 1 sleep 0.5")
-            xdotool(
-                "key b mousemove_relative 80 40 mousedown 1 mousemove_relative 60 50 mouseup 1 key ctrl+s"
-            )
-            wait_until(lambda: len(load_scene(path).samples) == 4, 120)
+            xdotool("key b mousemove_relative 80 40 mousedown 1 mousemove_relative 60 50 mouseup 1")
+            xdotool("key ctrl+d key ctrl+d key Delete key ctrl+s")
+            wait_until(lambda: len(load_scene(path).samples) == 5, 120)
             wait_until(lambda: list(tmp_path.glob("cache/*/*.nbc")), 200)
             xdotool("key ctrl+q")
             assert lab.wait(200) == 0
         finally:
             lab.kill()
-    assert [sample.is_box for sample in load_scene(path).samples] == [False, False, False, True]
+    assert [sample.is_box for sample in load_scene(path).samples] == [False, False, False, True, True]
     assert (state_folder() / "vsvm.log").read_text() == ""

@@ -49,7 +49,8 @@ class EditMenu(QObject):
         menu.addSeparator()
         self._need_selection = [add("Cu&t", self._cut, Key.Cut), add("&Copy", self._copy, Key.Copy)]
         add("&Paste", self._paste, Key.Paste, hint="Paste samples, or a table copied from a spreadsheet.")
-        self._delete_entry = add("&Delete", self._delete, Key.Delete, "Backspace")
+        # On Linux the standard keys for Delete include Ctrl+D, which would then do neither.
+        self._delete_entry = add("&Delete", self._delete, "Del", "Backspace")
         self._need_selection += [
             add("Dup&licate", lambda: self._add_copies(self._selected), "Ctrl+D"),
             add("Chan&ge Class", self._relabel, "L", hint="Give each selected sample the next class."),
