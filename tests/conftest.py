@@ -4,6 +4,8 @@ import threading
 
 import pytest
 
+from vsvm_gui.solvers.version_space.starts import Starts
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 
@@ -21,3 +23,17 @@ def no_leaked_job():
     for thread in jobs:
         thread.join(30)
     assert not any(thread.is_alive() for thread in jobs)
+
+
+@pytest.fixture
+def is_remembered(monkeypatch):
+    """For each query that asks for a start from an earlier map, whether it gets one."""
+    found, of = [], Starts.of
+
+    def watched(*arguments):
+        memory = of(*arguments)
+        found.extend(memory.shares[memory.rows, -1] != 0)
+        return memory
+
+    monkeypatch.setattr(Starts, "of", watched)
+    return found

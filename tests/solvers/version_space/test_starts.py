@@ -60,24 +60,16 @@ def test_the_maps_of_a_drag_are_the_same_for_less_work(tolerance, monkeypatch):
     assert warm_work < 0.7 * cold_work
 
 
-def test_each_pair_and_each_model_keeps_its_own(monkeypatch):
-    is_known, of = [], Starts.of
-
-    def watched(*arguments):
-        memory = of(*arguments)
-        is_known.extend(memory.shares[memory.rows, -1] != 0)
-        return memory
-
-    monkeypatch.setattr(Starts, "of", watched)
+def test_each_pair_and_each_model_keeps_its_own(is_remembered):
     classes, kept = np.arange(3).repeat(70), Starts()
     X = 0.5 * np.eye(3, 2)[classes] + np.random.default_rng(0).normal(0, 0.2, (210, 2))
     models = [fit_tolerant_spaces(X, classes, Kernel("rbf", g), C) for g, C in ((2, 1), (2, 9), (9, 9))]
     for spaces in models:
         spaces.answer_map(AXIS, AXIS, starts=kept)
-    assert np.mean(is_known) < 0.01
-    is_known.clear()
+    assert np.mean(is_remembered) < 0.01
+    is_remembered.clear()
     models[0].answer_map(AXIS, AXIS, starts=kept)
-    assert np.mean(is_known) > 0.9
+    assert np.mean(is_remembered) > 0.9
 
 
 def test_what_is_kept_is_bounded(monkeypatch):

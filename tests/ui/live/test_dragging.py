@@ -5,7 +5,6 @@ from tests.ui.driver import wait_until
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.generators import generate
 from vsvm_gui.scene.model import Origin
-from vsvm_gui.solvers.version_space.starts import Starts
 
 
 def test_menus_and_panels_hear_of_a_moved_sample_on_release(lab):
@@ -27,24 +26,16 @@ def test_they_hear_of_a_new_box_in_mid_drag(lab):
     lab.mouse("release", (0.2, 0.5))
 
 
-def test_each_frame_of_a_drag_in_a_crowd_starts_from_the_last(lab, monkeypatch):
-    known, of = [], Starts.of
-
-    def watched(*arguments):
-        memory = of(*arguments)
-        known.extend(memory.shares[memory.rows, -1] != 0)
-        return memory
-
-    monkeypatch.setattr(Starts, "of", watched)
+def test_each_frame_of_a_drag_in_a_crowd_starts_from_the_last(lab, is_remembered):
     lab.open(edits.with_model(generate(Origin(generator="moons", size=300, noise=0.05)), gamma=5, C=100))
-    assert not known
+    assert not is_remembered
     x, y = lab.scene.samples[0].x, lab.scene.samples[0].y
     lab.mouse("press", (x, y))
     for step in range(1, 7):
         lab.mouse("move", (x + 0.03 + 0.005 * step, y))
         wait_until(lambda: lab.live.is_current)
     lab.mouse("release", (x + 0.06, y))
-    assert np.mean(known) > 0.6
+    assert np.mean(is_remembered) > 0.6
     assert lab.report.status == "consistent"
 
 
