@@ -29,12 +29,12 @@ SMOOTH_CELLS = 250_000
 
 
 def level_lines(view: View, field: np.ndarray, level: float = 0.0) -> list[Floats]:
-    return _placed(view, *_contours(field).lines(level), _FEWEST_VERTICES)
+    return _placed(view, _FEWEST_VERTICES, *_contours(field).lines(level))
 
 
 def rings_above(view: View, field: np.ndarray, level: float = 0.0) -> list[Floats]:
     """The outline of the area where field > level."""
-    return _placed(view, *_contours(field).filled(level, np.inf), _FEWEST_TO_FILL)
+    return _placed(view, _FEWEST_TO_FILL, *_contours(field).filled(level, np.inf))
 
 
 def whole(extent: Extent) -> list[Floats]:
@@ -56,13 +56,13 @@ def _grid_steps(shape: tuple[int, ...]) -> Floats:
     return np.indices(shape, dtype=float)[::-1]
 
 
-def _placed(view: View, points: list[Floats | None], offsets: list[Integers], fewest: int) -> list[Floats]:
-    """contourpy's lines, which are in grid steps, thinned and moved to the user's units."""
+def _placed(view: View, fewest: int, points: list[Floats | None], offsets: list[Integers]) -> list[Floats]:
+    """contourpy's lines, which are in grid steps, in the user's units. Thinned, from `fewest` vertices on."""
     if points[0] is None:
         return []
-    vertices, starts = points[0], offsets[0].astype(np.int64)
+    vertices, starts = points[0], offsets[0]
     if len(vertices) >= fewest:
-        vertices, starts = _thinned(vertices, starts)
+        vertices, starts = _thinned(vertices, starts.astype(np.int64))
     first, second = flattened([(view.xs[0], view.ys[0]), (view.xs[1], view.ys[1])], view.log)
     vertices = unflattened(first + vertices * (second - first), view.log)
     return [vertices[start:end] for start, end in pairwise(starts.tolist())]
