@@ -97,8 +97,9 @@ class TolerantSVC(VersionSpaceClassifier):
         kernel = checked_kernel(self.get_params(), centres, KERNELS)
         if not isinstance(self.guard_far, bool | np.bool_):
             raise InputError(f"guard_far must be True or False; got {self.guard_far!r}.")
+        guard_far = self.guard_far or self.error_rate is not None
         spaces = fit_tolerant_spaces(
-            centres, classes, kernel, self.C, self.tolerance, radius=radii, guard_far=self.guard_far
+            centres, classes, kernel, self.C, self.tolerance, radius=radii, guard_far=guard_far
         )
         if self.error_rate is not None:
             check_rows(len(classes), self.error_rate)
@@ -107,7 +108,7 @@ class TolerantSVC(VersionSpaceClassifier):
             found = cross_calibrate(
                 spaces, centres, classes, radius=radii, held_out_radius=unscaled, seed=seed, scores_only=True
             )
-            spaces = spaces.with_far_guard().with_tolerance(found.tolerance_for(self.error_rate))
+            spaces = spaces.with_tolerance(found.tolerance_for(self.error_rate))
         self.classes_, self.spaces_, self.tolerance_ = names, spaces, spaces.tolerance
         return self
 
@@ -122,8 +123,9 @@ class TolerantSVC(VersionSpaceClassifier):
         centres, radii = self._query_boxes(X, radius)
         classes = self._class_indices(y, len(centres))
         rate = next(rate for rate in (error_rate, self.error_rate, _USUAL_ERROR_RATE) if rate is not None)
-        found = calibrate(self.spaces_, centres, classes, radius=radii, scores_only=True)
-        self.spaces_ = self.spaces_.with_far_guard().with_tolerance(found.tolerance_for(rate))
+        guarded = self.spaces_.with_far_guard()
+        found = calibrate(guarded, centres, classes, radius=radii, scores_only=True)
+        self.spaces_ = guarded.with_tolerance(found.tolerance_for(rate))
         self.tolerance_ = self.spaces_.tolerance
         return self
 

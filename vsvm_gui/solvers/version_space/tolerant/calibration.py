@@ -79,8 +79,8 @@ def calibrate(
     `scores_only` is much quicker, and serves `tolerance_for` alone. With `limit`, the result holds for the
     tolerances up to that.
     """
-    only = classes if scores_only else None
-    costs = spaces.with_far_guard().class_costs(X, monitor, radius=radius, only=only, limit=limit * spaces.C)
+    spaces, only = spaces.with_far_guard(), classes if scores_only else None
+    costs = spaces.class_costs(X, monitor, radius=radius, only=only, limit=limit * spaces.C)
     return Calibration(costs / spaces.C, classes, _far_tolerance(spaces), is_proved=True)
 
 
