@@ -65,17 +65,15 @@ def _exponent_factors(kernel: Kernel, Q: Floats, points: Floats) -> tuple[Floats
     """A and B with ABᵀ = γ‖qᵢ − pⱼ‖², where that is both quicker and as exact."""
     if row_parameters(kernel)[0] != RBF or Q.shape[1] < MANY_FEATURES or not (len(Q) and len(points)):
         return None
-    mean = points.mean(axis=0)
-    factors: list[Floats] = []
-    for X in (Q, points):
-        factor = np.ones((len(X), X.shape[1] + 2))
-        centred = np.subtract(X, mean, out=factor[:, :-2])
-        squares = factor[:, -1 - len(factors)] = kernel.gamma * np.einsum("ij,ij->i", centred, centred)
-        if not squares.max() <= _WIDEST:
-            return None
-        factors.append(factor)
-    factors[0][:, :-2] *= -2 * kernel.gamma
-    return factors[0], factors[1]
+    mean, gamma = points.mean(axis=0), kernel.gamma
+    q, p = Q - mean, points - mean
+    q_squares, p_squares = (gamma * np.einsum("ij,ij->i", X, X) for X in (q, p))
+    if not (q_squares.max() <= _WIDEST and p_squares.max() <= _WIDEST):
+        return None
+    return (
+        np.column_stack([-2 * gamma * q, np.ones(len(q)), q_squares]),
+        np.column_stack([p, p_squares, np.ones(len(p))]),
+    )
 
 
 def _slices(Q: Floats, points: Floats, monitor: Monitor) -> Iterator[slice]:

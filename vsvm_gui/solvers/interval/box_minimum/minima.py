@@ -76,7 +76,7 @@ def box_minima(
         )
         work += spent
     if g.kind == RBF:  # by Cauchy–Schwarz, |g| ≤ ‖g‖
-        found[1] = np.minimum(np.maximum(-norm, found[1]), found[0])
+        found[1] = np.clip(-norm, found[1], found[0])
     return Minima(points, found[0] + shift, found[1] + shift, work)
 
 

@@ -68,7 +68,7 @@ class Candidate:
         )
         points, values, bounds = known.points.copy(), known.values.copy(), known.lower_bounds.copy()
         points[is_open], values[is_open] = found.points, found.values
-        bounds[is_open] = np.minimum(np.maximum(bounds[is_open], found.lower_bounds), found.values)
+        bounds[is_open] = np.clip(bounds[is_open], found.lower_bounds, found.values)
         return replace(self, minima=Minima(points, values, bounds, found.work))
 
     def with_best_bias(self) -> Self:
