@@ -36,7 +36,7 @@ def result_layer(
 ) -> Layer:
     """Everything but the samples and the probe, which the window draws on their own."""
     main, second = solutions.main, solutions.second
-    sheet = replace(Sheet.of(scene, main.problem, view, monitor, draft), starts=starts)
+    sheet = Sheet.of(scene, main.problem, view, monitor, draft, starts)
     with np.errstate(over="ignore", invalid="ignore"):
         layer = family.draw(main, sheet) if (family := family_of(main)) else Layer()
         if any(shape.role == "mistaken" for shape in layer.shapes) and main.report.status != "round":

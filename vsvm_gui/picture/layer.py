@@ -22,14 +22,20 @@ class Sheet:
     slice: Slice
     draft: bool  # leave out or coarsen whatever is slow
     monitor: Monitor
-    starts: Starts | None = None  # from the last picture of a drag
+    starts: Starts | None  # from the last picture of a drag
 
     @classmethod
     def of(
-        cls, scene: Scene, problem: Problem, view: View, monitor: Monitor = unmonitored, draft: bool = False
+        cls,
+        scene: Scene,
+        problem: Problem,
+        view: View,
+        monitor: Monitor = unmonitored,
+        draft: bool = False,
+        starts: Starts | None = None,
     ) -> "Sheet":
         view = replace(view, log=scene.axes.log)
-        return cls(scene, view, problem.frame, Slice.of(problem, scene.slice_through), draft, monitor)
+        return cls(scene, view, problem.frame, Slice.of(problem, scene.slice_through), draft, monitor, starts)
 
     @property
     def rest(self) -> Floats:
