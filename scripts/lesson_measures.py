@@ -15,8 +15,8 @@ from vsvm_gui.solution.methods.interval import IntervalTraining
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solution.reliability.study_data import scene_dataset
 from vsvm_gui.solution.teaching.measures import Inapplicable, Measures
+from vsvm_gui.solvers.interval.limits import search_size
 from vsvm_gui.solvers.interval.linf.polytope import vertex_counts
-from vsvm_gui.solvers.interval.solve import search_size
 from vsvm_gui.solvers.kernels import grid_points
 from vsvm_gui.solvers.monitor import unmonitored
 from vsvm_gui.solvers.version_space.assumption import contradicted

@@ -9,9 +9,10 @@ from pathlib import Path
 import numpy as np
 from sklearn.datasets import load_breast_cancer, load_iris
 
+from vsvm_gui.data.values import between
 from vsvm_gui.scene.display import Extent
 from vsvm_gui.scene.file import SUFFIX, save_scene
-from vsvm_gui.scene.model import Axes, Axis, Sample, Scene, between
+from vsvm_gui.scene.model import Axes, Axis, Sample, Scene
 from vsvm_gui.scene.settings import Minimax, VersionSpace
 
 FOLDER = Path(__file__).parent.parent / "resources" / "examples"

@@ -9,8 +9,8 @@ from PIL import Image
 from tests.export.figure_scenes import BOXES, POINTS, figured
 from vsvm_gui.cli import main
 from vsvm_gui.export.figure import render_figure
-from vsvm_gui.scene.display import FigureSettings, Sweep
 from vsvm_gui.scene.edits import with_model, with_overlays
+from vsvm_gui.scene.figure import FigureSettings, Sweep
 from vsvm_gui.scene.file import load_scene, save_scene
 
 

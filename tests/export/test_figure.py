@@ -28,8 +28,9 @@ from tests.export.figure_scenes import (
 from vsvm_gui.errors import Cancelled, InputError, LimitError
 from vsvm_gui.export.figure import export_figure, render_figure
 from vsvm_gui.export.formats import png as png_format
-from vsvm_gui.scene.display import LAYERS, Extent, Sweep
+from vsvm_gui.scene.display import LAYERS, Extent
 from vsvm_gui.scene.edits import added, with_model, with_overlays
+from vsvm_gui.scene.figure import Sweep
 from vsvm_gui.scene.file import parse_scene
 from vsvm_gui.scene.model import Axes, Axis, Sample, Scene
 from vsvm_gui.solution.bundle import SolutionCache

@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 
 from tests.scenes import four_boxes, two_points
 from vsvm_gui.errors import InputError, LimitError
-from vsvm_gui.scene.display import Extent, FigureSettings, Overlays, Sweep
+from vsvm_gui.scene.display import Extent, Overlays
+from vsvm_gui.scene.figure import FigureSettings, Sweep
 from vsvm_gui.scene.file import is_scene_file, load_scene, parse_scene, save_scene, scene_to_json
 from vsvm_gui.scene.model import Origin, Sample, Scene
 from vsvm_gui.scene.settings import L2, Linf, Midpoint, VersionSpace

@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 from vsvm_gui.data.tables.choices import Choices
 from vsvm_gui.data.tables.reader import parse_table
 from vsvm_gui.data.tables.writer import csv_bytes
+from vsvm_gui.data.values import between
 from vsvm_gui.scene.edits.features import as_pictured
 from vsvm_gui.scene.importing import table_to_scene
 from vsvm_gui.scene.importing.options import ImportOptions
-from vsvm_gui.scene.model import Axes, Axis, Sample, Scene, between
+from vsvm_gui.scene.model import Axes, Axis, Sample, Scene
 from vsvm_gui.scene.samples_csv import samples_csv
 from vsvm_gui.scene.settings import Regression, VersionSpace
 

@@ -20,7 +20,7 @@ from tests.ui.poking import answer_questions, controls_in, poke
 from vsvm_gui.errors import InputError, SolverError
 from vsvm_gui.export.figure import export_figure
 from vsvm_gui.scene import edits
-from vsvm_gui.scene.display import FigureSettings
+from vsvm_gui.scene.figure import FigureSettings
 from vsvm_gui.scene.file import save_scene, scene_to_json
 from vsvm_gui.scene.presets import PRESETS, opening_scene
 from vsvm_gui.scene.samples_csv import samples_csv

@@ -13,7 +13,7 @@ from vsvm_gui.commands.table_options import read_options
 from vsvm_gui.data.examples import Examples, examples_of
 from vsvm_gui.data.new_rows import rows_like
 from vsvm_gui.data.tables.cells import quoted
-from vsvm_gui.data.tables.measures import name_key
+from vsvm_gui.data.tables.part_names import name_key
 from vsvm_gui.data.tables.reader import read_table
 from vsvm_gui.data.tables.records import name_rows
 from vsvm_gui.data.tables.writer import csv_bytes, csv_text

@@ -9,7 +9,8 @@ from vsvm_gui.data.features import UNSEEN, Feature, Rows
 from vsvm_gui.data.table_features import Source, named_rows, rows_of
 from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.column import Column
-from vsvm_gui.data.tables.measures import Measure, name_key
+from vsvm_gui.data.tables.measures import Measure
+from vsvm_gui.data.tables.part_names import name_key
 from vsvm_gui.data.tables.table import Table, listing
 from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Booleans

@@ -13,6 +13,7 @@ from sklearn.base import is_classifier
 from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_array, check_is_fitted
 
+from vsvm_gui.data.values import between
 from vsvm_gui.errors import InputError
 from vsvm_gui.estimators.boxes import Input, centres_and_radii
 from vsvm_gui.export.drawing.plot import Plot, PlotAxis
@@ -25,7 +26,7 @@ from vsvm_gui.picture.theme import LIGHT, arranged
 from vsvm_gui.scene.figure import FigureSettings
 from vsvm_gui.scene.geometry import SampleArrays
 from vsvm_gui.scene.model import Axes as SceneAxes
-from vsvm_gui.scene.model import Sample, Scene, between, fitted_axis
+from vsvm_gui.scene.model import Sample, Scene, fitted_axis
 from vsvm_gui.solvers.arrays import Floats
 
 

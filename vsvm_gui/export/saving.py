@@ -23,7 +23,6 @@ from matplotlib.text import Text
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.export.formats.png import png_bytes
-from vsvm_gui.export.house_style import house_style as house_style
 from vsvm_gui.export.text.fonts import make_literal
 from vsvm_gui.scene.embedded import PNG_KEY
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored

@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from vsvm_gui.scene.display import check_coordinates
-from vsvm_gui.scene.settings import Record
+from vsvm_gui.data.values import Record, check_coordinates
 
 MOST_ANNOTATIONS = 500
 LONGEST_TEXT = 600

@@ -5,14 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from vsvm_gui.data.features import Cell
-from vsvm_gui.data.values import Span as Span
-from vsvm_gui.data.values import check_coordinates as check_coordinates
-from vsvm_gui.data.values import check_span as check_span
-from vsvm_gui.limits import FARTHEST as FARTHEST
-from vsvm_gui.limits import MAX_SAMPLES, check_limit
-from vsvm_gui.scene.figure import FigureSettings as FigureSettings
-from vsvm_gui.scene.figure import Sweep as Sweep
-from vsvm_gui.scene.settings import Model, Positive, Record
+from vsvm_gui.data.values import Record, Span, check_coordinates, check_span
+from vsvm_gui.limits import FARTHEST, MAX_SAMPLES, check_limit
+from vsvm_gui.scene.settings import Model, Positive
 
 BoxStyle = Literal["auto", "outlines", "crosses"]
 

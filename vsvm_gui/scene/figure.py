@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta
 
+from vsvm_gui.data.values import Record
 from vsvm_gui.errors import InputError
-from vsvm_gui.scene.settings import Record
 
 Font = Literal["sans", "serif"]
 LegendPosition = Literal["below", "right", "upper-left", "upper-right", "lower-left", "lower-right"]

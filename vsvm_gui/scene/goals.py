@@ -6,8 +6,9 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
+from vsvm_gui.data.values import Record
 from vsvm_gui.scene.parameters import KERNEL_TITLES, PARAMETERS
-from vsvm_gui.scene.settings import METHODS, Record
+from vsvm_gui.scene.settings import METHODS
 
 Relation = Literal["at most", "at least", "exactly"]
 RELATIONS: tuple[Relation, ...] = get_args(Relation)

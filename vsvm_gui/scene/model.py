@@ -9,10 +9,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from vsvm_gui.data.features import Cell, Feature
-from vsvm_gui.data.values import Record, Span, check_span, check_value, fitted_range
-from vsvm_gui.data.values import Value as Value
-from vsvm_gui.data.values import between as between
-from vsvm_gui.data.values import bounds as bounds
+from vsvm_gui.data.values import Record, Span, Value, bounds, check_span, check_value, fitted_range
 from vsvm_gui.limits import FARTHEST, MAX_BOXES, MAX_CLASSES, MAX_FEATURES, MAX_SAMPLES, check_limit
 from vsvm_gui.scene.annotations import MOST_ANNOTATIONS, Annotation, Note
 from vsvm_gui.scene.display import Extent, Overlays

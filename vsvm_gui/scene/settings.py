@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Unpack
 import msgspec
 from msgspec import Meta
 
-from vsvm_gui.data.values import Record as Record
+from vsvm_gui.data.values import Record
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.parameters import Misfits, Multiclass, ParameterName, Search, SettingChanges, SettingName
 from vsvm_gui.solvers.interval.methods import KERNELS, LINF_KERNELS, SEARCHES, capped_nu

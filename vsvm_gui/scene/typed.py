@@ -3,8 +3,8 @@
 import math
 
 from vsvm_gui.data.tables.cells import decimal_shown, parse_cell, quoted
+from vsvm_gui.data.values import Value, between
 from vsvm_gui.errors import InputError
-from vsvm_gui.scene.model import Value, between
 
 FORMS = "a number, an interval such as [10, 20], or 24 ± 1 (also 24 +- 1)"
 

@@ -5,8 +5,8 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.export.panels.cache import SweepCache
 from vsvm_gui.export.panels.sweep import parse_values, spaced_values
 from vsvm_gui.export.panels.variants import variants
-from vsvm_gui.scene.display import Sweep
 from vsvm_gui.scene.edits import with_model
+from vsvm_gui.scene.figure import Sweep
 from vsvm_gui.solution.bundle import SolutionCache
 
 

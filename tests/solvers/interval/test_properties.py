@@ -17,9 +17,10 @@ from tests.solvers.interval.oracles import (
 )
 from vsvm_gui.errors import Cancelled, InputError, LimitError
 from vsvm_gui.solvers.interval.boxes import Boxes
+from vsvm_gui.solvers.interval.limits import search_size
 from vsvm_gui.solvers.interval.linf.polytope import least_c
 from vsvm_gui.solvers.interval.methods import KERNELS, METHODS
-from vsvm_gui.solvers.interval.solve import check_interval, search_size, solve_interval
+from vsvm_gui.solvers.interval.solve import check_interval, solve_interval
 
 BY_NAME = {kernel.name: kernel for kernel in (RBF, LINEAR, POLY, T, E)}
 

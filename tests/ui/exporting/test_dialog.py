@@ -10,8 +10,8 @@ from PySide6.QtGui import QGuiApplication
 
 from tests.export.figure_scenes import BOXES, POINTS, figured
 from vsvm_gui.export.figure import render_figure
-from vsvm_gui.scene.display import Sweep
 from vsvm_gui.scene.edits import with_model, with_overlays
+from vsvm_gui.scene.figure import Sweep
 from vsvm_gui.scene.file import load_scene, save_scene
 from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solvers.monitor import Progress

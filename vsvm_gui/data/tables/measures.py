@@ -7,7 +7,6 @@ import numpy as np
 
 from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.column import Column
-from vsvm_gui.data.tables.part_names import name_key as name_key
 from vsvm_gui.data.tables.part_names import shared_stem
 from vsvm_gui.solvers.arrays import Booleans, Floats
 

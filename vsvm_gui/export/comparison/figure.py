@@ -9,7 +9,8 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from vsvm_gui.evaluation.results import Comparison
 from vsvm_gui.evaluation.scores import HEADINGS, Measure
 from vsvm_gui.evaluation.table import basis
-from vsvm_gui.export.saving import INCHES_PER_MM, figure_bytes, house_style
+from vsvm_gui.export.house_style import house_style
+from vsvm_gui.export.saving import INCHES_PER_MM, figure_bytes
 from vsvm_gui.picture.theme import LIGHT
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 

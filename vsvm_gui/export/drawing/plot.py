@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from vsvm_gui.data.values import Span
 from vsvm_gui.picture.model import ColourBar, Picture, Shape
 from vsvm_gui.picture.overlays.annotations import Callout, Pointing
 from vsvm_gui.picture.theme import Look, Theme
-from vsvm_gui.scene.display import Span
 
 Styled = tuple[Shape, Look]
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from vsvm_gui.data.values import Span
 from vsvm_gui.export.drawing.plot import Plot, PlotAxis
 from vsvm_gui.export.panels.sweep import Variant
 from vsvm_gui.picture.compose import compose
@@ -10,7 +11,7 @@ from vsvm_gui.picture.model import Picture, View
 from vsvm_gui.picture.overlays.annotations import annotations_shown
 from vsvm_gui.picture.theme import figure_theme
 from vsvm_gui.scene.crowds import outliers_left_out
-from vsvm_gui.scene.display import Extent, Span
+from vsvm_gui.scene.display import Extent
 from vsvm_gui.scene.edits.panels import class_names
 from vsvm_gui.scene.figure import FigureSettings
 from vsvm_gui.scene.geometry import frame_of, solver_unit

@@ -7,7 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from vsvm_gui.export.saving import INCHES_PER_MM, figure_bytes, house_style
+from vsvm_gui.export.house_style import house_style
+from vsvm_gui.export.saving import INCHES_PER_MM, figure_bytes
 from vsvm_gui.export.study.style import AXES, REJECTION_RANGE, accuracy_range, back_to_front, line_of
 from vsvm_gui.picture.theme import LIGHT
 from vsvm_gui.solvers.monitor import Monitor, unmonitored

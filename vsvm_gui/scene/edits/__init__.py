@@ -9,9 +9,10 @@ from typing import Any, TypeVar, Unpack, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
+from vsvm_gui.data.values import Value, between, bounds
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.comparisons import following
-from vsvm_gui.scene.model import Sample, Scene, Value, between, bounds
+from vsvm_gui.scene.model import Sample, Scene
 from vsvm_gui.scene.parameters import CONTROL_TITLES, PARAMETERS, SettingChanges, SettingName
 from vsvm_gui.scene.settings import Model, Regression
 

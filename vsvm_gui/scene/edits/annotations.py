@@ -2,9 +2,10 @@
 
 from collections.abc import Collection
 
+from vsvm_gui.data.values import bounds
 from vsvm_gui.scene.annotations import FARTHEST_NOTE, Annotation, AnnotationKey, Note, Place
 from vsvm_gui.scene.edits import changed, replaced, shifted
-from vsvm_gui.scene.model import Sample, Scene, bounds
+from vsvm_gui.scene.model import Sample, Scene
 
 
 def annotated(scene: Scene, *annotations: Annotation) -> Scene:

@@ -6,11 +6,12 @@ import numpy as np
 from msgspec.structs import replace
 
 from vsvm_gui.data.scaling import flattened
+from vsvm_gui.data.values import Value, between, bounds
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.display import OwnLine
 from vsvm_gui.scene.geometry import frame_of, solver_unit
-from vsvm_gui.scene.model import Axes, Axis, Sample, Scene, Value, between, bounds
+from vsvm_gui.scene.model import Axes, Axis, Sample, Scene
 from vsvm_gui.scene.settings import Svm
 
 # The layers that show where the SVM's boundary lies.

@@ -10,7 +10,8 @@ from vsvm_gui.data.features import Cell, Feature, Rows, learnt
 from vsvm_gui.data.pairs import Pair, ranked_pairs, ranked_predictors
 from vsvm_gui.data.scaling import Frame
 from vsvm_gui.data.tables.cells import quoted
-from vsvm_gui.data.tables.measures import name_key, without_unit
+from vsvm_gui.data.tables.measures import without_unit
+from vsvm_gui.data.tables.part_names import name_key
 from vsvm_gui.data.tables.table import listing
 from vsvm_gui.data.values import Value, bounds, fitted_range
 from vsvm_gui.errors import InputError

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from vsvm_gui.data.values import between
 from vsvm_gui.errors import InputError
-from vsvm_gui.scene.generators import shapes as shapes
-from vsvm_gui.scene.model import Axes, Axis, Origin, Sample, Scene, between
+from vsvm_gui.scene.generators import shapes
+from vsvm_gui.scene.model import Axes, Axis, Origin, Sample, Scene
 from vsvm_gui.scene.settings import Minimax, Model, Regression, VersionSpace
 from vsvm_gui.solvers.arrays import Floats
 

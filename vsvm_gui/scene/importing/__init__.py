@@ -4,19 +4,11 @@ import numpy as np
 
 from vsvm_gui.data.features import Rows, learnt
 from vsvm_gui.data.table_features import Source, rows_of
-from vsvm_gui.data.table_features import find_sources as find_sources
-from vsvm_gui.data.table_features import number_source as number_source
-from vsvm_gui.data.tables.cells import is_number as is_number
-from vsvm_gui.data.tables.cells import parse_cell as parse_cell
 from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.choices import Choices, Roles, assign_roles, positive_first
-from vsvm_gui.data.tables.column import Column as Column
-from vsvm_gui.data.tables.measures import Measure as Measure
-from vsvm_gui.data.tables.records import name_rows as name_rows
 from vsvm_gui.data.tables.table import Table, listing
 from vsvm_gui.errors import InputError, LimitError
 from vsvm_gui.limits import MAX_BOXES, MAX_SAMPLES
-from vsvm_gui.limits import MAX_FEATURES as MAX_FEATURES
 from vsvm_gui.scene.edits.features import as_pictured, axis_of, with_rows
 from vsvm_gui.scene.importing.options import ImportOptions, with_options
 from vsvm_gui.scene.importing.report import Imported, LeftOut, faults_elsewhere, lookalike_classes, summary

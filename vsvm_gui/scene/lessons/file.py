@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
+from vsvm_gui.data.values import Record, Value
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.display import Extent, Overlays
@@ -16,10 +17,10 @@ from vsvm_gui.scene.generators import GENERATORS, generate
 from vsvm_gui.scene.generators.fresh import with_fresh_tests
 from vsvm_gui.scene.goals import Goals
 from vsvm_gui.scene.lessons.question import Question, Words
-from vsvm_gui.scene.model import Axes, Origin, Sample, Scene, Value
+from vsvm_gui.scene.model import Axes, Origin, Sample, Scene
 from vsvm_gui.scene.parameters import CONTROL_TITLES
 from vsvm_gui.scene.presets import preset
-from vsvm_gui.scene.settings import METHODS, Record, explain, own_fields
+from vsvm_gui.scene.settings import METHODS, explain, own_fields
 
 SideView = Literal["table", "lifting", "surface", "kernel", "z", "errors", "study"]
 SamplesByClass = dict[str, list[tuple[Value, Value]]]

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from vsvm_gui.scene.display import Extent, check_coordinates
-from vsvm_gui.scene.settings import Record
+from vsvm_gui.data.values import Record, check_coordinates
+from vsvm_gui.scene.display import Extent
 
 Words = Annotated[str, Meta(max_length=4000)]
 Place = tuple[float, float]

@@ -10,7 +10,7 @@ from vsvm_gui.scene.edits.blackboard import four_points
 from vsvm_gui.scene.file import SUFFIX, parse_scene
 from vsvm_gui.scene.generators import GENERATORS, generate
 from vsvm_gui.scene.model import Origin, Scene
-from vsvm_gui.scene.presets import papers as papers
+from vsvm_gui.scene.presets import papers
 
 GENERATED, PAPERS, REAL = "Generated", "From the papers", "Real data"
 

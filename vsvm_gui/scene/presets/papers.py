@@ -1,7 +1,8 @@
 """Scenes in the spirit of the papers' figures, whose data are not published."""
 
-from vsvm_gui.scene.display import FigureSettings, Overlays, Sweep
+from vsvm_gui.scene.display import Overlays
 from vsvm_gui.scene.edits import changed
+from vsvm_gui.scene.figure import FigureSettings, Sweep
 from vsvm_gui.scene.generators import generate
 from vsvm_gui.scene.model import Origin, Sample, Scene
 from vsvm_gui.scene.settings import Linf, Midpoint, Minimax, VersionSpace

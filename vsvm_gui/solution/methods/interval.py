@@ -19,14 +19,10 @@ from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.classifier import value_at
 from vsvm_gui.solvers.interval.hausdorff import HausdorffFunction
+from vsvm_gui.solvers.interval.limits import search_size
 from vsvm_gui.solvers.interval.ranges import value_range
 from vsvm_gui.solvers.interval.result import IntervalResult, Round
-from vsvm_gui.solvers.interval.solve import (
-    check_interval,
-    largest_separating_scale,
-    search_size,
-    solve_interval,
-)
+from vsvm_gui.solvers.interval.solve import check_interval, largest_separating_scale, solve_interval
 from vsvm_gui.solvers.kernels import Expansion
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.reporter import converting

@@ -8,7 +8,7 @@ import numpy as np
 from vsvm_gui.data.features import Cell, Feature, Rows
 from vsvm_gui.data.new_rows import NewRows, rows_by_name
 from vsvm_gui.data.tables.cells import quoted
-from vsvm_gui.data.tables.measures import name_key
+from vsvm_gui.data.tables.part_names import name_key
 from vsvm_gui.data.tables.table import Table
 from vsvm_gui.errors import InputError
 from vsvm_gui.limits import MAX_SAMPLES

@@ -12,7 +12,6 @@ from vsvm_gui.solvers.interval.l2.ascent import solve_l2_ascent
 from vsvm_gui.solvers.interval.l2.problem import L2Problem
 from vsvm_gui.solvers.interval.l2.published import solve_l2_published
 from vsvm_gui.solvers.interval.limits import check_size
-from vsvm_gui.solvers.interval.limits import search_size as search_size
 from vsvm_gui.solvers.interval.linf.ascent import solve_linf_ascent
 from vsvm_gui.solvers.interval.linf.highs import own_scheduler
 from vsvm_gui.solvers.interval.linf.milp import solve_linf_milp

@@ -3,7 +3,8 @@
 import numpy as np
 
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.solve import search_size, solve_interval
+from vsvm_gui.solvers.interval.limits import search_size
+from vsvm_gui.solvers.interval.solve import solve_interval
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.svm.warm_up import warm_up as warm_up_svm

@@ -7,11 +7,12 @@ from typing import Protocol
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
+from vsvm_gui.data.values import Value, between, bounds
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.edits.annotations import copied_annotations, moved_annotations, without_annotations
 from vsvm_gui.scene.edits.blackboard import on_grid
 from vsvm_gui.scene.geometry import probe_corners
-from vsvm_gui.scene.model import Sample, Value, between, bounds
+from vsvm_gui.scene.model import Sample
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.ui.canvas.annotation_layer import AnnotationLayer
 from vsvm_gui.ui.canvas.hits import Hits

@@ -11,9 +11,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from vsvm_gui.data.values import bounds
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene import edits
-from vsvm_gui.scene.model import Axes, Sample, Scene, bounds
+from vsvm_gui.scene.model import Axes, Sample, Scene
 from vsvm_gui.scene.typed import typed_value, value_text
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.text import named, plain_label

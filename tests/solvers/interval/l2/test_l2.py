@@ -14,7 +14,8 @@ from tests.solvers.interval.oracles import (
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.l2 import ascent
 from vsvm_gui.solvers.interval.l2 import problem as l2
-from vsvm_gui.solvers.interval.solve import search_size, solve_interval
+from vsvm_gui.solvers.interval.limits import search_size
+from vsvm_gui.solvers.interval.solve import solve_interval
 from vsvm_gui.solvers.kernels import Expansion, Kernel
 from vsvm_gui.solvers.libsvm import fit_svm
 

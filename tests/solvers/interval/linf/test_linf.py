@@ -17,13 +17,14 @@ from tests.solvers.interval.oracles import (
 )
 from vsvm_gui.errors import Cancelled, InputError
 from vsvm_gui.solvers.interval.boxes import Boxes
+from vsvm_gui.solvers.interval.limits import search_size
 from vsvm_gui.solvers.interval.linf import dual as linf_dual
 from vsvm_gui.solvers.interval.linf.dual import solve_linf_dual
 from vsvm_gui.solvers.interval.linf.milp import build_milp, solve_linf_milp
 from vsvm_gui.solvers.interval.linf.polytope import vertices
 from vsvm_gui.solvers.interval.linf.primal import solve_primal
 from vsvm_gui.solvers.interval.linf.published import beaumont_solver
-from vsvm_gui.solvers.interval.solve import search_size, solve_interval
+from vsvm_gui.solvers.interval.solve import solve_interval
 from vsvm_gui.solvers.kernels import Kernel
 
 T4 = Kernel("triangular", sigma2=4)

@@ -5,6 +5,7 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
+from vsvm_gui.data.values import Span
 from vsvm_gui.errors import InputError
 from vsvm_gui.export.panels.sweep import (
     NAMED,
@@ -15,7 +16,6 @@ from vsvm_gui.export.panels.sweep import (
     spaced_values,
     sweepable,
 )
-from vsvm_gui.scene.display import Span
 from vsvm_gui.scene.figure import MOST_PANELS, Sweep
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import PARAMETERS

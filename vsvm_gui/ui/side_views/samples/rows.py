@@ -15,9 +15,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from vsvm_gui.data.values import Value
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene import edits
-from vsvm_gui.scene.model import Scene, Value
+from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.typed import typed_value
 
 Index = QModelIndex | QPersistentModelIndex
