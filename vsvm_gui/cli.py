@@ -4,13 +4,16 @@ import argparse
 import errno
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 
 from vsvm_gui import __version__
 from vsvm_gui.commands.compiling import announced_compiling
 from vsvm_gui.errors import InputError, SolverError
+from vsvm_gui.files import discard_drafts
 
 # Only the chosen command is imported, so that the window does not wait for the solvers.
 COMMANDS = {
@@ -39,6 +42,9 @@ def _window_parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Without `argv` this is the whole process, and Ctrl-C ends it."""
+    if argv is None and signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
+        signal.signal(signal.SIGINT, _leave_at_once)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A legacy code page lacks γ, ν and the letters of many a column's name.
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -74,6 +80,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("vsvm: interrupted", file=sys.stderr)
         return 130
     return 0
+
+
+def _leave_at_once(*_: object) -> None:
+    """Libraries that are loading or compiling swallow a KeyboardInterrupt, or turn it into another error."""
+    discard_drafts()
+    with suppress(OSError):
+        os.write(2, b"\n" * os.isatty(2) + b"vsvm: interrupted\n")
+    os._exit(130)
 
 
 def _drop_output() -> None:

@@ -3,11 +3,14 @@
 import os
 import shutil
 import uuid
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from vsvm_gui.errors import InputError, LimitError
 from vsvm_gui.limits import MAX_FILE_BYTES
+
+_drafts: set[Path] = set()
 
 
 def read_file(path: Path) -> bytes:
@@ -23,28 +26,31 @@ def read_file(path: Path) -> bytes:
     return content
 
 
-def write_file(path: Path, content: bytes) -> None:
-    """Replace `path` in one step: a failure or a kill leaves the old file whole."""
+def write_file(path: Path, content: bytes, *, private: bool = False) -> None:
+    """Replace `path` in one step: a failure or a kill leaves the old file whole.
+
+    A `private` file can be read by its owner alone. Any other keeps the permissions that it had.
+    """
     target = Path(os.path.realpath(path))
-    draft = target.parent / f".{uuid.uuid4().hex}.part"
-    try:
-        if target.exists() and not target.is_file():
+    with _writing(path):
+        if path.exists() and not path.is_file():
             # A pipe or device is written to, not replaced; a folder fails here with its reason.
             path.write_bytes(content)
             return
-        if target.exists():
-            # Renaming would get round a read-only file.
-            target.open("ab").close()
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(OSError):
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
-    finally:
+        with _draft_for(target, private) as draft:
+            with draft.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            if not private:
+                with suppress(OSError):
+                    shutil.copymode(target, draft)
+            draft.replace(target)
+
+
+def discard_drafts() -> None:
+    """For a process that is about to end in the middle of a write."""
+    for draft in tuple(_drafts):
         with suppress(OSError):
             draft.unlink()
 
@@ -56,6 +62,47 @@ def check_outputs(outputs: list[Path | None], inputs: list[Path]) -> None:
         if not os.path.isdir(path.parent):  # noqa: PTH112 (pathlib raises on an overlong name)
             raise InputError(f"Cannot write {path}: there is no folder {path.parent}.")
         for other in taken:
-            if os.path.realpath(path) == os.path.realpath(other):
+            if is_same_file(path, other):
                 raise InputError(f"Writing {path} would overwrite {other}. Give another name.")
         taken.append(path)
+        target = Path(os.path.realpath(path))
+        with _writing(path):
+            if target.is_dir():
+                raise InputError(f"Cannot write {path}: it is a folder. Give a file's name.")
+            if target.is_file() or not path.exists():
+                with _draft_for(target, private=True):
+                    pass
+
+
+def is_same_file(first: Path, second: Path) -> bool:
+    """Where neither exists yet, names that differ only in case count as one, as they do on most disks."""
+    try:
+        return first.samefile(second)
+    except OSError:
+        one, other = (os.path.realpath(path).casefold() for path in (first, second))
+        return one == other and os.path.lexists(first) == os.path.lexists(second)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+@contextmanager
+def _draft_for(target: Path, private: bool) -> Iterator[Path]:
+    """An empty file beside `target`, which is gone afterwards."""
+    draft, exists = target.parent / f".{uuid.uuid4().hex}.part", target.exists()
+    if exists:
+        target.open("ab").close()  # renaming would get round a read-only file
+    _drafts.add(draft)
+    try:
+        # The old file may be private, and its new content must not be less so meanwhile.
+        draft.touch(0o600 if private or exists else 0o666, exist_ok=False)
+        yield draft
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+        _drafts.discard(draft)

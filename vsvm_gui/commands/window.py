@@ -1,7 +1,6 @@
 """`vsvm [FILE]`: open the window."""
 
 import os
-import signal
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -19,16 +18,9 @@ def run(arguments: Namespace) -> None:
     if arguments.file and not arguments.file.exists():
         raise InputError(f"{arguments.file} is neither a file nor a command. See vsvm --help.")
     check_display()
-    signal.signal(signal.SIGINT, _leave_at_once)
     from vsvm_gui.ui import application
 
     application.run(arguments.file)
-
-
-def _leave_at_once(*_: object) -> None:
-    """Until the window is up there is nothing to lose, and Qt would print an exception and carry on."""
-    print("vsvm: interrupted", file=sys.stderr, flush=True)
-    os._exit(130)
 
 
 def check_display() -> None:

@@ -31,6 +31,7 @@ class Application(QApplication):
         # The collector could destroy Qt objects on a worker, so it runs only from this timer.
         gc.disable()
         self._collections = 0
+        self.is_interrupted = False
         self._collector = QTimer(self, interval=_COLLECT_EVERY_MS)
         self._collector.timeout.connect(self._collect)
         self._collector.start()
@@ -43,6 +44,11 @@ class Application(QApplication):
         self.window.lab.live.loader.start()
         if path:
             self.window.files.open(path)
+
+    def interrupt(self) -> None:
+        self.is_interrupted = self.window.close()
+        if self.is_interrupted:
+            self.exit()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):  # how macOS hands over a double-clicked file
@@ -61,5 +67,8 @@ def run(path: Path | None) -> None:
     application.open_window(path)
     application.window.autosave.check()
     application.recovery.offer_unsaved_scene()
-    signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, application.window.close))
+    # From here on there may be something to lose, so Ctrl-C asks as Quit does.
+    signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, application.interrupt))
     application.exec()
+    if application.is_interrupted:
+        raise KeyboardInterrupt

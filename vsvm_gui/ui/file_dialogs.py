@@ -1,11 +1,15 @@
 """Asking for a file."""
 
+import os
 import re
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from vsvm_gui.ui.state import preferences
+from vsvm_gui.ui.text import message_box
+
+Button = QMessageBox.StandardButton
 
 
 def ask_open_path(parent: QWidget, title: str, filters: str) -> Path | None:
@@ -15,16 +19,30 @@ def ask_open_path(parent: QWidget, title: str, filters: str) -> Path | None:
 
 
 def ask_save_path(parent: QWidget, title: str, suggested: Path, filters: str) -> Path | None:
-    """A name typed without an extension gets the chosen filter's."""
-    dialog = QFileDialog(parent, title, str(Path(_last_folder(), suggested)), filters)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    """A name typed without one of the filters' extensions gets the chosen filter's.
 
-    def follow(name_filter: str) -> None:
-        dialog.setDefaultSuffix("".join(re.findall(r"\*\.(\w+)", name_filter)[:1]))
+    That is done here, since GTK's dialog asks about replacing a file before Qt adds the extension.
+    """
+    while True:
+        dialog = QFileDialog(parent, title, str(Path(_last_folder(), suggested)), filters)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        if (typed := _chosen(dialog)) is None or typed.suffix.lower() in _suffixes(filters):
+            return typed
+        suffix = [*_suffixes(dialog.selectedNameFilter()), *_suffixes(filters)][0]
+        suggested = typed.with_name(typed.name.removesuffix(".") + suffix)
+        if not os.path.lexists(suggested) or _may_replace(parent, suggested):
+            return suggested
 
-    follow(filters)
-    dialog.filterSelected.connect(follow)
-    return _chosen(dialog)
+
+def _suffixes(filters: str) -> list[str]:
+    return re.findall(r"\*(\.\w+)", filters)
+
+
+def _may_replace(parent: QWidget, path: Path) -> bool:
+    box = message_box(parent, f"{path.name} already exists. Replace it?", QMessageBox.Icon.Warning)
+    box.setStandardButtons(Button.Yes | Button.No)
+    box.setDefaultButton(Button.No)
+    return box.exec() == Button.Yes
 
 
 def _last_folder() -> str:
