@@ -16,7 +16,8 @@ from pathlib import Path
 import numpy as np
 from openpyxl import Workbook
 
-from vsvm_gui.data.tables.choices import Choices, likely_label
+from vsvm_gui.data.tables.choices import Choices
+from vsvm_gui.data.tables.labels import choose_label
 from vsvm_gui.data.tables.reader import read_table
 from vsvm_gui.errors import InputError
 from vsvm_gui.limits import MAX_FILE_BYTES
@@ -102,7 +103,7 @@ def survey(folder):
         except InputError as error:
             print(f"| {path.name} | refused: {error} | | | |")
             continue
-        label = likely_label(table)
+        label = choose_label(table).column
         counts = " / ".join(map(str, Counter(label.texts()).values())) if label else ""
         faulty = np.count_nonzero(np.any([measure.faulty() for measure in table.measures], axis=0))
         print(f"| {path.name} | {len(table):,} | {label.name if label else ''} | {counts} | {faulty} |")

@@ -99,7 +99,7 @@ def test_auto_chooses_only_what_is_not_given(run, tmp_path, capsys):
 def test_features_are_named_as_columns(run, tmp_path, capsys):
     assert run("--features", "t_min,4,site", "--exclude", "err") == 0
     assert load_scene(tmp_path / "s.vsvm").train_on == ("site", "t", "wind")
-    assert run("--features", "wind,kind") == 2
+    assert run("--features", "wind,kind", "--label", "kind") == 2
     assert '"kind" is no feature' in capsys.readouterr().err
 
 
@@ -118,7 +118,8 @@ def test_a_console_without_accents(run, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("flags", "cause"), [("--exclude kind", "is the label"), ("--x wind --exclude wind", "lies on an axis")]
+    ("flags", "cause"),
+    [("--label kind --exclude kind", "is the label"), ("--x wind --exclude wind", "lies on an axis")],
 )
 def test_an_excluded_column_is_never_kept_in_silence(run, capsys, flags, cause):
     assert run(*flags.split()) == 2

@@ -46,9 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for axis in "xy":
         add(f"--{axis}", metavar="COL", help=f"the {axis} axis (default: a guess, never an ID)")
         add(f"--{axis}-error", metavar="COL", help=f"make intervals of {axis} ± this column")
-    add(
-        "--label", metavar="COL", help="the classes (default: the column named label or class, else the last)"
-    )
+    add("--label", metavar="COL", help="the classes (default: the likeliest column)")
     add("--positive", metavar="CLASS", help="the positive class")
     add("--method", choices=METHODS, help="default: version-space for points, minimax for boxes")
     add(

@@ -13,6 +13,7 @@ from vsvm_gui.commands.table_options import read_options
 from vsvm_gui.data.examples import Examples, examples_of
 from vsvm_gui.data.new_rows import rows_like
 from vsvm_gui.data.tables.cells import quoted
+from vsvm_gui.data.tables.labels import label_column
 from vsvm_gui.data.tables.part_names import name_key
 from vsvm_gui.data.tables.reader import read_table
 from vsvm_gui.data.tables.records import name_rows
@@ -96,7 +97,7 @@ def _by_table(arguments: argparse.Namespace, monitor: Monitor) -> tuple[list[str
     kernels = _kernels(arguments)
     table = read_table(arguments.table, read_options(arguments), monitor)
     new = read_table(arguments.new, read_options(arguments), monitor)
-    label = table.label_column(arguments.label)
+    label = label_column(table, arguments.label)
     examples = examples_of(table, label, monitor)
     rows = rows_like(new, table, label, examples.sources)
     account = [

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from vsvm_gui.data.tables.choices import Choices
+from vsvm_gui.data.tables.labels import label_column
 from vsvm_gui.data.tables.reader import SheetError, parse_table, parse_text
 from vsvm_gui.data.tables.table import ReadOptions
 from vsvm_gui.errors import Cancelled, InputError
@@ -225,9 +226,9 @@ def test_arff_declares_its_categories():
 def test_libsvm():
     table = parse_text("# svm-toy\n1 1:0.5 3:2\n\n-1 2:0.25 # odd\n+1\n")
     assert [column.values.tolist() for column in table.columns[:3]] == [[0.5, 0, 0], [0, 0.25, 0], [2, 0, 0]]
-    assert table.label_column().texts() == ["+1", "-1", "+1"]
+    assert label_column(table).texts() == ["+1", "-1", "+1"]
     assert table.row_numbers.tolist() == [2, 4, 5]
-    assert parse_text("1 1:1 2:1\n3 1:2 2:2\n").label_column().texts() == ["1", "3"]
+    assert label_column(parse_text("1 1:1 2:1\n3 1:2 2:2\n")).texts() == ["1", "3"]
 
 
 @pytest.mark.parametrize(

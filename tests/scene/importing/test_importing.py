@@ -1,6 +1,6 @@
 import pytest
 
-from vsvm_gui.data.tables.choices import Choices, likely_label
+from vsvm_gui.data.tables.choices import Choices
 from vsvm_gui.data.tables.reader import parse_text
 from vsvm_gui.errors import InputError, LimitError
 from vsvm_gui.scene.edits.features import as_pictured
@@ -128,8 +128,7 @@ def test_regression_takes_the_last_measure_as_its_response():
         (POINTS, {"positive": "maybe"}, 'one of "no", "yes"'),
         (POINTS, {"seed": -1}, "seed"),
         ("ab,AB,label\n1,2,p\n", {"x": "Ab"}, "fits several columns"),
-        ("kind,a,b\np,1,2.5\nq,3,4.5\np,4,1\n", {}, '--label COL. These could be the label: "kind"'),
-        ("a,b_lo,b_hi\n1,2,3\n1,2,4\n", {}, "part of an interval.*--method regression"),
+        ("a,b_lo,b_hi\n1,2,3\n1,2,4\n", {}, "no column of 2 to 10 classes.*--method regression"),
         ("id,a,label\n1,2,p\n2,3,q\n", {}, "needs two columns of numbers"),
         ("a,b,label\n1,,p\n,2,q\n", {}, "no usable row"),
         ("a\tb,label\n1,2,p\n", {"x_error": "label"}, "not a column of numbers"),
@@ -138,14 +137,6 @@ def test_regression_takes_the_last_measure_as_its_response():
 def test_refusals(text, choices, cause):
     with pytest.raises(InputError, match=cause):
         imported(text, **choices)
-
-
-def test_the_bolder_label_guess():
-    rows = "".join(
-        f"{'pq'[row % 2]},{'mf'[row % 3 > 0]},{row}.5,{row % 4},{row * row}\n" for row in range(20)
-    )
-    assert likely_label(parse_text("site,species,a,b,c\n" + rows)).name == "species"
-    assert likely_label(parse_text("a,b\n1,2\n3,4\n")) is None
 
 
 @pytest.mark.parametrize(("cell", "limit"), [("{0}", 5000), ("[{0}; {0}.5]", 2000)])

@@ -4,6 +4,7 @@ from numpy.testing import assert_array_equal
 
 from vsvm_gui.data.examples import examples_of
 from vsvm_gui.data.new_rows import rows_like
+from vsvm_gui.data.tables.labels import label_column
 from vsvm_gui.data.tables.reader import parse_text
 from vsvm_gui.errors import InputError, LimitError
 from vsvm_gui.scene.model import Sample, Scene
@@ -58,7 +59,7 @@ def test_tables_that_cannot_be_studied():
 
 def matched(training, new):
     table = parse_text(training)
-    label = table.label_column()
+    label = label_column(table)
     return rows_like(parse_text(new), table, label, examples_of(table, label).sources)
 
 

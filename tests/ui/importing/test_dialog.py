@@ -93,6 +93,21 @@ def test_import_pressed_early_waits_for_the_model_unless_pressed_again(
     assert user.settle().scenes[0].model.method == method
 
 
+def test_another_plausible_label_is_one_click_away(start, qtbot):
+    rows = "".join(f"{'ns'[row % 2]},{row}.5,{row * 7 % 11}.5,{'pq'[row > 5]}\n" for row in range(12))
+    user = start("site,a,b,kind\n" + rows).settle()
+    offer = user.form.other_labels.buttons[0]
+    assert (user.form.label.currentText(), offer.text(), offer.isVisible()) == (
+        "Proposed: kind",
+        "site",
+        True,
+    )
+    qtbot.mouseClick(offer, Qt.MouseButton.LeftButton)
+    user.settle()
+    assert (user.form.label.currentText(), offer.text()) == ("site", "kind")
+    assert set(user.press_enter().classes) == {"n", "s"}
+
+
 def test_a_columns_part_is_shown_and_changed(start, qtbot):
     user = start(TEXT).settle()
     row, view = user.dialog.part_row, user.dialog.view

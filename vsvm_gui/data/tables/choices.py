@@ -7,13 +7,17 @@ import numpy as np
 
 from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.column import Column
+from vsvm_gui.data.tables.labels import (
+    LabelChoice,
+    choose_label,
+    choose_no_label,
+    response_column,
+    why_no_label,
+)
 from vsvm_gui.data.tables.measures import Measure
-from vsvm_gui.data.tables.part_names import name_key
 from vsvm_gui.data.tables.table import REGRESSION_LABEL, ROLE, Table, listing
 from vsvm_gui.errors import InputError
-from vsvm_gui.limits import MAX_CLASSES
 
-_LABEL_WORDS = ("label", "class", "target", "species", "diagnosis", "outcome", "category", "group", "type")
 _POSITIVE_WORDS = ("+1", "1", "1.0", "+", "yes", "true", "positive", "pos")
 
 
@@ -46,7 +50,8 @@ class Roles:
     label: Column | None
     groups: tuple[Column, ...]
     is_regression: bool
-    split: Column | None = None  # says "training" or "test", in exported samples
+    split: Column | None  # says "training" or "test", in exported samples
+    label_choice: LabelChoice
 
 
 def assign_roles(
@@ -59,16 +64,12 @@ def assign_roles(
     used = [*groups, *filter(None, errors), *(column for axis in (x, y) if axis for column in axis.columns)]
 
     exported = next((column for column in table.columns if column.name == REGRESSION_LABEL), None)
-    is_regression = choices.method == "regression" or (bool(exported) and choices.method is None)
-    if choices.label is not None or not is_regression:
-        label: Column | None = _label(table, choices.label)
-        if choices.label is None and any(label in axis.columns for axis in (x, y) if axis):
-            raise InputError(
-                f"Column {quoted(label.name if label else '')} would be both an axis and the label. "
-                "Name the label with --label COL, or pass --method regression."
-            )
-    else:
-        label = exported
+    choice = guessed_label(table, choices, [c for c in (*excluded, *wanted) if c is not table.named_label()])
+    is_declared = choice.column is None and bool(exported or response_column(table))
+    is_regression = choices.method == "regression" or (is_declared and choices.method is None)
+    label = choice.column or exported
+    if label is None and not is_regression:
+        raise InputError(f"{why_no_label(table, choice)} To fit a curve, pass --method regression.")
 
     free = axis_candidates(table, {*used, *excluded, *filter(None, [label])})
     # What follows the label is often a result.
@@ -85,16 +86,18 @@ def assign_roles(
     if x is None or y is None:
         raise InputError(_too_few_axes(table, label))
     split = next((column for column in table.columns if column.name == ROLE and column.is_id), None)
-    return Roles(_with_error(x, errors[0]), _with_error(y, errors[1]), label, groups, is_regression, split)
+    x, y = _with_error(x, errors[0]), _with_error(y, errors[1])
+    return Roles(x, y, label, groups, is_regression, split, choice)
 
 
-def _label(table: Table, key: str | None) -> Column:
-    try:
-        return table.label_column(key)
-    except InputError as error:
-        if key is not None or not (table.named_label() or table.columns[-1]).is_numeric:
-            raise
-        raise type(error)(f"{error} To fit a curve with no label, pass --method regression.") from error
+def guessed_label(table: Table, choices: Choices, unwanted: Collection[Column] = ()) -> LabelChoice:
+    """Never a column on an axis, and one that groups the rows only for want of another."""
+    if choices.label is None and choices.method == "regression":
+        return choose_no_label(table)
+    axes = (table.measure(key) if isinstance(key, str) else key for key in (choices.x, choices.y) if key)
+    taken = {*unwanted, *(column for axis in axes for column in axis.columns)}
+    choice = choose_label(table, choices.label, taken.union(map(table.column, choices.group_by)))
+    return choice if choice.column or not choices.group_by else choose_label(table, None, taken)
 
 
 def axis_candidates(table: Table, taken: Collection[Column]) -> list[Measure]:
@@ -109,7 +112,7 @@ def axis_candidates(table: Table, taken: Collection[Column]) -> list[Measure]:
 
 def _response(table: Table, free: list[Measure]) -> Measure:
     named = (m for m in free if m.first is table.named_label() or m.name.casefold() in ("y", "target"))
-    return next(named, max(reversed(free), key=lambda measure: not measure.is_secondary))
+    return next(named, min(reversed(free), key=lambda measure: _is_poor(measure, len(table))[:2]))
 
 
 def _is_poor(measure: Measure, rows: int) -> tuple[bool, bool, bool]:
@@ -143,33 +146,6 @@ def _with_error(measure: Measure, error: Column | None) -> Measure:
     if measure.upper:
         raise InputError(f"{quoted(measure.name)} has two bounds already, so it takes no error column.")
     return Measure(measure.name, measure.first, error=error)
-
-
-def likely_label(table: Table, taken: Collection[Column] = ()) -> Column | None:
-    """A bolder guess than `Table.label_column`, for where the user sees it before it is used."""
-    if any(column.name == REGRESSION_LABEL for column in table.columns):
-        return None
-    named = table.named_label()
-    if (
-        named
-        and named not in taken
-        and not (named.is_numeric and len(named.categories(MAX_CLASSES)) > MAX_CLASSES)
-    ):
-        return named
-
-    def merit(column: Column) -> tuple[bool, ...]:
-        by_name = any(word in name_key(column.name) for word in _LABEL_WORDS)
-        is_last, is_text, is_full = (
-            column is table.columns[-1],
-            not column.is_numeric,
-            not column.missing_count,
-        )
-        return is_last and is_text and is_full, by_name, is_last, is_text, is_full
-
-    # Two numeric columns are needed for the axes.
-    spare = sum(not (measure.first.is_id or measure.is_date) for measure in table.measures) > 2
-    candidates = (c for c in table.label_candidates() if c not in taken and (spare or not c.is_numeric))
-    return max(candidates, key=merit, default=None)
 
 
 def positive_first(classes: list[str], positive: str | None) -> tuple[str, ...]:

@@ -23,7 +23,7 @@ from vsvm_gui.data.tables.cells import (
 from vsvm_gui.data.tables.dates import DateOrder, are_dates, date_order, parse_date
 from vsvm_gui.data.tables.records import Heading
 from vsvm_gui.errors import InputError
-from vsvm_gui.limits import FARTHEST
+from vsvm_gui.limits import FARTHEST, MAX_CLASSES
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 
 _PLAIN = {".": re.compile(r"[0-9eE+\-.\0]*"), ",": re.compile(r"[0-9eE+\-,\0]*")}
@@ -109,8 +109,13 @@ class Column:
         return list(found)
 
     @cached_property
+    def classes(self) -> list[str]:
+        """The different texts; cut short, but still past the limit, if they are too many for a label."""
+        return self.categories(MAX_CLASSES)[: MAX_CLASSES + 1]
+
+    @property
     def is_empty(self) -> bool:
-        return not self.categories(0)
+        return not self.classes
 
     @cached_property
     def missing_count(self) -> int:

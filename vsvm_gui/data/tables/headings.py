@@ -107,9 +107,7 @@ def headings_of(names: list[str], rows: list[TableRecord]) -> list[Heading]:
     if _orange_rows(rows):
         types, flags = rows[1].cells, rows[2].cells if len(rows) > 2 else []
         return [
-            _declared(
-                name, kind[:1] == "d" or " " in kind, [word[0] for word in words.split() if "=" not in word]
-            )
+            _declared(name, "d" if " " in kind else kind[:1], [w[0] for w in words.split() if "=" not in w])
             for name, kind, words in zip_longest(
                 names, types[: len(names)], flags[: len(names)], fillvalue=""
             )
@@ -128,13 +126,13 @@ def headings_of(names: list[str], rows: list[TableRecord]) -> list[Heading]:
             stem = name if since == 1 else stem
             headings.append(MARKER if since == 1 else Heading(f"{stem} {name}"))
         elif prefix := _ORANGE_PREFIX.match(name):
-            headings.append(_declared(name[prefix.end() :], "D" in prefix[1], list(prefix[1])))
+            headings.append(_declared(name[prefix.end() :], prefix[1].strip("cmi").lower(), list(prefix[1])))
         else:
             headings.append(Heading(name))
     return headings
 
 
-def _declared(name: str, is_nominal: bool, flags: list[str]) -> Heading:
+def _declared(name: str, kind: str, flags: list[str]) -> Heading:
     """Orange's flags by their initials: class, and meta, ignore or weight, none of which is a feature."""
     part: Part | None = "label" if "c" in flags else "id" if {"m", "i", "w"} & set(flags) else None
-    return Heading(name, part, is_nominal)
+    return Heading(name, part, kind == "d", kind == "c")

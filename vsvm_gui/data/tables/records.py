@@ -21,6 +21,7 @@ class Heading(NamedTuple):
     name: str  # empty if it has none, and perhaps not unique
     part: Part | None = None
     is_nominal: bool = False
+    is_number: bool = False  # declared continuous: as the target it asks for a regression
 
 
 class TableRecord(NamedTuple):

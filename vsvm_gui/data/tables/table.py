@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -12,8 +11,7 @@ from vsvm_gui.data.tables.column import Column
 from vsvm_gui.data.tables.measures import Measure, paired, without_unit
 from vsvm_gui.data.tables.part_names import name_key
 from vsvm_gui.data.tables.records import Part
-from vsvm_gui.errors import InputError, LimitError
-from vsvm_gui.limits import MAX_CLASSES
+from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Integers
 
 LABEL_NAMES = ("label", "class")
@@ -124,56 +122,6 @@ class Table:
     def named_label(self) -> Column | None:
         """The column that is declared as the label, or called `label` or `class` in any letter case."""
         return next((column for column, part in self.parts.items() if part == "label"), None)
-
-    def label_candidates(self) -> list[Column]:
-        """The columns that could hold two or more classes."""
-        return [c for c in self.columns if not self._not_classes(c) and len(c.categories(1)) > 1]
-
-    def label_column(self, key: str | None = None) -> Column:
-        """The column `key`; else the one named `label` or `class`; else the last. It holds few classes."""
-        chosen = self.named_label() if key is None else self.column(key)
-        if chosen:
-            return self.classes_in(chosen)
-        last = self.columns[-1]
-        if cause := self._not_classes(last):
-            raise InputError(
-                f"The last column, {quoted(last.name)}, cannot be the label: {cause}. "
-                f"Name the label with --label COL.{self._label_hint()}"
-            )
-        return last
-
-    def classes_in(self, column: Column) -> Column:
-        """The column, if it holds at least one class and no more than the limit."""
-        if column.is_empty:
-            raise InputError(f"The label column {quoted(column.name)} is empty.")
-        if len(column.categories(MAX_CLASSES)) > MAX_CLASSES:
-            raise LimitError(
-                f"Column {quoted(column.name)} has too many classes to be the label: "
-                f"the limit is {MAX_CLASSES}.{self._label_hint()}"
-            )
-        return column
-
-    def _label_hint(self) -> str:
-        names = listing(column.name for column in self.label_candidates())
-        return f" These could be the label: {names}." if names else ""
-
-    def _not_classes(self, column: Column) -> str | None:
-        count = len(column.categories(MAX_CLASSES))
-        if not count:
-            return "it is empty"
-        if count > MAX_CLASSES:
-            return f"it has too many different values, and the limit is {MAX_CLASSES} classes"
-        if 2 * column.missing_count > len(self):
-            return "most of its cells are empty"
-        if any(column in measure.columns for measure in self._intervals):
-            return "it is part of an interval"
-        if column.is_numeric and count == len(self) and (column.is_date or np.any(column.low % 1 > 0)):
-            return "it holds measurements"
-        return "it is an ID" if column.is_id else None
-
-    @cached_property
-    def _intervals(self) -> list[Measure]:
-        return [measure for measure in self.measures if measure.is_interval and not measure.is_secondary]
 
 
 def _matches(key: str, names: Sequence[str]) -> list[int]:

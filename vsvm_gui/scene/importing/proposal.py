@@ -6,7 +6,8 @@ import numpy as np
 
 from vsvm_gui.data.pairs import ranked_pairs, ranked_predictors
 from vsvm_gui.data.tables.cells import quoted
-from vsvm_gui.data.tables.choices import Choices, Roles, assign_roles, axis_candidates, likely_label
+from vsvm_gui.data.tables.choices import Choices, Roles, assign_roles, axis_candidates, guessed_label
+from vsvm_gui.data.tables.labels import response_column
 from vsvm_gui.data.tables.measures import Measure
 from vsvm_gui.data.tables.table import Table
 from vsvm_gui.limits import MAX_FEATURES
@@ -71,16 +72,12 @@ def telling_features(table: Table, choices: Choices, options: ImportOptions, mon
 def _with_label(table: Table, choices: Choices, options: ImportOptions) -> tuple[Choices, list[str]]:
     if choices.label is not None or choices.method == "regression":
         return choices, []
-    axes = [table.measure(key) if isinstance(key, str) else key for key in (choices.x, choices.y) if key]
     excluded, wanted = excluded_and_wanted(table, options)
-    taken = {*wanted, *excluded, *(column for axis in axes for column in axis.columns)}
-    if label := likely_label(table, taken.union(map(table.column, choices.group_by))) or likely_label(
-        table, taken
-    ):
-        return replace(choices, label=label.name), [f"Proposed the label {quoted(label.name)}."]
-    if choices.method is not None:
+    choice = guessed_label(table, choices, {*excluded, *wanted})
+    if choice.column or choices.method is not None:
         return choices, []
-    return replace(choices, method="regression"), ["Proposed a regression, as no column holds classes."]
+    cause = "the target holds measurements" if response_column(table) else "no column can be the label"
+    return replace(choices, method="regression"), [f"Proposed a regression, as {cause}."]
 
 
 def _best_axes(

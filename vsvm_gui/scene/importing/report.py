@@ -39,7 +39,7 @@ class Imported:
     @property
     def report(self) -> tuple[str, ...]:
         """Lines for the user; what is missing comes before what is there."""
-        lines = [self.summary, *map(str, self.left_out), *self.notes]
+        lines = [self.summary, *map(str, self.left_out), *self.roles.label_choice.notes, *self.notes]
         lines += [f"x: {self.roles.x.description}", f"y: {self.roles.y.description}"]
         if self.roles.label and not self.scene.is_regression:
             counts = Counter(sample.label for sample in self.scene.samples)

@@ -10,6 +10,7 @@ from vsvm_gui.data.examples import examples_of
 from vsvm_gui.data.scaling import Scaling
 from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.choices import positive_first
+from vsvm_gui.data.tables.labels import choose_label, label_column
 from vsvm_gui.data.tables.table import Table
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.geometry import scene_rows
@@ -27,10 +28,11 @@ def table_dataset(
     table: Table, label: str | None = None, positive: str | None = None, monitor: Monitor = unmonitored
 ) -> Dataset:
     """All features of the table. `label` and `positive` are as on the command line; None is a guess."""
-    examples = examples_of(table, table.label_column(label), monitor)
+    examples = examples_of(table, label_column(table, label), monitor)
     positive = positive_first(list(examples.class_names), positive and normalize("NFC", positive))[0]
     labels = [examples.class_names[index] for index in examples.classes]
-    return _one_against_rest(table.name, examples.X, examples.is_nominal, labels, positive, examples.notes)
+    notes = (*choose_label(table, label).notes, *examples.notes)
+    return _one_against_rest(table.name, examples.X, examples.is_nominal, labels, positive, notes)
 
 
 def scene_dataset(scene: Scene, positive: str | None = None) -> Dataset:

@@ -6,6 +6,7 @@ from typing import Any
 
 from vsvm_gui.data.tables.cells import guard, quoted
 from vsvm_gui.data.tables.records import Heading, Notes, Records, TableRecord
+from vsvm_gui.data.tables.table import LABEL_NAMES
 from vsvm_gui.errors import InputError
 from vsvm_gui.limits import MAX_COLUMNS, check_limit
 
@@ -73,4 +74,7 @@ def read_arff(lines: Iterable[str], notes: Notes) -> Records:
         parsed = arff.load(prepared(), return_type=arff.DENSE_GEN)
     except (arff.ArffException, ValueError, IndexError) as error:
         raise refusal(error) from error
+    # To Weka, the last attribute is the class.
+    if headings and headings[-1].is_nominal and all(h.name.casefold() not in LABEL_NAMES for h in headings):
+        headings[-1] = headings[-1]._replace(part="label")
     return Records(rows(parsed["data"]), headings)

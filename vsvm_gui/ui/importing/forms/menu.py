@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QHBoxLayout, QPushButton, QSizePolicy, QWidget
 
 from vsvm_gui.ui.text import describe
 
 Entries = Iterable[tuple[str, Any]]
+_MOST_OFFERS, _LONGEST_OFFER = 3, 16
 
 
 class Menu(QComboBox):
@@ -48,6 +49,38 @@ class Menu(QComboBox):
 
     def show_default(self, title: str) -> None:
         self.setItemText(0, f"{self._default}: {title}" if title and self.value is None else self._default)
+
+
+class Offers(QWidget):
+    """A few alternatives in plain sight, each one click away."""
+
+    chosen = Signal(str)
+
+    def __init__(self, action: str) -> None:
+        """`action` says what a button does, with {} for its name."""
+        super().__init__()
+        self._action = action
+        self._names: list[str] = []
+        self.buttons = [QPushButton(autoDefault=False) for _ in range(_MOST_OFFERS)]
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        for button in self.buttons:
+            button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            button.clicked.connect(self._choose)
+            row.addWidget(button)
+
+    def offer(self, names: list[str]) -> None:
+        self._names = names
+        for place, button in enumerate(self.buttons):
+            button.setVisible(place < len(names))
+        for button, name in zip(self.buttons, names, strict=False):
+            title = name if len(name) <= _LONGEST_OFFER else f"{name[: _LONGEST_OFFER - 1]}…"
+            button.setText(title.replace("&", "&&"))
+            describe(button, self._action.format(name), self._action.format(name))
+            self.layout().setStretchFactor(button, len(title) + 2)  # type: ignore[union-attr]
+
+    def _choose(self) -> None:
+        self.chosen.emit(self._names[self.buttons.index(self.sender())])  # type: ignore[arg-type]
 
 
 class Form(QWidget):

@@ -13,7 +13,7 @@ from vsvm_gui.scene.importing.report import Imported
 from vsvm_gui.scene.parameters import KERNEL_TITLES, PARAMETERS, ParameterName, SettingChanges
 from vsvm_gui.scene.round_values import round_values
 from vsvm_gui.scene.settings import METHODS, Model
-from vsvm_gui.ui.importing.forms.menu import Form, Menu
+from vsvm_gui.ui.importing.forms.menu import Form, Menu, Offers
 from vsvm_gui.ui.text import describe
 
 _PROPOSED = "Proposed"
@@ -27,6 +27,10 @@ class PictureForm(Form):
         self.label = Menu("Label", "The column that holds the classes.", (), _PROPOSED)
         self.label.activated.connect(self._follow_label)
         self.added("&Label", self.label)
+        self.other_labels = Offers("Use {} as the label")
+        self.other_labels.chosen.connect(self._choose_label)
+        self.rows.addRow("or", self.other_labels)
+        self.rows.setRowVisible(self.other_labels, False)
         self.positive = self.added(
             "&Positive class",
             Menu("Positive class", "Methods for two classes set it against the rest.", (), _PROPOSED),
@@ -87,6 +91,8 @@ class PictureForm(Form):
     def show_samples(self, imported: Imported) -> None:
         roles, scene = imported.roles, imported.scene
         self.label.show_default(roles.label.name if roles.label and not scene.is_regression else _NO_LABEL)
+        self.other_labels.offer([column.name for column in roles.label_choice.others])
+        self.rows.setRowVisible(self.other_labels, bool(roles.label_choice.others))
         for side, measure, log in zip(self.axes, (roles.x, roles.y), scene.axes.log, strict=True):
             self._shown[side] = tuple(column.name for column in measure.columns)
             self.axes[side].show_default(measure.description)
@@ -119,6 +125,11 @@ class PictureForm(Form):
         """That settles the axis too, which is then no longer a proposal."""
         if self.axes[side].value is None:
             self.axes[side].choose(self._shown.get(side))
+        self.changed.emit()
+
+    def _choose_label(self, name: str) -> None:
+        self.label.choose(name)
+        self._follow_label()
         self.changed.emit()
 
     def _follow_label(self) -> None:

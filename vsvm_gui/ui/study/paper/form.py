@@ -6,7 +6,8 @@ from typing import Self
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLabel, QPushButton, QSpinBox, QWidget
 
-from vsvm_gui.data.tables.choices import likely_label, positive_first
+from vsvm_gui.data.tables.choices import positive_first
+from vsvm_gui.data.tables.labels import choose_no_label, label_candidates
 from vsvm_gui.data.tables.table import Table
 from vsvm_gui.errors import InputError
 from vsvm_gui.limits import MAX_CLASSES, MAX_SAMPLES, check_limit
@@ -31,11 +32,11 @@ class LoadedTable:
         check_limit(len(table), MAX_SAMPLES, "rows")
         classes = {
             column.name: positive_first(column.categories(MAX_CLASSES), None)
-            for column in table.label_candidates()
+            for column in label_candidates(table)
         }
         if not classes:
             raise InputError(f"{table.name} has no column of 2 to {MAX_CLASSES} classes to be the label.")
-        guess = likely_label(table)
+        guess = next(iter(choose_no_label(table).others), None)
         return cls(table, classes, guess.name if guess and guess.name in classes else [*classes][-1])
 
 
