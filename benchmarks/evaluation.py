@@ -23,14 +23,16 @@ from vsvm_gui.scene.generators import generate
 from vsvm_gui.scene.model import Origin, Scene
 from vsvm_gui.scene.settings import Midpoint
 from vsvm_gui.solution.problem import Problem
-from vsvm_gui.study.folds import stratified_folds
+from vsvm_gui.solvers.dealer import dealt_folds, parcels_of
 
 TABLES = ("interval/penguin_groups.csv", "interval/weather_monthly.csv", "uci/heart-c.arff")
 
 
 class SameFolds:
     def split(self, X: np.ndarray, y: np.ndarray, groups: None = None) -> list[tuple[np.ndarray, np.ndarray]]:
-        return [(np.flatnonzero(~held), np.flatnonzero(held)) for held in stratified_folds(y, FOLDS, 0)]
+        return [
+            (np.flatnonzero(~held), np.flatnonzero(held)) for held in dealt_folds(y, parcels_of(X), FOLDS, 0)
+        ]
 
     def get_n_splits(self, *_: object, **__: object) -> int:
         return FOLDS

@@ -13,14 +13,14 @@ from vsvm_gui.scene.generators.fresh import with_fresh_tests
 from vsvm_gui.scene.model import Origin
 from vsvm_gui.scene.settings import Midpoint, Minimax, Regression, VersionSpace
 from vsvm_gui.solution.solve import solve
-from vsvm_gui.study.folds import stratified_folds
+from vsvm_gui.solvers.dealer import dealt_folds
 
 
 def test_cross_validation_is_svc_with_each_folds_own_scaling():
     X, labels = noisy_moons()
     X[0, 0] = 5000  # once it is held out, the scale is quite another
     is_right = np.zeros(len(X), bool)
-    for fold in stratified_folds((labels == "b").astype(int), 5, 0):
+    for fold in dealt_folds((labels == "b").astype(int), np.arange(len(labels)), 5, 0):
         low, high = X[~fold].min(axis=0), X[~fold].max(axis=0)
         unit = (X - (low + high) / 2) / (0.58 * (high - low))
         is_right[fold] = (

@@ -8,11 +8,11 @@ from sklearn.svm import SVC
 
 from vsvm_gui.errors import Cancelled, InputError, LimitError
 from vsvm_gui.export.study.csv import study_csv
+from vsvm_gui.solvers.dealer import dealt_folds
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.version_space.leave_one_out import leave_one_out, literal_leave_one_out
 from vsvm_gui.solvers.version_space.literal import literal_vote
 from vsvm_gui.study.dataset import Dataset
-from vsvm_gui.study.folds import stratified_folds
 from vsvm_gui.study.protocols import run_study
 from vsvm_gui.study.result import CONFORMAL, METHODS, THRESHOLDS, TOLERANT, VSSVMS
 from vsvm_gui.study.trials import Trial
@@ -63,7 +63,9 @@ def test_leave_one_out_runs_from_c0_to_the_top_and_never_errs(study):
 def test_held_out_pools_the_literal_votes_at_a_multiple_of_each_folds_c0(study):
     X, y, outcome = study.dataset.X, study.dataset.y, study.outcomes[1]
     curve, votes = outcome.curves[VSSVMS["poly"]], np.zeros(len(y))
-    for fold, choice in zip(stratified_folds(y > 0, 10, 0), outcome.choices["poly"], strict=True):
+    for fold, choice in zip(
+        dealt_folds((y > 0).astype(int), np.arange(len(y)), 10, 0), outcome.choices["poly"], strict=True
+    ):
         features, C = scaled(X, X[~fold]), min(choice.C * curve.settings[5], 1e4)
         kernel = Kernel("poly", degree=choice.p)
         votes[fold] = literal_vote(features[~fold], y[~fold], kernel, C, features[fold])
@@ -125,7 +127,7 @@ def test_on_noisy_moons_the_methods_that_need_no_consistency_answer_like_their_s
     assert VSSVMS["rbf"] not in outcome.curves
     assert outcome.summary(THRESHOLDS["rbf"])[1] == "3"
     wrong = 0
-    for fold in stratified_folds(y > 0, 10, 0):
+    for fold in dealt_folds((y > 0).astype(int), np.arange(len(y)), 10, 0):
         features = scaled(X, X[~fold])
         wrong += np.sum(SVC(C=3, tol=1e-6).fit(features[~fold], y[~fold]).predict(features[fold]) != y[fold])
     for method in (THRESHOLDS["rbf"], TOLERANT, CONFORMAL):

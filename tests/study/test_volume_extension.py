@@ -4,15 +4,15 @@ from sklearn.datasets import load_iris, make_moons
 
 from vsvm_gui import VersionSpaceSVC, extend_volume
 from vsvm_gui.errors import Cancelled, InputError
+from vsvm_gui.solvers.dealer import dealt_folds
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.version_space.literal import literal_vote
-from vsvm_gui.study.folds import stratified_folds
 
 
 def literal_counts(X, y, kernel, C):
     """Wrong answers and rejections of 5-fold validation, by the paper's Figure 1."""
     signs, votes = 2.0 * y - 1, np.zeros(len(y))
-    for fold in stratified_folds(y, 5, 0):
+    for fold in dealt_folds(y, np.arange(len(y)), 5, 0):
         votes[fold] = literal_vote(X[~fold], signs[~fold], kernel, C, X[fold])
     return np.sum(votes == -signs), np.sum(votes == 0)
 
@@ -25,11 +25,11 @@ def noisy_set(seed):
 
 def test_folds_hold_out_each_sample_once_and_share_out_each_class():
     classes = np.repeat([0, 1, 2], [23, 10, 2])
-    folds = np.array(stratified_folds(classes, 5, 1))
+    folds = np.array(dealt_folds(classes, np.arange(len(classes)), 5, 1))
     assert (folds.sum(axis=0) == 1).all()
     assert all(np.ptp(folds[:, classes == c].sum(axis=1)) <= 1 for c in range(3))
-    assert np.array_equal(folds, stratified_folds(classes, 5, 1))
-    assert not np.array_equal(folds, stratified_folds(classes, 5, 2))
+    assert np.array_equal(folds, dealt_folds(classes, np.arange(len(classes)), 5, 1))
+    assert not np.array_equal(folds, dealt_folds(classes, np.arange(len(classes)), 5, 2))
 
 
 @pytest.mark.parametrize("seed", [0, 1])
@@ -91,7 +91,7 @@ def test_three_classes_with_any_labels():
     X, y = load_iris(return_X_y=True)
     X, y = X[::3], y[::3]
     found = extend_volume(X, np.array(["a", "b", "c"])[y], gamma=0.5)
-    for fold in stratified_folds(y, 5, 0):
+    for fold in dealt_folds(y, np.arange(len(y)), 5, 0):
         left = VersionSpaceSVC(gamma=0.5, C=found.C).fit(X[~fold], y[~fold]).predict_set(X[fold])
         answered = left.sum(axis=1) == 1
         assert np.array_equal(left[answered].argmax(axis=1), y[fold][answered])

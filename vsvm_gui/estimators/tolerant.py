@@ -91,8 +91,13 @@ class TolerantSVC(VersionSpaceClassifier):
         self.box_scale = box_scale
         self.guard_far = guard_far
 
-    def fit(self, X: ArrayLike, y: ArrayLike, radius: ArrayLike | None = None) -> Self:
-        """Sample i is the box X[i] ± radius[i]; without `radius`, a point."""
+    def fit(
+        self, X: ArrayLike, y: ArrayLike, radius: ArrayLike | None = None, *, groups: ArrayLike | None = None
+    ) -> Self:
+        """Sample i is the box X[i] ± radius[i]; without `radius`, a point.
+
+        `groups` names each row's subject, whose rows stay together in the folds of `error_rate`.
+        """
         centres, radii, names, classes = self._training_classes(X, y, radius)
         kernel = checked_kernel(self.get_params(), centres, KERNELS)
         if not isinstance(self.guard_far, bool | np.bool_):
@@ -106,7 +111,14 @@ class TolerantSVC(VersionSpaceClassifier):
             seed = check_random_state(self.random_state).randint(np.iinfo(np.int32).max)
             unscaled = self._boxes(validate_data(self, X, dtype=np.float64, reset=False), radius)[1]
             found = cross_calibrate(
-                spaces, centres, classes, radius=radii, held_out_radius=unscaled, seed=seed, scores_only=True
+                spaces,
+                centres,
+                classes,
+                radius=radii,
+                held_out_radius=unscaled,
+                groups=groups,
+                seed=seed,
+                scores_only=True,
             )
             spaces = spaces.with_tolerance(found.tolerance_for(self.error_rate))
         self.classes_, self.spaces_, self.tolerance_ = names, spaces, spaces.tolerance

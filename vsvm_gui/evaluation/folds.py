@@ -12,8 +12,8 @@ from vsvm_gui.scene.settings import Model
 from vsvm_gui.solution.model import Solution
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.arrays import Integers
+from vsvm_gui.solvers.dealer import dealt_folds
 from vsvm_gui.solvers.monitor import Monitor, Progress
-from vsvm_gui.study.folds import stratified_folds
 
 FOLDS = 5
 
@@ -51,7 +51,7 @@ def validation_folds(scene: Scene, samples: Integers, seed: int, monitor: Monito
         what = "" if scene.is_regression else " in each of two classes"
         raise InputError(f"Validation needs two training samples{what}, and tuning within it three.")
     folds = []
-    for is_held in stratified_folds(groups, FOLDS, seed):
+    for is_held in dealt_folds(groups, np.arange(len(groups)), FOLDS, seed):
         monitor(Progress())
         folds.append(Fold.of(scene, samples[~is_held], samples[is_held]))
     return folds

@@ -7,13 +7,13 @@ import numpy as np
 from vsvm_gui.errors import InputError
 from vsvm_gui.limits import MAX_SAMPLES, check_limit
 from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.dealer import dealt_folds, parcels_of
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.parallel import in_parallel
 from vsvm_gui.solvers.time_left import portion
 from vsvm_gui.study.curves import Curve, p_value_curve, threshold_curve, typicalness_curve
 from vsvm_gui.study.dataset import Dataset
-from vsvm_gui.study.folds import stratified_folds
 from vsvm_gui.study.result import (
     BAYES,
     CONFORMAL,
@@ -47,7 +47,7 @@ def run_study(
 ) -> Study:
     """Both protocols. With `set_aside`, a training set with no consistent SVM drops its misfits."""
     _check(dataset)
-    folds = stratified_folds((dataset.y > 0).astype(int), FOLDS, seed)
+    folds = dealt_folds((dataset.y > 0).astype(int), parcels_of(dataset.X), FOLDS, seed)
     trials = []
     for held_out in (np.zeros(len(dataset.y), bool), *folds):
         monitor(Progress(stage="Preparing the features"))
@@ -106,10 +106,12 @@ def _soft_curves(y: Floats, parts: list[SoftScores]) -> dict[Method, Curve]:
 
 def _check(dataset: Dataset) -> None:
     check_limit(len(dataset.y), MAX_SAMPLES, "rows")
+    parcels = parcels_of(dataset.X)
     for name, label in ((dataset.positive, 1), (dataset.negative, -1)):
-        if (count := int(np.sum(dataset.y == label))) < SMALLEST_CLASS:
+        if (count := len(np.unique(parcels[dataset.y == label]))) < SMALLEST_CLASS:
             raise InputError(
-                f"The study needs at least {SMALLEST_CLASS} samples of each class, and {name} has {count}."
+                f"The study needs at least {SMALLEST_CLASS} samples of each class, and {name} has {count}. "
+                "Equal samples count as one."
             )
 
 

@@ -10,13 +10,13 @@ from sklearn.utils.validation import check_X_y
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
+from vsvm_gui.solvers.dealer import dealt_folds, parcels_of
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.validation import checked_choice, checked_kernel, checked_number, checked_radius
 from vsvm_gui.solvers.version_space.boxes import box_points
 from vsvm_gui.solvers.version_space.least_c import LARGEST_C, least_c_where
 from vsvm_gui.solvers.version_space.model import KERNELS, MISFITS, VersionSpaces, fit_version_spaces
-from vsvm_gui.study.folds import stratified_folds
 
 FOLDS = 5
 NO_GUARANTEE = "This is no guarantee on new data."
@@ -97,6 +97,7 @@ def extend_volume(
     degree: int = 3,
     coef0: float = 1.0,
     radius: ArrayLike | None = None,
+    groups: ArrayLike | None = None,
     misfits: str = "keep",
     headroom: float = 1.0,
     random_state: int = 0,
@@ -105,7 +106,8 @@ def extend_volume(
     """The least C at which seeded, stratified 5-fold validation makes no wrong answer, and its cost.
 
     The parameters mean what they do in `VersionSpaceSVC`. An empty version space never errs, so only
-    values of C count at which the whole set and every fold are consistent.
+    values of C count at which the whole set and every fold are consistent. Equal rows share a fold, and so
+    do those with the same entry in `groups`.
 
     The search begins at `headroom` times the least such C. Just above that C the SVM of the whole set
     is barely consistent, so that it answers more, and errs more, than its folds did.
@@ -114,22 +116,25 @@ def extend_volume(
         raise InputError(f"headroom must be at least 1; got {headroom!r}.")
     centres, labels = check_X_y(X, y, dtype=np.float64)
     check_classification_targets(labels)
-    names, classes, counts = np.unique(labels, return_inverse=True, return_counts=True)
+    names, classes = np.unique(labels, return_inverse=True)
     if len(names) < 2:
         raise InputError("Volume extension needs at least two classes; got 1 class.")
+    radii = checked_radius("radius", radius, centres)
+    parcels = parcels_of(np.hstack([centres, radii]), groups)
+    counts = np.bincount(np.unique([classes, parcels], axis=1)[0])
     if counts.min() < 2:
         raise InputError(
             f'Class "{names[counts.argmin()]}" has only one sample. Validation needs at least two of each '
-            "class: one to leave out and one to train on."
+            "class: one to leave out and one to train on. Equal samples, or one subject's, count as one."
         )
     parameters: dict[str, Any] = {"kernel": kernel, "gamma": gamma, "degree": degree, "coef0": coef0}
     validator = _Validator(
         centres,
         classes,
-        checked_radius("radius", radius, centres),
+        radii,
         checked_kernel(parameters, centres, KERNELS),
         checked_choice("misfits", misfits, MISFITS),
-        stratified_folds(classes, FOLDS, random_state),
+        dealt_folds(classes, parcels, FOLDS, random_state),
         lambda progress: monitor(Progress(stage="Extending the volume")),
     )
     # Misfits count as wrong, so they are set aside only if no C does without that.

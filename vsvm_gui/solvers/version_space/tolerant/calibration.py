@@ -12,9 +12,11 @@ from decimal import ROUND_CEILING, Context, Decimal
 from numbers import Real
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Floats, Integers
+from vsvm_gui.solvers.dealer import dealt_folds, parcels_of
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.pairwise import only_class
 from vsvm_gui.solvers.version_space.tolerant.model import TolerantSpaces, fit_tolerant_spaces
@@ -91,6 +93,7 @@ def cross_calibrate(
     *,
     radius: Floats | None = None,
     held_out_radius: Floats | None = None,
+    groups: ArrayLike | None = None,
     seed: int = 0,
     enough_rows: float = np.inf,
     scores_only: bool = False,
@@ -106,7 +109,7 @@ def cross_calibrate(
     asked = radius if held_out_radius is None else held_out_radius
     kernel, folds = (
         spaces.pairs[0, 1].function.kernel,
-        fold_numbers(np.hstack([X, radius]), classes, FOLDS, seed),
+        fold_numbers(np.hstack([X, radius]), classes, FOLDS, seed, groups),
     )
     costs = np.zeros((len(X), spaces.class_count))
     used = int(np.searchsorted(np.bincount(folds[folds >= 0]).cumsum()[:-1], enough_rows)) + 1
@@ -143,9 +146,15 @@ def _far_tolerance(spaces: TolerantSpaces) -> float:
     return guard.delta / spaces.C if guard else 0.0
 
 
-def fold_numbers(rows: Floats, classes: Integers, count: int, seed: int) -> Integers:
-    """Each row's fold, whatever the rows' order. The only row of a class is in none: −1."""
-    order = np.lexsort((classes, *rows.T))[np.random.default_rng(seed).permutation(len(rows))]
-    folds = np.empty(len(rows), np.int64)
-    folds[order[np.argsort(classes[order], kind="stable")]] = np.arange(len(rows)) % count
-    return np.where(np.bincount(classes)[classes] > 1, folds, -1)
+def fold_numbers(
+    rows: Floats, classes: Integers, count: int, seed: int, groups: ArrayLike | None = None
+) -> Integers:
+    """Each row's fold, whatever the rows' order. The only parcel of a class is in none: −1."""
+    in_order = parcels_of(rows, groups)
+    firsts = np.unique(in_order[np.lexsort((classes, *rows.T))], return_index=True)[1]
+    parcels = firsts[in_order]
+    folds = np.argmax(dealt_folds(classes, parcels, count, seed), axis=0)
+    for own in np.unique(classes):
+        if len(np.unique(folds[classes == own])) == 1:
+            folds[np.isin(parcels, parcels[classes == own])] = -1
+    return folds
