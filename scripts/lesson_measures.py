@@ -168,7 +168,7 @@ class ClaimMeasures(Measures):
     @property
     def is_expressive(self):
         """Whether some polynomial of the kernel's degree has the true concept's sign on a grid, by an LP."""
-        degree = {"linear": 1, "poly": self._scene.model.degree}[self._scene.model.kernel]
+        degree = {"linear": 1, "poly": kernel_of(self._scene.model).degree}[self._scene.model.kernel]
         x, y = grid_points(_AXIS[::2], _AXIS[::2]).T
         truth = self._truth(_AXIS[::2])[::2].ravel()
         terms = np.column_stack([x**i * y**j for i in range(degree + 1) for j in range(degree + 1 - i)])

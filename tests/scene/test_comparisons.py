@@ -1,6 +1,7 @@
 import pytest
 
 from tests.scenes import four_boxes
+from vsvm_gui.errors import InputError
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.comparisons import comparisons
 from vsvm_gui.scene.settings import L2, Midpoint, Minimax, Regression, VersionSpace
@@ -31,9 +32,16 @@ def test_a_regression_is_compared_only_with_itself():
     assert list(comparisons(four_boxes(Regression())).values()) == [Regression()]
 
 
-def test_a_method_holds_only_its_own_settings_and_passes_over_the_others():
-    assert Minimax(misfits="set-aside", epsilon=2, search="milp") == Minimax()
-    assert not {"misfits", "epsilon", "search", "sigma2"} & set(Minimax.__struct_fields__)
-    assert VersionSpace().changed(sigma2=3) == VersionSpace()
+def test_a_method_holds_only_its_own_settings():
+    assert not any(hasattr(Minimax(), name) for name in ("misfits", "epsilon", "search", "sigma2"))
     with pytest.raises(TypeError):
-        Minimax(gama=2)
+        Minimax(epsilon="banana")
+    with pytest.raises(InputError, match="Version space SVM has no setting `sigma2`"):
+        VersionSpace().changed(sigma2=3)
+
+
+def test_a_choice_that_a_method_does_not_offer_is_checked_and_changes_nothing():
+    assert VersionSpace().changed(multiclass="rest") == VersionSpace()
+    assert VersionSpace().value("multiclass") == "pairs"
+    with pytest.raises(InputError, match="multiclass"):
+        VersionSpace().changed(multiclass="banana")

@@ -29,7 +29,7 @@ MINIMAL = {
 FULL = four_boxes(
     Linf(kernel="triangular", nu=0.3, search="milp", positive="-1", box_scale=0.5),
     view=Extent((-2.0, 2.0), (0.0, 1.0)),
-    overlays=Overlays(hidden=("margins",), probe=(0.1, 0.2), pinned_C=3.0, compare=Midpoint(), round=2),
+    overlays=Overlays(hidden=("margins",), probe=(0.1, 0.2), compare=Midpoint(), round=2),
     figure=FigureSettings(title="Größe $a$", greyscale=True, sweep=Sweep("nu", (0.1, 0.2))),
     origin=Origin(generator="moons", seed=3),
     task='Line one\n"two"',
@@ -81,8 +81,8 @@ def test_a_file_saved_by_notepad_opens():
     ("changes", "cause"),
     [
         ({"format": "other"}, "`format`"),
-        ({"version": 3, "novelty": 1}, "format version 3"),
-        ({"version": 3, "samples": {"columns": []}}, "format version 3"),
+        ({"version": 4, "novelty": 1}, "format version 4"),
+        ({"version": 4, "samples": {"columns": []}}, "format version 4"),
         ({"samples": [{"x": "a", "y": 0, "label": "+1"}]}, "samples[0].x"),
         ({"samples": [{"x": [2, 1], "y": 0, "label": "+1"}]}, "samples[0]: `x` has its lower bound 2"),
         ({"samples": [{"x": 1e200, "y": 0, "label": "+1"}]}, "samples[0]: `x` must lie between"),

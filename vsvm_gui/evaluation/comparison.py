@@ -120,4 +120,4 @@ def _with_groups_as_classes(scene: Scene) -> Scene:
 
 
 def _with_classes_of(scene: Scene, model: Model) -> Model:
-    return model.changed(positive=scene.model.positive, multiclass=scene.model.multiclass)
+    return model.changed(positive=scene.model.value("positive"), multiclass=scene.model.value("multiclass"))

@@ -84,7 +84,10 @@ def score_best_constant(problem: Problem, samples: Integers) -> Scores:
     """The commonest class of the training samples, or their median response with the scene's ε round it."""
     count, groups = len(samples), problem.samples.groups[samples]
     if problem.scene.is_regression:
-        median, epsilon = np.median(problem.lo[:, 1] + problem.hi[:, 1]) / 2, problem.scene.model.epsilon
+        median, epsilon = (
+            np.median(problem.lo[:, 1] + problem.hi[:, 1]) / 2,
+            problem.scene.model.value("epsilon"),
+        )
         levels = (problem.frame.to_user(np.full(count, median + step), 1) for step in (0, -epsilon, epsilon))
         return _of_estimates(Estimates(*levels), problem, samples)
     commonest = np.bincount(problem.arrays.groups).argmax()

@@ -62,7 +62,7 @@ def _version_space(problem: Problem, sheet: Sheet) -> Layer:
         training.kernel,
         model.value("C"),
         radius=training.radius,
-        misfits=model.misfits,
+        misfits=model.value("misfits"),
         tolerance=getattr(model, "tolerance", None),
         guard_far=getattr(model, "guard_far", False),
         seconds=_VOTING_SECONDS,

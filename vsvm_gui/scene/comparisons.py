@@ -39,16 +39,18 @@ def distinction(model: Model, others: Sequence[Model]) -> str:
     """What sets the model apart: its method, and each setting that differs among those that have it."""
     words = [model.title] if any(other.method != model.method for other in others) else []
     if model.searches and any(
-        other.method == model.method and other.search != model.search for other in others
+        other.method == model.method and other.value("search") != model.value("search") for other in others
     ):
-        words.append(SEARCH_TITLES[model.search])
+        words.append(SEARCH_TITLES[model.value("search")])
     if any(other.kernel != model.kernel for other in others):
         words.append(KERNEL_TITLES[model.kernel])
     for name in model.parameters:
         if any(name in other.parameters and other.value(name) != model.value(name) for other in others):
             words.append(f"{PARAMETERS[name].symbol} = {model.value(name):g}")
-    if any(other.method == model.method and other.misfits != model.misfits for other in others):
-        words.append("misfits kept" if model.misfits == "keep" else "misfits set aside")
+    if any(
+        other.method == model.method and other.value("misfits") != model.value("misfits") for other in others
+    ):
+        words.append("misfits kept" if model.value("misfits") == "keep" else "misfits set aside")
     if isinstance(model, Tolerant) and any(
         isinstance(other, Tolerant) and other.guard_far != model.guard_far for other in others
     ):

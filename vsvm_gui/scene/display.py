@@ -55,11 +55,10 @@ class Overlays(Record, frozen=True, kw_only=True, omit_defaults=True):
     new_rows: tuple[
         tuple[Cell, ...], ...
     ] = ()  # of an applied table: a cell for each of the scene's features
-    pinned_C: Positive | None = None
     reliability_map: bool = False
     check_assumption: bool = False
     concept: bool = False
-    compare: Model | None = None  # a second method; it shares the first one's box size and positive class
+    compare: Model | None = None  # a second model; it shares the first one's box size and positive class
     round: Annotated[int, Meta(ge=1)] | None = None  # show this round of the search, not its result
     boxes: BoxStyle = "auto"  # crosses where outlines would be a thicket
     shading: bool = False  # by the value of f

@@ -12,11 +12,11 @@ from vsvm_gui.file_kinds import file_kind
 from vsvm_gui.files import read_file, write_file
 from vsvm_gui.limits import MAX_SAMPLES, check_limit
 from vsvm_gui.scene.embedded import embedded_scene
+from vsvm_gui.scene.migrations import VERSION, check_version, migrate_scene
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.settings import explain, own_fields
+from vsvm_gui.scene.settings import explain
 
 FORMAT = "vsvm-scene"
-VERSION = 2
 SUFFIX = ".vsvm"
 
 
@@ -60,17 +60,13 @@ def parse_scene(content: bytes, name: str = "The scene") -> Scene:
         header = msgspec.json.decode(text, type=_Header)
         if header.format != FORMAT:
             raise InputError(f"`format` is {header.format[:40]!r}, not {FORMAT!r}.")
-        if header.version > VERSION:
-            raise InputError(
-                f"it has format version {header.version}, and this VSVM Lab reads up to version {VERSION}. "
-                "Install a newer VSVM Lab."
-            )
-        if header.version < 1:
-            raise InputError(f"`version` must be at least 1, not {header.version}.")
+        check_version(header.version)
         # Every sample is one object, so too many are refused without building any.
         if (listed := bytes(header.samples)).startswith(b"[") and listed.count(b"{") > MAX_SAMPLES:
             check_limit(len(msgspec.json.decode(listed, type=list[_Unread])), MAX_SAMPLES, "samples")
-        file = msgspec.convert(_migrated(msgspec.json.decode(text)), _SceneFile)
+        fields = msgspec.json.decode(text)
+        migrate_scene(fields, header.version)
+        file = msgspec.convert(fields, _SceneFile)
         for scene in (file, *file.panels):
             _check_values(scene)
     except InputError as error:
@@ -83,14 +79,6 @@ def parse_scene(content: bytes, name: str = "The scene") -> Scene:
     except (msgspec.DecodeError, RecursionError) as error:
         raise InputError(f"{name} cannot be opened: a scene is JSON, and this is not ({error}).") from error
     return Scene(**{field: getattr(file, field) for field in Scene.__struct_fields__})
-
-
-def _migrated(fields: dict[str, Any]) -> dict[str, Any]:
-    """Version 1 gave every method the settings of all. Apart from that, version 2 only adds fields."""
-    for holder, name in ((fields, "model"), (fields.get("overlays"), "compare")):
-        if isinstance(holder, dict) and name in holder:
-            holder[name] = own_fields(holder[name])
-    return fields
 
 
 def _check_values(scene: Scene) -> None:

@@ -1,8 +1,8 @@
 """The Scene: an immutable value that holds everything the user has made."""
 
-from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -44,24 +44,8 @@ class Sample(Record, frozen=True, omit_defaults=True, gc=False):
             check_value("x", x)
             check_value("y", y)
 
-    def __eq__(self, other: object) -> bool:
-        """`values` count only where both have some, so that an imported sample equals Sample(x, y, label)."""
-        if not isinstance(other, Sample):
-            return NotImplemented
-        return (self.x, self.y, self.label, self.role, self.note) == (
-            other.x,
-            other.y,
-            other.label,
-            other.role,
-            other.note,
-        ) and (
-            self.values is other.values or not (self.values and other.values) or self.values == other.values
-        )
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
     def __hash__(self) -> int:
+        """Without `values`, which may be hundreds."""
         return hash((self.x, self.y, self.label))
 
     @property
@@ -122,29 +106,6 @@ class Group:
     labels: tuple[str | None, ...]
 
 
-@dataclass(frozen=True, eq=False)
-class _Tally:
-    samples: tuple[Sample, ...]
-    labels: set[str | None]
-    widths: set[int]  # of their `values`
-    boxes: int
-
-
-# One edit makes several scenes of the same samples, and each must check them.
-_recent_tallies: deque[_Tally] = deque(maxlen=4)
-
-
-def _tally(samples: tuple[Sample, ...]) -> _Tally:
-    for tally in tuple(_recent_tallies):
-        if tally.samples is samples:
-            return tally
-    boxes = sum(s.is_box for s in samples if type(s.x) is tuple or type(s.y) is tuple)
-    tally = _Tally(samples, {s.label for s in samples}, {len(s.values) for s in samples}, boxes)
-    if isinstance(samples, tuple) and samples:
-        _recent_tallies.appendleft(tally)
-    return tally
-
-
 class Scene(Record, frozen=True, kw_only=True):
     axes: Axes = Axes()
     features: tuple[Feature, ...] = ()  # none: the axes are the only two
@@ -173,19 +134,22 @@ class Scene(Record, frozen=True, kw_only=True):
         check_limit(len(self.panels), MOST_PANELS, "panels")
         if any(panel.panels for panel in self.panels):
             raise ValueError("a scene in `panels` cannot have panels of its own")
-        check_limit(self.box_count, MAX_BOXES, "boxes")
+        if len(self.samples) > MAX_BOXES:
+            check_limit(self.box_count, MAX_BOXES, "boxes")
         if len(set(self.classes)) < len(self.classes):
             raise ValueError(f"`classes` names a class twice: {list(self.classes)}")
         if not self.classes and not self.is_regression:
             raise ValueError("`classes` is empty")
-        if self.model.positive not in (None, *self.classes):
-            raise ValueError(f"`model.positive` is {self.model.positive!r}, which is not in `classes`")
+        if (positive := self.model.value("positive")) not in (None, *self.classes):
+            raise ValueError(f"`model.positive` is {positive!r}, which is not in `classes`")
         for name in self.locked:
             if name not in CONTROL_TITLES:
                 raise ValueError(f"`locked` takes {', '.join(CONTROL_TITLES)}, not {name!r}")
         self._check_features()
-        tally = _tally(self.samples)
-        if not (tally.labels <= self._allowed_labels and tally.widths <= {0, len(self.features)}):
+        # One edit makes several scenes, so thousands of samples are first checked without a Python loop.
+        labels = set(map(attrgetter("label"), self.samples))
+        widths = set(map(len, map(attrgetter("values"), self.samples)))
+        if not (labels <= self._allowed_labels and widths <= {0, len(self.features)}):
             self._check_samples("samples", self.samples)
         self._check_samples("unplaced", [row.sample for row in self.unplaced])
         if any(self.axes.log):
@@ -231,7 +195,7 @@ class Scene(Record, frozen=True, kw_only=True):
 
     @property
     def box_count(self) -> int:
-        return _tally(self.samples).boxes
+        return sum(s.is_box for s in self.samples if type(s.x) is tuple or type(s.y) is tuple)
 
     @property
     def is_regression(self) -> bool:
@@ -251,9 +215,10 @@ class Scene(Record, frozen=True, kw_only=True):
         """The positive class first, then each other class or all of them as one. Regression has one group."""
         if self.is_regression:
             return (Group("Samples", (*self.classes, None)),)
-        positive = self.classes[0] if self.model.positive is None else self.model.positive
+        chosen = self.model.value("positive")
+        positive = self.classes[0] if chosen is None else chosen
         rest = tuple(name for name in self.classes if name != positive)
-        if self.model.multiclass == "pairs" or len(rest) < 2:
+        if self.model.value("multiclass") == "pairs" or len(rest) < 2:
             return tuple(Group(name, (name,)) for name in (positive, *rest))
         return Group(positive, (positive,)), Group(f"not {positive}", rest)
 

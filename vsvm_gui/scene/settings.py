@@ -1,6 +1,5 @@
 """One settings class per method, and the table of methods. The panel builds itself from these."""
 
-from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Unpack
 
 import msgspec
@@ -23,26 +22,28 @@ _KERNEL_PARAMETERS: dict[str, tuple[ParameterName, ...]] = {
     "triangular": ("sigma2",),
     "epanechnikov": ("sigma2",),
 }
-# Files and programs may give these to any method. One that has no use for them passes them over.
-SHARED_NAMES = ("degree", "coef0", "sigma2", "epsilon", "search", "misfits", "positive", "multiclass")
 
 
-class _PassingOver(msgspec.StructMeta):
-    def __call__(cls, **fields: Any) -> Any:
-        return super().__call__(**_own(cls.__struct_fields__, fields))
+class _Choices(msgspec.Struct):
+    """What a method does where it offers no such choice."""
+
+    search: Search = "ascent"
+    misfits: Misfits = "keep"
+    positive: str | None = None
+    multiclass: Multiclass = "pairs"
 
 
-class Settings(Record, metaclass=_PassingOver, frozen=True, kw_only=True, tag_field="method"):
+class Settings(Record, frozen=True, kw_only=True, tag_field="method"):
     """What all methods share. Every length is in the solvers' units, where each axis runs from −1 to 1."""
 
     title: ClassVar[str]
     summary: ClassVar[str]
     # The module of this name in solution/methods solves the method, and that in picture/methods draws it.
     family: ClassVar[str]
-    estimator: ClassVar[str] = "IntervalSVC"  # the public class that fits the same model
-    kernels: ClassVar[tuple[str, ...]]
-    # Kernels that a switch to this method does not carry over, since saved lessons rely on that.
-    only_on_request: ClassVar[tuple[str, ...]] = ()
+    solver: ClassVar[str]  # the folder of `solvers` whose `warm_up` compiles what it needs
+    estimator: ClassVar[str]  # the public class that fits the same model
+    estimator_method: ClassVar[str | None] = None  # that class's `method`, if it is not this one's name
+    kernels: ClassVar[tuple[str, ...]]  # the default first
     searches: ClassVar[tuple[str, ...]] = ()
     own_parameters: ClassVar[tuple[ParameterName, ...]] = ("C",)
     abstains: ClassVar[bool] = False  # on points too, and not only on boxes astride its boundary
@@ -56,45 +57,12 @@ class Settings(Record, metaclass=_PassingOver, frozen=True, kw_only=True, tag_fi
         if self.kernel not in self.kernels:
             allowed = ", ".join(self.kernels)
             raise ValueError(f"`kernel` of {self.method} must be one of {allowed}, not {self.kernel!r}")
-        if self.searches and self.search not in self.usable_searches:
+        if self.searches and self.value("search") not in self.usable_searches:
             allowed = ", ".join(self.usable_searches)
             raise ValueError(
                 f"`search` of {self.method} with the {self.kernel} kernel must be one of {allowed}, "
-                f"not {self.search!r}"
+                f"not {self.value('search')!r}"
             )
-
-    # How each of SHARED_NAMES reads where a method lacks the field.
-    @property
-    def degree(self) -> int:
-        return 3
-
-    @property
-    def coef0(self) -> float:
-        return 1.0
-
-    @property
-    def sigma2(self) -> float:
-        return 1.0
-
-    @property
-    def epsilon(self) -> float:
-        return 0.1
-
-    @property
-    def search(self) -> Search:
-        return "ascent"
-
-    @property
-    def misfits(self) -> Misfits:
-        return "keep"
-
-    @property
-    def positive(self) -> str | None:
-        return None
-
-    @property
-    def multiclass(self) -> Multiclass:
-        return "pairs"
 
     @property
     def method(self) -> str:
@@ -115,7 +83,7 @@ class Settings(Record, metaclass=_PassingOver, frozen=True, kw_only=True, tag_fi
     @property
     def is_long_search(self) -> bool:
         """Enumeration or MILP, which the window starts only when asked."""
-        return self.search != "ascent"
+        return bool(self.value("search") != "ascent")
 
     @property
     def parameters(self) -> tuple[ParameterName, ...]:
@@ -125,23 +93,32 @@ class Settings(Record, metaclass=_PassingOver, frozen=True, kw_only=True, tag_fi
     def value(self, name: SettingName) -> Any:
         if name == "gamma" and self.gamma is None:
             return 1.0 if self.kernel == "poly" else 2.5
-        return getattr(self, name)
+        is_implied = name in _Choices.__struct_fields__ and not self.has(name)
+        return getattr(_Choices() if is_implied else self, name)
 
     def changed(self, **changes: Unpack[SettingChanges]) -> "Model":
-        """A validated copy. A new method or kernel keeps whichever choices still apply."""
+        """A validated copy. A new method or kernel keeps whichever settings still apply.
+
+        Any method may be asked for one of `_Choices`, and one that does not offer it goes its own way.
+        """
         fields = {**msgspec.structs.asdict(self), "method": self.method}
         kind = METHODS.get(changes.get("method", self.method))
         if kind is None:
             raise InputError(f"The method must be one of {', '.join(METHODS)}, not {changes['method']!r}.")
         if kind is not type(self):
             fields = {name: value for name, value in fields.items() if name in kind.__struct_fields__}
-            if self.kernel not in kind.kernels or self.kernel in kind.only_on_request:
+            if self.kernel not in kind.kernels:
                 fields["kernel"] = kind.kernels[0]
         kernel = changes.get("kernel", fields["kernel"])
-        if kind is not type(self) or self.search not in kind.searches_with(kernel):
+        if kind is not type(self) or self.value("search") not in kind.searches_with(kernel):
             fields.pop("search", None)
+        not_offered = set(_Choices.__struct_fields__) - set(kind.__struct_fields__)
+        fields |= {name: value for name, value in changes.items() if name not in not_offered}
+        if lacking := sorted(set(fields) - {"method", *kind.__struct_fields__}):
+            raise InputError(f"{kind.title} has no setting `{lacking[0]}`.")
         try:
-            return msgspec.convert(own_fields({**fields, **changes}), Model)
+            msgspec.convert(changes, _Choices)
+            return msgspec.convert(fields, Model)
         except msgspec.ValidationError as error:
             raise InputError(f"That setting cannot be used: {explain(error)}.") from error
 
@@ -149,7 +126,8 @@ class Settings(Record, metaclass=_PassingOver, frozen=True, kw_only=True, tag_fi
 class Svm(Settings, frozen=True, kw_only=True, tag="svm"):
     title = "Ordinary SVM"
     summary = "The boundary with the widest margin. C is the price of a sample inside it."
-    family = "svm"
+    family = solver = "svm"
+    estimator, estimator_method = "IntervalSVC", "midpoint"
     kernels = ("rbf", "poly", "linear")
 
     C: Positive = 10.0
@@ -162,7 +140,7 @@ class Svm(Settings, frozen=True, kw_only=True, tag="svm"):
 class VersionSpace(Settings, frozen=True, kw_only=True, tag="version-space"):
     title = "Version space SVM"
     summary = "Answers only where no consistent SVM would say otherwise."
-    family = "version_space"
+    family = solver = "version_space"
     abstains = True
     estimator = "VersionSpaceSVC"
     kernels = ("rbf", "poly", "linear")
@@ -178,6 +156,7 @@ class Tolerant(Settings, frozen=True, kw_only=True, tag="tolerant"):
     title = "Tolerant version space"
     summary = "Answers only where no nearly as good SVM would say otherwise. Noise never empties it."
     family = "tolerant"
+    solver = "version_space"
     abstains = True
     estimator = "TolerantSVC"
     kernels = ("rbf", "poly", "linear")
@@ -194,7 +173,8 @@ class Tolerant(Settings, frozen=True, kw_only=True, tag="tolerant"):
 class IntervalSettings(Settings, frozen=True, kw_only=True):
     """What the interval SVMs share."""
 
-    family = "interval"
+    family = solver = "interval"
+    estimator = "IntervalSVC"
 
     positive: str | None = None
     multiclass: Multiclass = "rest"
@@ -204,7 +184,6 @@ class Minimax(IntervalSettings, frozen=True, kw_only=True, tag="minimax"):
     title = "Minimax (worst case)"
     summary = "The SVM that does best on the worst point of every box."
     kernels = KERNELS["minimax"]
-    only_on_request = ("poly",)
 
     C: Positive = 10.0
     degree: Degree = 3
@@ -264,9 +243,9 @@ class Regression(Settings, frozen=True, kw_only=True, tag="regression"):
     title = "Interval regression"
     summary = "The curve whose ε-tube holds the boxes best, in the worst case."
     family = "regression"
+    solver = "interval"
     estimator = "IntervalSVR"
     kernels = KERNELS["regression"]
-    only_on_request = ("poly",)
     own_parameters = ("C", "epsilon")
 
     C: Positive = 10.0
@@ -279,17 +258,6 @@ class Regression(Settings, frozen=True, kw_only=True, tag="regression"):
 Model = Svm | VersionSpace | Tolerant | Minimax | L2 | Linf | Midpoint | Hausdorff | Regression
 
 METHODS: dict[str, type[Model]] = {str(kind.__struct_config__.tag): kind for kind in Model.__args__}
-
-
-def own_fields(written: Any) -> Any:
-    """A model as a file gives it, without the shared names that its method has no use for."""
-    method = written.get("method") if isinstance(written, dict) else None
-    kind = METHODS.get(method) if isinstance(method, str) else None
-    return _own(kind.__struct_fields__, written) if kind else written
-
-
-def _own(names: tuple[str, ...], fields: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if name in names or name not in SHARED_NAMES}
 
 
 def explain(error: msgspec.ValidationError) -> str:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from vsvm_gui.errors import InputError, SolverError
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.settings import VersionSpace
+from vsvm_gui.scene.settings import Regression
 from vsvm_gui.solution.model import Report, Solution, failed
 from vsvm_gui.solution.one_class import with_one_class_warning
 from vsvm_gui.solution.problem import Problem, solver_input
@@ -19,7 +19,7 @@ from vsvm_gui.solvers.monitor import Monitor, unmonitored
 @dataclass(frozen=True, eq=False)
 class Solutions:
     main: Solution  # at the round asked for, if any
-    second: Solution | None  # the pinned C, or the method compared
+    second: Solution | None  # the model compared
 
     @property
     def is_draft(self) -> bool:
@@ -28,11 +28,11 @@ class Solutions:
 
 def second_scene(scene: Scene) -> Scene | None:
     model, overlays = scene.model, scene.overlays
-    if isinstance(model, VersionSpace) and overlays.pinned_C is not None:
-        return replace(scene, model=replace(model, C=overlays.pinned_C))
-    if overlays.compare is None or scene.is_regression != (overlays.compare.method == "regression"):
+    if overlays.compare is None or scene.is_regression != isinstance(overlays.compare, Regression):
         return None
-    return replace(scene, model=overlays.compare.changed(positive=model.positive, box_scale=model.box_scale))
+    return replace(
+        scene, model=overlays.compare.changed(positive=model.value("positive"), box_scale=model.box_scale)
+    )
 
 
 def in_passing(scene: Scene, earlier: Report, monitor: Monitor) -> Solutions | None:

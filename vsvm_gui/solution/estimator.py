@@ -15,7 +15,6 @@ from vsvm_gui.scene.geometry import scene_rows
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.arrays import Floats
-from vsvm_gui.solvers.interval.methods import METHODS as INTERVAL_METHODS
 
 
 def scene_estimator(scene: Scene | str | PathLike[str]) -> Pipeline:
@@ -50,8 +49,8 @@ def _with_settings(problem: Problem) -> Any:
     estimator = getattr(vsvm_gui, model.estimator)()
     takes = estimator.get_params()
     settings = {name: model.value(name) for name in takes if name in model.__struct_fields__}
-    if "method" in takes:  # any other method that it stands for is the ordinary SVM
-        settings["method"] = model.method if model.method in INTERVAL_METHODS else "midpoint"
+    if "method" in takes:
+        settings["method"] = model.estimator_method or model.method
     return estimator.set_params(**settings, input="bounds")
 
 

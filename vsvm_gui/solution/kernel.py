@@ -8,4 +8,7 @@ from vsvm_gui.solvers.kernels import Kernel, KernelName
 
 def kernel_of(settings: Settings) -> Kernel:
     name = cast(KernelName, settings.kernel)
-    return Kernel(name, settings.value("gamma"), settings.degree, settings.coef0, settings.sigma2)
+    numbers = {
+        each: settings.value(each) for each in ("gamma", "degree", "coef0", "sigma2") if settings.has(each)
+    }
+    return Kernel(name, **numbers)

@@ -52,15 +52,11 @@ def _overlay(name: str) -> tuple[Test, Turn]:
 
 
 def _is_pinned(scene: Scene) -> bool:
-    if isinstance(scene.model, Tolerant):
-        return isinstance(scene.overlays.compare, Tolerant)
-    return scene.overlays.pinned_C is not None
+    return isinstance(scene.overlays.compare, type(scene.model))
 
 
 def _pinned(scene: Scene, on: bool) -> Scene:
-    if on and isinstance(scene.model, Tolerant):
-        return edits.with_overlays(scene, pinned_C=None, compare=scene.model)
-    return edits.with_overlays(scene, pinned_C=scene.model.value("C") if on else None, compare=None)
+    return edits.with_overlays(scene, compare=scene.model if on else None)
 
 
 # The side panel has these too, while the method is the ordinary SVM.

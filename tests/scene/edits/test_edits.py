@@ -12,7 +12,7 @@ from vsvm_gui.scene.typed import typed_value, value_text
 
 def test_a_new_method_keeps_what_still_applies():
     assert VersionSpace(kernel="poly", C=3, box_scale=2).changed(method="minimax") == Minimax(
-        C=3, box_scale=2
+        kernel="poly", C=3, box_scale=2
     )
     assert Minimax().changed(method="l2").C == 10
     assert L2(search="published").changed(method="linf").search == "ascent"

@@ -179,7 +179,7 @@ def test_a_scene_of_many_features_survives_its_file():
     scene = with_role(with_log(with_axes(orchard(), "height", "mass"), "y", True), [2], "test")
     text = scene_to_json(scene)
     assert parse_scene(text.encode()) == scene
-    assert json.loads(text)["version"] == 2
+    assert json.loads(text)["version"] == 3
     assert all({"x", "y", "label"} <= set(sample) for sample in json.loads(text)["samples"])
 
 

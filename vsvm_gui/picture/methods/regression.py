@@ -12,7 +12,7 @@ from vsvm_gui.solution.methods.regression import RegressionSolution
 
 
 def draw(solution: RegressionSolution, sheet: Sheet) -> Layer:
-    xs, epsilon = replace(sheet.view, columns=400).xs, solution.problem.scene.model.epsilon
+    xs, epsilon = replace(sheet.view, columns=400).xs, solution.problem.scene.model.value("epsilon")
     below, curve, above = (
         np.column_stack([xs, solution.curve(xs, sheet.rest, offset)]) for offset in (-epsilon, 0.0, epsilon)
     )

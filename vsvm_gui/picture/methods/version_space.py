@@ -158,7 +158,7 @@ def _reliability(solution: VersionSpaceSolution, sheet: Sheet) -> Layer:
         training.kernel,
         *sheet.grid,
         radius=training.radius,
-        misfits=sheet.scene.model.misfits,
+        misfits=sheet.scene.model.value("misfits"),
         C=sheet.scene.model.value("C"),
         monitor=sheet.monitor,
         rest=sheet.rest,

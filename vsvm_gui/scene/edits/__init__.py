@@ -18,6 +18,8 @@ from vsvm_gui.scene.settings import Model, Regression
 
 Part = TypeVar("Part", bound=Struct)
 
+_MINOR = ("degree", "coef0", "sigma2", "epsilon", "search", "misfits", "positive")
+
 
 def changed(part: Part, **changes: Any) -> Part:
     """A copy of a scene, or of one of its parts, that passed its own checks."""
@@ -115,7 +117,7 @@ def with_class_names(scene: Scene, names: Sequence[str]) -> Scene:
     new: dict[str | None, str] = dict(zip(scene.classes, names, strict=True))
 
     def renamed(model: Model) -> Model:
-        return model if model.positive is None else replace(model, positive=new.get(model.positive))
+        return model.changed(positive=new.get(model.value("positive")))
 
     compare = scene.overlays.compare
     overlays = replace(scene.overlays, compare=compare and renamed(compare))
@@ -134,6 +136,16 @@ def _locked_values(scene: Scene, names: Iterable[str]) -> dict[str, Any]:
     return {name: scene.model.value(cast(SettingName, name)) for name in names if hasattr(scene.model, name)}
 
 
+def _unusual(scene: Scene, names: Iterable[str]) -> dict[str, Any]:
+    """The values that a method without them would forget. A minor setting at its default loses nothing."""
+    usual = type(scene.model)()
+    return {
+        name: value
+        for name, value in _locked_values(scene, names).items()
+        if name not in _MINOR or value != getattr(usual, name)
+    }
+
+
 def _data(scene: Scene) -> tuple[object, ...]:
     return scene.samples, scene.axes, scene.features, scene.train_on, scene.own_units
 
@@ -148,8 +160,7 @@ def check_locks(before: Scene, after: Scene) -> None:
         elif name == "layers":
             differs = not set(before.overlays.hidden) <= set(after.overlays.hidden)
         else:
-            # A method that lacks the parameter would forget its locked value.
             names = [name, "guard_far"] if name == "tolerance" else [name]  # the guard raises the tolerance
-            differs = _locked_values(before, names) != _locked_values(after, names)
+            differs = _unusual(before, names) != _unusual(after, names)
         if differs:
             raise InputError(f"This exercise has locked: {CONTROL_TITLES[name]}.")

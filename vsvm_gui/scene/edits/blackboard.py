@@ -94,10 +94,12 @@ def keeping_the_svm(present: Scene, example: Scene) -> Scene:
     has_own_method = example.is_regression or isinstance(example.model, Svm)
     if not isinstance(model, Svm) or has_own_method or any(sample.is_box for sample in example.samples):
         return example
-    overlays = replace(example.overlays, pinned_C=None, compare=None, shading=present.overlays.shading)
+    overlays = replace(example.overlays, compare=None, shading=present.overlays.shading)
     scene = edits.with_model(replace(example, overlays=overlays), method="svm")
     if not example.samples:
         return with_own_units(replace(scene, model=replace(model, positive=None)), present.own_units)
     if model.kernel != scene.model.kernel:
-        return replace(scene, model=replace(model, C=scene.model.value("C"), positive=scene.model.positive))
+        return replace(
+            scene, model=replace(model, C=scene.model.value("C"), positive=scene.model.value("positive"))
+        )
     return scene

@@ -16,6 +16,7 @@ from vsvm_gui.scene.display import Overlays
 from vsvm_gui.scene.edits import changed
 from vsvm_gui.scene.lessons.file import LessonFile, SceneChanges, StepEntry, blaming, changed_scene
 from vsvm_gui.scene.lessons.model import Lesson, Outcome, Step, flowing
+from vsvm_gui.scene.migrations import check_version
 from vsvm_gui.scene.model import Scene
 
 __all__ = ["OWN_SUFFIX", "SUFFIX", "Lesson", "Outcome", "Step", "bundled_lessons", "load_lesson"]
@@ -41,13 +42,14 @@ def load_lesson(path: str | PathLike[str]) -> Lesson:
             raise InputError("a lesson is UTF-8 text, and this is not") from error
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             raise InputError(f"a lesson is TOML, and this is not ({error})") from error
+        check_version(file.version)
         steps: list[Step] = []
         carried: dict[str, Any] = {}
         before, tidy = None, str.strip if file.markdown else flowing
         for number, fields in enumerate(file.step, 1):
             with blaming(f"step {number}"):
                 entry = msgspec.convert(fields, StepEntry)
-                steps.append(_step(entry, before, path.parent, tidy, carried))
+                steps.append(_step(entry, before, path.parent, tidy, carried, file.version))
             # Overlays and a step's own locks serve that step, so the next starts without them.
             last = steps[-1].last_scene
             before = changed(last, overlays=Overlays(), locked=() if entry.locked else last.locked)
@@ -55,13 +57,18 @@ def load_lesson(path: str | PathLike[str]) -> Lesson:
 
 
 def _step(
-    entry: StepEntry, before: Scene | None, folder: Path, tidy: Callable[[str], str], carried: dict[str, Any]
+    entry: StepEntry,
+    before: Scene | None,
+    folder: Path,
+    tidy: Callable[[str], str],
+    carried: dict[str, Any],
+    version: int,
 ) -> Step:
     def outcome(place: str, start: Scene, changes: SceneChanges) -> Outcome:
         with blaming(place):
-            return Outcome(changed_scene(start, changes, folder, dict(carried)), _claims(changes))
+            return Outcome(changed_scene(start, changes, folder, dict(carried), version), _claims(changes))
 
-    scene = changed_scene(before, entry, folder, carried)
+    scene = changed_scene(before, entry, folder, carried, version)
     if entry.locked:
         scene = changed(scene, locked=entry.locked)
     reveal = outcome("`reveal`", scene, entry.reveal) if entry.reveal else None

@@ -17,10 +17,11 @@ from vsvm_gui.scene.generators import GENERATORS, generate
 from vsvm_gui.scene.generators.fresh import with_fresh_tests
 from vsvm_gui.scene.goals import Goals
 from vsvm_gui.scene.lessons.question import Question, Words
+from vsvm_gui.scene.migrations import UNNUMBERED_LESSON, migrate_lesson_model, migrate_lesson_overlays
 from vsvm_gui.scene.model import Axes, Origin, Sample, Scene
 from vsvm_gui.scene.parameters import CONTROL_TITLES
 from vsvm_gui.scene.presets import preset
-from vsvm_gui.scene.settings import METHODS, explain, own_fields
+from vsvm_gui.scene.settings import METHODS, explain
 
 SideView = Literal["table", "lifting", "surface", "kernel", "z", "errors", "study"]
 SamplesByClass = dict[str, list[tuple[Value, Value]]]
@@ -81,6 +82,7 @@ class LessonFile(Record, frozen=True):
     step: Annotated[list[dict[str, Any]], Meta(min_length=1, max_length=100)]  # each a StepEntry
     summary: str = ""
     markdown: bool = False
+    version: int = UNNUMBERED_LESSON
 
 
 @contextmanager
@@ -95,10 +97,10 @@ def blaming(place: str) -> Iterator[None]:
 
 
 def changed_scene(
-    before: Scene | None, changes: SceneChanges, folder: Path, carried: dict[str, Any]
+    before: Scene | None, changes: SceneChanges, folder: Path, carried: dict[str, Any], version: int
 ) -> Scene:
     """`folder` is where the lesson's own scene files lie. `carried` is kept up to date from step to step."""
-    scene = _source(before, changes, folder)
+    scene = source = _source(before, changes, folder)
     with blaming("`remove`"):
         for number in changes.remove:
             if not 1 <= number <= len(scene.samples):
@@ -111,25 +113,28 @@ def changed_scene(
     with blaming("`model`"):
         if any(getattr(changes, name) is not None for name in _SOURCES):
             carried.clear()
-        scene = _with_settings(scene, _settings(changes.model), carried)
+        scene = _with_settings(scene, _settings(changes.model), carried, version)
     with blaming("`overlays`"):
-        written = {**msgspec.to_builtins(scene.overlays), **changes.overlays}
-        overlays = msgspec.convert(written | {"compare": own_fields(written.get("compare"))}, Overlays)
+        written = dict(changes.overlays)
+        migrate_lesson_overlays(written, source, scene.model, version)
+        overlays = msgspec.convert(msgspec.to_builtins(scene.overlays) | written, Overlays)
     given = {name: getattr(changes, name) for name in ("axes", "view", "own_units")}
     return edits.changed(scene, overlays=overlays, **{n: v for n, v in given.items() if v is not None})
 
 
-def _with_settings(scene: Scene, given: Mapping[str, Any], carried: dict[str, Any]) -> Scene:
+def _with_settings(scene: Scene, given: Mapping[str, Any], carried: dict[str, Any], version: int) -> Scene:
     """In a lesson a setting outlasts methods that have no use for it, and a new method brings its own C."""
     model, kind = scene.model, METHODS.get(given.get("method", ""))
     carried |= {name: getattr(model, name) for name in _LASTING if name in model.__struct_fields__}
     carried |= {name: given[name] for name in _LASTING if name in given}
     usual: dict[str, Any] = {}
     if kind and kind is not type(model):
-        usual = dict(carried)
+        usual = {name: value for name, value in carried.items() if name in kind.__struct_fields__}
         if kind.has("C") and model.has("C") and model.value("C") == type(model)().value("C"):
             usual["C"] = kind().value("C")
-    return edits.with_model(scene, **{n: v for n, v in usual.items() if n not in scene.locked} | dict(given))
+    settings = {name: value for name, value in usual.items() if name not in scene.locked} | dict(given)
+    migrate_lesson_model(settings, model, version)
+    return edits.with_model(scene, **settings)
 
 
 def _source(before: Scene | None, changes: SceneChanges, folder: Path) -> Scene:

@@ -16,6 +16,7 @@ from vsvm_gui.scene.file import scene_to_json
 from vsvm_gui.scene.lessons.file import LessonFile, StepEntry, blaming
 from vsvm_gui.scene.lessons.markup import as_markdown
 from vsvm_gui.scene.lessons.model import Lesson, Step
+from vsvm_gui.scene.migrations import VERSION
 from vsvm_gui.scene.model import Scene
 
 
@@ -46,7 +47,13 @@ def lesson_to_toml(lesson: Lesson) -> str:
     if not lesson.steps:
         raise InputError("The lesson has no step yet.")
     steps = [_step_fields(step) for step in lesson.steps]
-    fields = {"title": lesson.title, "summary": lesson.summary, "markdown": lesson.markdown, "step": steps}
+    fields = {
+        "version": VERSION,
+        "title": lesson.title,
+        "summary": lesson.summary,
+        "markdown": lesson.markdown,
+        "step": steps,
+    }
     with blaming("The lesson"):
         msgspec.convert(fields, LessonFile)
     for number, step in enumerate(steps, 1):

@@ -29,7 +29,7 @@ def two_volumes() -> Scene:
     return changed(
         generate(Origin(generator="blobs", size=20, noise=0.05, seed=2)),
         model=VersionSpace(gamma=0.15, C=30),
-        overlays=Overlays(pinned_C=1000),
+        overlays=Overlays(compare=VersionSpace(gamma=0.15, C=1000)),
     )
 
 

@@ -147,7 +147,7 @@ def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
         model.method,
         kernel_of(model),
         training.C,
-        search=model.search,
+        search=model.value("search"),
         quick=draft,
         random_state=model.random_state,
         monitor=converting(monitor, if_stopped)
@@ -162,11 +162,15 @@ def announce_search(problem: Problem) -> Solution:
     training, model = IntervalTraining.of(problem), problem.scene.model
     ascent = (Offer("Use the ascent", {"search": "ascent"}),)
     try:
-        check_interval(training.boxes, training.y, model.method, kernel_of(model), training.C, model.search)
+        check_interval(
+            training.boxes, training.y, model.method, kernel_of(model), training.C, model.value("search")
+        )
     except LimitError as error:
         return Solution(problem, Report("refused", "Too long a search", notice=str(error), offers=ascent))
-    size = search_size(training.boxes, training.y, model.method, model.search, training.C, model.sigma2)
-    if model.search == "milp":
+    size = search_size(
+        training.boxes, training.y, model.method, model.value("search"), training.C, kernel_of(model).sigma2
+    )
+    if model.value("search") == "milp":
         notice = f"This MILP has {counted(size, 'binary variable')}."
     else:
         notice = f"This enumeration solves {counted(size, 'program')}."

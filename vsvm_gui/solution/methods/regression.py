@@ -50,7 +50,7 @@ class RegressionSolution(Solution):
     def estimates(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Estimates:
         f, epsilon, boxes = (
             self.result.function,
-            self.problem.scene.model.epsilon,
+            self.problem.scene.model.value("epsilon"),
             Boxes(*map(_predictors, (lo, hi))),
         )
         least, most = value_range(f, boxes, monitor).T
@@ -92,7 +92,7 @@ def arguments_of(problem: Problem) -> tuple[Boxes, Floats, Floats, Kernel, float
     """The predictors, the responses' ends, the kernel, C and ε."""
     lo, hi, model = problem.lo, problem.hi, problem.scene.model
     boxes = Boxes(_predictors(lo), _predictors(hi))
-    return boxes, lo[:, 1].copy(), hi[:, 1].copy(), kernel_of(model), model.value("C"), model.epsilon
+    return boxes, lo[:, 1].copy(), hi[:, 1].copy(), kernel_of(model), model.value("C"), model.value("epsilon")
 
 
 def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:

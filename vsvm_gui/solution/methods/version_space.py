@@ -106,7 +106,7 @@ def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
         training.kernel,
         model.value("C"),
         radius=training.radius,
-        misfits=model.misfits,
+        misfits=model.value("misfits"),
         monitor=monitor,
     )
     return _described(problem, training, spaces, draft, monitor)
@@ -197,12 +197,12 @@ def _way_out(
     if least_c is not None:
         verb = "Raise" if least_c > model.value("C") else "Lower"
         offers.append(Offer(f"{verb} C to {least_c:g}", {"C": least_c}))
-    if model.misfits == "keep":
+    if model.value("misfits") == "keep":
         notice += f"{counted(count, 'ringed ' + problem.noun)} {'is' if count == 1 else 'are'} misfit."
         offers.append(Offer("Set it aside" if count == 1 else "Set them aside", {"misfits": "set-aside"}))
     else:
         notice += "setting the misfits aside would use up a whole class."
     if least_c is None and not draft:
         notice += " No C up to 10,000 fits them"
-        notice += ": move them, or try a more flexible kernel." if model.misfits != "keep" else "."
+        notice += ": move them, or try a more flexible kernel." if model.value("misfits") != "keep" else "."
     return notice, tuple(offers)

@@ -82,7 +82,9 @@ def _for_boxes(good: list[Model], trials: Trials, reasons: list[str]) -> Model:
     if len(trials.whole.scene.groups) > 2 and (alone := against_the_rest(model, trials)):
         # Two groups may want other settings than many did.
         good = good_settings(alone, trials)[0]
-        reasons.append(f"Proposed {alone.positive} against the rest, as some classes cannot be told apart.")
+        reasons.append(
+            f"Proposed {alone.value('positive')} against the rest, as some classes cannot be told apart."
+        )
     # Less smooth settings may leave the boxes some size.
     sized = (with_box_size(each, trials) for each in good[:_MOST_SIZED])
     model = next((each for each in sized if each.box_scale), trials.changed(good[0], box_scale=0.0))

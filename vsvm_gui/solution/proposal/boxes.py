@@ -59,7 +59,9 @@ def _gains(solution: Solution) -> list[float]:
     if problem.scene.is_regression:
         low, high = problem.lo[:, 1], problem.hi[:, 1]
         levels = np.linspace(low.min(), high.max(), 200)[:, None]
-        losses = [np.maximum(0, np.maximum(high - levels, levels - low) - model.epsilon).sum(axis=1).min()]
+        losses = [
+            np.maximum(0, np.maximum(high - levels, levels - low) - model.value("epsilon")).sum(axis=1).min()
+        ]
     else:
         losses = [
             2 * min(pair) for pair in combinations(np.unique(problem.arrays.groups, return_counts=True)[1], 2)

@@ -89,7 +89,7 @@ def _curve_score(model: Model, X: Floats, y: Floats, monitor: Monitor) -> Score:
     for held in _held_out(y):
         points, known, C = Boxes(X[~held], X[~held]), y[~held], model.value("C")
         fitted = solve_regression(
-            points, known, known, kernel_of(model), C, model.epsilon, quick=True, monitor=monitor
+            points, known, known, kernel_of(model), C, model.value("epsilon"), quick=True, monitor=monitor
         )
         squares[held] = (fitted.function(X[held]) - y[held]) ** 2 / (y.var() or 1)
     return Score(float(1 - squares.mean()), float(squares.std() / np.sqrt(len(X))))

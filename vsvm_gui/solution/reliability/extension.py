@@ -21,8 +21,8 @@ def extend_scene_volume(scene: Scene, monitor: Monitor) -> VolumeExtension:
         monitor=monitor,
         kernel=model.kernel,
         gamma=model.value("gamma"),
-        degree=model.degree,
-        coef0=model.coef0,
-        misfits=model.misfits,
+        degree=model.value("degree"),
+        coef0=model.value("coef0"),
+        misfits=model.value("misfits"),
         random_state=model.random_state,
     )

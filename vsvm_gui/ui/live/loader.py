@@ -15,9 +15,7 @@ from vsvm_gui.solution.bundle import second_scene
 from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.ui.jobs import Job
 
-# The folders of `solvers` that have a `warm_up`.
-_SOLVERS = ("version_space", "svm", "interval")
-_SOLVER_OF_FAMILY = {"version_space": "version_space", "tolerant": "version_space", "svm": "svm"}
+_SOLVERS = tuple(dict.fromkeys(kind.solver for kind in (type(Scene().model), *METHODS.values())))
 _FOR_SOLVING = (
     "solution.solve",
     "picture.compose",
@@ -28,10 +26,6 @@ _FOR_SOLVING = (
 _FOR_PANELS = ("data.tables.reader", "solution.reliability.study_data", "export.study.csv", "scene.lessons")
 # The compiler waits for other work in spells of this length, so that it is never held up for good.
 _LONGEST_WAIT_SECONDS = 4
-
-
-def _solver_of(scene: Scene) -> str:
-    return _SOLVER_OF_FAMILY.get(scene.model.family, "interval")
 
 
 class SolverLoader(QObject):
@@ -57,11 +51,11 @@ class SolverLoader(QObject):
         return not self._steps
 
     def is_ready_for(self, scene: Scene) -> bool:
-        return all(_solver_of(each) not in self._steps for each in (scene, second_scene(scene)) if each)
+        return all(each.model.solver not in self._steps for each in (scene, second_scene(scene)) if each)
 
     def prefer(self, scene: Scene) -> None:
         """The solver that this scene needs goes next."""
-        self._steps[1:] = sorted(self._steps[1:], key=lambda step: step != _solver_of(scene))
+        self._steps[1:] = sorted(self._steps[1:], key=lambda step: step != scene.model.solver)
 
     def start(self) -> None:
         self._job.start(partial(self._load, self._steps[0]))

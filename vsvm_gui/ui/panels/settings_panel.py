@@ -111,14 +111,18 @@ class SettingsPanel(QWidget):
         self._offer("method", {method: kind.title for method, kind in METHODS.items()}, model.method)
         self._offer("kernel", {kernel: KERNEL_TITLES[kernel] for kernel in model.kernels}, model.kernel)
         self._offer(
-            "search", {search: SEARCH_TITLES[search] for search in model.usable_searches}, model.search
+            "search",
+            {search: SEARCH_TITLES[search] for search in model.usable_searches},
+            model.value("search"),
         )
         self._form.setRowVisible(self._search_hint, model.usable_searches != model.searches)
         classes = () if scene.is_regression else scene.classes
         self._offer("positive", {name: name for name in classes}, scene.groups[0].name)
         ways = {"pairs": "One model for each pair", "rest": "The positive against the rest"}
         self._offer(
-            "multiclass", ways if len(classes) > 2 and model.has("multiclass") else {}, model.multiclass
+            "multiclass",
+            ways if len(classes) > 2 and model.has("multiclass") else {},
+            model.value("multiclass"),
         )
         self._offer_comparisons(scene)
         for name, slider in self.sliders.items():
@@ -130,7 +134,7 @@ class SettingsPanel(QWidget):
         self._form.setRowVisible(self.error_rate, model.has("tolerance"))
         self.error_rate.button.setEnabled("tolerance" not in scene.locked)
         self._form.setRowVisible(self.set_aside, isinstance(model, VersionSpace))
-        self.set_aside.setChecked(model.misfits == "set-aside")
+        self.set_aside.setChecked(model.value("misfits") == "set-aside")
         self.set_aside.setEnabled("misfits" not in scene.locked)
         self._form.setRowVisible(self.guard_far, model.has("guard_far") and model.kernel == "rbf")
         self.guard_far.setChecked(model.has("guard_far") and model.value("guard_far"))
@@ -157,11 +161,13 @@ class SettingsPanel(QWidget):
         value = self.choices[name].itemData(row)
         if name == "compare":
             self._document.edit(
-                lambda scene: edits.with_overlays(scene, compare=comparisons(scene).get(value), pinned_C=None)
+                lambda scene: edits.with_overlays(scene, compare=comparisons(scene).get(value))
             )
         elif name == "method" and len(self._document.scene.classes) > 2:  # the classes stay as they are drawn
             self._document.edit(
-                lambda scene: edits.with_model(scene, method=value, multiclass=scene.model.multiclass)
+                lambda scene: edits.with_model(
+                    scene, method=value, multiclass=scene.model.value("multiclass")
+                )
             )
         else:
             self._document.edit(lambda scene: edits.with_model(scene, **{name: value}))

@@ -1,7 +1,7 @@
 """Columns of the kernel matrix, computed when first needed. The whole matrix is never held."""
 
 from vsvm_gui.solvers.compiled import inlined, inner
-from vsvm_gui.solvers.kernel_rows import POLY, RBF, kernel_row
+from vsvm_gui.solvers.kernel_rows import kernel_row
 from vsvm_gui.solvers.version_space.engine.workspace import CACHED_VALUES, Workspace
 
 
@@ -9,7 +9,7 @@ from vsvm_gui.solvers.version_space.engine.workspace import CACHED_VALUES, Works
 def compute_column(ws: Workspace, j: int, slot: int) -> None:
     """columns[slot] = K(·, xⱼ)."""
     state, points = ws.state, ws.points
-    kind = RBF if state["is_rbf"] else POLY
+    kind = state["kind"]
     kernel_row(kind, state["gamma"], state["coef0"], state["degree"], points, points[:, j], ws.columns[slot])
     state["work"] += points.shape[1] * (points.shape[0] + 8)
 

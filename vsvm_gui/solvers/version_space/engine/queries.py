@@ -4,6 +4,7 @@ import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.compiled import boolean, entry, inlined_as_source
+from vsvm_gui.solvers.kernel_rows import RBF
 from vsvm_gui.solvers.version_space.engine.columns import add_to_fixed_part, compute_column
 from vsvm_gui.solvers.version_space.engine.events import move_alpha, return_to_margin
 from vsvm_gui.solvers.version_space.engine.incremental import detach, intercept, optimise, restore
@@ -101,7 +102,7 @@ def _place_query(ws: Workspace, base: Basis, Q: Floats, which: int, memory: Memo
         state["status"] = IMPRECISE
         return 0.0, False
     ws.norm[n] = np.sqrt(abs(column[n]) + state["shift"])
-    if state["is_rbf"]:
+    if state["kind"] == RBF:
         is_near = state["gamma"] * moved < _NEAR
     else:
         is_near = state["degree"] * moved < _NEAR * (length + (abs(state["coef0"]) + 1) / state["gamma"])

@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from vsvm_gui.errors import SolverError
+from vsvm_gui.errors import InputError, SolverError
 from vsvm_gui.solvers.arrays import Floats, Integers
+from vsvm_gui.solvers.kernel_rows import POLY, RBF, row_parameters
 from vsvm_gui.solvers.kernels import Kernel
 
 # How a solve ended. EXCEEDED: the dual objective passed `dual_limit`, so the optimum lies above that too.
@@ -33,12 +34,15 @@ TOO_LARGE = (
     "Try a smaller C, gamma or degree, or scale the features."
 )
 
+# Those for which the engine knows K(x, x), and how far a query may move and still be near.
+_KERNELS = ("rbf", "poly", "linear")
+
 _SCALARS = np.dtype(
     [
         ("C", "f8"),
         ("is_rival", "i8"),  # otherwise the query is a challenger's
         ("dual_limit", "f8"),
-        ("is_rbf", "i8"),  # otherwise (γ⟨x, x′⟩ + coef0)^degree, which covers the linear kernel
+        ("kind", "i8"),  # of the kernel; see kernel_rows.py
         ("gamma", "f8"),
         ("coef0", "f8"),
         ("degree", "i8"),
@@ -101,11 +105,12 @@ def new_workspace(X: Floats, y: Floats, kernel: Kernel, C: float) -> Workspace:
     """A workspace with every α = 0 and an empty margin set."""
     n, features = X.shape
     state = np.zeros(1, _SCALARS)[0]
-    state["C"], state["is_rbf"] = C, kernel.name == "rbf"
-    state["dual_limit"] = np.inf
+    state["C"], state["dual_limit"] = C, np.inf
+    if kernel.name not in _KERNELS:
+        raise InputError(f"The kernel must be one of {', '.join(_KERNELS)}, not {kernel.name!r}.")
     is_linear = kernel.name == "linear"
-    state["gamma"], state["coef0"], state["degree"] = (
-        (1, 0, 1) if is_linear else (kernel.gamma, kernel.coef0, kernel.degree)
+    state["kind"], state["gamma"], state["coef0"], state["degree"] = (
+        (POLY, 1, 0, 1) if is_linear else row_parameters(kernel)
     )
     # A linear SVM does not depend on the origin, but its rounding errors do.
     centre = np.sort(X, axis=0)[n // 2] if is_linear else np.zeros(features)
@@ -114,7 +119,7 @@ def new_workspace(X: Floats, y: Floats, kernel: Kernel, C: float) -> Workspace:
     with np.errstate(over="ignore", invalid="ignore"):
         squares = np.square(points).sum(axis=0)
         diagonal = (state["gamma"] * squares + abs(state["coef0"])) ** state["degree"]
-    if state["is_rbf"]:
+    if state["kind"] == RBF:
         diagonal = np.ones(n + 1)
     if not max(diagonal.max(), squares.max()) < LARGEST_VALUE:
         raise SolverError(TOO_LARGE)

@@ -105,8 +105,8 @@ class PictureForm(Form):
 
     def show_model(self, model: Model, has_boxes: bool) -> None:
         self.method.show_default(model.title)
-        if model.positive:
-            self.positive.show_default(model.positive)
+        if model.value("positive"):
+            self.positive.show_default(model.value("positive"))
         self.kernel.offer((KERNEL_TITLES[name], name) for name in model.kernels)
         self.kernel.show_default(KERNEL_TITLES[model.kernel])
         for name, menu in self.numbers.items():

@@ -1,0 +1,124 @@
+"""The ways of older files, which nothing else knows. Each step makes a file read as it did when it was saved.
+
+A step stands in its table with the format that it leads to, and edits the decoded fields in place. It runs
+before they are validated, so it leaves alone whatever it does not recognise.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from vsvm_gui.errors import InputError
+from vsvm_gui.scene.model import Scene
+from vsvm_gui.scene.settings import METHODS, Model, VersionSpace
+
+VERSION = 3  # of scene files and lesson files
+UNNUMBERED_LESSON = 2  # lesson files had no `version` before format 3
+
+Fields = dict[str, Any]
+
+# Before format 3, any method might be given these, and passed over those that it had no use for.
+_SHARED = ("degree", "coef0", "sigma2", "epsilon", "search", "misfits", "positive", "multiclass")
+
+
+def _part(fields: Fields, name: str) -> Fields:
+    """An object of the file; a loose empty one where there is none."""
+    part = fields.get(name)
+    return part if isinstance(part, dict) else {}
+
+
+def _models(scene: Fields) -> tuple[Fields, Fields]:
+    """The scene's own, and the one that it is compared with."""
+    return _part(scene, "model"), _part(_part(scene, "overlays"), "compare")
+
+
+def _pass_over(settings: Fields, method: object) -> None:
+    if isinstance(method, str) and method in METHODS:
+        for name in set(_SHARED) - set(METHODS[method].__struct_fields__):
+            settings.pop(name, None)
+
+
+def _unused_settings(scene: Fields) -> None:
+    for model in _models(scene):
+        _pass_over(model, model.get("method"))
+
+
+def _pinned_c(scene: Fields) -> None:
+    """`pinned_C` went before `compare` in a version space, and did nothing with another method."""
+    overlays = _part(scene, "overlays")
+    model = _part(scene, "model") or {"method": "version-space"}
+    if (C := overlays.pop("pinned_C", None)) is not None and model.get("method") == "version-space":
+        overlays["compare"] = model | {"C": C}
+
+
+def _unused_lesson_settings(given: Fields, before: Model) -> None:
+    _pass_over(given, given.get("method", before.method))
+
+
+def _polynomial_on_request(given: Fields, before: Model) -> None:
+    """A change to these methods did not take the polynomial kernel along."""
+    method = given.get("method", before.method)
+    if method != before.method and method in ("minimax", "regression") and before.kernel == "poly":
+        given.setdefault("kernel", "rbf")
+
+
+def _pin_keeps_up(given: Fields, before: Scene, model: Model) -> None:
+    """A pinned C shared all other settings with the model, whatever became of them."""
+    held = before.overlays.compare
+    is_pin = isinstance(held, VersionSpace) and before.model == msgspec.structs.replace(
+        held, C=getattr(before.model, "C", held.C)
+    )
+    if held and is_pin and "compare" not in given:
+        given |= {"compare": None, "pinned_C": given.get("pinned_C", held.value("C"))}
+
+
+def _as_in_a_scene(given: Fields, before: Scene, model: Model) -> None:
+    migrate_scene({"model": msgspec.to_builtins(model), "overlays": given}, UNNUMBERED_LESSON)
+
+
+# Of a scene or one of its panels, whether in a file, an image or a lesson.
+_SCENE_STEPS: tuple[tuple[int, Callable[[Fields], None]], ...] = (
+    (3, _unused_settings),
+    (3, _pinned_c),
+)
+# Of a lesson step's `model`, given the model that it changes.
+_LESSON_MODEL_STEPS: tuple[tuple[int, Callable[[Fields, Model], None]], ...] = (
+    (3, _unused_lesson_settings),
+    (3, _polynomial_on_request),
+)
+# Of a lesson step's `overlays`, given the scene that the step changes and the model that it has made.
+_LESSON_OVERLAY_STEPS: tuple[tuple[int, Callable[[Fields, Scene, Model], None]], ...] = (
+    (3, _pin_keeps_up),
+    (3, _as_in_a_scene),
+)
+
+
+def check_version(version: int) -> None:
+    if version > VERSION:
+        raise InputError(
+            f"it has format version {version}, and this VSVM Lab reads up to version {VERSION}. "
+            "Install a newer VSVM Lab."
+        )
+    if version < 1:
+        raise InputError(f"`version` must be at least 1, not {version}.")
+
+
+def migrate_scene(scene: Fields, version: int) -> None:
+    panels = scene.get("panels")
+    for each in (scene, *(panels if isinstance(panels, list) else ())):
+        for leads_to, step in _SCENE_STEPS:
+            if version < leads_to and isinstance(each, dict):
+                step(each)
+
+
+def migrate_lesson_model(given: Fields, before: Model, version: int) -> None:
+    for leads_to, step in _LESSON_MODEL_STEPS:
+        if version < leads_to:
+            step(given, before)
+
+
+def migrate_lesson_overlays(given: Fields, before: Scene, model: Model, version: int) -> None:
+    for leads_to, step in _LESSON_OVERLAY_STEPS:
+        if version < leads_to:
+            step(given, before, model)
