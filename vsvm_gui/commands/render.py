@@ -21,6 +21,7 @@ _USUAL_PANELS = 3
 _SWEPT = (*PARAMETERS, *NAMED)
 _SWITCHES = {
     "formulas": "read $…$ in the title, captions and axis titles as mathematics",
+    "fill": "let the plots fill a set height, by showing more of the plane",
     "legend": "a legend",
     "greyscale": "black, white and greys only",
     "transparent": "no background",

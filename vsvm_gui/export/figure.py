@@ -1,5 +1,6 @@
 """A scene as a finished figure: PNG, SVG, PDF, an animated GIF, or a web page with a slider."""
 
+import dataclasses
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from matplotlib.figure import Figure
 from msgspec.structs import asdict, replace
 
 from vsvm_gui.errors import InputError
+from vsvm_gui.export.drawing.filling import room_for
 from vsvm_gui.export.drawing.page import Page, column_count
 from vsvm_gui.export.drawing.plot import Plot
 from vsvm_gui.export.formats.gif import check_animation, gif_bytes, gif_frame
@@ -19,15 +21,17 @@ from vsvm_gui.export.formats.html import html_bytes
 from vsvm_gui.export.formats.png import pixel_size
 from vsvm_gui.export.house_style import house_style
 from vsvm_gui.export.panels.charts import chart_plot
-from vsvm_gui.export.panels.plots import plot_aspect, scene_plots
+from vsvm_gui.export.panels.extents import plot_aspect
+from vsvm_gui.export.panels.plots import scene_plots
 from vsvm_gui.export.panels.sweep import setting_title
 from vsvm_gui.export.panels.variants import ANIMATED, variants
 from vsvm_gui.export.saving import FORMATS as STILLS
 from vsvm_gui.export.saving import INCHES_PER_MM, figure_bytes, format_of
 from vsvm_gui.files import write_file
+from vsvm_gui.picture.overlays.annotations import annotations_shown
 from vsvm_gui.picture.views.chart import Chart
 from vsvm_gui.scene.edits.panels import as_carried
-from vsvm_gui.scene.figure import FigureSettings
+from vsvm_gui.scene.figure import MOST_PANELS, FigureSettings
 from vsvm_gui.scene.file import scene_to_json
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import explain
@@ -37,6 +41,7 @@ from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 FORMATS = (*STILLS, *ANIMATED)
 
 _LEAST_VECTOR_DPI = 300.0
+_ROUGH_PIXELS = 100
 _PAGE_PIXELS = 900  # across a web page's figure, for tracing its outlines
 
 Saved = TypeVar("Saved")
@@ -91,7 +96,8 @@ def render_figure(
     settings = scene.figure
     dpi = settings.dpi if format in ("png", "gif") else max(settings.dpi, _LEAST_VECTOR_DPI)
     dpi = _PAGE_PIXELS / (settings.width_mm * INCHES_PER_MM) if format == "html" else dpi
-    drawing = prepare(scene, format, dpi, cache or SolutionCache(size=2), monitor)
+    kept = 2 * MOST_PANELS if settings.fills_page else 2  # to fill a page, each panel is pictured twice
+    drawing = prepare(scene, format, dpi, cache or SolutionCache(size=kept), monitor)
     if format == "gif":
         return gif_bytes(drawing.pages(lambda figure: gif_frame(figure, dpi), monitor), monitor)
     if format == "html" and settings.sweep:
@@ -135,9 +141,18 @@ def prepare(scene: Scene, format: str, grid_dpi: float, cache: SolutionCache, mo
     # The exact height needs the legend, and so the solution. What is plainly too large need not wait.
     first = shown[0].scene
     least_plot = max(0.0, 0.6 * width - 6 * settings.font_size / 72) / columns
-    height = ceil(count / columns) * least_plot / plot_aspect(first, first.view or first.home, settings)
+    aspect = plot_aspect(first, first.view or first.home, settings)
+    height = ceil(count / columns) * least_plot / aspect
     _check_size(format, width, (settings.height_mm or 0) * INCHES_PER_MM or height, settings.dpi, len(shown))
-    plots = scene_plots(shown, settings, width * grid_dpi / columns, cache, monitor)
+    room = None
+    if settings.fills_page:
+        # Captions and the legend decide how much room is left, and rough pictures give both.
+        rough = scene_plots(shown, settings, _ROUGH_PIXELS, cache, monitor)
+        settings, room = room_for(rough, settings, monitor, as_frames=format in ANIMATED)
+        columns = column_count(settings, count)
+    elif any(annotations_shown(each.scene) for each in shown):
+        columns = column_count(settings, count, aspect, has_notes=True)
+    plots = scene_plots(shown, settings, width * grid_dpi / columns, cache, monitor, room)
     return Drawing.of(plots, settings, format, monitor)
 
 
@@ -145,6 +160,9 @@ def prepare_chart(chart: Chart, settings: FigureSettings, format: str, monitor: 
     _check_format(format, STILLS)
     with house_style(settings.font_size, monitor, settings.font):
         plot = chart_plot(chart, settings)
+    if settings.fills_page and plot.has_frame:
+        settings, room = room_for([plot], settings, monitor)
+        plot = dataclasses.replace(plot, aspect=room)
     return Drawing.of([plot], settings, format, monitor)
 
 

@@ -10,11 +10,13 @@ from vsvm_gui.export.drawing.artists import draw_colour_bar, draw_shapes, mark_s
 from vsvm_gui.export.drawing.axes import set_scales
 from vsvm_gui.export.drawing.legend import SPACING
 from vsvm_gui.export.drawing.plot import Plot
-from vsvm_gui.export.panels.plots import plot_aspect, scene_plots
+from vsvm_gui.export.panels.extents import plot_aspect
+from vsvm_gui.export.panels.plots import scene_plots
 from vsvm_gui.export.panels.sweep import Variant
 from vsvm_gui.export.text.fonts import escaped
 from vsvm_gui.export.text.style import TextStyle
 from vsvm_gui.picture.theme import figure_theme
+from vsvm_gui.scene.edits import changed
 from vsvm_gui.scene.figure import FigureSettings
 from vsvm_gui.scene.file import load_scene
 from vsvm_gui.scene.model import Scene
@@ -34,7 +36,8 @@ def draw_scene(scene_or_path: Scene | str | PathLike[str], ax: Axes | None = Non
     ax = ax or new_axes()
     ax.set_box_aspect(1 / plot_aspect(scene, scene.view or scene.home, scene.figure))
     pixels = _plot_size(ax)[0] / 72 * _GRID_DPI
-    (plot,) = scene_plots([Variant(scene)], scene.figure, pixels, SolutionCache(), unmonitored)
+    settings = changed(scene.figure, fill=False)
+    (plot,) = scene_plots([Variant(scene)], settings, pixels, SolutionCache(), unmonitored)
     draw_plot(ax, plot, scene.figure)
     return ax
 
@@ -59,7 +62,7 @@ def draw_plot(ax: Axes, plot: Plot, settings: FigureSettings) -> dict[str, Artis
                 "\N{ZERO WIDTH SPACE}" * shape.legend.startswith("_") + escaped(shape.legend)
             )
     for shown in plot.annotations:
-        ax.add_artist(Annotation(ax, shown, size, settings.font, theme))
+        ax.add_artist(Annotation(ax, plot, shown, size, settings.font, theme))
     for axis, plan in ((ax.xaxis, plot.x), (ax.yaxis, plot.y)):
         axis.set_label_text(_label(plan.title, plan.formulas))
         if plan.dates:
@@ -75,7 +78,7 @@ def draw_plot(ax: Axes, plot: Plot, settings: FigureSettings) -> dict[str, Artis
         draw_colour_bar(bar, plot.colour_bar, theme)
         bar.set_ylabel(escaped(plot.colour_bar.title))
     if settings.legend and labelled:
-        if settings.legend_position in ("below", "right"):
+        if settings.legend_position in ("auto", "below", "right"):
             beside = 1.08 + 6 * size / width if plot.colour_bar else 1.0
             ax.legend(loc="upper left", bbox_to_anchor=(beside, 1), frameon=False, **SPACING)
         else:

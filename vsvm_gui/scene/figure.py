@@ -10,7 +10,7 @@ from vsvm_gui.data.values import Record
 from vsvm_gui.errors import InputError
 
 Font = Literal["sans", "serif"]
-LegendPosition = Literal["below", "right", "upper-left", "upper-right", "lower-left", "lower-right"]
+LegendPosition = Literal["auto", "below", "right", "upper-left", "upper-right", "lower-left", "lower-right"]
 Mark = Literal[
     "up", "down", "square", "diamond", "pentagon", "left", "right", "star", "hexagon", "sparkle", "circle"
 ]
@@ -27,6 +27,8 @@ RANGES: dict[str, tuple[float, float]] = {
     "aspect": (0.2, 10),
     "columns": (1, MOST_PANELS),
 }
+# The slide preset's type. It gives way to the next size while the plots would be cramped.
+SLIDE_FONT_SIZES = (16.0, 14.0, 12.0, 11.0, 10.0, 9.0)
 _PRINT = {"height_mm": None, "dpi": 600.0, "font_size": 8.0, "font": "serif", "legend_position": "below"}
 PRESETS: dict[str, dict[str, Any]] = {
     "column": {"width_mm": 85.0, **_PRINT},
@@ -35,9 +37,10 @@ PRESETS: dict[str, dict[str, Any]] = {
         "width_mm": 254.0,
         "height_mm": 142.875,
         "dpi": 192.0,
-        "font_size": 16.0,
+        "font_size": SLIDE_FONT_SIZES[0],
         "font": "sans",
-        "legend_position": "right",
+        "legend_position": "auto",
+        "fill": True,
     },
 }
 
@@ -75,11 +78,12 @@ class FigureSettings(Record, frozen=True, kw_only=True, omit_defaults=True):
     font_size: Annotated[float, _within("font_size")] = 8.0
     font: Font = "sans"
     aspect: Annotated[float, _within("aspect")] | None = None  # a plot's width over its height
+    fill: bool = False  # the plots take the whole of a set height, unless `aspect` is set too
     title: str = ""
     axis_titles: tuple[tuple[str, str], ...] = ()  # an axis's name, and what the author writes in its place
     formulas: bool = False  # $…$ in the title, the captions and `axis_titles` is mathematics
     legend: bool = True
-    legend_position: LegendPosition = "below"
+    legend_position: LegendPosition = "below"  # auto: beside a single plot of set height, and else below
     colours: tuple[str, ...] = ()  # "#rrggbb" for the first classes of the legend
     marks: tuple[Mark, ...] = ()  # likewise
     greyscale: bool = False
@@ -88,6 +92,10 @@ class FigureSettings(Record, frozen=True, kw_only=True, omit_defaults=True):
     sweep: Sweep | None = None
     columns: Annotated[int, _within("columns")] | None = None  # None: as many as stay legible
     captions: tuple[str | None, ...] = ()  # panel by panel; None or no entry: automatic, and "": none
+
+    @property
+    def fills_page(self) -> bool:
+        return self.fill and self.height_mm is not None and self.aspect is None
 
     def __post_init__(self) -> None:
         for colour in self.colours:

@@ -24,6 +24,23 @@ def solver_unit(scene: Scene) -> Floats:
     return np.ones(2) if scene.own_units else frame_of(scene.home, scene.axes.log).half
 
 
+def extent_about(centre: Floats, half: Floats, log: LogAxes) -> Extent:
+    (left, bottom), (right, top) = unflattened([centre - half, centre + half], log).tolist()
+    return Extent((left, right), (bottom, top))
+
+
+def widened(extent: Extent, unit: Floats, aspect: float, log: LogAxes) -> Extent:
+    """The least extent round this one in which `unit` is square, on a plot of this width over height."""
+    frame, size = frame_of(extent, log), np.array([aspect, 1.0])
+    half = (frame.half / unit / size).max() * size * unit
+    # A quantity that is never negative gets the spare room above it, and no negative ticks.
+    is_positive = (np.array([extent.x[0], extent.y[0]]) >= 0) & ~np.array(log)
+    try:
+        return extent_about(np.where(is_positive, np.maximum(frame.centre, half), frame.centre), half, log)
+    except ValueError:  # floating point ends there
+        return extent
+
+
 def columns_of(scene: Scene, places: Sequence[int]) -> list[list[Cell]]:
     """The samples' cells of these features. On an axis, a gap that still lies where it was put is a gap."""
     samples, columns = scene.samples, []

@@ -127,7 +127,7 @@ def test_the_window_and_the_figure_ink_the_same_shape(lab, shown):
     size, middle = inked(grey[top:bottom, left:right] < 110, lab.canvas.annotations.em)
     page, figure = page_of(scene), pixels(render_figure(scene, "png"), "L")
     (x0, y1), (x1, y0) = (4 * page.axes[0].transData.transform([(-0.9, 0.9), (0.9, -0.9)])).astype(int)
-    figure_size, figure_middle = inked(figure[-y1:-y0, x0:x1] < 110, 4 * 7.2)
+    figure_size, figure_middle = inked(figure[-y1:-y0, x0:x1] < 110, 4 * page.axes[0].bbox.height / 28)
     assert figure_middle / (x1 - x0) == pytest.approx(middle / (right - left), abs=0.015)
     sides = slice(2 if isinstance(shown, Text) else 1)  # an arrow's length is in the user's units
     assert figure_size[sides] == pytest.approx(size[sides], abs=0.2)

@@ -7,13 +7,15 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon, Rectangle
 from matplotlib.text import Text
-from matplotlib.transforms import IdentityTransform
+from matplotlib.transforms import Bbox, IdentityTransform
 
 from vsvm_gui.export.drawing.hatching import THINNEST
+from vsvm_gui.export.drawing.plot import Plot
 from vsvm_gui.export.text.outline import text_outline
 from vsvm_gui.export.text.style import TextStyle
 from vsvm_gui.picture.overlays.annotations import (
     CARD_OPACITY,
+    EMS_PER_SIDE,
     LEADER_WIDTH,
     PADDING,
     Callout,
@@ -31,24 +33,43 @@ class Annotation(Artist):
 
     zorder = 2.2  # over lines, under the axes' frame
 
-    def __init__(self, ax: Axes, shown: Callout | Pointing, size: float, font: Font, theme: Theme) -> None:
+    def __init__(
+        self, ax: Axes, plot: Plot, shown: Callout | Pointing, type_size: float, font: Font, theme: Theme
+    ) -> None:
         super().__init__()
-        self._ax, self._shown, self._size, self._font, self._theme = ax, shown, size, font, theme
+        self._ax, self._shown, self._font, self._theme = ax, shown, font, theme
+        self._view_side, self._type_size = plot.view_side, type_size
         if isinstance(shown, Callout):
             self._outline = text_outline(shown.text, shown.formulas, font)
-            self._size *= shown.size
+            self._type_size *= shown.size
         self.set_in_layout(False)
 
+    @property
+    def _size(self) -> float:
+        """Of the type, in points."""
+        if self._view_side is None:
+            return self._type_size
+        side = float((self._ax.bbox.size * self._view_side).min())
+        return side * 72 / self._ax.figure.dpi / EMS_PER_SIDE
+
     def draw(self, renderer: RendererBase) -> None:
-        if not self.get_visible():
-            return
-        em = np.asarray(renderer.points_to_pixels(self._size)).item()
-        shown = self._shown
-        for part in self._callout(shown, em) if isinstance(shown, Callout) else [self._arrow(shown, em)]:
+        if self.get_visible():
+            for part in self._parts():
+                part.draw(renderer)
+
+    def get_window_extent(self, renderer: RendererBase | None = None) -> Bbox:
+        """That of a text's card or of an arrow."""
+        parts = self._parts()
+        return parts[0].get_window_extent(renderer) if parts else Bbox.null()
+
+    def _parts(self) -> list[Artist]:
+        shown, em = self._shown, self._size * self._ax.figure.dpi / 72
+        parts = self._callout(shown, em) if isinstance(shown, Callout) else [self._arrow(shown, em)]
+        for part in parts:
             part.set(
                 figure=self._ax.figure, transform=IdentityTransform(), clip_box=self._ax.bbox, snap=False
             )
-            part.draw(renderer)
+        return parts
 
     def _arrow(self, arrow: Pointing, em: float) -> Artist:
         tail, head = self._ax.transData.transform([arrow.tail, arrow.head])

@@ -25,6 +25,7 @@ from vsvm_gui.export.drawing.hatching import THINNEST
 from vsvm_gui.export.drawing.legend import add_legend, shared_entries
 from vsvm_gui.export.drawing.plot import Plot
 from vsvm_gui.export.text.style import TextStyle
+from vsvm_gui.picture.overlays.annotations import EMS_PER_SIDE
 from vsvm_gui.picture.theme import figure_theme
 from vsvm_gui.scene.figure import FigureSettings
 from vsvm_gui.solvers.arrays import Floats
@@ -37,44 +38,70 @@ EDGE = 0.35
 SMALL_SIZE = 0.9
 _TITLE_SIZE = 1.15
 _GAP = 0.4
+_LEADING = 0.15
 _BAR_GAP, _BAR_WIDTH = 0.9, 1.0
 _NARROWEST_PANEL = 11.0
 _NARROWEST_PLOT = 1.5
-_USUAL_MARGINS = 3, 8  # beside a plot, and above and below it
+_USUAL_MARGINS = 3, 5  # beside the plots and over each row of them; under them all
 _RESULT_LINES = 6
 _TRIAL_ROOM = 40  # round each plot, while its margins are not yet known
 
+_FEW_PANELS = 4
+_SMALLEST_NOTE, _PRINTED_HEIGHT = 5.0, 230 * POINTS_PER_MM
 
-def column_count(settings: FigureSettings, panels: int) -> int:
-    """Unless it is set: what fills a given height best, or as many as stay legible, in even rows."""
+
+def column_count(settings: FigureSettings, panels: int, aspect: float = 1.0, has_notes: bool = False) -> int:
+    """Unless it is set: what shows such plots largest in a set height, or as many as stay legible."""
     if settings.columns:
         return min(settings.columns, panels)
-    if settings.height_mm:
-        width, height = (
-            side * POINTS_PER_MM / settings.font_size for side in (settings.width_mm, settings.height_mm)
-        )
-        across, upwards = _USUAL_MARGINS
+    em, width = settings.font_size, settings.width_mm * POINTS_PER_MM
+    across, upwards = (margin * em for margin in _USUAL_MARGINS)
 
-        def plot_side(columns: int) -> float:
-            return min(width / columns - across, height / ceil(panels / columns) - upwards)
+    def plot_height(columns: int) -> float:
+        return (width - across) / columns / aspect
 
-        return max(range(1, panels + 1), key=plot_side)
-    most = max(1, int((settings.width_mm * POINTS_PER_MM / settings.font_size - 5) / _NARROWEST_PANEL))
-    return ceil(panels / ceil(panels / most))
+    if height := (settings.height_mm or 0) * POINTS_PER_MM:
+        # Among a few panels, an empty place would be a large share of the page.
+        counts = [count for count in range(1, panels + 1) if panels > _FEW_PANELS or panels % count == 0]
+        return max(counts, key=lambda n: min(plot_height(n), (height - upwards) / ceil(panels / n) - across))
+    columns = max(1, min(panels, int((width / em - 5) / _NARROWEST_PANEL)))
+    # Notes shrink with their plot, so they ask for larger plots while a printed page can hold those.
+    while (
+        has_notes
+        and columns > 1
+        and plot_height(columns) * min(aspect, 1) < _SMALLEST_NOTE * EMS_PER_SIDE
+        and ceil(panels / (columns - 1)) * (plot_height(columns - 1) + across) + upwards <= _PRINTED_HEIGHT
+    ):
+        columns -= 1
+    return ceil(panels / ceil(panels / columns))
 
 
 class Page:
-    """All the plots at once or, `as_frames`, one place that `show_frame` gives to each in turn."""
+    """All the plots at once or, `as_frames`, one place that `show_frame` gives to each in turn.
+
+    A page that `measures_room` draws no shapes: its plots take whatever shape fills a set height.
+    """
 
     def __init__(
-        self, plots: Sequence[Plot], settings: FigureSettings, monitor: Monitor, *, as_frames: bool = False
+        self,
+        plots: Sequence[Plot],
+        settings: FigureSettings,
+        monitor: Monitor,
+        *,
+        as_frames: bool = False,
+        measures_room: bool = False,
     ) -> None:
         self._plots, self._settings, self._as_frames = plots, settings, as_frames
+        self._measures_room = measures_room
         self._em, self._theme = settings.font_size, figure_theme(settings)
         self._small = TextStyle(SMALL_SIZE * self._em, settings.font)
         self._width = settings.width_mm * POINTS_PER_MM
         count = 1 if as_frames else len(plots)
-        self.columns = column_count(settings, count)
+        has_notes = any(plot.view_side and plot.annotations for plot in plots)
+        self.columns = column_count(settings, count, min(plot.aspect for plot in plots), has_notes)
+        self._legend_position = settings.legend_position
+        if self._legend_position == "auto":
+            self._legend_position = "right" if settings.height_mm and count == 1 else "below"
         self._grid = np.array([self.columns, ceil(count / self.columns)])
         self.figure = Figure(dpi=72, facecolor="none" if settings.transparent else self._theme.paper)
         FigureCanvasAgg(self.figure)
@@ -83,8 +110,8 @@ class Page:
         self._lettering: list[Artist] = []
         self._shapes: list[Artist] = []
         self._add_title_and_legend()
-        self._plot_size = self._lay_out(monitor)
-        if not as_frames:
+        self.plot_size = self._lay_out(monitor)
+        if not (as_frames or measures_room):
             for ax, plot in zip(self.axes, plots, strict=True):
                 self._draw(ax, plot)
 
@@ -92,10 +119,19 @@ class Page:
     def size(self) -> Floats:
         return self.figure.get_size_inches() * 72
 
+    @property
+    def plots_share(self) -> float:
+        """Of the page's area."""
+        return len(self.axes) * float(self.plot_size.prod() / self.size.prod())
+
+    @property
+    def has_cut_text(self) -> bool:
+        return any(label.get_text().endswith("…") for label in self.figure.findobj(Text))
+
     def show_frame(self, index: int) -> None:
         while self._shapes:
             self._shapes.pop().remove()
-        self._letter([self._plots[index]], self._plot_size)
+        self._letter([self._plots[index]], self.plot_size)
         self._draw(self.axes[0], self._plots[index])
 
     def _styled(self, ax: Axes) -> Axes:
@@ -119,7 +155,7 @@ class Page:
         self.legend = None
         if settings.legend and (entries := shared_entries(self._plots)):
             self.legend = add_legend(
-                self.figure, self.axes, entries, settings.legend_position, self._small, self._theme, room
+                self.figure, self.axes, entries, self._legend_position, self._small, self._theme, room
             )
 
     def _lay_out(self, monitor: Monitor) -> Floats:
@@ -138,8 +174,9 @@ class Page:
             self.figure.set_size_inches(*trial / 72)
             engine.execute(self.figure)
             margins = trial - self._grid * self.axes[0].bbox.size
-            size = ((page - margins) / self._grid / shape).min() * shape
-            if size[0] < _NARROWEST_PLOT * em:
+            room = (page - margins) / self._grid
+            size = room if self._measures_room else (room / shape).min() * shape
+            if size[0] < _NARROWEST_PLOT * em or size[1] <= 0:
                 raise InputError(
                     f"At {settings.width_mm:g} mm, a font size of {em:g} leaves no room for the plot. "
                     "Make the figure larger, or the font smaller."
@@ -150,7 +187,7 @@ class Page:
                 break
         needed = margins + self._grid * size
         if settings.height_mm is None:
-            beside = self.legend and settings.legend_position == "right" and self.legend.get_window_extent()
+            beside = self.legend and self._legend_position == "right" and self.legend.get_window_extent()
             page[1] = max(needed[1], beside.height + 2 * em if beside else 0)
         self.figure.set_size_inches(*page / 72)
         spare = np.maximum(0, 1 - needed / page)
@@ -210,39 +247,41 @@ class Page:
                 self._write(bar.yaxis.label, plot.colour_bar.title, plain, height, 2)
                 self._lettering.append(bar)
 
+    def _height(self, text: str, style: TextStyle) -> float:
+        """As matplotlib sets it, which depends on the font and on any formula."""
+        label = Text(text=text, figure=self.figure, **style.properties(text))
+        return label.get_window_extent().height * 72 / self.figure.dpi + _LEADING * style.size if text else 0
+
     def _heading_height(self, plot: Plot, width: float) -> float:
-        caption = TextStyle(self._em).height(self._caption(plot, width))
-        return caption + self._small.height(self._small.wrapped(plot.result, width, _RESULT_LINES))
+        caption = self._height(self._caption(plot, width), self._caption_style(plot))
+        return caption + self._height(self._small.wrapped(plot.result, width, _RESULT_LINES), self._small)
 
     def _add_heading(self, ax: Axes, plot: Plot, width: float, top: float) -> None:
-        style, caption = (
-            TextStyle(self._em, self._settings.font, plot.caption_formulas),
-            self._caption(plot, width),
-        )
-        # A title stands on its last baseline. Even a blank one keeps the heading's room.
-        baseline = top - style.height(caption or " ") + 0.3 * self._em
-        title = ax.set_title(caption or " ", loc="left", y=1, pad=baseline)
+        style, caption = self._caption_style(plot), self._caption(plot, width)
+        # Even a blank title keeps the heading's room.
+        title = ax.set_title(caption or " ", loc="left", y=1, pad=top, va="top")
         title.set(color=self._theme.ink, **style.properties(caption))
         if plot.result:
-            below = (0, top - style.height(caption) - 0.15 * self._em)
+            below = (0, top - self._height(caption, style))
             result = ax.annotate(
                 "", (0, 1), below, "axes fraction", "offset points", va="top", in_layout=False
             )
             self._write(result, plot.result, self._small, width, _RESULT_LINES)
             self._lettering.append(result)
 
+    def _caption_style(self, plot: Plot) -> TextStyle:
+        return TextStyle(self._em, self._settings.font, plot.caption_formulas)
+
     def _caption(self, plot: Plot, width: float) -> str:
         is_lettered = not self._as_frames and 1 < len(self._plots) <= len(ascii_lowercase)
         letter = f"({ascii_lowercase[self._plots.index(plot)]}) " if is_lettered else ""
-        return TextStyle(self._em, self._settings.font, plot.caption_formulas).wrapped(
-            letter + plot.caption, width
-        )
+        return self._caption_style(plot).wrapped(letter + plot.caption, width)
 
     def _draw(self, ax: Axes, plot: Plot) -> None:
-        scale = mark_scale(self._em, float(self._plot_size.prod()) ** 0.5)
+        scale = mark_scale(self._em, float(self.plot_size.prod()) ** 0.5)
         self._shapes += draw_shapes(ax, plot, scale).values()
         for shown in plot.annotations:
-            annotation = Annotation(ax, shown, self._small.size, self._settings.font, self._theme)
+            annotation = Annotation(ax, plot, shown, self._small.size, self._settings.font, self._theme)
             self._shapes.append(ax.add_artist(annotation))
 
 

@@ -30,6 +30,9 @@ class Plot:
     shapes: tuple[Styled, ...]  # back to front
     legend: tuple[Styled, ...] = ()  # one of those shapes for each entry, with the look of its specimen
     annotations: tuple[Callout | Pointing, ...] = ()
+    # The shorter side of the author's view, as a share of the plot's width and of its height. It sizes the
+    # annotations. None: they follow the type.
+    view_side: tuple[float, float] | None = None
     colour_bar: ColourBar | None = None
     caption: str = ""
     caption_formulas: bool = False

@@ -14,8 +14,6 @@ from vsvm_gui.export.house_style import FAMILIES, MATH_FONTS
 from vsvm_gui.export.text.fonts import families_for, printable
 from vsvm_gui.scene.figure import Font
 
-LINE_HEIGHT = 1.25  # in font sizes
-
 _LONGEST = 600  # characters; no label has room for more
 _BREAK = re.compile(r"(?<!=) (?!=)")  # C = 10 stays on one line
 _DOLLAR = re.compile(r"(?<!\\)\$")
@@ -71,9 +69,6 @@ class TextStyle:
 
     def width(self, text: str) -> float:
         return max(self.measure(line)[0] for line in text.split("\n"))
-
-    def height(self, text: str) -> float:
-        return (text.count("\n") + 1) * LINE_HEIGHT * self.size if text else 0.0
 
     def wrapped(self, text: str, width: float, most_lines: int = 3) -> str:
         """Printable text in lines of at most `width`. What finds no room ends in an ellipsis.

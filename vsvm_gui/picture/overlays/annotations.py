@@ -1,7 +1,8 @@
 """Annotations as the canvas and the export both draw them.
 
 They are anchored in the user's units and sized in font sizes (`em`), so the painter places them on its own
-surface: the functions here take that surface's coordinates.
+surface: the functions here take that surface's coordinates. The font size is a share of the view's shorter
+side, so that a note covers the same data in the window and in a figure of any size.
 """
 
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from vsvm_gui.scene.geometry import SampleArrays
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solvers.arrays import Floats
 
+EMS_PER_SIDE = 28
 # In font sizes.
 PADDING = 0.25  # of the card behind a text
 LEADER_WIDTH = 0.06
@@ -73,7 +75,7 @@ def card_centre(anchor: Floats, offset: Floats, half: Floats, em: float, plot: F
     low, high = plot
     if not ((low <= anchor) & (anchor <= high)).all():
         return None
-    offset = offset * (high - low).min()
+    offset = offset * EMS_PER_SIDE * em
     if offset.any():
         offset = offset / min(1.0, float((np.abs(offset) / (half + _LEADER_GAP * em)).max()))
     spare = np.maximum(0, (high - low) / 2 - half)

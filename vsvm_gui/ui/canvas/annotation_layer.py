@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 from vsvm_gui.errors import InputError
 from vsvm_gui.picture.overlays.annotations import (
     CARD_OPACITY,
+    EMS_PER_SIDE,
     LEADER_WIDTH,
     PADDING,
     Callout,
@@ -23,12 +24,10 @@ from vsvm_gui.scene.annotations import AnnotationKey, Place
 from vsvm_gui.scene.figure import Font
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.monitor import Monitor
-from vsvm_gui.ui.canvas.painter import PIXELS_PER_POINT
 from vsvm_gui.ui.canvas.surface import Surface
 from vsvm_gui.ui.jobs import Job
 from vsvm_gui.ui.lettering import rings_path
 
-_TYPE_SIZE = 11  # points, where the theme's lengths are for 10
 _REACH = 0.45  # font sizes from an arrow
 _INK_WIDTH = 0.22
 
@@ -94,7 +93,7 @@ class AnnotationLayer(QGraphicsItem):
 
     @property
     def em(self) -> float:
-        return _TYPE_SIZE * PIXELS_PER_POINT * self._surface.mark_scale
+        return float(self._plot[1].min()) / EMS_PER_SIDE
 
     def as_offset(self, pixels: Floats) -> Place:
         side = self._plot[1].min()

@@ -15,10 +15,10 @@ from vsvm_gui.picture.model import View
 from vsvm_gui.picture.theme import Theme
 from vsvm_gui.scene.display import Extent
 from vsvm_gui.scene.edits.features import Side
-from vsvm_gui.scene.geometry import frame_of, solver_unit
+from vsvm_gui.scene.geometry import extent_about, frame_of, solver_unit
 from vsvm_gui.scene.model import Axes, Scene
 from vsvm_gui.solvers.arrays import Floats
-from vsvm_gui.ui.canvas.projection import Projection, extent_about
+from vsvm_gui.ui.canvas.projection import Projection
 from vsvm_gui.ui.canvas.ruler import SECONDS_A_DAY, Ruler
 from vsvm_gui.ui.canvas.surface import Surface
 

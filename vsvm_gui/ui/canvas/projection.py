@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from vsvm_gui.data.scaling import flattened, unflattened
 from vsvm_gui.scene.display import Extent
-from vsvm_gui.scene.geometry import LogAxes, frame_of, solver_unit
+from vsvm_gui.scene.geometry import LogAxes, solver_unit, widened
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solvers.arrays import Floats
 
@@ -25,15 +25,7 @@ class Projection:
     @classmethod
     def fitting(cls, wanted: Extent, unit: Floats, width: float, height: float, log: LogAxes) -> "Projection":
         """Widens `wanted` until `unit` is square on screen, so that the solvers' circles look round."""
-        frame, size = frame_of(wanted, log), np.array([width, height])
-        half = (frame.half / unit / size).max() * size * unit
-        # A quantity that is never negative gets the spare room above it, and no negative ticks.
-        is_positive = (np.array([wanted.x[0], wanted.y[0]]) >= 0) & ~np.array(log)
-        centre = np.where(is_positive, np.maximum(frame.centre, half), frame.centre)
-        try:
-            return cls(extent_about(centre, half, log), width, height, log)
-        except ValueError:
-            return cls(wanted, width, height, log)
+        return cls(widened(wanted, unit, width / height, log), width, height, log)
 
     @classmethod
     def of(cls, scene: Scene, width: float, height: float) -> "Projection":
@@ -71,11 +63,6 @@ class Projection:
     def shift(self, pixels: ArrayLike) -> tuple[float, float]:
         """A move by this many pixels, as `edits.shifted` takes it."""
         return _rounded(np.asarray(pixels, dtype=float) * self.step, self.step)
-
-
-def extent_about(centre: Floats, half: Floats, log: LogAxes) -> Extent:
-    (left, bottom), (right, top) = unflattened([centre - half, centre + half], log).tolist()
-    return Extent((left, right), (bottom, top))
 
 
 def _rounded(values: Floats, steps: Floats) -> tuple[float, float]:

@@ -128,6 +128,8 @@ class ExportForm(QWidget):
         for name, value in PRESETS.get(self.preset.currentData(), {}).items():
             if name in choices:
                 choose(choices[name], value)
+            elif name in self.page.switches:
+                self.page.switches[name].setChecked(value)
             else:
                 self.page.numbers[name].setValue(value or 0)
 

@@ -11,6 +11,10 @@ from vsvm_gui.ui.exporting.fields import NumberField, optional_field, switch
 from vsvm_gui.ui.text import describe, plain_label
 
 _SWITCHES = {
+    "fill": (
+        "Fill the pa&ge",
+        "With a set height, the plots show more of the plane and leave no empty band.",
+    ),
     "transparent": ("Transparent &background", "No white behind the figure. Not for a GIF or a web page."),
     "embed_scene": (
         "&Include the scene",

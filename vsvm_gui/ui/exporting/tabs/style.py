@@ -27,6 +27,7 @@ from vsvm_gui.ui.text import describe, plain_label
 
 _FONTS = {"sans": "Sans serif", "serif": "Serif"}
 _LEGENDS = {
+    "auto": "Where it fits best",
     "below": "Below",
     "right": "On the right",
     **{f"{row}-{side}": f"Inside, {row} {side}" for row in ("upper", "lower") for side in ("left", "right")},
