@@ -1,8 +1,10 @@
 """What a study is run on."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from vsvm_gui.solvers.arrays import Booleans, Floats
+from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
+from vsvm_gui.solvers.dealer import parcels_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,6 +17,11 @@ class Dataset:
     negative: str
     notes: tuple[str, ...] = ()  # sentences on all that was left out or assumed
     is_scaled: bool = False  # the numbers are in a scene's units already, and must stay so
+    subjects: tuple[int | None, ...] | None = None
+
+    @cached_property
+    def parcels(self) -> Integers:
+        return parcels_of(self.X, self.subjects)
 
     @property
     def description(self) -> str:

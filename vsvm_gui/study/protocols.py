@@ -7,7 +7,7 @@ import numpy as np
 from vsvm_gui.errors import InputError
 from vsvm_gui.limits import MAX_SAMPLES, check_limit
 from vsvm_gui.solvers.arrays import Floats
-from vsvm_gui.solvers.dealer import dealt_folds, parcels_of
+from vsvm_gui.solvers.dealer import dealt_folds
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.parallel import in_parallel
@@ -47,7 +47,7 @@ def run_study(
 ) -> Study:
     """Both protocols. With `set_aside`, a training set with no consistent SVM drops its misfits."""
     _check(dataset)
-    folds = dealt_folds((dataset.y > 0).astype(int), parcels_of(dataset.X), FOLDS, seed)
+    folds = dealt_folds((dataset.y > 0).astype(int), dataset.parcels, FOLDS, seed)
     trials = []
     for held_out in (np.zeros(len(dataset.y), bool), *folds):
         monitor(Progress(stage="Preparing the features"))
@@ -106,9 +106,8 @@ def _soft_curves(y: Floats, parts: list[SoftScores]) -> dict[Method, Curve]:
 
 def _check(dataset: Dataset) -> None:
     check_limit(len(dataset.y), MAX_SAMPLES, "rows")
-    parcels = parcels_of(dataset.X)
     for name, label in ((dataset.positive, 1), (dataset.negative, -1)):
-        if (count := len(np.unique(parcels[dataset.y == label]))) < SMALLEST_CLASS:
+        if (count := len(np.unique(dataset.parcels[dataset.y == label]))) < SMALLEST_CLASS:
             raise InputError(
                 f"The study needs at least {SMALLEST_CLASS} samples of each class, and {name} has {count}. "
                 "Equal samples count as one."

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats
-from vsvm_gui.solvers.dealer import dealt_folds, parcels_of
+from vsvm_gui.solvers.dealer import dealt_folds
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.solvers.version_space.leave_one_out import leave_one_out_flip_costs
 from vsvm_gui.solvers.version_space.tolerant.space import TolerantSpace
@@ -34,7 +34,7 @@ def soft_scores(trial: Trial, seed: int, part: range, monitor: Monitor) -> SoftS
         return SoftScores(decisions, costs / SOFT_C, None)
     space, Q = TolerantSpace(train(X, y, kernel, SOFT_C, monitor), 0), trial.Q[part]
     validated = np.zeros(len(y))
-    for fold in dealt_folds((y > 0).astype(int), parcels_of(X), CALIBRATION_FOLDS, seed):
+    for fold in dealt_folds((y > 0).astype(int), trial.parcels, CALIBRATION_FOLDS, seed):
         validated[fold] = train(X[~fold], y[~fold], kernel, SOFT_C, monitor).function(X[fold])
     decisions = space.function(Q)
     return SoftScores(

@@ -30,13 +30,16 @@ class Trial:
     levels: Integers  # as in Scaling
     Q: Floats | None  # the rows held out; with None, each training row is left out in turn
     tested: Booleans  # over the data set's rows
+    parcels: Integers  # of the training rows
 
     @classmethod
     def of(cls, dataset: Dataset, held_out: Booleans) -> "Trial":
         prepare = Scaling.fit(dataset.X[~held_out], dataset.is_nominal, rescale=not dataset.is_scaled)
         features = prepare(dataset.X)
         Q, tested = (features[held_out], held_out) if held_out.any() else (None, ~held_out)
-        return cls(features[~held_out], dataset.y[~held_out], prepare.levels, Q, tested)
+        return cls(
+            features[~held_out], dataset.y[~held_out], prepare.levels, Q, tested, dataset.parcels[~held_out]
+        )
 
     def parts(self, size: int) -> list[range]:
         """The rows that it judges, in runs of at most `size`: tasks of a like length keep all cores busy."""
