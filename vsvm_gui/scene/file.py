@@ -42,7 +42,7 @@ def scene_to_json(scene: Scene) -> str:
     fields = {"format": text(FORMAT), "version": text(VERSION)}
     blank = Scene()
     for name, value in msgspec.structs.asdict(scene).items():
-        if name in ("features", "samples", "unplaced", "annotations", "panels") and value:
+        if name in ("features", "samples", "unplaced", "automatic", "annotations", "panels") and value:
             fields[name] = "[\n" + ",\n".join(f"    {_one_line(each)}" for each in value) + "\n  ]"
         elif name in ("axes", "classes", "samples", "model") or value != getattr(blank, name):
             fields[name] = text(value)

@@ -43,11 +43,11 @@ def widened(extent: Extent, unit: Floats, aspect: float, log: LogAxes) -> Extent
 
 def columns_of(scene: Scene, places: Sequence[int]) -> list[list[Cell]]:
     """The samples' cells of these features. On an axis, a gap that still lies where it was put is a gap."""
-    samples, columns = scene.samples, []
+    samples, on_axes, columns = scene.samples, scene.axis_places, []
     for place in places:
         cells: list[Cell] = [s.values[place] if s.values else None for s in samples]
-        if place in scene.axis_places:
-            shown = [s.x for s in samples] if place == scene.axis_places[0] else [s.y for s in samples]
+        if place in on_axes:
+            shown = [s.x for s in samples] if place == on_axes[0] else [s.y for s in samples]
             fill = scene.features[place].fill if scene.features else None
             gaps = (s.values and cell is None for s, cell in zip(samples, cells, strict=True))
             cells = [None if gap and at == fill else at for gap, at in zip(gaps, shown, strict=True)]

@@ -52,6 +52,12 @@ def _pinned_c(scene: Fields) -> None:
         overlays["compare"] = model | {"C": C}
 
 
+def _imported(scene: Fields) -> None:
+    """Only a table gave a scene more than two features."""
+    if isinstance(features := scene.get("features"), list) and len(features) > 2:
+        scene["imported"] = True
+
+
 def _unused_lesson_settings(given: Fields, before: Model) -> None:
     _pass_over(given, given.get("method", before.method))
 
@@ -81,6 +87,7 @@ def _as_in_a_scene(given: Fields, before: Scene, model: Model) -> None:
 _SCENE_STEPS: tuple[tuple[int, Callable[[Fields], None]], ...] = (
     (3, _unused_settings),
     (3, _pinned_c),
+    (3, _imported),
 )
 # Of a lesson step's `model`, given the model that it changes.
 _LESSON_MODEL_STEPS: tuple[tuple[int, Callable[[Fields, Model], None]], ...] = (

@@ -12,6 +12,7 @@ from vsvm_gui.data.features import Cell, Feature
 from vsvm_gui.data.values import Record, Span, Value, bounds, check_span, check_value, fitted_range
 from vsvm_gui.limits import FARTHEST, MAX_BOXES, MAX_CLASSES, MAX_FEATURES, MAX_SAMPLES, check_limit
 from vsvm_gui.scene.annotations import MOST_ANNOTATIONS, Annotation, Note
+from vsvm_gui.scene.automatic import MOST_CHOICES, AnyChoice, TrainOn
 from vsvm_gui.scene.display import Extent, Overlays
 from vsvm_gui.scene.figure import MOST_PANELS, FigureSettings
 from vsvm_gui.scene.goals import Homework
@@ -19,7 +20,6 @@ from vsvm_gui.scene.parameters import CONTROL_TITLES
 from vsvm_gui.scene.settings import Model, Regression, Seed, VersionSpace
 
 Role = Literal["training", "test"]
-TrainOn = Literal["axes", "all"] | tuple[str, ...]
 Index = Annotated[int, Meta(ge=0)]
 
 
@@ -36,6 +36,7 @@ class Sample(Record, frozen=True, omit_defaults=True, gc=False):
     role: Role = "training"
     values: tuple[Cell, ...] = ()
     note: Note | None = None
+    subject: Index | None = None  # samples of one subject stay together in every split
 
     def __post_init__(self) -> None:
         x, y = self.x, self.y
@@ -116,6 +117,8 @@ class Scene(Record, frozen=True, kw_only=True):
     samples: tuple[Sample, ...] = ()
     unplaced: tuple[Unplaced, ...] = ()
     model: Model = VersionSpace()
+    imported: bool = False  # from a table, so that what counts is how it does on rows held out
+    automatic: tuple[AnyChoice, ...] = ()  # what was chosen from the data, in order
     view: Extent | None = None  # None: the axes' ranges
     slice_through: Index | None = None  # a sample; None: the medians
     overlays: Overlays = Overlays()
@@ -131,6 +134,7 @@ class Scene(Record, frozen=True, kw_only=True):
         check_limit(len(self.samples), MAX_SAMPLES, "samples")
         check_limit(len(self.classes), MAX_CLASSES, "classes")
         check_limit(len(self.annotations), MOST_ANNOTATIONS, "annotations")
+        check_limit(len(self.automatic), MOST_CHOICES, "automatic choices")
         check_limit(len(self.panels), MOST_PANELS, "panels")
         if any(panel.panels for panel in self.panels):
             raise ValueError("a scene in `panels` cannot have panels of its own")

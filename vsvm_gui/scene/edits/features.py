@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from vsvm_gui.data.features import Cell, Feature, Rows, learnt
 from vsvm_gui.data.pairs import Pair, ranked_pairs, ranked_predictors
-from vsvm_gui.data.scaling import Frame
+from vsvm_gui.data.scaling import Frame, Scaling
 from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.measures import without_unit
 from vsvm_gui.data.tables.part_names import name_key
@@ -16,9 +16,11 @@ from vsvm_gui.data.tables.table import listing
 from vsvm_gui.data.values import Value, bounds, fitted_range
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.annotations import on_other_axes
-from vsvm_gui.scene.edits import changed
+from vsvm_gui.scene.automatic import TrainOn
+from vsvm_gui.scene.edits import changed, with_model
 from vsvm_gui.scene.geometry import group_indices, scene_rows
-from vsvm_gui.scene.model import Axes, Axis, Sample, Scene, TrainOn, Unplaced
+from vsvm_gui.scene.model import Axes, Axis, Sample, Scene, Unplaced
+from vsvm_gui.scene.parameters import ParameterName
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 
 Side = Literal["x", "y"]
@@ -99,6 +101,30 @@ def with_training(scene: Scene, train_on: TrainOn) -> Scene:
     return _placed_anew(scene, all_rows(scene), train_on=train_on)
 
 
+def retrained_on(scene: Scene, train_on: TrainOn) -> Scene:
+    """The kernel's width follows, since more features put the samples farther apart."""
+    after = with_training(scene, train_on)
+    growth, model = _spread(after) / _spread(scene), scene.model
+    factors: dict[ParameterName, float] = {"gamma": 1 / growth, "sigma2": growth}
+    widths: dict[str, Any] = {
+        name: float(f"{model.value(name) * factor:.2g}")
+        for name, factor in factors.items()
+        if name in model.parameters and after.trained_places != scene.trained_places
+    }
+    return with_model(after, **widths)
+
+
+def _spread(scene: Scene) -> float:
+    """The training samples' variance as the solvers see them, summed over the features."""
+    places = [p for p in scene.trained_places if not (scene.is_regression and p == scene.axis_places[1])]
+    features, is_training = scene.all_features, [sample.role == "training" for sample in scene.samples]
+    if not any(is_training):
+        return float(len(places))
+    scaling = Scaling.of([features[place] for place in places], scene.own_units)
+    lo, hi = scaling.boxes(scene_rows(scene, places)[np.array(is_training)])
+    return float(((lo + hi) / 2).var(axis=0).sum()) or float(len(places))
+
+
 def with_only(scene: Scene, names: Iterable[str]) -> Scene:
     """Without any feature but these and those on the axes."""
     wanted = {*names, *(scene.on_axes or ())}
@@ -175,21 +201,25 @@ def axis_of(feature: Feature) -> Axis:
 
 
 def relearnt(scene: Scene, before: Scene) -> Scene:
-    """With the model's gap fillings, and those of its ranges that came from data, from training samples only.
+    """With the gap fillings, and those ranges that came from data, from training samples only.
 
     A range that was drawn or typed is a setting, and stays. `before` has the samples' earlier roles.
     """
-    places, features, rows = scene.trained_places, list(scene.all_features), scene_rows(scene)
+    features = list(scene.all_features)
+    rows = scene_rows(scene, range(len(features)))
     is_training, was_training = (
         np.array([sample.role == "training" for sample in each.samples], bool) for each in (scene, before)
     )
     others = [row.sample.values for row in scene.unplaced if row.sample.values]
-    for column, place in enumerate(places):
-        feature, lo, hi = features[place], rows.lo[:, column], rows.hi[:, column]
+    for place, (feature, lo, hi) in enumerate(zip(scene.all_features, rows.lo.T, rows.hi.T, strict=True)):
         features[place] = learnt(feature, lo[is_training], hi[is_training])
+        if features[place].range == feature.range:
+            continue
         aside = Rows.of([feature], [[values[place] for values in others]])
         ends = ((lo, hi), (lo, hi, aside.lo[:, 0], aside.hi[:, 0]), (lo[was_training], hi[was_training]))
-        if all(fitted_range(np.concatenate(each), feature.log) != feature.range for each in ends):
+        if feature.categories or all(
+            fitted_range(np.concatenate(each), feature.log) != feature.range for each in ends
+        ):
             features[place] = replace(features[place], range=feature.range)
     x, y = (features[place].range for place in scene.axis_places)
     axes = Axes(replace(scene.axes.x, range=x), replace(scene.axes.y, range=y))

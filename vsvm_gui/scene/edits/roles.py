@@ -5,11 +5,12 @@ from collections.abc import Iterable
 import numpy as np
 from msgspec.structs import replace
 
-from vsvm_gui.errors import InputError
 from vsvm_gui.scene.edits import changed, replaced
 from vsvm_gui.scene.edits.features import relearnt
+from vsvm_gui.scene.geometry import scene_rows
 from vsvm_gui.scene.model import Role, Scene
 from vsvm_gui.solvers.arrays import Integers
+from vsvm_gui.solvers.dealer import dealt_share, parcels_of
 
 
 def with_role(scene: Scene, indices: Iterable[int], role: Role) -> Scene:
@@ -18,25 +19,21 @@ def with_role(scene: Scene, indices: Iterable[int], role: Role) -> Scene:
 
 def split(scene: Scene, share: float, seed: int = 0) -> Scene:
     """This share of the samples is for testing. The rest train, and set the scaling."""
-    labels = np.array(["" if scene.is_regression else str(sample.label) for sample in scene.samples])
-    return _in_view_of(scene, holding_out(scene, drawn_for_testing(labels, share, seed).tolist()))
+    tests = dealt_share(strata(scene), scene_parcels(scene), share, seed)
+    return _in_view_of(scene, holding_out(scene, np.flatnonzero(tests).tolist()))
 
 
-def drawn_for_testing(labels: np.ndarray, share: float, seed: int) -> Integers:
-    """This share of the places in `labels`, drawn evenly from the classes."""
-    if not 0 <= share < 1:
-        raise InputError(f"The test share must be at least 0 and below 1, not {share:g}.")
-    if not 0 <= seed < 2**32:
-        raise InputError(f"The seed must be from 0 to {2**32 - 1}, not {seed}.")
-    # Unlike the newer generators, RandomState gives the same draw in every release of numpy.
-    order = np.random.RandomState(seed).permutation(len(labels))
-    turns = np.empty(len(labels))
-    for label in np.unique(labels):
-        members = order[labels[order] == label]
-        turns[members] = (np.arange(len(members)) + 0.5) / len(members)
-        turns[members[-1]] = np.inf  # every class keeps a training sample
-    chosen = order[np.argsort(turns[order], kind="stable")][: round(share * len(labels))]
-    return chosen[np.isfinite(turns[chosen])]
+def scene_parcels(scene: Scene) -> Integers:
+    """Which samples stay together: those of one subject, and those that are equal in every feature."""
+    rows = scene_rows(scene, range(len(scene.all_features)))
+    cells = rows.lo if np.array_equal(rows.lo, rows.hi, equal_nan=True) else np.hstack([rows.lo, rows.hi])
+    return parcels_of(cells, np.array([sample.subject for sample in scene.samples], object))
+
+
+def strata(scene: Scene) -> Integers:
+    """What a split keeps in proportion: each sample's class, or nothing in a regression."""
+    labels = ["" if scene.is_regression else str(sample.label) for sample in scene.samples]
+    return np.unique(labels, return_inverse=True)[1]
 
 
 def blind_to_tests(scene: Scene) -> Scene:

@@ -12,12 +12,12 @@ from vsvm_gui.data.tables.measures import Measure
 from vsvm_gui.data.tables.table import Table
 from vsvm_gui.limits import MAX_FEATURES
 from vsvm_gui.scene.edits.features import Side
-from vsvm_gui.scene.edits.roles import drawn_for_testing
 from vsvm_gui.scene.importing import TooManySamples, table_to_scene
 from vsvm_gui.scene.importing.options import ImportOptions
 from vsvm_gui.scene.importing.report import Imported
 from vsvm_gui.scene.importing.sources import excluded_and_wanted
 from vsvm_gui.solvers.arrays import Floats, Integers
+from vsvm_gui.solvers.dealer import dealt_share
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 
 # Of a table past the limits: as many as can still be told apart, and solved as fast as a slider moves.
@@ -151,7 +151,7 @@ def _some_rows(roles: Roles, options: ImportOptions, seed: int) -> Integers:
     rows = _rows_with_target(roles)
     if options.test_share is not None:
         labels = roles.label.codes()[rows] if roles.label and not roles.is_regression else np.zeros(len(rows))
-        rows = np.delete(rows, drawn_for_testing(labels, options.test_share, seed))
+        rows = rows[~dealt_share(labels.astype(int), rows, options.test_share, seed)]
     elif roles.split:
         rows = rows[np.array(roles.split.texts())[rows] != "test"]
     return rows if len(rows) <= _ROWS_RANKED else np.random.RandomState(0).permutation(rows)[:_ROWS_RANKED]

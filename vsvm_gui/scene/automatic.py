@@ -1,0 +1,67 @@
+"""A scene's memory of the choices that were made from its data, so that each fold can make them again."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from vsvm_gui.data.values import Record
+from vsvm_gui.scene.parameters import SettingName
+from vsvm_gui.scene.settings import Model, Seed
+
+TrainOn = Literal["axes", "all"] | tuple[str, ...]
+Loss = Literal["error", "cost", "wrong", "unanswered"]
+# An axis is chosen together with its scale.
+ChoiceName = Literal["x", "y", "train_on"] | SettingName
+Rate = Annotated[float, Meta(gt=0, lt=1)]
+Count = Annotated[int, Meta(ge=0)]
+
+MOST_CHOICES = 50
+
+
+class Setup(Record, frozen=True, kw_only=True, omit_defaults=True):
+    """All that a choice can change in a scene."""
+
+    x: tuple[str, bool]  # the feature, and whether it is logarithmic
+    y: tuple[str, bool]
+    train_on: TrainOn = "axes"
+    model: Model
+
+
+class Choice(Record, frozen=True, kw_only=True, omit_defaults=True, tag_field="how"):
+    """What it chose stays automatic for as long as the scene keeps the value that it has in `made`."""
+
+    names: tuple[ChoiceName, ...]
+    made: Setup
+    pending: bool = False  # still to be made: `made` holds what stands in meanwhile
+    features: Count = 0  # how many there were to choose among
+    rows: Count = 0  # a checksum of which rows trained
+    seed: Seed = 0
+
+
+class Proposed(Choice, frozen=True, kw_only=True, tag="proposed"):
+    """By an import."""
+
+
+class Ranked(Choice, frozen=True, kw_only=True, tag="ranked"):
+    """Among the best pairs."""
+
+    rank: Count = 0
+
+
+class Tuned(Choice, frozen=True, kw_only=True, tag="tuned"):
+    loss: Loss = "error"
+    may_shrink: bool = False  # the boxes, if no setting beats a constant
+
+
+class Extended(Choice, frozen=True, kw_only=True, tag="extended"):
+    """C, by volume extension."""
+
+
+class Aimed(Choice, frozen=True, kw_only=True, tag="aimed"):
+    """The tolerance, for an error rate."""
+
+    error_rate: Rate = 0.05
+    on_tests: bool = False  # the test samples chose it, and so are no longer held out
+
+
+AnyChoice = Proposed | Ranked | Tuned | Extended | Aimed
