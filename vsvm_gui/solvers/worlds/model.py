@@ -30,6 +30,14 @@ class Tally:
         """The forced choice, by the mean f."""
         return pairs_won(self.means).argmax(axis=1)
 
+    @property
+    def least_margins(self) -> Floats:
+        """(n, k): the least y·f in any world and pair, were the row of that class."""
+        least = np.full(self.possible.shape, np.inf)
+        for (i, j), ends in self.ranges.items():
+            least[:, i], least[:, j] = np.minimum(least[:, i], -ends[:, 1]), np.minimum(least[:, j], ends[:, 0])
+        return least
+
 
 @dataclass(frozen=True, eq=False)
 class Worlds:

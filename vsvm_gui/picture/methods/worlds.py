@@ -1,0 +1,107 @@
+"""Possible worlds as shapes: a fan of their boundaries, hatched where they disagree."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from vsvm_gui.picture.concept import mistakes
+from vsvm_gui.picture.fan import MEMBERS, fan_lines
+from vsvm_gui.picture.layer import Layer, Sheet
+from vsvm_gui.picture.model import Curves, Marks, Region, Shape
+from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above, whole
+from vsvm_gui.picture.samples import crowd_scales
+from vsvm_gui.solution.methods.worlds import WorldsSolution
+from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.interval.boxes import Boxes
+from vsvm_gui.solvers.pairwise import only_class
+from vsvm_gui.solvers.worlds.flip import Witness, search_flip
+
+_FEWEST_CELLS, _DRAFT_CELLS = 20_000, 7_000
+# The probe's search trains as many SVMs as hold this many samples, within these limits.
+_SEARCHED_SAMPLES, _FEWEST_FITS, _MOST_FITS, _DRAFT_FITS = 20_000, 6, 60, 4
+
+
+def draw(solution: WorldsSolution, sheet: Sheet) -> Layer:
+    sheet, count = _affordable(solution, sheet), len(solution.worlds.points)
+    answered, chosen = solution.worlds.class_fields(*sheet.grid, sheet.rest, sheet.monitor)
+    legend = "Mean of the worlds" if count > 1 else "Boundary"
+    shapes = [*_regions(solution, sheet, answered), Curves(role="boundary", legend=legend, lines=_lines(sheet, chosen))]
+    if count > 1:
+        legend = f"{MEMBERS} of the {count:,} worlds" if count > MEMBERS else "The worlds' boundaries"
+        shapes.append(fan_lines(sheet, solution.fans, legend))
+    if sheet.view.extent != (home := sheet.scene.home) and not sheet.scene.is_sliced:
+        shapes.append(Curves(role="counted", legend="Counted area", lines=whole(home)))
+    return Layer(tuple(shapes)) + mistakes(sheet, dict(zip(solution.groups.tolist(), answered, strict=True)))
+
+
+def draw_as_second(solution: WorldsSolution, sheet: Sheet, title: str) -> Iterator[Shape]:
+    sheet = _affordable(solution, sheet)
+    answered = solution.worlds.class_fields(*sheet.grid, sheet.rest, sheet.monitor)[0]
+    lines = [line for field in answered for line in level_lines(sheet.view, field)]
+    yield Curves(role="pinned", legend=f"Edge of the answers: {title}", lines=lines)
+
+
+def probe(solution: WorldsSolution, sheet: Sheet, query: Floats) -> Layer:
+    return probe_box(solution, sheet, query, query)
+
+
+def probe_box(solution: WorldsSolution, sheet: Sheet, lo: Floats, hi: Floats) -> Layer:
+    """The worlds on each side, and one that gives the other class, if there is one or a search finds it."""
+    query, training = Boxes(lo, hi), solution.training
+    tally = solution.worlds.tally(query)
+    verdict, choice = f"Probe: {solution.verdict(tally)}.", int(tally.choice[0])
+    if not (training.boxes.is_wide.any() or query.is_wide.any()):
+        return Layer(notes=(f"Probe: Answers {solution.class_name(choice)}.",))
+    fits = min(max(_SEARCHED_SAMPLES // len(training.boxes), _FEWEST_FITS), _MOST_FITS)
+    world = search_flip(training, solution.worlds, query, choice, _DRAFT_FITS if solution.is_draft else fits)
+    rival = solution.class_name(sum(world.pair) - choice)
+    verb = f"calls it {rival}" if len(solution.groups) == 2 else f"prefers {rival} to {solution.class_name(choice)}"
+    if world.lead > 0:
+        finding = f"A search found no world that {verb}, which does not prove that there is none."
+        legend = "Closest world found"
+    elif only_class(tally.possible)[0] >= 0:
+        finding, legend = f"But a search found a world that {verb}: see its dots.", "World that flips it"
+    else:
+        finding, legend = f"The dots are a world that {verb}.", "World that flips it"
+    return Layer(tuple(_witness(solution, sheet, world, query, legend)), (f"{verdict} {finding}",))
+
+
+def _affordable(solution: WorldsSolution, sheet: Sheet) -> Sheet:
+    """Every world and pair of classes costs a grid."""
+    grids = len(solution.worlds.points) * len(solution.worlds.fans)
+    return sheet.limited(_DRAFT_CELLS if sheet.draft else min(SMOOTH_CELLS, max(_FEWEST_CELLS, 20_000_000 // grids)))
+
+
+def _regions(solution: WorldsSolution, sheet: Sheet, fields: Floats) -> Iterator[Shape]:
+    # The hatched area is the rest of the view: its outline is every answered one, run the other way round.
+    volume = whole(sheet.view.extent)
+    for index in reversed(range(len(fields))):
+        group, rings = int(solution.groups[index]), rings_above(sheet.view, fields[index])
+        volume += [ring[::-1] for ring in rings]
+        legend = f"Answers {solution.class_name(index)}" if len(fields) <= 3 else "Answered, by class"
+        yield Region(role="answered", group=group, legend=legend, rings=rings)
+        yield Curves(role="answered-edge", group=group, lines=level_lines(sheet.view, fields[index]))
+    if len(solution.worlds.points) > 1:
+        yield Region(role="volume", legend="The worlds disagree", rings=volume)
+    elif len(fields) > 2:
+        yield Region(role="volume", legend="No class wins all its pairs", rings=volume)
+
+
+def _lines(sheet: Sheet, fields: Floats) -> list[Floats]:
+    """Two classes share their one line."""
+    return [line for field in fields[len(fields) == 2 :] for line in level_lines(sheet.view, field)]
+
+
+def _witness(solution: WorldsSolution, sheet: Sheet, world: Witness, query: Boxes, legend: str) -> Iterator[Shape]:
+    lines = level_lines(sheet.view, world.function.grid(*sheet.grid, sheet.rest))
+    yield Curves(role="challenger", legend=legend, lines=lines)
+    training = solution.training
+    points = world.points[training.boxes.is_wide & np.isin(training.classes, world.pair)]
+    points = np.vstack([points, world.query]) if query.is_wide.any() else points
+    yield Marks(
+        role="world-point",
+        legend="Its true points",
+        points=sheet.frame.to_user(points),
+        scales=crowd_scales(len(training.boxes), len(points)),
+        nearness=sheet.slice.nearness(points),
+    )
