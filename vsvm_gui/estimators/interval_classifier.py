@@ -6,8 +6,9 @@ from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.utils import check_random_state
+from sklearn.utils import check_array, check_random_state
 from sklearn.utils.class_weight import compute_class_weight
+from sklearn.utils.validation import check_is_fitted
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.estimators.base import AbstainingClassifier, Gamma
@@ -16,23 +17,28 @@ from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.interval.classifier import IntervalClassifier, fit_interval_classifier
 from vsvm_gui.solvers.interval.hausdorff import Function
 from vsvm_gui.solvers.interval.methods import KERNELS, METHODS, capped_nu
-from vsvm_gui.solvers.kernels import KernelName
+from vsvm_gui.solvers.kernels import KernelName, grid_points
 from vsvm_gui.solvers.pairwise import Pair, class_pairs
-from vsvm_gui.solvers.svm.bounds import Status
+from vsvm_gui.solvers.svm.bounds import Status, status_of
 from vsvm_gui.solvers.validation import checked_choice, checked_kernel, checked_number
+from vsvm_gui.solvers.worlds.classifier import WorldsClassifier
+from vsvm_gui.solvers.worlds.fitting import Trained, WorldsProblem, fit_worlds
+from vsvm_gui.solvers.worlds.model import Worlds
 
 
 class IntervalSVC(AbstainingClassifier):
     """An SVM for samples that are boxes. More than two classes are parted pair by pair.
 
     `vote` and `predict_set` answer a new box only if it is proved to lie wholly on one side. "hausdorff"
-    instead takes a box as one query, in `predict` and `decision_function` too.
+    instead takes a box as one query, in `predict` and `decision_function` too. "worlds" answers where all
+    its worlds agree and forces a choice by their mean f; a new box has a drawn point of its own in each.
 
     Parameters
     ----------
-    method : "minimax", "l2", "linf", "midpoint" or "hausdorff"
-        "minimax" minimises the worst-case hinge. "l2" and "linf" are Algorithms 1 and 2 of Utkin, Chekh
-        and Zhuk. The other two are baselines.
+    method : "minimax", "worlds", "l2", "linf", "midpoint" or "hausdorff"
+        "minimax" minimises the worst-case hinge. "worlds" trains the ordinary SVM on many draws of one point
+        from each box. "l2" and "linf" are Algorithms 1 and 2 of Utkin, Chekh and Zhuk. The other two are
+        baselines.
     kernel : "rbf", "linear", "poly", "triangular" or "epanechnikov"
         Not every method takes every kernel: see `methods.KERNELS`.
     C, gamma, degree, coef0, class_weight
@@ -42,7 +48,7 @@ class IntervalSVC(AbstainingClassifier):
     search : "ascent", "published" or "milp"
         How "l2" and "linf" look for the worst points; "milp" is for "linf" with the triangular kernel.
     random_state : int, RandomState or None
-        Seeds the random starts of the ascent.
+        Seeds the worlds, and the random starts of the ascent.
     input : "centres" or "bounds"
         With "bounds", X is lo₁, hi₁, lo₂, hi₂, … in `fit` and in every query, and there is no `radius`.
     box_scale : float
@@ -50,13 +56,20 @@ class IntervalSVC(AbstainingClassifier):
     nu : float between 0 and 1, or None
         For "linf", in place of C: a pair of classes with n boxes gets C = 1 / (ν n). ν is capped at twice
         the smaller class's share.
+    n_worlds : int
+        For "worlds". If the true points lie uniformly and independently in their boxes, their SVM
+        contradicts an answer with a probability of at most 1 / (n_worlds + 1).
 
     Attributes
     ----------
     worst_points_, worst_boxes_, worst_weights_ : arrays of shape (k, n_features), (k,) and (k,)
         The worst-case points of all pairs, the index of each one's box, and its α (for "linf", its z).
+        "worlds" has none.
+    worlds_ : array of shape (n_worlds, n_samples, n_features)
+        For "worlds": the drawn points. If no sample is a box there is one world.
     objective_ : float
-        J(f) for "minimax", R for "linf", and the SVM's dual value for the others; summed over the pairs.
+        J(f) for "minimax", its mean for "worlds", R for "linf", and the SVM's dual value for the others;
+        summed over the pairs.
     status_, gap_
         "optimal" (within the relative `gap_`), "best found" or "best corner"; of several pairs, the worst.
         After the MILP they speak of `published_objective_`, the quantity that it minimises, and not of R.
@@ -81,7 +94,7 @@ class IntervalSVC(AbstainingClassifier):
 
     def __init__(
         self,
-        method: Literal["minimax", "l2", "linf", "midpoint", "hausdorff"] = "minimax",
+        method: Literal["minimax", "worlds", "l2", "linf", "midpoint", "hausdorff"] = "minimax",
         kernel: KernelName = "rbf",
         C: float = 10.0,
         gamma: Gamma = "scale",
@@ -95,6 +108,7 @@ class IntervalSVC(AbstainingClassifier):
         box_scale: float = 1.0,
         class_weight: Mapping[Any, float] | Literal["balanced"] | None = None,
         nu: float | None = None,
+        n_worlds: int = 99,
     ) -> None:
         self.method = method
         self.kernel = kernel
@@ -109,18 +123,29 @@ class IntervalSVC(AbstainingClassifier):
         self.box_scale = box_scale
         self.class_weight = class_weight
         self.nu = nu
+        self.n_worlds = n_worlds
 
     def fit(self, X: ArrayLike, y: ArrayLike, radius: ArrayLike | None = None) -> Self:
         """Box i is X[i] ± radius[i]. Without `radius` the samples are points."""
         centres, radii, names, classes = self._training_classes(X, y, radius)
-        method = checked_choice("method", self.method, METHODS)
-        classifier = fit_interval_classifier(
+        method = checked_choice("method", self.method, (*METHODS, "worlds"))
+        boxes, kernel = (
             boxes_around(centres, radii),
+            checked_kernel(self.get_params(), centres, KERNELS[method]),
+        )
+        weights = self._weights(names, classes)
+        if method == "worlds":
+            problem = WorldsProblem.of(boxes, classes, kernel, self.C, weights)
+            self._describe_worlds(*fit_worlds(problem, self.n_worlds, self._seed()))
+            self.classes_ = names
+            return self
+        classifier = fit_interval_classifier(
+            boxes,
             classes,
             method,
-            checked_kernel(self.get_params(), centres, KERNELS[method]),
+            kernel,
             self._prices(classes),
-            weights=self._weights(names, classes),
+            weights=weights,
             search=self.search,
             random_state=self._seed(),
         )
@@ -137,8 +162,29 @@ class IntervalSVC(AbstainingClassifier):
             self._warn(f"The solution is constant: it has no boundary between {first} and {second}. {advice}")
         return self
 
+    def vote_grid(self, xs: ArrayLike, ys: ArrayLike) -> Integers:
+        """`vote` on a grid of points over two features, of shape (len(ys), len(xs))."""
+        self._need_two_classes("A vote", "predict_set_grid")
+        left = self.predict_set_grid(xs, ys).astype(np.int64)
+        return left[..., 1] - left[..., 0]
+
+    def predict_set_grid(self, xs: ArrayLike, ys: ArrayLike) -> Booleans:
+        """`predict_set` on a grid of points over two features, of shape (len(ys), len(xs), n_classes)."""
+        check_is_fitted(self)
+        if (count := self.n_features_in_ // (2 if self.input == "bounds" else 1)) != 2:
+            raise InputError(f"A grid needs two features; the model has {count}.")
+        xs, ys = (check_array(np.ravel(each), ensure_2d=False, dtype=np.float64) for each in (xs, ys))
+        if isinstance(self.classifier_, WorldsClassifier) and len(self.classes_) == 2:
+            least, _, most = self.classifier_.worlds.fans[0, 1].spread(xs, ys)
+            return np.stack([least <= 0, most >= 0], axis=-1)
+        Q = grid_points(xs, ys)
+        return self._classes_left(Q, 0 * Q).reshape(len(ys), len(xs), -1)
+
     def decision_range(self, X: ArrayLike, radius: ArrayLike | None = None) -> Floats:
-        """For two classes: a proved lower and upper bound of f over each box, of shape (n, 2)."""
+        """For two classes: a proved lower and upper bound of f over each box, of shape (n, 2).
+
+        For "worlds" they are the least and the greatest f in the worlds drawn, which bound no other world.
+        """
         self._need_two_classes("A range of f", "predict_set")
         return self.classifier_.ranges(boxes_around(*self._query_boxes(X, radius)))[0, 1]
 
@@ -148,7 +194,7 @@ class IntervalSVC(AbstainingClassifier):
         return self.classifier_.least_margins(boxes, self._class_indices(y, len(boxes)))
 
     def _pair_functions(self) -> dict[Pair, Function]:
-        return {pair: result.function for pair, result in self.classifier_.pairs.items()}
+        return dict(self.classifier_.functions)
 
     def _pair_values(self, centres: Floats, radii: Floats) -> dict[Pair, Floats]:
         return self.classifier_.values(boxes_around(centres, radii))
@@ -179,6 +225,12 @@ class IntervalSVC(AbstainingClassifier):
             raise InputError(f"class_weight must be finite and above 0; got {self.class_weight!r}.")
         return weights[classes]
 
+    def _describe_worlds(self, worlds: Worlds, trained: Trained) -> None:
+        self.classifier_: IntervalClassifier | WorldsClassifier = WorldsClassifier(worlds)
+        self.worlds_, self.objective_ = worlds.points, float(trained.objectives.mean())
+        self.gap_: float | None = trained.gap if worlds.fans[0, 1].kernel.is_semidefinite else None
+        self.status_: Status = status_of(self.gap_)
+
     def _describe(self, classifier: IntervalClassifier) -> None:
         """The fitted attributes, over all pairs."""
         self.classifier_, results = classifier, list(classifier.pairs.values())
@@ -192,7 +244,7 @@ class IntervalSVC(AbstainingClassifier):
         self.objective_ = sum(result.objective for result in results)
         published = [each.published_objective for each in results if each.published_objective is not None]
         self.published_objective_ = sum(published) if published else None
-        self.status_: Status = next((each.status for each in results if each.status != "optimal"), "optimal")
+        self.status_ = next((each.status for each in results if each.status != "optimal"), "optimal")
         gaps = [result.gap for result in results if result.gap is not None]
         self.gap_ = max(gaps) if len(gaps) == len(results) else None
         self.is_constant_ = any(result.is_constant for result in results)

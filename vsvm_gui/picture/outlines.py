@@ -10,7 +10,7 @@ from contourpy import FillType, LineType, SerialContourGenerator, ZInterp, conto
 from vsvm_gui.data.scaling import flattened, unflattened
 from vsvm_gui.picture.model import View
 from vsvm_gui.scene.display import Extent
-from vsvm_gui.solvers.arrays import Floats, Integers
+from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 
 # A vertex this close to the line through its neighbours, in grid steps, adds nothing visible.
 _TOLERANCE = 0.04
@@ -32,6 +32,18 @@ def level_lines(view: View, field: np.ndarray, level: float = 0.0) -> list[Float
     return _placed(view, _FEWEST_VERTICES, *_contours(field).lines(level))
 
 
+def stacked_level_lines(view: View, fields: Floats) -> list[Floats]:
+    """Where each of many fields is 0. One pass over all, with masked rows between them, is quickest."""
+    count, rows, columns = fields.shape
+    stack = np.full((count, rows + 1, columns), np.nan)
+    stack[:, :rows] = fields
+    stack = stack.reshape(-1, columns)
+    points, offsets = _generator(stack, ~np.isfinite(stack)).lines(0.0)
+    if points[0] is not None:
+        points[0][:, 1] = (points[0][:, 1] + 0.5) % (rows + 1) - 0.5
+    return _placed(view, _FEWEST_VERTICES, points, offsets)
+
+
 def rings_above(view: View, field: np.ndarray, level: float = 0.0) -> list[Floats]:
     """The outline of the area where field > level."""
     return _placed(view, _FEWEST_TO_FILL, *_contours(field).filled(level, np.inf))
@@ -46,12 +58,16 @@ def _contours(field: np.ndarray) -> Any:
     """`contour_generator` takes longer to make coordinates and a mask than the contouring takes."""
     if field.size > _KEPT_CELLS or not np.isfinite(field).all():
         return contour_generator(z=field, **_FORMS)
+    return _generator(field, None)
+
+
+def _generator(field: np.ndarray, mask: Booleans | None) -> Any:
     x, y = _grid_steps(field.shape)
     options = {"corner_mask": True, "quad_as_tri": False, "z_interp": ZInterp.Linear}
-    return SerialContourGenerator(x, y, np.asarray(field, float), None, **options, **_FORMS)  # type: ignore[arg-type]
+    return SerialContourGenerator(x, y, np.asarray(field, float), mask, **options, **_FORMS)  # type: ignore[arg-type]
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def _grid_steps(shape: tuple[int, ...]) -> Floats:
     return np.indices(shape, dtype=float)[::-1]
 

@@ -10,18 +10,22 @@ from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.methods import interval as interval_picture
 from vsvm_gui.picture.methods import regression as regression_picture
 from vsvm_gui.picture.methods import version_space as version_space_picture
+from vsvm_gui.picture.methods import worlds as worlds_picture
 from vsvm_gui.picture.model import Curves, View
 from vsvm_gui.picture.outlines import level_lines
 from vsvm_gui.scene.display import Overlays
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.kernel import kernel_of
-from vsvm_gui.solution.methods import interval, regression, version_space
+from vsvm_gui.solution.methods import interval, regression, version_space, worlds
 from vsvm_gui.solution.model import Report
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.interval.literal.solve import draft_interval, draft_regression
 from vsvm_gui.solvers.libsvm import fit_svm
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.solvers.version_space.draft import draft_version_spaces
+from vsvm_gui.solvers.worlds.draws import Draws
+from vsvm_gui.solvers.worlds.literal import literal_fan
+from vsvm_gui.solvers.worlds.model import Worlds
 
 # The literal vote takes a libsvm fit for each point.
 _VOTED_CELLS, _VOTING_SECONDS = 6_000, 3.0
@@ -82,6 +86,21 @@ def _interval(problem: Problem, sheet: Sheet) -> Layer | None:
     return interval_picture.draw(solution, sheet)
 
 
+def _worlds(problem: Problem, sheet: Sheet) -> Layer | None:
+    if len(problem.scene.groups) > 2:
+        return None
+    (training, groups), model = worlds.worlds_problem(problem), problem.scene.model
+    boxes, count = training.boxes, worlds.draft_count(problem)
+    draws = Draws.of(boxes, model.random_state)
+    fractions = draws.fractions(draws.training_keys(boxes, training.classes), range(count))
+    fan = literal_fan(
+        training.kernel, boxes.lo, boxes.hi, 2.0 * training.classes - 1, model.value("C"), fractions
+    )
+    drawn = Worlds({(0, 1): fan}, draws, count)
+    solution = worlds.WorldsSolution(problem, _UNDESCRIBED, training=training, groups=groups, worlds=drawn)
+    return worlds_picture.draw(solution, sheet)
+
+
 def _regression(problem: Problem, sheet: Sheet) -> Layer:
     result = draft_regression(*regression.arguments_of(problem), sheet.monitor)
     return regression_picture.draw(regression.RegressionSolution(problem, _UNDESCRIBED, result=result), sheet)
@@ -91,5 +110,6 @@ _DRAFTS: dict[str, Callable[[Problem, Sheet], Layer | None]] = {
     "version_space": _version_space,
     "tolerant": _version_space,
     "interval": _interval,
+    "worlds": _worlds,
     "regression": _regression,
 }

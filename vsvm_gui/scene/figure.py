@@ -15,7 +15,18 @@ Mark = Literal[
     "up", "down", "square", "diamond", "pentagon", "left", "right", "star", "hexagon", "sparkle", "circle"
 ]
 Swept = Literal[
-    "C", "nu", "epsilon", "gamma", "sigma2", "degree", "coef0", "box_scale", "tolerance", "method", "kernel"
+    "C",
+    "nu",
+    "epsilon",
+    "gamma",
+    "sigma2",
+    "degree",
+    "coef0",
+    "box_scale",
+    "tolerance",
+    "n_worlds",
+    "method",
+    "kernel",
 ]
 
 MOST_PANELS = 120

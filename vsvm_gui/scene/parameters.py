@@ -6,7 +6,9 @@ from typing import Literal, TypedDict
 Search = Literal["ascent", "published", "milp"]
 Misfits = Literal["keep", "set-aside"]
 Multiclass = Literal["pairs", "rest"]  # one model per pair of classes, or the positive one against the rest
-ParameterName = Literal["C", "tolerance", "nu", "epsilon", "gamma", "sigma2", "degree", "coef0", "box_scale"]
+ParameterName = Literal[
+    "C", "tolerance", "nu", "epsilon", "gamma", "sigma2", "degree", "coef0", "n_worlds", "box_scale"
+]
 SettingName = (
     ParameterName
     | Literal["method", "kernel", "search", "misfits", "guard_far", "positive", "multiclass", "random_state"]
@@ -32,6 +34,7 @@ class SettingChanges(TypedDict, total=False):
     sigma2: float
     degree: int
     coef0: float
+    n_worlds: int
     box_scale: float
 
 
@@ -83,6 +86,14 @@ PARAMETERS: dict[ParameterName, Parameter] = {
     ),
     "degree": Parameter("Degree", "The degree of the polynomial: 1 gives lines, 2 conics.", 1, 7, "integer"),
     "coef0": Parameter("c₀", "The weight of the polynomial's lower powers.", 0, 5, "linear"),
+    "n_worlds": Parameter(
+        "Worlds",
+        "How many times a point is drawn from every box. With N worlds, the SVM of the true points "
+        "contradicts about 1 answer in N + 1 at most, if those points lie anywhere in their boxes alike.",
+        1,
+        199,
+        "integer",
+    ),
     "box_scale": Parameter(
         "Box size", "Grows or shrinks every box about its centre. 0 leaves the midpoints.", 0, 3, "linear"
     ),

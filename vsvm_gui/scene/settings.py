@@ -24,6 +24,12 @@ _KERNEL_PARAMETERS: dict[str, tuple[ParameterName, ...]] = {
 }
 
 
+# What a method takes a box to mean.
+CENTRE = "A box counts as its centre"
+WHOLE_BOX = "All of a box belongs to its class"
+ONE_POINT = "One point in a box belongs to its class"
+
+
 class _Choices(msgspec.Struct):
     """What a method does where it offers no such choice."""
 
@@ -38,6 +44,7 @@ class Settings(Record, frozen=True, kw_only=True, tag_field="method"):
 
     title: ClassVar[str]
     summary: ClassVar[str]
+    box_meaning: ClassVar[str]  # the panel's list is grouped by it
     # The module of this name in solution/methods solves the method, and that in picture/methods draws it.
     family: ClassVar[str]
     solver: ClassVar[str]  # the folder of `solvers` whose `warm_up` compiles what it needs
@@ -126,6 +133,7 @@ class Settings(Record, frozen=True, kw_only=True, tag_field="method"):
 class Svm(Settings, frozen=True, kw_only=True, tag="svm"):
     title = "Ordinary SVM"
     summary = "The boundary with the widest margin. C is the price of a sample inside it."
+    box_meaning = CENTRE
     family = solver = "svm"
     estimator, estimator_method = "IntervalSVC", "midpoint"
     kernels = ("rbf", "poly", "linear")
@@ -140,6 +148,7 @@ class Svm(Settings, frozen=True, kw_only=True, tag="svm"):
 class VersionSpace(Settings, frozen=True, kw_only=True, tag="version-space"):
     title = "Version space SVM"
     summary = "Answers only where no consistent SVM would say otherwise."
+    box_meaning = WHOLE_BOX
     family = solver = "version_space"
     abstains = True
     estimator = "VersionSpaceSVC"
@@ -155,6 +164,7 @@ class VersionSpace(Settings, frozen=True, kw_only=True, tag="version-space"):
 class Tolerant(Settings, frozen=True, kw_only=True, tag="tolerant"):
     title = "Tolerant version space"
     summary = "Answers only where no nearly as good SVM would say otherwise. Noise never empties it."
+    box_meaning = WHOLE_BOX
     family = "tolerant"
     solver = "version_space"
     abstains = True
@@ -183,6 +193,7 @@ class IntervalSettings(Settings, frozen=True, kw_only=True):
 class Minimax(IntervalSettings, frozen=True, kw_only=True, tag="minimax"):
     title = "Minimax (worst case)"
     summary = "The SVM that does best on the worst point of every box."
+    box_meaning = WHOLE_BOX
     kernels = KERNELS["minimax"]
 
     C: Positive = 10.0
@@ -190,9 +201,27 @@ class Minimax(IntervalSettings, frozen=True, kw_only=True, tag="minimax"):
     coef0: NotNegative = 1.0
 
 
+class Worlds(Settings, frozen=True, kw_only=True, tag="worlds"):
+    title = "Possible worlds"
+    summary = "Draws a point from each box many times over, and answers where all those SVMs agree."
+    box_meaning = ONE_POINT
+    family = solver = "worlds"
+    abstains = True
+    estimator = "IntervalSVC"
+    kernels = KERNELS["worlds"]
+    own_parameters = ("C", "n_worlds")
+
+    C: Positive = 10.0
+    n_worlds: Annotated[int, Meta(ge=1, le=9999)] = 99
+    degree: Degree = 3
+    coef0: NotNegative = 1.0
+    positive: str | None = None
+
+
 class L2(IntervalSettings, frozen=True, kw_only=True, tag="l2"):
     title = "Algorithm 1 (L2)"
     summary = "Seeks the one point per box that makes the ordinary SVM's task hardest."
+    box_meaning = ONE_POINT
     kernels = KERNELS["l2"]
     searches = SEARCHES["l2"]
 
@@ -204,6 +233,7 @@ class L2(IntervalSettings, frozen=True, kw_only=True, tag="l2"):
 class Linf(IntervalSettings, frozen=True, kw_only=True, tag="linf"):
     title = "Algorithm 2 (L∞)"
     summary = "Seeks the one point per box that makes the L∞ SVM's linear program hardest."
+    box_meaning = ONE_POINT
     kernels = KERNELS["linf"]
     searches = SEARCHES["linf"]
     own_parameters = ("nu",)
@@ -223,6 +253,7 @@ class Linf(IntervalSettings, frozen=True, kw_only=True, tag="linf"):
 class Midpoint(IntervalSettings, frozen=True, kw_only=True, tag="midpoint"):
     title = "Midpoints"
     summary = "The ordinary SVM on the boxes' centres, judged by the whole boxes."
+    box_meaning = CENTRE
     kernels = KERNELS["midpoint"]
 
     C: Positive = 10.0
@@ -234,6 +265,7 @@ class Midpoint(IntervalSettings, frozen=True, kw_only=True, tag="midpoint"):
 class Hausdorff(IntervalSettings, frozen=True, kw_only=True, tag="hausdorff"):
     title = "Hausdorff distance"
     summary = "An ordinary SVM whose kernel measures the distance between whole boxes."
+    box_meaning = "A box is one object, with a size"
     kernels = KERNELS["hausdorff"]
 
     C: Positive = 10.0
@@ -242,6 +274,7 @@ class Hausdorff(IntervalSettings, frozen=True, kw_only=True, tag="hausdorff"):
 class Regression(Settings, frozen=True, kw_only=True, tag="regression"):
     title = "Interval regression"
     summary = "The curve whose ε-tube holds the boxes best, in the worst case."
+    box_meaning = "The curve should fit all of a box"
     family = "regression"
     solver = "interval"
     estimator = "IntervalSVR"
@@ -255,7 +288,7 @@ class Regression(Settings, frozen=True, kw_only=True, tag="regression"):
 
 
 # The table of methods, in the order of the panel.
-Model = Svm | VersionSpace | Tolerant | Minimax | L2 | Linf | Midpoint | Hausdorff | Regression
+Model = Svm | VersionSpace | Tolerant | Minimax | Worlds | L2 | Linf | Midpoint | Hausdorff | Regression
 
 METHODS: dict[str, type[Model]] = {str(kind.__struct_config__.tag): kind for kind in Model.__args__}
 

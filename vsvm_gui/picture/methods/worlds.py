@@ -25,7 +25,10 @@ def draw(solution: WorldsSolution, sheet: Sheet) -> Layer:
     sheet, count = _affordable(solution, sheet), len(solution.worlds.points)
     answered, chosen = solution.worlds.class_fields(*sheet.grid, sheet.rest, sheet.monitor)
     legend = "Mean of the worlds" if count > 1 else "Boundary"
-    shapes = [*_regions(solution, sheet, answered), Curves(role="boundary", legend=legend, lines=_lines(sheet, chosen))]
+    shapes = [
+        *_regions(solution, sheet, answered),
+        Curves(role="boundary", legend=legend, lines=_lines(sheet, chosen)),
+    ]
     if count > 1:
         legend = f"{MEMBERS} of the {count:,} worlds" if count > MEMBERS else "The worlds' boundaries"
         shapes.append(fan_lines(sheet, solution.fans, legend))
@@ -55,7 +58,11 @@ def probe_box(solution: WorldsSolution, sheet: Sheet, lo: Floats, hi: Floats) ->
     fits = min(max(_SEARCHED_SAMPLES // len(training.boxes), _FEWEST_FITS), _MOST_FITS)
     world = search_flip(training, solution.worlds, query, choice, _DRAFT_FITS if solution.is_draft else fits)
     rival = solution.class_name(sum(world.pair) - choice)
-    verb = f"calls it {rival}" if len(solution.groups) == 2 else f"prefers {rival} to {solution.class_name(choice)}"
+    verb = (
+        f"calls it {rival}"
+        if len(solution.groups) == 2
+        else f"prefers {rival} to {solution.class_name(choice)}"
+    )
     if world.lead > 0:
         finding = f"A search found no world that {verb}, which does not prove that there is none."
         legend = "Closest world found"
@@ -69,7 +76,9 @@ def probe_box(solution: WorldsSolution, sheet: Sheet, lo: Floats, hi: Floats) ->
 def _affordable(solution: WorldsSolution, sheet: Sheet) -> Sheet:
     """Every world and pair of classes costs a grid."""
     grids = len(solution.worlds.points) * len(solution.worlds.fans)
-    return sheet.limited(_DRAFT_CELLS if sheet.draft else min(SMOOTH_CELLS, max(_FEWEST_CELLS, 20_000_000 // grids)))
+    return sheet.limited(
+        _DRAFT_CELLS if sheet.draft else min(SMOOTH_CELLS, max(_FEWEST_CELLS, 20_000_000 // grids))
+    )
 
 
 def _regions(solution: WorldsSolution, sheet: Sheet, fields: Floats) -> Iterator[Shape]:
@@ -92,7 +101,9 @@ def _lines(sheet: Sheet, fields: Floats) -> list[Floats]:
     return [line for field in fields[len(fields) == 2 :] for line in level_lines(sheet.view, field)]
 
 
-def _witness(solution: WorldsSolution, sheet: Sheet, world: Witness, query: Boxes, legend: str) -> Iterator[Shape]:
+def _witness(
+    solution: WorldsSolution, sheet: Sheet, world: Witness, query: Boxes, legend: str
+) -> Iterator[Shape]:
     lines = level_lines(sheet.view, world.function.grid(*sheet.grid, sheet.rest))
     yield Curves(role="challenger", legend=legend, lines=lines)
     training = solution.training

@@ -34,7 +34,6 @@ class WorldsSolution(Solution):
     training: WorldsProblem
     groups: Integers  # each solver class's index into Scene.groups
     worlds: Worlds
-    objectives: Floats  # J in each world
 
     def finished(self, monitor: Monitor) -> Solution:
         return solve(self.problem, False, monitor) if self.is_draft else self
@@ -97,30 +96,29 @@ def worlds_problem(problem: Problem) -> tuple[WorldsProblem, Integers]:
     return training, -reversed_groups
 
 
+def draft_count(problem: Problem) -> int:
+    affordable = max(_FEWEST_IN_DRAFT, _DRAFT_SAMPLES // len(problem.training))
+    return int(min(problem.scene.model.value("n_worlds"), affordable))
+
+
 def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
     (training, groups), model = worlds_problem(problem), problem.scene.model
-    count = model.value("n_worlds")
-    if draft:
-        count = min(count, max(_FEWEST_IN_DRAFT, _DRAFT_SAMPLES // len(training.boxes)))
+    count = draft_count(problem) if draft else model.value("n_worlds")
     worlds, trained = fit_worlds(training, count, model.random_state, monitor)
     solution = WorldsSolution(
-        problem,
-        Report("optimal", ""),
-        draft,
-        training=training,
-        groups=groups,
-        worlds=worlds,
-        objectives=trained.objectives,
+        problem, Report("optimal", ""), draft, training=training, groups=groups, worlds=worlds
     )
-    return solution if problem.is_fold else replace(solution, report=_report(solution, monitor))
+    if problem.is_fold:
+        return solution
+    return replace(solution, report=_report(solution, trained.objectives, monitor))
 
 
 def _all(count: int) -> str:
     return "the one world" if count == 1 else f"all {count:,} worlds"
 
 
-def _report(solution: WorldsSolution, monitor: Monitor) -> Report:
-    problem, count, objectives = solution.problem, solution.worlds.count, solution.objectives
+def _report(solution: WorldsSolution, objectives: Floats, monitor: Monitor) -> Report:
+    problem, count = solution.problem, solution.worlds.count
     shares = _answered_shares(solution, monitor)
     by_name = {solution.class_name(c): float(shares[c]) for c in reversed(range(len(shares)))}
     figures: dict[str, Any] = {
@@ -150,6 +148,9 @@ def _answered_shares(solution: WorldsSolution, monitor: Monitor) -> Floats:
         some = Boxes(problem.sample_lo, problem.sample_hi)[:: 1 + len(problem.sample_lo) // cells**2]
         answers = only_class(solution.worlds.tally(some, monitor).possible)
         return np.bincount(answers + 1, minlength=len(solution.groups) + 1)[1:] / len(answers)
-    home, steps = frame_of(problem.scene.home, problem.scene.axes.log), (np.arange(cells) + 0.5) * 2 / cells - 1
+    home, steps = (
+        frame_of(problem.scene.home, problem.scene.axes.log),
+        (np.arange(cells) + 0.5) * 2 / cells - 1,
+    )
     xs, ys = (problem.frame.to_unit(home.to_user(steps, axis), axis) for axis in (0, 1))
     return (solution.worlds.class_fields(xs, ys, (), monitor)[0] > 0).mean(axis=(1, 2))

@@ -24,6 +24,10 @@ class IntervalClassifier:
     pairs: dict[Pair, IntervalResult]
     rows: dict[Pair, Integers]  # the training boxes of each pair, which its result's indices refer to
 
+    @property
+    def functions(self) -> dict[Pair, Function]:
+        return {pair: result.function for pair, result in self.pairs.items()}
+
     def values(self, boxes: Boxes) -> dict[Pair, Floats]:
         """Each pair's f at the centres; for `hausdorff`, at the boxes."""
         return {pair: value_at(result.function, boxes) for pair, result in self.pairs.items()}

@@ -7,6 +7,7 @@ KERNELS = {
     "linf": ("triangular", "epanechnikov", "rbf", "linear"),
     "midpoint": ("rbf", "poly", "linear", "triangular", "epanechnikov"),
     "hausdorff": ("rbf",),
+    "worlds": ("rbf", "poly", "linear"),
     "regression": ("rbf", "linear", "poly"),
 }
 # The other methods have nothing to search, and ignore the choice.

@@ -1,4 +1,4 @@
-"""Possible worlds with the queries of `IntervalClassifier`. A range is over the worlds, and proves nothing."""
+"""Possible worlds with the queries of `IntervalClassifier`. A range is over the worlds, and no proof."""
 
 from dataclasses import dataclass
 

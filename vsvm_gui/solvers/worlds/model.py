@@ -35,7 +35,10 @@ class Tally:
         """(n, k): the least y·f in any world and pair, were the row of that class."""
         least = np.full(self.possible.shape, np.inf)
         for (i, j), ends in self.ranges.items():
-            least[:, i], least[:, j] = np.minimum(least[:, i], -ends[:, 1]), np.minimum(least[:, j], ends[:, 0])
+            least[:, i], least[:, j] = (
+                np.minimum(least[:, i], -ends[:, 1]),
+                np.minimum(least[:, j], ends[:, 0]),
+            )
         return least
 
 

@@ -11,10 +11,11 @@ from vsvm_gui.scene.comparisons import comparisons
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import KERNEL_FORMULAS, KERNEL_TITLES, PARAMETERS, SEARCH_TITLES, ParameterName
 from vsvm_gui.scene.round_values import next_round
-from vsvm_gui.scene.settings import METHODS, VersionSpace
+from vsvm_gui.scene.settings import VersionSpace
 from vsvm_gui.scene.typed import typed_number
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.panels.error_rate_row import ErrorRateRow
+from vsvm_gui.ui.panels.method_list import list_methods
 from vsvm_gui.ui.panels.slider import ParameterSlider
 from vsvm_gui.ui.text import describe, plain_label
 
@@ -42,6 +43,7 @@ class SettingsPanel(QWidget):
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
         self.choices = {name: self._combo(name) for name in _CHOICES}
+        list_methods(self.choices["method"])
         self.sliders = {name: ParameterSlider(name) for name in PARAMETERS}
         self.error_rate = ErrorRateRow(document)
         self.set_aside = QCheckBox("Set misfits aside")
@@ -106,9 +108,11 @@ class SettingsPanel(QWidget):
         if shown == self._shown:
             return
         self._shown = shown
-        self._summary.setText(model.summary)
+        self._summary.setText(f"{model.summary} {model.box_meaning}." if has_boxes else model.summary)
         self._formula.setText(KERNEL_FORMULAS[model.kernel])
-        self._offer("method", {method: kind.title for method, kind in METHODS.items()}, model.method)
+        method = self.choices["method"]
+        method.setCurrentIndex(method.findData(model.method))
+        method.setEnabled("method" not in scene.locked)
         self._offer("kernel", {kernel: KERNEL_TITLES[kernel] for kernel in model.kernels}, model.kernel)
         self._offer(
             "search",
@@ -126,7 +130,7 @@ class SettingsPanel(QWidget):
         )
         self._offer_comparisons(scene)
         for name, slider in self.sliders.items():
-            applies = name in model.parameters and (has_boxes or name != "box_scale")
+            applies = name in model.parameters and (has_boxes or name not in ("n_worlds", "box_scale"))
             self._form.setRowVisible(slider, applies)
             slider.setEnabled(name not in scene.locked)
             if applies:

@@ -81,7 +81,9 @@ class ComparisonForm(QWidget):
             self._is_chosen = False
             has_boxes = any(sample.is_box for sample in scene.samples)
             rivals = (
-                ("minimax", "midpoint", "hausdorff") if has_boxes else ("svm", "tolerant", "version-space")
+                ("minimax", "worlds", "midpoint", "hausdorff")
+                if has_boxes
+                else ("svm", "tolerant", "version-space")
             )
             for name, tick in self.methods.items():
                 tick.setChecked(name in (scene.model.method, *rivals))
