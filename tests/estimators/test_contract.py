@@ -17,6 +17,7 @@ ESTIMATORS = [
     VersionSpaceSVC("linear", misfits="set-aside"),
     TolerantSVC(),
     *map(IntervalSVC, METHODS),
+    IntervalSVC("worlds"),
     IntervalSVR(),
 ]
 

@@ -48,8 +48,8 @@ def solve_svms(
     unsolved = _by_smo(kernel, points, rows, y, svms, monitor) if n <= _FEW else np.arange(count)
 
     def solve(w: int, watch: Monitor) -> None:
-        X = points[w, rows]
-        svm = solve_svm(kernel, X, y, 1.0, weights=budgets, monitor=without_partials(watch))
+        with np.errstate(over="ignore", invalid="ignore"):  # per thread; the solver checks its own result
+            svm = solve_svm(kernel, points[w, rows], y, 1.0, weights=budgets, monitor=without_partials(watch))
         svms.alpha[w], svms.biases[w] = svm.alpha, svm.function.bias
         # Only a support vector's margin enters J, and its slack tells that.
         svms.margins[w] = 1 - svm.slack
