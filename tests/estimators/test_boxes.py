@@ -6,11 +6,9 @@ import pytest
 from pytest import approx
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
 from tests.estimators.samples import bounds_of, clusters
 from vsvm_gui import BoxScaler, IntervalSVC, IntervalSVR, VersionSpaceSVC
-from vsvm_gui.errors import DegenerateFitWarning
 
 X, R, y = clusters(2)
 B = bounds_of(X, R)
@@ -69,12 +67,8 @@ def test_the_scaler_maps_each_pair_by_one_scale():
         BoxScaler().fit([[2, 1]])
 
 
-def test_a_pipeline_scales_bounds_and_warns_when_unscaled_radii_swamp_it():
+def test_a_pipeline_scales_bounds():
     grams = np.array([1000, 500])
-    with pytest.warns(DegenerateFitWarning, match='BoxScaler and input="bounds"'):
-        make_pipeline(StandardScaler(), IntervalSVC(kernel="linear")).fit(
-            X * grams, y, intervalsvc__radius=R * grams
-        )
     pipeline = make_pipeline(BoxScaler(), IntervalSVC(kernel="linear", input="bounds"))
     assert cross_val_score(pipeline, bounds_of(X * grams, R * grams), y, cv=3).min() == 1
 

@@ -95,10 +95,39 @@ def test_bad_input_names_its_cause(parameters, radius, message):
         IntervalSVC(**parameters).fit(X, LABELS, radius=radius)
 
 
+@pytest.mark.parametrize("count", [2, 3])
+def test_linf_has_the_labs_nu_unless_told_otherwise(count):
+    centres, radii, classes = clusters(count)
+    usual = IntervalSVC("linf").fit(centres, classes, radius=radii)
+    assert not usual.is_constant_
+    assert usual.objective_ == IntervalSVC("linf", nu=0.5).fit(centres, classes, radius=radii).objective_
+
+
+@pytest.mark.parametrize("estimator", [IntervalSVC(), IntervalSVC(kernel="poly"), IntervalSVR()])
+@pytest.mark.parametrize(("scale", "message"), [(1e-60, "too little"), (1e160, "too large")])
+def test_data_beyond_the_reach_of_arithmetic_are_refused(estimator, scale, message):
+    centres, radii, classes = clusters(2)
+    with pytest.raises(ValueError, match=message):
+        estimator.fit(centres * scale, classes, radius=radii * scale)
+
+
+@pytest.mark.parametrize("scale", [1e-38, 1e38])
+def test_data_just_within_that_reach_give_the_same_model(scale):
+    centres, radii, classes = clusters(2)
+    plain = IntervalSVC().fit(centres, classes, radius=radii)
+    scaled = IntervalSVC().fit(centres * scale, classes, radius=radii * scale)
+    assert scaled.objective_ == pytest.approx(plain.objective_, rel=1e-2)
+
+
+def test_a_regression_scores_boxes_by_their_centres():
+    model = IntervalSVR().fit(X, X[:, 0], radius=R)
+    assert model.score(X, X[:, 0], radius=R) == model.score(X, X[:, 0])
+
+
 def test_linf_gives_up_a_class_that_weighs_next_to_nothing():
     centres, radii, classes = clusters(2)
     with pytest.warns(DegenerateFitWarning, match="constant"):
-        model = IntervalSVC("linf", class_weight={0: 1e-5}).fit(centres, classes, radius=radii)
+        model = IntervalSVC("linf", C=10, class_weight={0: 1e-5}).fit(centres, classes, radius=radii)
     assert model.predict(centres).all()
     with pytest.raises(ValueError, match="set Z empty"):
         model.set_params(C=1e-3).fit(centres, classes)

@@ -79,3 +79,16 @@ def test_a_date_is_taken_in_any_of_its_forms():
     assert pipeline.predict(frame).tolist() == pipeline.predict([[19797], [None]]).tolist()
     with pytest.raises(ValueError, match="day or its month first"):
         pipeline.predict([["03/04/2024"]])
+
+
+def test_the_pipeline_names_the_columns_that_its_model_sees():
+    table = parse_text("soil,a,b,class\nclay,1,2,p\nsand,2,1,q\nclay,3,5,p\nsand,4,3,q\n")
+    scene = with_training(table_to_scene(table, Choices(label="class")).scene, "all")
+    scene = edits.with_model(scene, method="svm", kernel="linear")
+    rows = pd.DataFrame({"soil": ["sand"], "a": [2.0], "b": [1.0]})
+    seen = scene_estimator(scene).set_output(transform="pandas")[:-1].transform(rows)
+    assert (seen["soil=sand_lo"][0], seen["soil=clay_hi"][0]) == (1, 0)
+    figures = solve(scene).report.figures
+    weights = dict(zip(figures["w_names"], figures["w"], strict=True))
+    assert list(weights) == ["a", "b", "soil=clay", "soil=sand"]
+    assert weights["soil=clay"] > 0 > weights["soil=sand"]

@@ -110,6 +110,12 @@ class Scaling:
         return np.ascontiguousarray(np.hstack([numbers, *(own[:, None] == codes for own, codes in nominal)]))
 
 
+def column_names(features: Sequence[Feature]) -> list[str]:
+    """Of the columns that `Scaling.of(features)` gives."""
+    numbers = [feature.name for feature in features if not feature.categories]
+    return numbers + [f"{feature.name}={name}" for feature in features for name in feature.categories]
+
+
 def _fill(feature: Feature) -> float | Span | str:
     if feature.fill is not None:
         return feature.fill

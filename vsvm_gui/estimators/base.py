@@ -14,11 +14,12 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from vsvm_gui.errors import DegenerateFitWarning, InputError
 from vsvm_gui.estimators.boxes import Input, centres_and_radii, check_bound_names
+from vsvm_gui.estimators.callers import check_radius_travels
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.interval.hausdorff import Function
 from vsvm_gui.solvers.kernels import Expansion
 from vsvm_gui.solvers.pairwise import Pair, pairs_won
-from vsvm_gui.solvers.validation import checked_number
+from vsvm_gui.solvers.validation import check_scale, checked_number
 
 Gamma = float | Literal["scale", "auto"]
 
@@ -40,6 +41,11 @@ class BoxEstimator(BaseEstimator):
         # Validation sets the other two before a fit can fail.
         return bool(set(self._fitted_attributes()) - {"n_features_in_", "feature_names_in_"})
 
+    @property
+    def _predicts_by_centres(self) -> bool:
+        """Whether `predict` gives a box what it gives the box's centre."""
+        return True
+
     def _training_boxes(
         self, X: ArrayLike, y: ArrayLike, radius: ArrayLike | None, **checks: bool
     ) -> tuple[Floats, Floats, NDArray[Any]]:
@@ -50,7 +56,9 @@ class BoxEstimator(BaseEstimator):
         if self.input == "bounds":
             check_bound_names(getattr(self, "feature_names_in_", ()))
         centres, radii = self._boxes(rows, radius)
-        return centres, checked_number("box_scale", self.box_scale, zero_allowed=True) * radii, targets
+        radii = checked_number("box_scale", self.box_scale, zero_allowed=True) * radii
+        check_scale("X", centres - radii, centres + radii)
+        return centres, radii, targets
 
     def _query_boxes(self, X: ArrayLike, radius: ArrayLike | None = None) -> tuple[Floats, Floats]:
         """The centres and radii of new rows."""
@@ -62,7 +70,10 @@ class BoxEstimator(BaseEstimator):
         warnings.warn(message, DegenerateFitWarning, stacklevel=3)
 
     def _boxes(self, rows: Floats, radius: ArrayLike | None) -> tuple[Floats, Floats]:
-        return centres_and_radii(rows, radius, self.input, getattr(self, "feature_names_in_", None))
+        centres, radii = centres_and_radii(rows, radius, self.input, getattr(self, "feature_names_in_", None))
+        if radius is not None and radii.any():
+            check_radius_travels(self, self._predicts_by_centres)
+        return centres, radii
 
     def _fitted_attributes(self) -> list[str]:
         return [name for name in vars(self) if name.endswith("_") and not name.startswith("_")]

@@ -5,12 +5,12 @@ from numbers import Real
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags
 
 from vsvm_gui.data.features import UNSEEN, Feature, Rows
-from vsvm_gui.data.scaling import Scaling
+from vsvm_gui.data.scaling import Scaling, column_names
 from vsvm_gui.data.table_features import spelling_key
 from vsvm_gui.data.tables.dates import parse_date
 from vsvm_gui.data.tables.table import listing
@@ -51,6 +51,11 @@ class FeatureScaler(TransformerMixin, BaseEstimator):
             )
         lo, hi = Scaling.of(self.features, self.own_units).boxes(rows)
         return np.stack([lo, hi], axis=2).reshape(len(lo), 2 * lo.shape[1])
+
+    def get_feature_names_out(self, input_features: ArrayLike | None = None) -> NDArray[Any]:
+        return np.array(
+            [name + end for name in column_names(self.features) for end in ("_lo", "_hi")], object
+        )
 
     def _by_place(self, X: ArrayLike) -> list[tuple[Any, Any]]:
         cells, count = np.asarray(X, dtype=object), len(self.features)

@@ -16,14 +16,17 @@ from vsvm_gui.estimators.boxes import Input, boxes_around
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.interval.classifier import IntervalClassifier, fit_interval_classifier
 from vsvm_gui.solvers.interval.hausdorff import Function
-from vsvm_gui.solvers.interval.methods import KERNELS, METHODS, capped_nu
-from vsvm_gui.solvers.kernels import KernelName, grid_points
+from vsvm_gui.solvers.interval.methods import KERNELS, METHODS, USUAL_NU, capped_nu
+from vsvm_gui.solvers.kernel_traits import KernelName
+from vsvm_gui.solvers.kernels import grid_points
 from vsvm_gui.solvers.pairwise import Pair, class_pairs
 from vsvm_gui.solvers.svm.bounds import Status, status_of
 from vsvm_gui.solvers.validation import checked_choice, checked_kernel, checked_number
 from vsvm_gui.solvers.worlds.classifier import WorldsClassifier
 from vsvm_gui.solvers.worlds.fitting import Trained, WorldsProblem, fit_worlds
 from vsvm_gui.solvers.worlds.model import Worlds
+
+_USUAL_C = 10.0
 
 
 class IntervalSVC(AbstainingClassifier):
@@ -41,7 +44,9 @@ class IntervalSVC(AbstainingClassifier):
         baselines.
     kernel : "rbf", "linear", "poly", "triangular" or "epanechnikov"
         Not every method takes every kernel: see `methods.KERNELS`.
-    C, gamma, degree, coef0, class_weight
+    C : float or None
+        As in `sklearn.svm.SVC`. None means 10; for "linf" it means ν = 0.5, as in the Lab.
+    gamma, degree, coef0, class_weight
         As in `sklearn.svm.SVC`.
     sigma2 : float
         The width of the triangular and Epanechnikov kernels.
@@ -96,7 +101,7 @@ class IntervalSVC(AbstainingClassifier):
         self,
         method: Literal["minimax", "worlds", "l2", "linf", "midpoint", "hausdorff"] = "minimax",
         kernel: KernelName = "rbf",
-        C: float = 10.0,
+        C: float | None = None,
         gamma: Gamma = "scale",
         degree: int = 3,
         coef0: float = 1.0,
@@ -154,8 +159,7 @@ class IntervalSVC(AbstainingClassifier):
         if constant := [pair for pair, result in classifier.pairs.items() if result.is_constant]:
             first, second = names[list(constant[0])].tolist()
             advice = (
-                "Opposite boxes may overlap: try a box_scale below 1. A scaler leaves `radius` unscaled, so "
-                'in a Pipeline use BoxScaler and input="bounds".'
+                "Opposite boxes may overlap: try a box_scale below 1."
                 if radii.any()
                 else "Try another kernel or a larger C."
             )
@@ -193,6 +197,10 @@ class IntervalSVC(AbstainingClassifier):
         boxes = boxes_around(*self._query_boxes(X, radius))
         return self.classifier_.least_margins(boxes, self._class_indices(y, len(boxes)))
 
+    @property
+    def _predicts_by_centres(self) -> bool:
+        return self.method != "hausdorff"
+
     def _pair_functions(self) -> dict[Pair, Function]:
         return dict(self.classifier_.functions)
 
@@ -204,9 +212,9 @@ class IntervalSVC(AbstainingClassifier):
 
     def _prices(self, classes: Integers) -> float | dict[Pair, float]:
         """C, or each pair's."""
-        if self.nu is None or self.method != "linf":
-            return checked_number("C", self.C)
-        if (nu := checked_number("nu", self.nu)) > 1:
+        if self.method != "linf" or (self.nu is None and self.C is not None):
+            return _USUAL_C if self.C is None else checked_number("C", self.C)
+        if (nu := USUAL_NU if self.nu is None else checked_number("nu", self.nu)) > 1:
             raise InputError(f"nu must be at most 1; got {nu:g}.")
         counts = np.bincount(classes).tolist()
         sizes = {pair: (counts[pair[0]], counts[pair[1]]) for pair in class_pairs(len(counts))}

@@ -5,6 +5,7 @@ from typing import Literal, Self
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import RegressorMixin
+from sklearn.metrics import r2_score
 from sklearn.utils.validation import check_is_fitted
 
 from vsvm_gui.estimators.base import BoxEstimator, Gamma, plane_of
@@ -13,7 +14,7 @@ from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.methods import KERNELS
 from vsvm_gui.solvers.interval.ranges import value_range
 from vsvm_gui.solvers.interval.regression import solve_regression
-from vsvm_gui.solvers.validation import checked_kernel, checked_radius
+from vsvm_gui.solvers.validation import check_scale, checked_kernel, checked_radius
 
 
 class IntervalSVR(RegressorMixin, BoxEstimator):
@@ -90,6 +91,7 @@ class IntervalSVR(RegressorMixin, BoxEstimator):
         centres, radii, targets = self._training_boxes(X, y, radius, y_numeric=True)
         middles = targets.astype(np.float64)
         spreads = self.box_scale * checked_radius("y_radius", y_radius, middles)
+        check_scale("y", middles - spreads, middles + spreads)
         kernel = checked_kernel(self.get_params(), centres, KERNELS["regression"])
         result = solve_regression(
             boxes_around(centres, radii), middles - spreads, middles + spreads, kernel, self.C, self.epsilon
@@ -108,6 +110,16 @@ class IntervalSVR(RegressorMixin, BoxEstimator):
         """f at each row; for a box, at its centre."""
         centres, _ = self._query_boxes(X, radius)
         return self.result_.function(centres)
+
+    def score(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None = None,
+        radius: ArrayLike | None = None,
+    ) -> float:
+        """R² of `predict`."""
+        return float(r2_score(y, self.predict(X, radius), sample_weight=sample_weight))
 
     def predict_range(self, X: ArrayLike, radius: ArrayLike | None = None) -> Floats:
         """The predicted intervals, of shape (n, 2): the proved range of f over each box, widened by ε."""

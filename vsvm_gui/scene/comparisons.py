@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import cast
 
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.parameters import KERNEL_TITLES, PARAMETERS, SEARCH_TITLES, Search
+from vsvm_gui.scene.parameters import PARAMETERS, SEARCH_TITLES, Search
 from vsvm_gui.scene.settings import METHODS, Model, Regression, Tolerant
+from vsvm_gui.solvers.kernel_traits import KERNEL_TITLES
 
 HOLD = "These settings, held"
 

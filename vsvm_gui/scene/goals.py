@@ -7,8 +7,9 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 
 from vsvm_gui.data.values import Record
-from vsvm_gui.scene.parameters import KERNEL_TITLES, PARAMETERS
+from vsvm_gui.scene.parameters import PARAMETERS
 from vsvm_gui.scene.settings import METHODS
+from vsvm_gui.solvers.kernel_traits import KERNEL_TITLES
 
 Relation = Literal["at most", "at least", "exactly"]
 RELATIONS: tuple[Relation, ...] = get_args(Relation)

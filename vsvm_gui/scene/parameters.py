@@ -99,22 +99,6 @@ PARAMETERS: dict[ParameterName, Parameter] = {
     ),
 }
 
-KERNEL_TITLES = {
-    "rbf": "Gaussian (RBF)",
-    "poly": "Polynomial",
-    "linear": "Linear",
-    "triangular": "Triangular",
-    "epanechnikov": "Epanechnikov",
-}
-
-KERNEL_FORMULAS = {
-    "rbf": "K = exp(−γ‖x − x′‖²)",
-    "poly": "K = (γ x·x′ + c₀)^degree",
-    "linear": "K = x·x′",
-    "triangular": "K = max(0, 1 − ‖x − x′‖₁ / σ²)",
-    "epanechnikov": "K = max(0, 1 − ‖x − x′‖² / σ²)",
-}
-
 SEARCH_TITLES = {
     "ascent": "Ascent over whole boxes",
     "published": "Enumeration, as published",

@@ -8,20 +8,13 @@ from msgspec import Meta
 from vsvm_gui.data.values import Record
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.parameters import Misfits, Multiclass, ParameterName, Search, SettingChanges, SettingName
-from vsvm_gui.solvers.interval.methods import KERNELS, LINF_KERNELS, SEARCHES, capped_nu
+from vsvm_gui.solvers.interval.methods import KERNELS, LINF_KERNELS, SEARCHES, USUAL_NU, capped_nu
+from vsvm_gui.solvers.kernel_traits import KERNEL_TRAITS
 
 Positive = Annotated[float, Meta(ge=1e-12, le=1e12)]
 NotNegative = Annotated[float, Meta(ge=0, le=1e12)]
 Seed = Annotated[int, Meta(ge=0, lt=2**32)]
 Degree = Annotated[int, Meta(ge=1, le=10)]
-
-_KERNEL_PARAMETERS: dict[str, tuple[ParameterName, ...]] = {
-    "linear": (),
-    "poly": ("gamma", "degree", "coef0"),
-    "rbf": ("gamma",),
-    "triangular": ("sigma2",),
-    "epanechnikov": ("sigma2",),
-}
 
 
 # What a method takes a box to mean.
@@ -95,11 +88,11 @@ class Settings(Record, frozen=True, kw_only=True, tag_field="method"):
     @property
     def parameters(self) -> tuple[ParameterName, ...]:
         """The numbers that apply to this method and kernel."""
-        return (*self.own_parameters, *_KERNEL_PARAMETERS[self.kernel], "box_scale")
+        return (*self.own_parameters, *KERNEL_TRAITS[self.kernel].parameters, "box_scale")
 
     def value(self, name: SettingName) -> Any:
         if name == "gamma" and self.gamma is None:
-            return 1.0 if self.kernel == "poly" else 2.5
+            return KERNEL_TRAITS[self.kernel].usual_gamma
         is_implied = name in _Choices.__struct_fields__ and not self.has(name)
         return getattr(_Choices() if is_implied else self, name)
 
@@ -185,6 +178,9 @@ class IntervalSettings(Settings, frozen=True, kw_only=True):
 
     family = solver = "interval"
     estimator = "IntervalSVC"
+    point_title: ClassVar[str] = "Worst-case point"  # of the points on which its f rests
+    optimum: ClassVar[str] = ""  # the headline of an optimum, where that is not of the worst case
+    has_quick_grid: ClassVar[bool] = True  # wherever its kernel has
 
     positive: str | None = None
     multiclass: Multiclass = "rest"
@@ -236,9 +232,10 @@ class Linf(IntervalSettings, frozen=True, kw_only=True, tag="linf"):
     box_meaning = ONE_POINT
     kernels = KERNELS["linf"]
     searches = SEARCHES["linf"]
+    optimum = "Least Q proved"
     own_parameters = ("nu",)
 
-    nu: Annotated[float, Meta(ge=1e-6, le=1)] = 0.5
+    nu: Annotated[float, Meta(ge=1e-6, le=1)] = USUAL_NU
     sigma2: Positive = 1.0
     search: Search = "ascent"
 
@@ -255,6 +252,8 @@ class Midpoint(IntervalSettings, frozen=True, kw_only=True, tag="midpoint"):
     summary = "The ordinary SVM on the boxes' centres, judged by the whole boxes."
     box_meaning = CENTRE
     kernels = KERNELS["midpoint"]
+    point_title = "Support vector"
+    optimum = "Optimal for the midpoints"
 
     C: Positive = 10.0
     degree: Degree = 3
@@ -267,6 +266,9 @@ class Hausdorff(IntervalSettings, frozen=True, kw_only=True, tag="hausdorff"):
     summary = "An ordinary SVM whose kernel measures the distance between whole boxes."
     box_meaning = "A box is one object, with a size"
     kernels = KERNELS["hausdorff"]
+    point_title = "Support vector"
+    optimum = "Optimal for this distance"
+    has_quick_grid = False
 
     C: Positive = 10.0
 

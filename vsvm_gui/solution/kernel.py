@@ -3,7 +3,8 @@
 from typing import cast
 
 from vsvm_gui.scene.settings import Settings
-from vsvm_gui.solvers.kernels import Kernel, KernelName
+from vsvm_gui.solvers.kernel_traits import KernelName
+from vsvm_gui.solvers.kernels import Kernel
 
 
 def kernel_of(settings: Settings) -> Kernel:

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass, replace
 from math import comb
-from typing import ClassVar, Literal
+from typing import ClassVar, assert_never
 
 import numpy as np
 from numpy.polynomial.polynomial import polyvander
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
+from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.kernel_traits import KERNEL_TRAITS, KernelName, KernelTraits
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
-
-KernelName = Literal["linear", "poly", "rbf", "triangular", "epanechnikov"]
 
 # Kernel values held at once while evaluating a function: 1 MB, which stays in the processor's cache.
 _BLOCK = 1 << 17
@@ -29,6 +29,14 @@ class Kernel:
     sigma2: float = 1.0
     is_between_boxes: ClassVar[bool] = False
 
+    def __post_init__(self) -> None:
+        if self.name not in KERNEL_TRAITS:
+            raise InputError(f"The kernel must be one of {', '.join(KERNEL_TRAITS)}, not {self.name!r}.")
+
+    @property
+    def traits(self) -> KernelTraits:
+        return KERNEL_TRAITS[self.name]
+
     def __call__(self, A: Floats, B: Floats) -> Floats:
         """K(aᵢ, bⱼ) of shape (len(A), len(B))."""
         match self.name:
@@ -44,11 +52,12 @@ class Kernel:
                 return np.maximum(0, 1 - cdist(A, B, "cityblock") / self.sigma2)
             case "epanechnikov":
                 return np.maximum(0, 1 - cdist(A, B, "sqeuclidean") / self.sigma2)
+        assert_never(self.name)
 
     @property
     def is_compact(self) -> bool:
         """Zero beyond some distance."""
-        return self.name in ("triangular", "epanechnikov")
+        return self.traits.is_compact
 
     @property
     def is_semidefinite(self) -> bool:

@@ -11,6 +11,9 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.kernels import Kernel
 
+# Solvers take up to the sixth power of a length, and the third of γ.
+_WIDEST, _NARROWEST, _LARGEST_GAMMA = 1e40, 1e-40, 1e100
+
 
 def checked_choice(name: str, value: Any, choices: Collection[str]) -> Any:
     if not isinstance(value, str) or value not in choices:
@@ -26,19 +29,32 @@ def checked_number(name: str, value: Any, *, zero_allowed: bool = False) -> floa
     return number
 
 
+def check_scale(name: str, lo: Floats, hi: Floats) -> None:
+    """Of the training boxes, whose bounds have shape (n, m) or (n,)."""
+    advice = "Scale it to about 1, as BoxScaler does."
+    if not (largest := max(-lo.min(), hi.max())) <= _WIDEST:
+        raise InputError(f"{name} reaches {largest:.3g}, too large to compute with. {advice}")
+    if 0 < (spread := np.max(hi.max(axis=0) - lo.min(axis=0))) < _NARROWEST:
+        raise InputError(f"{name} varies by only {spread:.3g}, too little to compute with. {advice}")
+
+
 def checked_kernel(parameters: dict[str, Any], X: Floats, names: Collection[str]) -> Kernel:
     """The kernel that an estimator's `get_params()` describes, with gamma resolved on X as `SVC` does."""
     gamma, degree, coef0 = parameters["gamma"], parameters.get("degree", 3), parameters.get("coef0", 1)
     if isinstance(gamma, str):
         spread = X.var() if checked_choice("gamma", gamma, ("scale", "auto")) == "scale" else 1
         gamma = 1 / (X.shape[1] * spread) if spread > 0 else 1.0
+    if checked_number("gamma", gamma, zero_allowed=True) > _LARGEST_GAMMA:
+        raise InputError(
+            f"gamma is {gamma:.3g}, too large to compute with. Scale X, or give a smaller gamma."
+        )
     if not isinstance(degree, Integral) or int(degree) < 0:
         raise InputError(f"degree must be a whole number, at least 0; got {degree!r}.")
     if not isinstance(coef0, Real) or not np.isfinite(float(coef0)):
         raise InputError(f"coef0 must be a finite number; got {coef0!r}.")
     return Kernel(
         checked_choice("kernel", parameters["kernel"], names),
-        checked_number("gamma", gamma, zero_allowed=True),
+        float(gamma),
         int(degree),
         float(coef0),
         checked_number("sigma2", parameters.get("sigma2", 1)),

@@ -11,8 +11,9 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.scene.edits import with_setting
 from vsvm_gui.scene.figure import MOST_PANELS, Sweep, Swept
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.parameters import KERNEL_TITLES, PARAMETERS, ParameterName
+from vsvm_gui.scene.parameters import PARAMETERS, ParameterName
 from vsvm_gui.scene.settings import METHODS
+from vsvm_gui.solvers.kernel_traits import KERNEL_TITLES
 
 USUAL_FRAMES = 20
 NAMED = {"method": "Method", "kernel": "Kernel"}  # the settings whose values are names

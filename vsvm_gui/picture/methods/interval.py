@@ -12,6 +12,7 @@ from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above, wh
 from vsvm_gui.picture.samples import boxes_among, crowd_scales, marks_among
 from vsvm_gui.solution.methods.interval import IntervalSolution
 from vsvm_gui.solvers.arrays import Floats, Integers
+from vsvm_gui.solvers.kernel_traits import KERNEL_TRAITS
 from vsvm_gui.solvers.kernels import Expansion, grid_points
 
 
@@ -32,7 +33,7 @@ def draw(solution: IntervalSolution, sheet: Sheet) -> Layer:
         *_no_information(shown.function, sheet),
     ]
     least_points = None if solution.round else solution.result.least_points
-    legend = "Support vector" if sheet.scene.model.method in ("midpoint", "hausdorff") else "Worst-case point"
+    legend = solution.model.point_title
     shapes += weighted_points(
         sheet, shown.worst_points, shown.worst_boxes, shown.worst_weights, least_points, arrays.is_box, legend
     )
@@ -87,8 +88,7 @@ def weighted_points(
 
 def _affordable(solution: IntervalSolution, sheet: Sheet) -> Sheet:
     """Kernels that do not separate by axis cost cells × support points."""
-    model = solution.problem.scene.model
-    if model.kernel in ("rbf", "linear", "poly") and model.method != "hausdorff":
+    if solution.model.has_quick_grid and KERNEL_TRAITS[solution.model.kernel].has_quick_grid:
         return sheet.limited(SMOOTH_CELLS)
     return sheet.limited(
         min(SMOOTH_CELLS, max(40_000, 30_000_000 // max(1, len(solution.result.worst_points))))
@@ -122,7 +122,7 @@ def _no_information(function: object, sheet: Sheet) -> Iterator[Shape]:
     if isinstance(function, Expansion) and function.kernel.is_compact and function.coefficients.any():
         sheet, kernel = sheet.limited(60_000), function.kernel
         xs, ys = sheet.grid
-        power = 1 if kernel.name == "triangular" else 2
+        power = kernel.traits.power
         distances, _ = KDTree(function.points[function.coefficients != 0]).query(
             grid_points(xs, ys, sheet.rest), p=power
         )

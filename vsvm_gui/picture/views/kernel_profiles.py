@@ -1,17 +1,19 @@
 """The scene's kernel along one axis. Those of a distance stand side by side (the poster's Figure 2)."""
 
 from dataclasses import replace
+from itertools import cycle
+from typing import cast
 
 import numpy as np
 
 from vsvm_gui.picture.views.chart import Chart, ChartAxis, Line
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.parameters import KERNEL_TITLES
 from vsvm_gui.solution.kernel import kernel_of
-from vsvm_gui.solvers.kernels import Kernel, KernelName
+from vsvm_gui.solvers.kernel_traits import KERNEL_TITLES, KERNEL_TRAITS, KernelName
+from vsvm_gui.solvers.kernels import Kernel
 
 _DASHES = (), (4, 2), (1, 1.5)
-_OF_A_DISTANCE: tuple[KernelName, ...] = "rbf", "triangular", "epanechnikov"
+_OF_A_DISTANCE = [cast(KernelName, name) for name, traits in KERNEL_TRAITS.items() if traits.power]
 
 
 def kernel_profiles(scene: Scene) -> Chart:
@@ -20,10 +22,10 @@ def kernel_profiles(scene: Scene) -> Chart:
 
 
 def _by_distance(kernel: Kernel) -> Chart:
-    sigma2 = 1 / kernel.gamma if kernel.name == "rbf" else kernel.sigma2
+    sigma2 = kernel.sigma2 if kernel.is_compact else 1 / kernel.gamma
     distances = np.linspace(-1, 1, 401) * max(2.2 * sigma2**0.5, 1.1 * sigma2)
     lines = []
-    for paint, (name, dash) in enumerate(zip(_OF_A_DISTANCE, _DASHES, strict=True)):
+    for paint, (name, dash) in enumerate(zip(_OF_A_DISTANCE, cycle(_DASHES))):
         profile = replace(kernel, name=name, gamma=1 / sigma2, sigma2=sigma2)
         points = np.column_stack([distances, profile(distances[:, None], np.zeros((1, 1)))])
         lines.append(Line(points, paint, 2.4 if name == kernel.name else 1.0, dash, KERNEL_TITLES[name]))

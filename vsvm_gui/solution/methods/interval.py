@@ -1,13 +1,13 @@
 """Solving a scene as an interval SVM."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from vsvm_gui.errors import LimitError
-from vsvm_gui.scene.settings import Linf
+from vsvm_gui.scene.settings import IntervalSettings, Linf
 from vsvm_gui.solution.counting import counted
 from vsvm_gui.solution.functions import Function, Sides
 from vsvm_gui.solution.improving import showing_drafts
@@ -55,6 +55,10 @@ class IntervalSolution(Solution):
     result: IntervalResult
     round: Round | None = None  # set when one round is shown instead of the result
     has_tried_shrinking: bool = False
+
+    @property
+    def model(self) -> IntervalSettings:
+        return cast(IntervalSettings, self.problem.scene.model)
 
     def finished(self, monitor: Monitor) -> Solution:
         return solve(self.problem, False, monitor) if self.is_draft else self
@@ -221,11 +225,8 @@ def _described(
             "Warning: the kernel is indefinite here (βᵀKβ < 0), so this is only a stationary point."
         )
     headline = status_words(result.status, result.gap)
-    if result.status == "optimal" and model.method in ("midpoint", "hausdorff", "linf"):
-        # These optimise something other than the worst case.
-        headline = {"linf": "Least Q proved", "midpoint": "Optimal for the midpoints"}.get(
-            model.method, "Optimal for this distance"
-        )
+    if result.status == "optimal" and isinstance(model, IntervalSettings) and model.optimum:
+        headline = model.optimum
         headline = headline if problem.is_box.any() or model.method == "linf" else "Optimal"
     wrong = f"{len(result.wrong_boxes):,} of {problem.counted(len(training.y))}"
     found = f"{wrong} {'not wholly on their side' if problem.is_box.any() else 'on the wrong side'}"

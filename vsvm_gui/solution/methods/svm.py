@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from vsvm_gui.data.scaling import column_names
 from vsvm_gui.solution.counting import counted
 from vsvm_gui.solution.equations import equation, number, vector
 from vsvm_gui.solution.functions import Sides, by_class
@@ -167,7 +168,7 @@ def _figures(solution: SvmSolution) -> dict[str, Any]:
     def per_sample(values: Floats) -> list[float]:
         return np.nan_to_num(problem.by_sample(values)).tolist()
 
-    figures = {
+    figures: dict[str, Any] = {
         "objective": sum(fit.svm.objective for fit in fits),
         "gap": max(fit.svm.gap or 0.0 for fit in fits),
         "is_constant": solution.is_constant,
@@ -177,6 +178,8 @@ def _figures(solution: SvmSolution) -> dict[str, Any]:
         "alpha": per_sample(solution.alpha),
         "slack": per_sample(solution.slack),
     }
+    if problem.scene.model.kernel == "linear":
+        figures["w_names"] = column_names(problem.features)
     if solution.only:
         return figures | _line_figures(solution.only.function, solution.is_constant)
     pairs = []

@@ -17,6 +17,7 @@ LINF_KERNELS = {
     "published": ("triangular", "epanechnikov"),
     "milp": ("triangular",),
 }
+USUAL_NU = 0.5
 
 
 def capped_nu(nu: float, n_minus: int, n_plus: int) -> float:

@@ -70,8 +70,10 @@ def solve_interval(
                     result = solve_linf_ascent(boxes, labels, kernel, budgets, quick, random_state, relay)
         case "midpoint", _:
             result = solve_midpoint(boxes, labels, kernel, budgets, quick, relay)
-        case _:
+        case "hausdorff", _:
             result = solve_hausdorff(boxes, labels, kernel, budgets, quick, relay)
+        case _:
+            raise InputError(f"The method {method!r} has no solver for one function.")
     return ordering.restore(result)
 
 

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLabel, QWidget
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.comparisons import comparisons
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.parameters import KERNEL_FORMULAS, KERNEL_TITLES, PARAMETERS, SEARCH_TITLES, ParameterName
+from vsvm_gui.scene.parameters import PARAMETERS, SEARCH_TITLES, ParameterName
 from vsvm_gui.scene.round_values import next_round
 from vsvm_gui.scene.settings import VersionSpace
 from vsvm_gui.scene.typed import typed_number
+from vsvm_gui.solvers.kernel_traits import KERNEL_TITLES, KERNEL_TRAITS
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.panels.error_rate_row import ErrorRateRow
 from vsvm_gui.ui.panels.method_list import list_methods
@@ -109,7 +110,7 @@ class SettingsPanel(QWidget):
             return
         self._shown = shown
         self._summary.setText(f"{model.summary} {model.box_meaning}." if has_boxes else model.summary)
-        self._formula.setText(KERNEL_FORMULAS[model.kernel])
+        self._formula.setText(KERNEL_TRAITS[model.kernel].formula)
         method = self.choices["method"]
         method.setCurrentIndex(method.findData(model.method))
         method.setEnabled("method" not in scene.locked)

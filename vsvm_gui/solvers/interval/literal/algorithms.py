@@ -74,5 +74,5 @@ def linf_ascent(kernel: Kernel, lattice: Floats, start: Floats, y: Floats, C: fl
 
 
 def _diagonal(kernel: Kernel, X: Floats) -> Floats:
-    """K(x, x), which is 1 for the other kernels of these algorithms."""
-    return (X * X).sum(axis=1) if kernel.name == "linear" else np.ones(len(X))
+    """K(x, x)."""
+    return np.diag(kernel(X, X))

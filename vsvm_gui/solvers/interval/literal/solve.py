@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from vsvm_gui.errors import InputError
 from vsvm_gui.limits import check_limit
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.boxes import Boxes
@@ -37,14 +38,15 @@ def draft_interval(
             boxes.centres,
             each,
         )
+    elif method == "midpoint":
+        (f, margin, worst, weights, value), owners = l2_svm(kernel, boxes.centres, y, C), each
+    elif ascent := {"l2": l2_ascent, "linf": linf_ascent}.get(method):
+        (f, margin, worst, weights, value), owners = (
+            ascent(kernel, points, _facing(boxes, y), y, C, monitor),
+            each,
+        )
     else:
-        if method == "midpoint":
-            fit = l2_svm(kernel, boxes.centres, y, C)
-        else:
-            fit = (l2_ascent if method == "l2" else linf_ascent)(
-                kernel, points, _facing(boxes, y), y, C, monitor
-            )
-        (f, margin, worst, weights, value), owners = fit, each
+        raise InputError(f"The method {method!r} has no literal form.")
     spread = np.ptp(f(np.vstack([boxes.lo, boxes.centres, boxes.hi])))
     is_constant = bool(margin < 1e-6 or spread < _FLAT * margin * min(1, C))
     margin = 1.0 if is_constant else margin

@@ -10,9 +10,10 @@ from vsvm_gui.data.tables.measures import Measure
 from vsvm_gui.data.tables.table import Table
 from vsvm_gui.scene.edits.features import Side
 from vsvm_gui.scene.importing.report import Imported
-from vsvm_gui.scene.parameters import KERNEL_TITLES, PARAMETERS, ParameterName, SettingChanges
+from vsvm_gui.scene.parameters import PARAMETERS, ParameterName, SettingChanges
 from vsvm_gui.scene.round_values import round_values
 from vsvm_gui.scene.settings import METHODS, Model
+from vsvm_gui.solvers.kernel_traits import KERNEL_TITLES
 from vsvm_gui.ui.importing.forms.menu import Form, Menu, Offers
 from vsvm_gui.ui.text import describe
 
