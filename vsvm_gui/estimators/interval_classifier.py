@@ -140,7 +140,7 @@ class IntervalSVC(AbstainingClassifier):
         )
         weights = self._weights(names, classes)
         if method == "worlds":
-            problem = WorldsProblem.of(boxes, classes, kernel, self.C, weights)
+            problem = WorldsProblem.of(boxes, classes, kernel, self._C, weights)
             self._describe_worlds(*fit_worlds(problem, self.n_worlds, self._seed()))
             self.classes_ = names
             return self
@@ -210,10 +210,14 @@ class IntervalSVC(AbstainingClassifier):
     def _classes_left(self, centres: Floats, radii: Floats) -> Booleans:
         return self.classifier_.predict_set(boxes_around(centres, radii))
 
+    @property
+    def _C(self) -> float:
+        return _USUAL_C if self.C is None else checked_number("C", self.C)
+
     def _prices(self, classes: Integers) -> float | dict[Pair, float]:
         """C, or each pair's."""
         if self.method != "linf" or (self.nu is None and self.C is not None):
-            return _USUAL_C if self.C is None else checked_number("C", self.C)
+            return self._C
         if (nu := USUAL_NU if self.nu is None else checked_number("nu", self.nu)) > 1:
             raise InputError(f"nu must be at most 1; got {nu:g}.")
         counts = np.bincount(classes).tolist()
