@@ -230,17 +230,11 @@ def test_overlapping_exports_agree_and_leave_matplotlib_as_it_was():
         assert dict(matplotlib.rcParams.copy()) == before
 
 
-def test_an_export_neither_shows_its_settings_to_other_threads_nor_undoes_theirs():
-    seen = set()
-
-    def meanwhile():
-        seen.add((matplotlib.rcParams["pdf.fonttype"], matplotlib.rcParams["font.size"]))
-        matplotlib.rcParams["lines.linewidth"] = 7
-
-    with matplotlib.rc_context({"pdf.fonttype": 3, "font.size": 21}), ThreadPoolExecutor(1) as other:
-        for format in ("png", "svg"):
-            render_figure(figured(POINTS), format, monitor=lambda _: other.submit(meanwhile).result())
-        assert (seen, matplotlib.rcParams["lines.linewidth"]) == ({(3, 21)}, 7)
+def test_an_export_leaves_matplotlibs_settings_as_it_found_them():
+    with matplotlib.rc_context({"pdf.fonttype": 3, "font.size": 21}):
+        render_figure(figured(POINTS), "svg")
+        assert (matplotlib.rcParams["pdf.fonttype"], matplotlib.rcParams["font.size"]) == (3, 21)
+    assert type(matplotlib.rcParams) is matplotlib.RcParams
 
 
 def test_a_cached_solution_is_not_solved_again(monkeypatch):

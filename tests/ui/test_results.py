@@ -192,9 +192,9 @@ def test_the_views_of_z_and_of_the_kernels(lab):
     assert (view.drawing.isVisible(), "C =" in view.counts.text()) == (False, False)
     lab.keys("Ctrl+K")
     plot = lab.window.side_view.views["kernel"].plot
-    assert np.interp(1, *plot.listDataItems()[1].getData()) == pytest.approx(0.5)
+    assert np.interp(1, *plot.chart.parts[1].points.T) == pytest.approx(0.5)
     lab.choose("kernel", "poly")
-    assert np.interp(0.5, *plot.listDataItems()[0].getData()) == pytest.approx(1.5**3)
+    assert np.interp(0.5, *plot.chart.parts[0].points.T) == pytest.approx(1.5**3)
 
 
 def test_a_failed_solve_takes_the_old_picture_down(lab, monkeypatch):

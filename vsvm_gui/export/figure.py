@@ -2,7 +2,7 @@
 
 import dataclasses
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import ceil
 from pathlib import Path
@@ -113,6 +113,16 @@ def render_chart(
 ) -> bytes:
     """A side view as a figure, in the size and style of `settings`."""
     return prepare_chart(chart, settings, format, monitor).files(format, settings.dpi, monitor)[0]
+
+
+def render_charts(
+    charts: Sequence[Chart], settings: FigureSettings, format: str, monitor: Monitor = unmonitored
+) -> bytes:
+    """As the panels of one figure, with one legend."""
+    _check_format(format, STILLS)
+    with house_style(settings.font_size, monitor, settings.font):
+        plots = [chart_plot(chart, settings) for chart in charts]
+    return Drawing.of(plots, settings, format, monitor).files(format, settings.dpi, monitor)[0]
 
 
 def export_figure(

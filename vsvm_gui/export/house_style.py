@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from vsvm_gui.export.thread_settings import thread_settings
+import matplotlib
+
 from vsvm_gui.scene.figure import Font
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 
@@ -21,8 +22,9 @@ _STYLE: dict[str, Any] = {
     "path.simplify": False,
     "pdf.fonttype": 42,
     "svg.hashsalt": "VSVM Lab",
+    "timezone": "UTC",  # which `rcdefaults` leaves alone
 }
-# matplotlib's formula parser and its caches are shared, so one thread draws at a time.
+# matplotlib's settings, its formula parser and its caches are shared, so one thread draws at a time.
 _turn = threading.RLock()
 
 
@@ -39,7 +41,9 @@ def house_style(
             "font.family": FAMILIES[font],
             "mathtext.fontset": MATH_FONTS[font],
         }
-        with thread_settings({**_STYLE, **lettering}):
+        with matplotlib.rc_context():
+            matplotlib.rcdefaults()
+            matplotlib.rcParams.update({**_STYLE, **lettering})
             yield
     finally:
         _turn.release()

@@ -148,6 +148,13 @@ class Theme:
     def class_colour(self, group: int) -> str:
         return self.classes[group % len(self.classes)]
 
+    def paint(self, paint: int | str) -> str:
+        """A class's colour by its number, or another by its name."""
+        return self.class_colour(paint) if isinstance(paint, int) else str(getattr(self, paint))
+
+    def rgba(self, paint: int | str, opacity: float = 1.0) -> Colour:
+        return _colour(self.paint(paint), opacity)
+
     def shade(self, position: float) -> Colour:
         stops = np.array([_colour(code) for code in self.ramp])
         places = np.linspace(0, 1, len(stops))

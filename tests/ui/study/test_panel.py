@@ -43,7 +43,7 @@ def test_start_shows_both_protocols_until_the_samples_change(panel, press):
     press(panel.start_button)
     for view, outcome in zip(panel.views, panel.study.outcomes, strict=True):
         negatives = outcome.curves[VSSVMS["rbf"]].negatives
-        assert view.curves[1][VSSVMS["rbf"]].getData()[0][0] == negatives.rejection[0]
+        assert view.plots[1].chart.parts[-1].points[0, 0] == negatives.rejection[0]
         assert view.table.item(1, 4).text() == f"{negatives.least_rejection:.1%}"
     panel.show_scene(replace(SCENE, model=SCENE.model.changed(C=3.0)))
     panel.show_theme(DARK)

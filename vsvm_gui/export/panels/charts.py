@@ -1,10 +1,8 @@
-"""The plot of a side view's chart."""
+"""The plot of a chart."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
-from matplotlib.colors import to_rgba
 from matplotlib.ticker import MaxNLocator
 
 from vsvm_gui.export.drawing.page import EDGE, POINTS_PER_MM, SMALL_SIZE
@@ -12,7 +10,7 @@ from vsvm_gui.export.drawing.plot import Plot, PlotAxis, Styled
 from vsvm_gui.export.text.style import TextStyle
 from vsvm_gui.picture.model import ColourBar, Curves, Marks, Rectangles, Region
 from vsvm_gui.picture.overlays.annotations import Callout
-from vsvm_gui.picture.theme import Colour, Look, Theme, figure_theme
+from vsvm_gui.picture.theme import Look, Theme, figure_theme
 from vsvm_gui.picture.views.chart import (
     Area,
     Chart,
@@ -20,10 +18,11 @@ from vsvm_gui.picture.views.chart import (
     Dots,
     HeatMap,
     Line,
-    Paint,
     Part,
     Table,
     Words,
+    cell_edges,
+    look_of,
 )
 from vsvm_gui.scene.figure import FigureSettings
 from vsvm_gui.solvers.arrays import Floats
@@ -41,11 +40,8 @@ def chart_plot(chart: Chart, settings: FigureSettings) -> Plot:
         return _table_plot(table, chart.caption, settings, theme)
     axes = chart.axes or (ChartAxis(""), ChartAxis(""))
     shapes = tuple(styled for part in chart.parts for styled in _shapes(part, axes, theme))
-    points = np.vstack([np.empty((0, 2)), *(_corners(part, axes) for part in chart.parts)])
     heat = next((part for part in chart.parts if isinstance(part, HeatMap)), None)
-    x, y = (
-        _plot_axis(axis, values, 0 if heat else 0.06) for axis, values in zip(axes, points.T, strict=True)
-    )
+    x, y = (PlotAxis(axis.name, span, axis.log) for axis, span in zip(axes, chart.spans(), strict=True))
     words = [part for part in chart.parts if isinstance(part, Words)]
     size = _size_in_cells(words, heat, settings) if heat else 1.0
     true_shape = float(np.ptp(x.span) / np.ptp(y.span))
@@ -57,6 +53,7 @@ def chart_plot(chart: Chart, settings: FigureSettings) -> Plot:
         tuple((shape, look) for shape, look in shapes if shape.legend),
         tuple(Callout(part.text, part.point, is_bare=True, size=size) for part in words),
         _colour_bar(heat) if heat else None,
+        caption=chart.title,
         result=chart.caption,
         has_frame=chart.axes is not None,
     )
@@ -69,29 +66,17 @@ def _size_in_cells(words: list[Words], heat: HeatMap, settings: FigureSettings) 
     return float(np.clip(0.85 * cell / max((style.width(part.text) for part in words), default=1), 0.5, 1))
 
 
-def _colour(paint: Paint, theme: Theme, opacity: float = 1.0) -> Colour:
-    return to_rgba(getattr(theme, paint) if isinstance(paint, str) else theme.class_colour(paint), opacity)
-
-
 def _shapes(part: Part, axes: tuple[ChartAxis, ChartAxis], theme: Theme) -> Iterator[Styled]:
     match part:
-        case Line():
-            look = Look(stroke=_colour(part.paint, theme), width=part.width, dash=part.dash)
-            yield Curves(role="chart", legend=part.legend, lines=[part.points]), look
+        case Line() if len(part.points):
+            yield Curves(role="chart", legend=part.legend, lines=[part.points]), look_of(part, theme)
         case Area():
-            look = Look(fill=_colour(part.paint, theme, part.opacity))
-            yield Region(role="chart", legend=part.legend, rings=[part.points]), look
+            yield Region(role="chart", legend=part.legend, rings=[part.points]), look_of(part, theme)
         case Dots():
-            own = _colour(part.paint, theme)
-            look = Look(fill=own, stroke=_colour("paper", theme), width=0.6)
-            if isinstance(part.paint, int):
-                look = theme.look(Marks(role="sample", group=part.paint, points=part.points))
-            look = replace(look, fill=None, stroke=own, width=1.0) if part.hollow else look
-            look = replace(look, size=part.size, marker=part.marker or look.marker)
             role, group = ("sample", part.paint) if isinstance(part.paint, int) else ("chart", 0)
-            yield Marks(role=role, group=group, legend=part.legend, points=part.points), look
+            yield Marks(role=role, group=group, legend=part.legend, points=part.points), look_of(part, theme)
         case HeatMap() if np.isfinite(part.values).any():
-            xs, ys = _cell_edges(part.xs, axes[0]), _cell_edges(part.ys, axes[1])
+            xs, ys = cell_edges(part.xs, axes[0]), cell_edges(part.ys, axes[1])
             shades = np.round(_shade(part, part.values) * _SHADES) / _SHADES
             for shade in np.unique(shades[np.isfinite(shades)]):
                 row, column = np.nonzero(shades == shade)
@@ -99,39 +84,6 @@ def _shapes(part: Part, axes: tuple[ChartAxis, ChartAxis], theme: Theme) -> Iter
                 # The rim closes the seams that smoothing leaves between cells.
                 look = Look(fill=theme.shade(shade), stroke=theme.shade(shade), width=0)
                 yield Rectangles(role="chart", lo=lo, hi=hi), look
-
-
-def _corners(part: Part, axes: tuple[ChartAxis, ChartAxis]) -> Floats:
-    match part:
-        case Line() | Area() | Dots():
-            return np.reshape(part.points, (-1, 2))
-        case Words():
-            return np.array([part.point])
-        case HeatMap():
-            return np.column_stack(
-                [_cell_edges(part.xs, axes[0])[[0, -1]], _cell_edges(part.ys, axes[1])[[0, -1]]]
-            )
-    return np.empty((0, 2))
-
-
-def _cell_edges(centres: Floats, axis: ChartAxis) -> Floats:
-    places = np.log(centres) if axis.log else np.asarray(centres, dtype=float)
-    places = (
-        np.pad(places, 1, "reflect", reflect_type="odd") if len(places) > 1 else places + np.arange(-1, 2)
-    )
-    edges = (places[1:] + places[:-1]) / 2
-    return np.exp(edges) if axis.log else edges
-
-
-def _plot_axis(axis: ChartAxis, values: Floats, room: float) -> PlotAxis:
-    if axis.span:
-        return PlotAxis(axis.name, axis.span, axis.log)
-    values = values[np.isfinite(values)]
-    places = (np.log(values[values > 0]) if axis.log else values).tolist() or [0.0]
-    margin = room * np.ptp(places) if np.ptp(places) else 0.5
-    ends = np.array([min(places) - margin, max(places) + margin])
-    low, high = (np.exp(ends) if axis.log else ends).tolist()
-    return PlotAxis(axis.name, (low, high), axis.log)
 
 
 def _shade(heat: HeatMap, values: Floats) -> Floats:
@@ -173,5 +125,5 @@ def _table_plot(table: Table, caption: str, settings: FigureSettings, theme: The
     height = len(rows) * pitch
     rules = Curves(role="chart", lines=[np.array([(0, -y), (width, -y)]) for y in (0, pitch, height)])
     x, y = PlotAxis("", (0, width)), PlotAxis("", (-height - 1, 1))
-    shapes = ((rules, Look(stroke=_colour("ink", theme), width=0.7)),)
+    shapes = ((rules, Look(stroke=theme.rgba("ink"), width=0.7)),)
     return Plot(x, y, width / (height + 2), shapes, annotations=cells, result=caption, has_frame=False)

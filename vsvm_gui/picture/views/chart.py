@@ -1,8 +1,12 @@
-"""A Chart: what a side view shows, as plain data from which a figure is made."""
+"""A Chart: any plot but the canvas, as plain data that the window and a figure both draw."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
+import numpy as np
+
+from vsvm_gui.picture.model import Shape
+from vsvm_gui.picture.theme import Look, Theme
 from vsvm_gui.solvers.arrays import Floats
 
 # A colour of the theme; a number is that class's, and gives dots its mark too.
@@ -74,3 +78,54 @@ class Chart:
     parts: tuple[Part, ...]  # back to front, y upwards
     axes: tuple[ChartAxis, ChartAxis] | None = None  # None: a drawing, with no frame and equal scales
     caption: str = ""
+    title: str = ""  # where a figure has several charts
+
+    def spans(self) -> list[tuple[float, float]]:
+        """What each axis shows."""
+        x, y = self.axes or (ChartAxis(""), ChartAxis(""))
+        points = np.vstack([np.empty((0, 2)), *(_corners(part, x, y) for part in self.parts)])
+        room = 0 if any(isinstance(part, HeatMap) for part in self.parts) else 0.06
+        return [axis.span or _span(axis, values, room) for axis, values in zip((x, y), points.T, strict=True)]
+
+
+def look_of(part: Line | Dots | Area, theme: Theme) -> Look:
+    own = theme.rgba(part.paint)
+    if isinstance(part, Line):
+        return Look(stroke=own, width=part.width, dash=part.dash)
+    if isinstance(part, Area):
+        return Look(fill=theme.rgba(part.paint, part.opacity))
+    look = Look(fill=own, stroke=theme.rgba("paper"), width=0.6)
+    if isinstance(part.paint, int):
+        look = theme.look(Shape(role="sample", group=part.paint))
+    look = replace(look, fill=None, stroke=own, width=1.0) if part.hollow else look
+    return replace(look, size=part.size, marker=part.marker or look.marker)
+
+
+def cell_edges(centres: Floats, axis: ChartAxis) -> Floats:
+    """Of a heat map, along one axis."""
+    places = np.log(centres) if axis.log else np.asarray(centres, dtype=float)
+    places = (
+        np.pad(places, 1, "reflect", reflect_type="odd") if len(places) > 1 else places + np.arange(-1, 2)
+    )
+    edges = (places[1:] + places[:-1]) / 2
+    return np.exp(edges) if axis.log else edges
+
+
+def _corners(part: Part, x: ChartAxis, y: ChartAxis) -> Floats:
+    match part:
+        case Line() | Area() | Dots():
+            return np.reshape(part.points, (-1, 2))
+        case Words():
+            return np.array([part.point])
+        case HeatMap():
+            return np.column_stack([cell_edges(part.xs, x)[[0, -1]], cell_edges(part.ys, y)[[0, -1]]])
+    return np.empty((0, 2))
+
+
+def _span(axis: ChartAxis, values: Floats, room: float) -> tuple[float, float]:
+    values = values[np.isfinite(values)]
+    places = (np.log(values[values > 0]) if axis.log else values).tolist() or [0.0]
+    margin = room * np.ptp(places) if np.ptp(places) else 0.5
+    ends = np.array([min(places) - margin, max(places) + margin])
+    low, high = (np.exp(ends) if axis.log else ends).tolist()
+    return low, high

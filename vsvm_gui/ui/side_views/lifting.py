@@ -57,11 +57,10 @@ class LiftingView(QWidget):
             raise InputError("The lifting is not yet computed.")
         if self.solid is None:
             raise InputError(self.caption.text())
-        return Chart(self.drawing.parts, caption=self.caption.text())
+        return Chart(self.drawing.chart.parts, caption=self.caption.text())
 
     def refresh(self, theme: Theme, solution: Solution | None) -> None:
-        self.drawing.theme = theme
-        self.drawing.update()
+        self.drawing.show_theme(theme)
         through = self._document.scene.slice_through
         if (solution, through) == self._asked:
             return

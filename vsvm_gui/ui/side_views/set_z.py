@@ -45,13 +45,13 @@ class ZView(QScrollArea):
     def chart(self) -> Chart:
         if self.drawing.isHidden():
             raise InputError(f"{_NEEDS_THREE} The method must be {Linf.title}.")
-        return Chart(self.drawing.parts, caption=_DEFINITION)
+        return Chart(self.drawing.chart.parts, caption=_DEFINITION)
 
     def refresh(self, theme: Theme, solution: Solution | None) -> None:
         scene = self._document.scene
         model, y = scene.model, np.where(SampleArrays.of(scene).groups == 0, 1.0, -1.0)
         has_set = isinstance(model, Linf) and len(set(y)) == 2
-        self.drawing.theme = theme
+        self.drawing.show_theme(theme)
         self.drawing.setVisible(has_set and len(y) == 3)
         self.switch.setVisible(not isinstance(model, Linf))
         if not isinstance(model, Linf):

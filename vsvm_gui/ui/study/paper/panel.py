@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QVBoxLayout
 
 from vsvm_gui.data.tables.reader import read_table
 from vsvm_gui.export.study.csv import study_csv
-from vsvm_gui.export.study.style import accuracy_range
 from vsvm_gui.picture.theme import LIGHT, Theme
+from vsvm_gui.picture.views.study import accuracy_range
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.study.result import WHY_THEY_DIFFER, Study
