@@ -293,7 +293,7 @@ class ClaimMeasures(Measures):
 
     @property
     def rounds(self):
-        return len(self._solution.bounds)
+        return len(self._solution.result.rounds)
 
     def lower(self, number):
         return self._solution.result.rounds[number - 1].lower

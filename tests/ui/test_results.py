@@ -125,25 +125,13 @@ def test_a_comparison_has_its_own_figures_and_follows_the_sliders(lab):
     assert "Worst-case hinge" in lab.lab.result.second.text()
 
 
-def test_stepping_through_the_search_closes_the_bounds(lab):
-    lab.open(four_boxes(Minimax()))
-    gaps = []
-    for _ in lab.live.outcome.solutions.main.bounds:
-        lab.keys(".")
-        gaps.append(lab.report.figures["upper"] - lab.report.figures["lower"])
-    assert gaps == sorted(gaps, reverse=True)
-    assert gaps[-1] < gaps[0] / 10
-    lab.keys(".")
-    assert lab.report.status == "optimal"
-
-
 def test_a_long_search_shows_its_size_and_waits_to_be_started(lab):
-    lab.open(four_boxes(L2(kernel="triangular", search="published")))
-    assert "256 programs" in lab.lab.notice.label.text()
+    lab.open(many_boxes(7, L2(kernel="triangular", search="published")))
+    assert "16,384 programs" in lab.lab.notice.label.text()
     assert "boundary" not in lab.roles()
     lab.offer("Start")
     wait_until(lambda: lab.report.status == "best corner")
-    lab.drag((0.4, 0.3), (0.4, 0.4))
+    lab.keys("N", "Up")
     assert lab.report.status == "waiting"
     lab.keys("Ctrl+Z")
     assert lab.report.status == "best corner"

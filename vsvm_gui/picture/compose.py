@@ -16,6 +16,7 @@ from vsvm_gui.picture.overlays.shading import shaded
 from vsvm_gui.picture.overlays.verdicts import verdicts
 from vsvm_gui.picture.samples import sample_shapes
 from vsvm_gui.picture.slices import slice_words
+from vsvm_gui.picture.steps import step_layer
 from vsvm_gui.picture.theme import arranged
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.bundle import Solutions
@@ -38,8 +39,11 @@ def result_layer(
     main, second = solutions.main, solutions.second
     sheet = Sheet.of(scene, main.problem, view, monitor, draft, starts)
     with np.errstate(over="ignore", invalid="ignore"):
-        layer = family.draw(main, sheet) if (family := family_of(main)) else Layer()
-        if any(shape.role == "mistaken" for shape in layer.shapes) and main.report.status != "round":
+        if solutions.step:
+            layer = step_layer(solutions.step, main, sheet)
+        else:
+            layer = family.draw(main, sheet) if (family := family_of(main)) else Layer()
+        if any(shape.role == "mistaken" for shape in layer.shapes) and not solutions.step:
             layer += Layer(notes=(wrong_answers_note(main, sheet),))
         layer = shaded(layer, main, sheet)
         if second and (draw_as_second := getattr(family_of(second), "draw_as_second", None)):

@@ -59,7 +59,8 @@ class Overlays(Record, frozen=True, kw_only=True, omit_defaults=True):
     check_assumption: bool = False
     concept: bool = False
     compare: Model | None = None  # a second model; it shares the first one's box size and positive class
-    round: Annotated[int, Meta(ge=1)] | None = None  # show this round of the search, not its result
+    round: Annotated[int, Meta(ge=1)] | None = None  # show the step that ends this round of the search
+    step: Annotated[int, Meta(ge=1)] | None = None  # show this step of Play, not the result
     boxes: BoxStyle = "auto"  # crosses where outlines would be a thicket
     shading: bool = False  # by the value of f
     bump: Annotated[int, Meta(ge=0)] | None = None  # the sample whose share of f is drawn
@@ -69,6 +70,10 @@ class Overlays(Record, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def hides_boundary(self) -> bool:
         return "boundary" in self.hidden
+
+    @property
+    def is_at_a_step(self) -> bool:
+        return bool(self.step or self.round)
 
     def __post_init__(self) -> None:
         if self.probe:

@@ -12,14 +12,21 @@ from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import Regression
 from vsvm_gui.solution.model import Report, Solution, failed
 from vsvm_gui.solution.one_class import with_one_class_warning
+from vsvm_gui.solution.play.steps import Step
 from vsvm_gui.solution.problem import Problem, solver_input
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 
 
 @dataclass(frozen=True, eq=False)
 class Solutions:
-    main: Solution  # at the round asked for, if any
+    main: Solution  # at the step asked for, if any
     second: Solution | None  # the model compared
+    steps: tuple[Step, ...] = ()  # of Play, while one of them is shown
+    step_number: int = 0  # which, counting from 1
+
+    @property
+    def step(self) -> Step | None:
+        return self.steps[self.step_number - 1] if self.steps else None
 
     @property
     def is_draft(self) -> bool:
@@ -38,11 +45,11 @@ def second_scene(scene: Scene) -> Scene | None:
 def in_passing(scene: Scene, earlier: Report, monitor: Monitor) -> Solutions | None:
     """A draft for one frame of a drag. Words that would be costly are those of an earlier frame.
 
-    None where that would not do: with a second model, a round, a long search or another status.
+    None where that would not do: with a second model, a step, a long search or another status.
     """
     from vsvm_gui.solution.solve import solve_problem
 
-    if second_scene(scene) or scene.overlays.round or scene.model.is_long_search:
+    if second_scene(scene) or scene.overlays.is_at_a_step or scene.model.is_long_search:
         return None
     problem = Problem.of(scene)
     solution = solve_problem(dataclasses.replace(problem, is_fold=True), monitor, draft=True)
@@ -60,11 +67,12 @@ class SolutionCache:
         self._solutions: OrderedDict[Scene, Solution] = OrderedDict()
         # Kept apart, or a drag would push out the results that took longest.
         self._searches: OrderedDict[Scene, Solution] = OrderedDict()
+        self._played: tuple[Solution, object, tuple[Step, ...]] | None = None
         self._lock = threading.Lock()
 
-    def keep(self, solution: Solution) -> None:
+    def keep(self, solution: Solution, *, was_quick: bool = False) -> None:
         scene = solution.problem.scene
-        store = self._searches if scene.model.is_long_search else self._solutions
+        store = self._searches if scene.model.is_long_search and not was_quick else self._solutions
         with self._lock:
             store[scene] = solution
             store.move_to_end(scene)
@@ -81,7 +89,9 @@ class SolutionCache:
         with self._lock:
             known = self._searches.get(key) or self._solutions.get(key)
         if scene.model.is_long_search and not run_search:
-            return known or solve(scene, monitor, run_search=False)
+            if known is None and (known := solve(scene, monitor, run_search=False)).has_model:
+                self.keep(known, was_quick=True)
+            return known
         if known is None or known.report.status == "unfinished":
             solution = solve(scene, monitor, draft=draft)
         else:
@@ -90,23 +100,36 @@ class SolutionCache:
         return solution
 
     def with_offers(self, solutions: Solutions, monitor: Monitor = unmonitored) -> Solutions:
-        if not solutions.main.lacks_offers:
+        if not solutions.main.lacks_offers or solutions.steps:
             return solutions
         main = solutions.main.with_offers(monitor)
         self.keep(main)
-        return Solutions(main, solutions.second)
+        return dataclasses.replace(solutions, main=main)
 
     def solutions(
         self, scene: Scene, monitor: Monitor = unmonitored, *, draft: bool = False, run_search: bool = True
     ) -> Solutions:
         main = self.solution(scene, monitor, draft=draft, run_search=run_search)
-        if scene.overlays.round and main.bounds and main.report.status != "unfinished":
-            main = main.at_round(min(scene.overlays.round, len(main.bounds)))
+        shown = self._at_step(scene, main, monitor) if scene.overlays.is_at_a_step else Solutions(main, None)
         if (other := second_scene(scene)) is None:
-            return Solutions(main, None)
+            return shown
         try:
-            return Solutions(main, self.solution(other, monitor, draft=draft, run_search=run_search))
+            second = self.solution(other, monitor, draft=draft, run_search=run_search)
         except (InputError, SolverError) as error:
             if run_search:
                 raise
-            return Solutions(main, failed(other, error))
+            second = failed(other, error)
+        return dataclasses.replace(shown, second=second)
+
+    def _at_step(self, scene: Scene, solution: Solution, monitor: Monitor) -> Solutions:
+        from vsvm_gui.solution.play.choosing import at_step, play_of, step_asked
+
+        if (play := play_of(scene, solution)) is None:
+            return Solutions(solution, None)
+        played, place = self._played, (scene.overlays.probe, scene.slice_through)
+        if played is None or played[:2] != (solution, place):
+            played = self._played = solution, place, tuple(play.make_steps(monitor))
+        steps = played[2]
+        if (number := step_asked(scene.overlays, steps)) is None:
+            return Solutions(solution, None)
+        return Solutions(at_step(solution, steps[number - 1]), None, steps, number)

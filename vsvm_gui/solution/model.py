@@ -18,7 +18,6 @@ from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.pairwise import only_class
 
 Columns = Mapping[str, Sequence[float | str | None]]
-Bounds = tuple[float | None, float | None]  # lower and upper
 
 Status = Literal[
     # Results
@@ -29,7 +28,7 @@ Status = Literal[
     "best found",
     "best corner",
     "constant",
-    "round",
+    "round",  # a step of Play
     # Nothing to solve
     "no samples",
     "one class",
@@ -158,14 +157,6 @@ class Solution:
     def columns(self, monitor: Monitor = unmonitored) -> Columns:
         """The result, sample by sample, test samples included."""
         return {}
-
-    @property
-    def bounds(self) -> tuple[Bounds, ...]:
-        """One entry for each round of the search that can be stepped through."""
-        return ()
-
-    def at_round(self, number: int) -> "Solution":
-        return self
 
 
 def without_model(problem: Problem, status: Status, headline: str, notice: str) -> Solution:

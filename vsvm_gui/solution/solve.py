@@ -41,7 +41,7 @@ def solve_problem(
 
     def solve_one(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
         if scene.model.is_long_search and not run_search:
-            return family.announce_search(problem)
+            return family.announce_search(problem, monitor)
         return family.solve(problem, draft, monitor)
 
     # Far coordinates overflow harmlessly in the kernels; the solvers check their own results.

@@ -3,8 +3,6 @@
 import math
 from decimal import Decimal
 
-from vsvm_gui.solution.model import Bounds, Report
-
 
 def status_words(status: str, gap: float | None) -> str:
     if gap is None:
@@ -21,10 +19,3 @@ def within(gap: float) -> str:
 
 def big_number(count: int) -> str:
     return f"{count:,}" if count < 10**15 else f"{Decimal(count):.2e}".replace("e+", " × 10^")
-
-
-def round_report(number: int, rounds: tuple[Bounds, ...]) -> Report:
-    lower, upper = rounds[number - 1]
-    bounds = (("Upper bound", upper), ("Lower bound", lower))
-    details = tuple(f"{name} {value:.5g}" for name, value in bounds if value is not None)
-    return Report("round", f"Round {number} of {len(rounds)}", details, {"lower": lower, "upper": upper})

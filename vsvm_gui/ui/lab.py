@@ -22,6 +22,7 @@ from vsvm_gui.ui.live.search import STARTABLE, LongSearch
 from vsvm_gui.ui.live.solver import LiveSolver
 from vsvm_gui.ui.panels.caption import Caption
 from vsvm_gui.ui.panels.own_line_panel import OwnLinePanel
+from vsvm_gui.ui.panels.play_panel import PlayPanel
 from vsvm_gui.ui.panels.result_panel import ResultPanel
 from vsvm_gui.ui.panels.settings_panel import SettingsPanel
 from vsvm_gui.ui.panels.svm_tools import SvmTools
@@ -45,7 +46,7 @@ class Lab(QWidget):
         self.canvas, self.legend = Canvas(document), Legend()
         self.notice = Notice(self.canvas)
         self.settings, self.result = SettingsPanel(document), ResultPanel(document)
-        self.caption = Caption()
+        self.play, self.caption = PlayPanel(document, self.live, appearance), Caption()
         self._is_concealed = False
         self.side_view = SideView(document, self.live, appearance)
         self.figures = FiguresPanel(document, self.live)
@@ -110,6 +111,7 @@ class Lab(QWidget):
         controls.addWidget(self.svm_tools)
         controls.addWidget(QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken))
         stack.addWidget(self.own_line)
+        stack.addWidget(self.play)
         stack.addWidget(self.result)
         stack.addWidget(self.figures)
         self.panel = QScrollArea(widgetResizable=True)

@@ -74,6 +74,7 @@ class MainWindow(QMainWindow):
         self.document.opened.connect(self.lab.canvas.setFocus)
         self.document.refused.connect(self._refuse)
         self.side_view.export_asked.connect(self.exports.export_chart)
+        self.lab.play.export_asked.connect(self.exports.export_steps)
         self.files.written.connect(lambda path: self.say(f"Wrote {path}"))
         self.lab.prober.read_out.connect(self.readout.setText)
         self.lessons.changed.connect(lambda: self.task.list_locks(self.lessons.lesson is None))
@@ -95,7 +96,7 @@ class MainWindow(QMainWindow):
         add_view_menu(
             bar, document, lab.canvas, lab.legend, lab.side_view, self.tabs, self.appearance, self.presenter
         )
-        ExploreMenu(bar, document, lab.canvas, lab.side_view, lab.settings, lab.result, lab.notice)
+        ExploreMenu(bar, document, lab.canvas, lab.side_view, lab.settings, lab.play, lab.notice)
         ExamplesMenu(bar, self.files, self.appearance, self.say)
         LessonsMenu(bar, self.lessons, self.files)
         add_help_menu(bar)

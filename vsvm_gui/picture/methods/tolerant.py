@@ -9,6 +9,7 @@ from vsvm_gui.picture.model import ColourBar, Curves, Marks, Region
 from vsvm_gui.picture.outlines import level_lines, rings_above, whole
 from vsvm_gui.solution.counting import counted
 from vsvm_gui.solution.methods.tolerant import TolerantSolution
+from vsvm_gui.solution.telling_pair import telling_pair
 from vsvm_gui.solvers.kernels import grid_points
 
 # The flip cost is shaded in up to seven of these steps, in units of the tolerance.
@@ -28,14 +29,7 @@ def draw(solution: TolerantSolution, sheet: Sheet) -> Layer:
 def probe(solution: TolerantSolution, sheet: Sheet, query: np.ndarray) -> Layer:
     """One point's cheapest rival, beside the base SVM."""
     spaces = solution.spaces.with_far_guard(False)
-    # With more classes: the runner-up, in the pair that it loses most dearly.
-    runner_up = int(np.argsort(spaces.class_costs(query)[0], kind="stable")[1])
-    losses = {
-        pair: space.signed_flip_cost(query)[0] * (1 if runner_up == pair[0] else -1)
-        for pair, space in spaces.pairs.items()
-        if runner_up in pair
-    }
-    pair = max(losses, key=losses.__getitem__)
+    pair = telling_pair(solution, query)
     rival = spaces.pairs[pair].challenge(query[0])
     x, y = sheet.frame.to_user(query[0])
     verdict = solution.readout(x, y, sheet.rest)

@@ -12,6 +12,7 @@ from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above, wh
 from vsvm_gui.picture.samples import boxes_among, crowd_scales, marks_among
 from vsvm_gui.solution.counting import counted, percent
 from vsvm_gui.solution.methods.version_space import VersionSpaceSolution
+from vsvm_gui.solution.telling_pair import telling_pair
 from vsvm_gui.solvers.version_space.assumption import contradicted
 from vsvm_gui.solvers.version_space.model import AnswerMap
 from vsvm_gui.solvers.version_space.reliability import reliability_map
@@ -58,14 +59,8 @@ def draw_as_second(solution: VersionSpaceSolution, sheet: Sheet, title: str) -> 
 
 def probe(solution: VersionSpaceSolution, sheet: Sheet, query: np.ndarray) -> Layer:
     """One point's challenger, beside the base SVM."""
-    # With more classes, the telling pair sets the plain SVM's choice against its strongest rival.
-    spaces = solution.spaces
-    choice, possible = int(spaces.predict(query)[0]), spaces.predict_set(query)[0]
-    pair = min(
-        (pair for pair in spaces.pairs if choice in pair),
-        key=lambda pair: (not possible[sum(pair) - choice], abs(spaces.pairs[pair].function(query)[0])),
-    )
-    space = spaces.pairs[pair]
+    pair = telling_pair(solution, query)
+    space = solution.spaces.pairs[pair]
     if space.is_empty:
         return Layer(notes=("Probe: No answer, since the plain SVM itself is inconsistent.",))
     challenger = space.challenge(query[0])

@@ -37,6 +37,8 @@ def _probe(scene: Scene, solution: Solution, view: View) -> Layer:
     if any(scene.overlays.probe_size) and solution.has_model:
         return mark + _box(solution, sheet, probe_corners(scene))
     if explain := getattr(family_of(solution), "probe", None):
+        if solution.report.status == "round":  # Play is explaining it
+            return Layer()
         return mark + explain(solution, sheet, solution.query(x, y, sheet.rest))
     readout = solution.readout(x, y, sheet.rest)
     return mark + Layer(notes=(f"Probe: {readout}",) if readout else ())

@@ -48,6 +48,8 @@ def with_model(scene: Scene, **changes: Unpack[SettingChanges]) -> Scene:
         classes = scene.classes or Scene().classes
         scene = _relabelled_rows(scene, {None: classes[0]}, classes=classes)
     after = changed(scene, model=model)
+    if model.method != scene.model.method:  # another method has other steps
+        after = with_overlays(after, step=None, round=None)
     return with_overlays(after, compare=following(scene, after))
 
 

@@ -12,20 +12,20 @@ from vsvm_gui.solution.counting import counted
 from vsvm_gui.solution.functions import Function, Sides
 from vsvm_gui.solution.improving import showing_drafts
 from vsvm_gui.solution.kernel import kernel_of
-from vsvm_gui.solution.model import Answers, Bounds, Columns, Offer, Report, Solution, as_column
+from vsvm_gui.solution.model import Answers, Columns, Offer, Report, Solution, as_column
 from vsvm_gui.solution.problem import Problem
-from vsvm_gui.solution.wording import round_report, status_words
+from vsvm_gui.solution.wording import status_words
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.classifier import value_at
 from vsvm_gui.solvers.interval.hausdorff import HausdorffFunction
-from vsvm_gui.solvers.interval.limits import search_size
+from vsvm_gui.solvers.interval.limits import ends_at_once, search_size
 from vsvm_gui.solvers.interval.ranges import value_range
 from vsvm_gui.solvers.interval.result import IntervalResult, Round
 from vsvm_gui.solvers.interval.solve import check_interval, largest_separating_scale, solve_interval
 from vsvm_gui.solvers.kernels import Expansion
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
-from vsvm_gui.solvers.reporter import converting
+from vsvm_gui.solvers.reporter import converting, without_partials
 
 _ADVICE = "Move the classes apart, or change the kernel or its parameters."
 
@@ -123,16 +123,6 @@ class IntervalSolution(Solution):
             "weight": as_column(problem.by_sample(weights)),
         }
 
-    @property
-    def bounds(self) -> tuple[Bounds, ...]:
-        return (
-            () if self.result.is_constant else tuple((each.lower, each.upper) for each in self.result.rounds)
-        )
-
-    def at_round(self, number: int) -> Solution:
-        shown = self.result.rounds[number - 1]
-        return replace(self, round=shown, report=round_report(number, self.bounds))
-
 
 def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
     training, model = IntervalTraining.of(problem), problem.scene.model
@@ -161,8 +151,8 @@ def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
     return describe(result)
 
 
-def announce_search(problem: Problem) -> Solution:
-    """The size of a long search, before it starts."""
+def announce_search(problem: Problem, monitor: Monitor) -> Solution:
+    """The size of a long search, before it starts; or its result, if it ends at once."""
     training, model = IntervalTraining.of(problem), problem.scene.model
     ascent = (Offer("Use the ascent", {"search": "ascent"}),)
     try:
@@ -174,6 +164,8 @@ def announce_search(problem: Problem) -> Solution:
     size = search_size(
         training.boxes, training.y, model.method, model.value("search"), training.C, kernel_of(model).sigma2
     )
+    if ends_at_once(len(training.y), model.method, model.value("search"), size):
+        return solve(problem, False, without_partials(monitor))
     if model.value("search") == "milp":
         notice = f"This MILP has {counted(size, 'binary variable')}."
     else:

@@ -1,6 +1,6 @@
 """Solving a scene as an interval regression of y on x, and on any further features."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike
 
 from vsvm_gui.solution.improving import showing_drafts
 from vsvm_gui.solution.kernel import kernel_of
-from vsvm_gui.solution.model import Bounds, Columns, Estimates, Report, Solution, as_column
+from vsvm_gui.solution.model import Columns, Estimates, Report, Solution, as_column
 from vsvm_gui.solution.problem import Problem
-from vsvm_gui.solution.wording import round_report, status_words
+from vsvm_gui.solution.wording import status_words
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.ranges import value_range
@@ -74,14 +74,6 @@ class RegressionSolution(Solution):
             "worst_y": as_column(problem.by_sample(worst[:, 1])),
             "weight": as_column(problem.by_sample(weights)),
         }
-
-    @property
-    def bounds(self) -> tuple[Bounds, ...]:
-        return tuple((each.lower, each.upper) for each in self.result.rounds)
-
-    def at_round(self, number: int) -> Solution:
-        shown = self.result.rounds[number - 1]
-        return replace(self, round=shown, report=round_report(number, self.bounds))
 
 
 def _predictors(columns: Floats) -> Floats:

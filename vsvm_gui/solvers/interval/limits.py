@@ -16,6 +16,11 @@ MAX_SAMPLES = 150
 MAX_INTERVALS = 300
 MAX_BINARIES = 1_000
 
+_FEW_SAMPLES = 12
+# Searches of so few samples, and up to these sizes, take a fraction of a second.
+_INSTANT_SIZES = {("l2", "published"): 4096, ("linf", "published"): 50, ("linf", "milp"): 20}
+_MOST_LISTED = 256
+
 
 def search_size(
     boxes: Boxes, y: Floats | Integers, method: str, search: str, C: float, sigma2: float = 1.0
@@ -32,6 +37,16 @@ def search_size(
         case "linf", "milp":
             return count_binaries(boxes, y.astype(float), float(sigma2), C)
     return 1
+
+
+def ends_at_once(samples: int, method: str, search: str, size: int) -> bool:
+    """`size` is as `search_size` gives it."""
+    return samples <= _FEW_SAMPLES and size <= _INSTANT_SIZES[method, search]
+
+
+def is_listable(samples: int, size: int) -> bool:
+    """Whether every program of a published search can be kept and looked at."""
+    return samples <= _FEW_SAMPLES and size <= _MOST_LISTED
 
 
 def check_size(boxes: Boxes, y: Floats, method: str, search: str, kernel: Kernel, C: float) -> None:

@@ -31,13 +31,13 @@ class Ordering:
     def restore(self, result: IntervalResult) -> IntervalResult:
         place = np.argsort(self.order)
         return replace(
-            self._restore_step(result),
+            self.restore_step(result),
             least_margins=result.least_margins[place],
             least_points=result.least_points[place],
-            rounds=tuple(self._restore_step(step) for step in result.rounds),
+            rounds=tuple(self.restore_step(step) for step in result.rounds),
         )
 
-    def _restore_step(self, step: Step) -> Step:
+    def restore_step(self, step: Step) -> Step:
         f, owners = step.function, self.order[step.worst_boxes]
         by_box = np.argsort(owners, kind="stable")
         return replace(

@@ -38,10 +38,17 @@ class Exports(QObject):
         self._writing.failed.connect(files.complain)
 
     def export_figure(self) -> None:
+        self._open_dialog(self._files.framed_scene(), ".png")
+
+    def export_steps(self) -> None:
+        scene = self._files.framed_scene()
+        self._open_dialog(edits.changed(scene, figure=edits.changed(scene.figure, sweep=None)), "-steps.gif")
+
+    def _open_dialog(self, scene: Scene, ending: str) -> None:
         from vsvm_gui.ui.exporting.dialog import ExportDialog
 
         files = self._files
-        dialog = ExportDialog(files.framed_scene(), self._live.cache, files.beside(".png"), self._parent)
+        dialog = ExportDialog(scene, self._live.cache, files.beside(ending), self._parent)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.settings_chosen.connect(self._keep_figure_settings)
         dialog.panel_opened.connect(self._show_panel)

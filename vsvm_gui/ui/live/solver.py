@@ -36,9 +36,9 @@ class Request:
     @classmethod
     def of(cls, scene: Scene, view: View) -> "Request":
         """Leaves out what the result does not depend on, so that changing it costs nothing."""
-        overlays = replace(
-            scene.overlays, probe=None, probe_size=(0.0, 0.0), hidden=(), bump=None, line=None, grid=None
-        )
+        overlays = replace(scene.overlays, hidden=(), bump=None, line=None, grid=None)
+        if not overlays.step:  # Play may be at the probe
+            overlays = replace(overlays, probe=None, probe_size=(0.0, 0.0))
         return cls(
             replace(
                 solver_input(scene), overlays=overlays, origin=scene.origin, slice_through=scene.slice_through

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenuBar, QWidget
 
@@ -15,7 +15,7 @@ from vsvm_gui.ui.canvas.notice import Notice
 from vsvm_gui.ui.dialogs.error_rate import AIM_HINT
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.menus.actions import add_side_views, entry, switch
-from vsvm_gui.ui.panels.result_panel import ResultPanel
+from vsvm_gui.ui.panels.play_panel import PlayPanel
 from vsvm_gui.ui.panels.settings_panel import SettingsPanel
 from vsvm_gui.ui.side_views.frame import SideView
 from vsvm_gui.ui.switches import FIRST_LECTURE, WHY_AN_ANSWER, SceneSwitch, Test, uses
@@ -29,7 +29,7 @@ class ExploreMenu(QObject):
         canvas: QWidget,
         side_view: SideView,
         settings: SettingsPanel,
-        result: ResultPanel,
+        play: PlayPanel,
         notice: Notice,
     ) -> None:
         super().__init__(bar)
@@ -58,8 +58,9 @@ class ExploreMenu(QObject):
         step("Lower C or ν", partial(settings.step_main, False), "[", hint=hint)
         step("Grow the Boxes", partial(settings.step, ("box_scale",), True), "}")
         step("Shrink the Boxes", partial(settings.step, ("box_scale",), False), "{")
-        step("Next Round of the Search", partial(result.step, 1), ".")
-        step("Previous Round of the Search", partial(result.step, -1), ",")
+        step("Play or Pause", play.switch, "Space").setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        step("Next Step of Play", partial(play.step, 1), ".")
+        step("Previous Step of Play", partial(play.step, -1), ",")
         step("Take the Canvas's First Offer", partial(notice.choose, 0), "Ctrl+Return")
         document.controls_changed.connect(self._refresh)
         self._refresh()

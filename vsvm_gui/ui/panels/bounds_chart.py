@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from vsvm_gui.solution.model import Bounds
+Bounds = tuple[float | None, float | None]
 
 _KEY = ("lower bound", Qt.AlignmentFlag.AlignBottom), ("upper bound", Qt.AlignmentFlag.AlignTop)
 
@@ -22,7 +22,7 @@ class BoundsChart(QWidget):
 
     def show_bounds(self, bounds: Sequence[Bounds], number: int) -> None:
         self._bounds, self._round = bounds, min(number, len(bounds))
-        self.setVisible(len(bounds) > 1)
+        self.setVisible(len(bounds) > 1 and any(map(any, bounds)))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

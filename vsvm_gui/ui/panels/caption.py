@@ -24,6 +24,8 @@ class Caption(QWidget):
         self.headline, self._notes = "", " ".join(notes)
         if solution:
             model, report = solution.problem.scene.model, shown_report(scene, solution)
+            if report.status == "round":  # a step of Play, whose sentence is its one detail
+                self._notes = report.details[0]
             name = model.own_parameters[0]
             self.headline = (
                 f"{report.headline}  ·  {PARAMETERS[name].symbol} = {model.value(name):.4g}  ·  {model.title}"

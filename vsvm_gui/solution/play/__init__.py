@@ -1,0 +1,1 @@
+"""An algorithm as steps that can be played, each with a sentence."""
