@@ -101,12 +101,12 @@ def test_predict_explains_an_empty_version_space_and_can_set_misfits_aside(table
     assert "Set aside as misfit: row 18" in printed.err
 
 
-def test_predict_rewrites_decimal_commas_and_never_answers_a_blank_row(table, capsys):
+def test_predict_copies_decimal_commas_and_never_answers_a_blank_row(table, capsys):
     table.write_text("width,class\n" + "-0.5,oak\n0.5,oak\n" * 8 + "10,elm\n11,elm\n")
     table.with_name("new.csv").write_text("width;note\n-0,25;a\nNA;b\n")
     assert main(["predict", "trees.csv", "new.csv", "--kernel", "linear", "-C", "100"]) == 0
     rows = rows_of(capsys.readouterr().out)
-    assert [(row["width"], row["answer"]) for row in rows] == [("-0.25", "oak"), ("", "")]
+    assert [(row["width"], row["answer"]) for row in rows] == [("-0,25", "oak"), ("NA", "")]
 
 
 def test_a_class_of_one_row_needs_a_fixed_c(table, capsys):

@@ -70,7 +70,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.output:
         write_file(arguments.output, csv_bytes(sheet.header, rows))
     else:
-        print(csv_text(sheet.header, rows), end="")
+        sys.stdout.buffer.write(csv_text(sheet.header, rows).encode())
     print(*account, *sheet.lines, sep="\n", file=sys.stdout if arguments.output else sys.stderr)
 
 

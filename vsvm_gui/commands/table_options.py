@@ -6,7 +6,7 @@ from typing import cast, get_args
 
 from vsvm_gui.data.tables.formats.delimited import SEPARATORS
 from vsvm_gui.data.tables.records import Part
-from vsvm_gui.data.tables.table import ReadOptions, StatedPart
+from vsvm_gui.data.tables.table import MissingCode, ReadOptions, StatedPart
 
 
 def _separator(word: str) -> str:
@@ -47,8 +47,16 @@ def add_read_options(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="COL=PART[:OF]",
-        help="what columns are: value, lower or upper (bounds), error, above or below (errors), label or id. "
-        "OF is the other bound or the error's value, if not the nearest; may be repeated",
+        help="what columns are: value, category, lower or upper (bounds), error, above or below (errors), "
+        "label or id. OF is the other bound or the error's value, if not the nearest; may be repeated",
+    )
+    group.add_argument(
+        "--missing",
+        type=MissingCode.of,
+        action="append",
+        default=[],
+        metavar="[COL=]CODE",
+        help="a number or word that marks a missing value, such as 999 or glucose=0; may be repeated",
     )
 
 
@@ -60,4 +68,5 @@ def read_options(arguments: argparse.Namespace) -> ReadOptions:
         arguments.sheet,
         arguments.encoding,
         tuple(arguments.part),
+        tuple(arguments.missing),
     )

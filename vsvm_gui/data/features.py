@@ -26,6 +26,7 @@ class Feature(Record, frozen=True, omit_defaults=True):
     error: str = ""  # the column of its ± errors, if the user chose one
     above: str = ""  # likewise, of unequal errors
     below: str = ""
+    missing: tuple[str, ...] = ()  # codes such as -999 that are gaps in its table, and so in new rows
 
     def __post_init__(self) -> None:
         check_span("range", self.range, self.log)

@@ -1,16 +1,18 @@
 """A model's features, found again in another table."""
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from vsvm_gui.data.features import UNSEEN, Feature, Rows
 from vsvm_gui.data.table_features import Source, named_rows, rows_of
 from vsvm_gui.data.tables.cells import quoted
-from vsvm_gui.data.tables.column import Column
-from vsvm_gui.data.tables.measures import Measure
-from vsvm_gui.data.tables.part_names import name_key
+from vsvm_gui.data.tables.column import Cells, Column, parse_column
+from vsvm_gui.data.tables.measures import Measure, MixedUnits, units_differ
+from vsvm_gui.data.tables.part_names import name_key, unit_of, without_unit
+from vsvm_gui.data.tables.records import Heading
 from vsvm_gui.data.tables.table import Table, listing
 from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Booleans
@@ -27,6 +29,8 @@ class NewRows:
 
 def rows_by_name(table: Table, features: Sequence[Feature]) -> NewRows:
     """The features of a scene. A table that names no columns must hold just those, in the same order."""
+    if table.is_sparse:
+        table = _with_zeros(table, features)
     if table.read_as.header is False and not all(_has_columns(table, feature) for feature in features):
         if len(table.columns) not in (len(features), len(features) + 1):
             raise InputError(
@@ -39,6 +43,8 @@ def rows_by_name(table: Table, features: Sequence[Feature]) -> NewRows:
 
 def rows_like(table: Table, training: Table, label: Column, sources: Sequence[Source]) -> NewRows:
     """The features of a training table: by name, or by place if either table names no columns."""
+    if table.is_sparse:
+        table = _with_zeros(table, [source.feature for source in sources])
     features, used = [source.feature for source in sources], [source.measure.first for source in sources]
     if False not in (table.read_as.header, training.read_as.header):
         columns = [table.column(column.name) for column in used]
@@ -50,6 +56,15 @@ def rows_like(table: Table, training: Table, label: Column, sources: Sequence[So
     raise InputError(
         f"Without a header columns are matched by their order, but {table.name} has "
         f"{len(table.columns)} and {training.name} has {len(training.columns)}, its label included."
+    )
+
+
+def _with_zeros(table: Table, features: Sequence[Feature]) -> Table:
+    """A sparse file has no column for a feature that is 0 in all its rows."""
+    zeros = Cells(("\0".join("0" * len(table)),), len(table), len(table))
+    absent = (f.name for f in features if re.fullmatch(r"feature \d+", f.name) and not _is_in(table, f))
+    return replace(
+        table, columns=(*table.columns, *(parse_column(n, Heading(n), zeros, ".") for n in absent))
     )
 
 
@@ -95,11 +110,17 @@ def _stem_or_column(table: Table, key: str, feature: Feature) -> Measure:
 def _read(table: Table, features: Sequence[Feature], measures: Sequence[Measure], by_order: bool) -> NewRows:
     notes = [*table.notes, *["Columns are matched by their order, as a table has no header."] * by_order]
     numbers = set()
+    measures = [_as_in_training(*pair) for pair in zip(measures, features, strict=True)]
     for feature, measure in zip(features, measures, strict=True):
         key = feature.source or feature.name
-        if not by_order and name_key(measure.name) != name_key(key) and ":" not in key:
+        if (
+            not by_order
+            and name_key(without_unit(measure.name)) != name_key(without_unit(key))
+            and ":" not in key
+        ):
             notes.append(f"Column {quoted(measure.name)} is taken for {quoted(key)}.")
         if not feature.categories:
+            notes += _unit_notes(table, feature, measure)
             filled = [column for column in measure.columns if not column.is_empty]
             table.check_cells(map(table.numeric, filled))
             numbers.update(filled)
@@ -128,6 +149,38 @@ def _read(table: Table, features: Sequence[Feature], measures: Sequence[Measure]
         notes.append(f"No answer for {named_rows(table, is_blank)}: every feature is missing.")
     is_usable = is_sound & ~is_blank
     return NewRows(rows, is_usable, (*notes, *_doubts(table, features, rows, is_usable)))
+
+
+def _as_in_training(measure: Measure, feature: Feature) -> Measure:
+    """With the codes for missing values that the model's own table had."""
+    if not (feature.missing or "NA" in feature.categories):
+        return measure
+    own = {name: getattr(measure, name) for name in ("first", "upper", "error", "above", "below")}
+    read = {name: c.without(feature.missing, "NA" in feature.categories) for name, c in own.items() if c}
+    return replace(measure, **read)
+
+
+def _unit_notes(table: Table, feature: Feature, measure: Measure) -> list[str]:
+    """Refuses numbers in another unit, and a share from 0 to 1 that meets a percentage."""
+    learnt, found = unit_of(feature.name), measure.unit
+    largest = np.nanmax(np.abs(measure.first.high), initial=0)
+    reach = max(map(abs, feature.range))
+    if learnt == "%" and not found and 0 < largest <= 1 < reach / 5:
+        found = "shares from 0 to 1"
+    elif found == "%" and not learnt and reach < 1.5 < largest:
+        learnt = "shares from 0 to 1"
+    if units_differ(learnt, found):
+        raise MixedUnits(
+            f"{table.name} has {quoted(measure.name)} in {quoted(found)}, and the model has it in "
+            f"{quoted(learnt)}. Convert the column, or train on a table in the same unit."
+        )
+    if found and not learnt:
+        return [
+            f"{quoted(measure.name)} is in {quoted(found)}. The model names no unit, and takes it as it is."
+        ]
+    return [f"{quoted(measure.name)} names no unit, and is taken to be in {quoted(learnt)}."] * bool(
+        learnt and not found
+    )
 
 
 def _doubts(table: Table, features: Sequence[Feature], rows: Rows, is_usable: Booleans) -> Iterator[str]:

@@ -10,9 +10,10 @@ from unicodedata import normalize
 import numpy as np
 
 from vsvm_gui.data.features import UNSEEN, Feature, Rows
-from vsvm_gui.data.tables.cells import is_number, parse_cell
+from vsvm_gui.data.tables.cells import is_number, is_range, parse_cell
 from vsvm_gui.data.tables.column import Column
-from vsvm_gui.data.tables.measures import Measure, with_unit
+from vsvm_gui.data.tables.measures import Measure
+from vsvm_gui.data.tables.part_names import with_unit
 from vsvm_gui.data.tables.records import name_rows
 from vsvm_gui.data.tables.table import Table, listing
 from vsvm_gui.errors import InputError
@@ -52,7 +53,8 @@ def rows_of(sources: Sequence[Source], chosen: Integers | Booleans | slice = sli
 
 def number_source(measure: Measure) -> Source:
     name, dates = with_unit(measure.name, measure.first.unit), measure.is_date
-    return Source(Feature(name, dates=dates, source=measure.name if measure.name != name else ""), measure)
+    source = measure.name if measure.name != name else ""
+    return Source(Feature(name, dates=dates, source=source, missing=measure.first.missing), measure)
 
 
 def find_sources(
@@ -61,18 +63,14 @@ def find_sources(
     """Every usable feature in the table's order, and notes that name the rest.
 
     Columns that one of `measures` joins are one feature. Those `taken` have another use, and are passed over.
-    With no `measures`, dates and groups such as 20-29 are categories.
+    With no `measures`, dates are categories.
     """
     joined = {
         column: measure for measure in measures if len(measure.columns) > 1 for column in measure.columns
     }
-    as_text = (
-        set()
-        if measures
-        else {m.first for m in table.measures if m.is_date or (m.is_secondary and m.first.is_interval)}
-    )
     sources: list[Source] = []
     notes: list[str] = []
+    graded: list[str] = []
     unused: dict[str, list[str]] = {}
     for column in table.columns:
         monitor(Progress(stage="Reading the features"))
@@ -80,19 +78,24 @@ def find_sources(
         if column is not measure.first or any(each in taken for each in measure.columns):
             continue
         texts = [] if column in joined else column.categories(MAX_CATEGORIES)
-        # Among a few numbers, a word that recurs is one more category, as in 2, 3, 4, "more".
-        is_graded = 0 < len(texts) <= MAX_CLASSES and column.faulty.sum() > 1 and not column.is_interval
-        is_nominal = is_graded or not column.is_numeric or column in as_text
+        is_graded = column.is_numeric and table.parts[column] == "category"
+        is_nominal = is_graded or not column.is_numeric or (column.is_date and not measures)
         if reason := _why_unusable(column, texts if is_nominal else []):
             unused.setdefault(reason, []).append(column.name)
         elif is_nominal:
             spellings = {spelling_key(text): normalize("NFC", text) for text in reversed(texts)}
             categories = tuple(spellings[key] for key in sorted(spellings))
-            sources.append(Source(Feature(column.name, categories=categories), measure))
-            if column.has_numbers and column not in as_text:
+            sources.append(
+                Source(Feature(column.name, categories=categories, missing=column.missing), measure)
+            )
+            if is_graded or (column.has_numbers and any(map(is_range, texts))):
+                graded.append(column.name)
+            elif column.has_numbers and not column.is_date:
                 notes.append(f"{table.why_not_numeric(column)} It is used as categories.")
         else:
             sources.append(number_source(measure))
+    if graded:
+        notes.append(f"Read as categories, being bands, codes, or numbers beside words: {listing(graded)}.")
     return sources, notes + [
         f"Not a feature, being {why}: {listing(names)}." for why, names in unused.items()
     ]
@@ -101,9 +104,14 @@ def find_sources(
 def spelling_key(text: str) -> str:
     """One spelling for "Yes" and "yes", and for "1" and "1.0"."""
     with suppress(InputError):
-        if is_number(text):
+        if is_number(text) and not (text.isdecimal() and len(text) > 15):
             return repr(parse_cell(text))
     return normalize("NFKC", text).casefold()
+
+
+def loose_key(text: str) -> str:
+    """As `spelling_key`, and blind to stray stops and spaces, as in "alder." and "red  oak"."""
+    return spelling_key(text if is_number(text) else re.sub(r"[\s_]+|[.,;:!'\"]+$|^['\"]", "", text) or text)
 
 
 def named_rows(table: Table, rows: Booleans | Integers) -> str:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vsvm_gui.data.tables.part_names import SURE_BOUNDS, name_key, stems
+from vsvm_gui.data.tables.part_names import readings
 from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.boxes import Boxes
@@ -39,13 +39,11 @@ def split_bounds(B: Floats) -> tuple[Floats, Floats]:
 
 def check_bound_names(names: Sequence[str]) -> None:
     """In the order a_lo, b_lo, a_hi, b_hi the numbers may well pass for bounds, and only the names tell."""
-    pairs = set()
-    for words in SURE_BOUNDS:
-        lower, upper = (
-            {name_key(stem): place for place, name in enumerate(names) for stem in stems(name, word)}
-            for word in words
-        )
-        pairs |= {(lower[stem], upper[stem]) for stem in lower.keys() & upper.keys()}
+    lower, upper = (
+        {r.key: place for place, name in enumerate(names) for r in readings(name, part) if r.is_sure}
+        for part in ("lower", "upper")
+    )
+    pairs = {(lower[stem], upper[stem]) for stem in lower.keys() & upper.keys()}
     in_order = {place for low, high in pairs if low % 2 == 0 and high == low + 1 for place in (low, high)}
     for low, high in sorted(pairs):
         if in_order.isdisjoint((low, high)):

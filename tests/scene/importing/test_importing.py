@@ -93,7 +93,7 @@ def test_every_row_left_out_is_reported_once():
 def test_columns_passed_over_and_lookalike_classes_are_reported():
     report = "\n".join(imported("a,b,c,d,label\n1,1,1,1,p\nx,2,2,[2; 1],P\ny,3,3,3,q\n").report)
     assert 'Column "a" is not a column of numbers: in row 3, "x"' in report
-    assert 'faulty in row 3: in column "d"' in report
+    assert '"d" counts as missing in row 3, and trains there as its mean' in report
     assert '"p", "P" differ only in spelling' in report
 
 

@@ -42,6 +42,7 @@ _PLAIN_NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
 _UNIT = r"(?:\s|(?![A-Za-z]$))([%‰$€£¥]|°[CF]?|(?![eE]$)[A-Za-zµμΩ][A-Za-zµμΩ/²³]{0,5})"
 _WITH_UNIT = re.compile(rf"[-−]?([$€£¥]) ?[-−]?\d[\d.,]*|[-+−]?\d[\d.,]*{_UNIT}")
 _ENDS_IN_UNIT = re.compile(rf".*[\d\])]{_UNIT}")
+_OPEN_BAND = re.compile(r"[<>≤≥]=? *-?[\d.,]|\d+ ?\+$")
 _LONGEST_CELL = 200
 # A mark that cannot be a thousands separator: it lacks exactly three digits after it or one to three
 # before it, or it follows the other mark. NUL parts the cells.
@@ -81,7 +82,7 @@ def parse_cell(
     With `decimal` None the mark is unknown: a point is taken as one, and 1,234 is refused as ambiguous.
     A `unit`, such as "%" or "kg", must stand in the cell. `<0.05` needs the `floor` of zero.
     """
-    text = cell.strip()
+    text = unguard(cell.strip())
     if is_gap(text):
         return math.nan, math.nan
     try:
@@ -188,8 +189,11 @@ def is_number(cell: str) -> bool:
 
 
 def is_range(cell: str) -> bool:
-    """Whether the cell is written like "20-29" or "<20", which may also name a group."""
-    return cell[:1] not in "[(" and _form(_bare(cell[:_LONGEST_CELL], ""))[0] in ("dash", "bounds", "limit")
+    """Whether the cell is written like "20-29", "(20, 30]" or "> 7 yrs", which may also name a band."""
+    text = _bare(cell[:_LONGEST_CELL], _unit(cell))
+    if text[:1] in "[(":
+        return text[:1] + text[-1:] in ("(]", "[)")
+    return bool(_OPEN_BAND.match(text)) or _form(text)[0] in ("dash", "bounds")
 
 
 def _unit(cell: str) -> str:
@@ -214,9 +218,8 @@ def decimal_shown(blocks: Iterable[str]) -> str | None:
 
 def unit_shown(cells: Sequence[str]) -> str:
     """The unit or currency sign that most of the cells have beside their number, as in "5 kg"; else ""."""
-    present = [cell for cell in cells if not is_gap(cell)]
-    units = Counter(filter(None, map(_unit, present)))
-    return next((unit for unit, count in units.items() if 2 * count > len(present)), "")
+    units = Counter(filter(None, map(_unit, cells)))
+    return next((unit for unit, count in units.items() if 2 * count > len(cells)), "")
 
 
 def _needs_guard(text: str) -> bool:

@@ -101,12 +101,13 @@ def guessed_label(table: Table, choices: Choices, unwanted: Collection[Column] =
 
 
 def axis_candidates(table: Table, taken: Collection[Column]) -> list[Measure]:
-    """Neither an ID, nor a bound or an error by itself."""
+    """Neither an ID, nor a bound or an error by itself, nor categories of which only some are numbers."""
     return [
         measure
         for measure in table.measures
         if not any(column in taken for column in measure.columns)
-        and (measure.upper or table.parts[measure.first] in ("value", "label"))
+        and (measure.upper or table.parts[measure.first] in ("value", "label", "category"))
+        and not (table.parts[measure.first] == "category" and measure.first.faulty.any())
     ]
 
 

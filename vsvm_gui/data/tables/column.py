@@ -1,10 +1,10 @@
 """One column of a table: its cells as written, and the numbers that they hold."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from itertools import chain
 from unicodedata import normalize
 
@@ -55,6 +55,13 @@ class Cells:
     def __iter__(self) -> Iterator[str]:
         return chain.from_iterable(block.split("\0") for block in self.blocks)
 
+    def replaced(self, code: str, text: str) -> "Cells":
+        """With `text` for each cell that is `code` in any letter case. -999 is also -999.0 and −999,00."""
+        spelt = re.sub(r"\\\.|,", "[.,]", re.escape(code)).replace(r"\-", "[-−]")
+        zeros = ("0*" if "[.,]" in spelt else "([.,]0{1,2}|[.,]0{4,})?") * code[-1:].isdigit()
+        whole = re.compile(rf"(?<![^\0]){spelt}{zeros}(?![^\0])", re.IGNORECASE)
+        return replace(self, blocks=tuple(whole.sub(text, block) for block in self.blocks))
+
 
 @dataclass(frozen=True, eq=False)
 class Column:
@@ -62,16 +69,18 @@ class Column:
 
     name: str  # as in the header, unit included, and made unique
     heading: Heading
-    cells: Cells
+    written: Cells  # as in the file
+    cells: Cells  # the same, but blank where they hold one of the codes `missing`
     low: Floats
     high: Floats  # equal to `low` unless the cells are intervals
     faulty: Booleans  # in a numeric column, the cells that are neither missing nor readable
-    is_numeric: bool  # else nominal
-    has_numbers: bool  # also true of a nominal column in which some cells are numbers
     decimal: str | None
-    unit: str = ""  # if it is written in the cells
+    dates: DateOrder | None  # if the cells are dates; the numbers are then days since 1970-01-01
+    unit: str  # if it is written in the cells
+    is_numeric: bool = True  # else nominal
+    has_numbers: bool = True  # also true of a nominal column in which some cells are numbers
     is_id: bool = False
-    dates: DateOrder | None = None  # if the cells are dates; the numbers are then days since 1970-01-01
+    missing: tuple[str, ...] = ()
 
     @property
     def is_date(self) -> bool:
@@ -123,6 +132,30 @@ class Column:
             return int(np.count_nonzero(np.isnan(self.low) & ~self.faulty))
         return sum(cell in MISSING for cell in self.cells)
 
+    def first_with(self, signs: str) -> int | None:
+        """The first row whose number is written with one of these signs."""
+        cells = self.cells if any(sign in block for sign in signs for block in self.cells.blocks) else ()
+        return next(
+            (r for r, cell in enumerate(cells) if set(signs) & set(cell) and self.low[r] < np.inf), None
+        )
+
+    def holds(self, code: str) -> bool:
+        return self.written.replaced(code, "") != self.written
+
+    def without(self, codes: Sequence[str], keeps_na: bool = False) -> "Column":
+        """Read again, with these codes as gaps too; and if it `keeps_na`, with "NA" as a name."""
+        cells = self.cells.replaced("NA", "'NA") if keeps_na else self.cells
+        for code in codes:
+            cells = cells.replaced(code, "")
+        read = self if cells == self.cells else parse_column(self.name, self.heading, cells, self.decimal)
+        return replace(read, written=self.written, missing=tuple(dict.fromkeys([*self.missing, *codes])))
+
+    def as_text(self, has_numbers: bool = False) -> "Column":
+        nothing, sound = (np.broadcast_to(each, len(self.cells)) for each in (np.nan, False))
+        return replace(
+            self, low=nothing, high=nothing, faulty=sound, is_numeric=False, has_numbers=has_numbers
+        )
+
     def fault(self, row: int) -> str | None:
         """Why the cell is not a number or an interval; None if it is one, or is missing."""
         cell = self.cells[row]
@@ -148,10 +181,10 @@ def _text(cell: str) -> str | None:
 
 
 def parse_column(
-    name: str, heading: Heading, cells: Cells, decimal: str | None, tick: Callable[[], None]
+    name: str, heading: Heading, cells: Cells, decimal: str | None, tick: Callable[[], None] = lambda: None
 ) -> Column:
-    """A column is numeric when its words do not outnumber its numbers, unless the file calls it nominal."""
-    first = cells.blocks[0].split("\0")[:200]
+    """A column is numeric when its words do not outnumber its numbers, unless the file declares its kind."""
+    first = [cell for cell in cells.blocks[0].split("\0") if not is_gap(cell)][:200]
     dates = date_order(cells) if are_dates(first) and not heading.is_nominal else None
     unit, decimal = ("", None) if dates else (unit_shown(first), decimal)
     low = high = np.empty(len(cells))
@@ -168,16 +201,17 @@ def parse_column(
         unbounded = states == _BELOW_LIMIT
         low[unbounded], high[unbounded], states[unbounded] = np.nan, np.nan, _FAULTY
         high = high if np.any(high > low) else low
-    numbers = good + faults
+    faulty = states >= _FAULTY if np.any(states >= _FAULTY) else np.broadcast_to(False, len(cells))
+    column, numbers = (
+        Column(name, heading, cells, cells, low, high, faulty, decimal, dates, unit),
+        good + faults,
+    )
     # Among dates or codes such as 03-10, those that look like ranges are none.
-    are_codes = 5 * doubts > numbers and high is not low and not first[0].startswith("[")
-    column = partial(Column, name, heading, cells, decimal=decimal, dates=dates)
-    sound = np.broadcast_to(False, len(cells))
-    if numbers and numbers + limits >= words + doubts and not (heading.is_nominal or are_codes):
-        faulty = states >= _FAULTY
-        return column(low, high, faulty if faulty.any() else sound, True, True, unit=unit)
-    nothing = np.broadcast_to(np.nan, len(cells))
-    return column(nothing, nothing, sound, False, bool(numbers or doubts or dates) and not heading.is_nominal)
+    are_codes = 5 * doubts > numbers and column.is_interval and not any(cell[0] == "[" for cell in first)
+    are_numbers = heading.is_number or (numbers + limits >= words + doubts and not are_codes)
+    if numbers and are_numbers and not heading.is_nominal:
+        return column
+    return column.as_text(bool(numbers or doubts or dates) and not heading.is_nominal)
 
 
 def _parse_block(

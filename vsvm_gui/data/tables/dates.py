@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from typing import Literal
 
-from vsvm_gui.data.tables.cells import NotANumber, is_gap, quoted
+from vsvm_gui.data.tables.cells import NotANumber, quoted
 
 # Which of day and month comes first where the year comes last; "unknown" reads only what is certain.
 DateOrder = Literal["day", "month", "unknown"]
@@ -19,8 +19,7 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 def are_dates(cells: list[str]) -> bool:
-    present = [cell for cell in cells if not is_gap(cell)]
-    return 2 * sum(bool(_YEAR_FIRST.fullmatch(c) or _YEAR_LAST.fullmatch(c)) for c in present) > len(present)
+    return 2 * sum(bool(_YEAR_FIRST.fullmatch(c) or _YEAR_LAST.fullmatch(c)) for c in cells) > len(cells)
 
 
 def date_order(cells: Iterable[str]) -> DateOrder:

@@ -27,7 +27,7 @@ def looks_like_id(column: Column, place: int, headings: list[str]) -> bool:
         return False
     if is_id_name(headings[place]):
         return True
-    if column.is_interval or column.is_date:
+    if column.is_interval or column.is_date or column.heading.is_nominal or column.heading.is_number:
         return False
     # R and pandas write row names under an empty heading.
     may_be_row_names = place == 0 and not headings[0] and any(headings)

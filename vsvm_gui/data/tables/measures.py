@@ -1,24 +1,26 @@
 """What can lie along an axis: one column, a pair of bounds, or a value with its error."""
 
-import re
 from dataclasses import dataclass
+from unicodedata import normalize
 
 import numpy as np
 
 from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.column import Column
-from vsvm_gui.data.tables.part_names import shared_stem
+from vsvm_gui.data.tables.part_names import shared_stem, unit_of, without_unit
+from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Booleans, Floats
 
-_UNIT = re.compile(r"\s?[(\[][^()\[\]]*[)\]]$")
+
+class MixedUnits(InputError):
+    """Numbers in two units would be taken for numbers in one."""
 
 
-def without_unit(name: str) -> str:
-    return _UNIT.sub("", name) or name
-
-
-def with_unit(name: str, unit: str) -> str:
-    return name if not unit or name.endswith((f"({unit})", f"[{unit}]")) else f"{name} ({unit})"
+def units_differ(first: str, second: str) -> bool:
+    """Whether both are known and are not the same. Letter case counts only where m is milli and M mega."""
+    one, other = ("".join(normalize("NFKC", unit).split()) for unit in (first, second))
+    is_scaled = {one[:1], other[:1]} == {"m", "M"} and one[1:] == other[1:] and not one[1:].islower()
+    return bool(one and other) and (one.casefold() != other.casefold() or is_scaled)
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,22 @@ class Measure:
     above: Column | None = None
     below: Column | None = None
     is_secondary: bool = False  # such as a date: an axis only if it is asked for, or nothing else is left
+
+    def __post_init__(self) -> None:
+        for other in self.columns[1:]:
+            # In "flow (min)" and "flow (max)" the brackets hold no unit.
+            is_headed = without_unit(other.name) != without_unit(self.first.name)
+            units = [column.unit or unit_of(column.name) * is_headed for column in (self.first, other)]
+            if units_differ(*units) and (self.upper or not self.is_relative(other)):
+                raise MixedUnits(
+                    f"{quoted(self.first.name)} is in {quoted(units[0])} and {quoted(other.name)} in "
+                    f"{quoted(units[1])}, so they make no interval. Convert one of them."
+                )
+
+    @property
+    def unit(self) -> str:
+        """As the cells or else the name give it; empty if neither does."""
+        return self.first.unit or unit_of(self.name)
 
     @property
     def errors(self) -> tuple[Column, ...]:
@@ -101,8 +119,12 @@ class Measure:
         )
 
     def remarks(self) -> list[str]:
-        """What was assumed about the errors."""
+        """What was assumed about the errors, and about cells like <0.05."""
         remarks = []
+        for column in self.columns:
+            if (row := column.first_with("<≤")) is not None:
+                reading = f"{quoted(column.cells[row])} is read as the interval [0, {column.high[row]:g}]"
+                remarks.append(f"Column {quoted(column.name)} has no negative number, so {reading}.")
         for error in self.errors:
             if blank := np.count_nonzero(np.isnan(error.low) & ~error.faulty & ~np.isnan(self.first.low)):
                 rows = f"{blank:,} rows" if blank > 1 else "1 row"
@@ -114,6 +136,5 @@ class Measure:
 
 def paired(lower: Column, upper: Column) -> Measure:
     """Any two columns as bounds, named by their stem if they have one."""
-    return Measure(
-        shared_stem(lower.heading.name, upper.heading.name) or f"{lower.name} to {upper.name}", lower, upper
-    )
+    stem = shared_stem(lower.heading.name, upper.heading.name)
+    return Measure(stem or f"{lower.name} to {upper.name}", lower, upper)

@@ -3,6 +3,7 @@
 import io
 from array import array
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.column import Cells
 from vsvm_gui.data.tables.formats.text import NOT_TEXT, decoded, read_text
 from vsvm_gui.data.tables.formats.workbook import read_workbook
-from vsvm_gui.data.tables.layout import data_rows, find_layout
+from vsvm_gui.data.tables.layout import Layout
 from vsvm_gui.data.tables.make_columns import make_columns
 from vsvm_gui.data.tables.parts import with_parts
 from vsvm_gui.data.tables.records import Notes, Records, TableRecord, check_cell_count
@@ -60,19 +61,26 @@ def parse_table(
         rows, headings, header = records.rows, records.headings, None
         if headings is None:
             start = _start(rows)
-            layout = find_layout(start, options.header, records.separator, notes)
-            rows = data_rows(chain(start, rows), layout, records.separator, notes)
-            headings, header = layout.headings, bool(layout.header)
+            layout = Layout(start, options.header, records.separator, notes)
+            rows, headings, header = (
+                layout.data_rows(chain(start, rows)),
+                layout.headings,
+                bool(layout.header),
+            )
         cells, row_numbers = _gather(islice(rows, first_rows), len(headings), monitor)
-        columns = make_columns(headings, cells, records.separator, options.decimal, notes, monitor)
+        found = list(zip(headings, cells, strict=True))
+        columns = make_columns(found, records.separator, options.decimal, notes, monitor)
     except InputError as error:
         if records and records.sheet and len(records.sheets) > 1:
             message = f"{name}, sheet {quoted(records.sheet)}: {error}"
             raise SheetError(message, records.sheet, records.sheets) from error
         raise type(error)(f"{name}: {error}") from error
     decimal = next((column.decimal for column in columns if column.is_numeric and not column.is_date), None)
-    read_as = ReadOptions(records.separator, decimal, header, records.sheet, encoding, options.parts)
-    return with_parts(Table(name, columns, row_numbers, notes.sentences(), read_as, records.sheets))
+    read_as = replace(options, separator=records.separator, decimal=decimal, header=header)
+    read_as = replace(read_as, sheet=records.sheet, encoding=encoding)
+    return with_parts(
+        Table(name, columns, row_numbers, notes.sentences(), read_as, records.sheets, records.is_sparse)
+    )
 
 
 def _records(

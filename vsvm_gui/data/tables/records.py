@@ -1,7 +1,9 @@
 """What every file format is turned into: numbered rows of text."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from array import array
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from vsvm_gui.errors import LimitError
@@ -12,7 +14,7 @@ MAX_CELLS = MAX_FILE_BYTES // 2
 _ROWS_NAMED = 8
 
 # What a column is for. "above" and "below" are the two sides of an unequal error.
-Part = Literal["value", "lower", "upper", "error", "above", "below", "label", "id"]
+Part = Literal["value", "category", "lower", "upper", "error", "above", "below", "label", "id"]
 
 
 class Heading(NamedTuple):
@@ -38,47 +40,24 @@ def extent(cells: list[str]) -> int:
     return max((place for place, cell in enumerate(cells, 1) if cell), default=0)
 
 
-@dataclass
-class RowList:
-    """Rows that share a fate. The first few are kept, to name them."""
-
-    count: int = 0
-    first: list[int] = field(default_factory=list)
-
-    def add(self, number: int) -> None:
-        self.count += 1
-        if len(self.first) < _ROWS_NAMED:
-            self.first.append(number)
-
-    def __str__(self) -> str:
-        return name_rows(self.first, self.count)
-
-
-def name_rows(first: list[int], count: int) -> str:
+def name_rows(first: Sequence[int], count: int) -> str:
     """Such as "row 3" or "12 rows (3, 5, 8, …)"."""
-    if count == 1:
-        return f"row {first[0]}"
-    numbers = ", ".join(map(str, first[:_ROWS_NAMED]))
-    return f"{count:,} rows ({numbers}{', …' if count > _ROWS_NAMED else ''})"
+    numbers = ", ".join(map(str, first[:_ROWS_NAMED])) + ", …" * (count > _ROWS_NAMED)
+    return f"row {numbers}" if count == 1 else f"{count:,} rows ({numbers})"
 
 
 class Notes:
     """Sentences for the user, gathered while a file is read."""
 
     def __init__(self) -> None:
-        self._sentences: dict[str, RowList] = {}
+        self._rows: dict[str, array[int]] = defaultdict(lambda: array("i"))
 
-    def add(self, sentence: str, row: int | None = None) -> None:
-        """With `row`, the sentence has a "{rows}" that stands for all rows for which it was added."""
-        rows = self._sentences.get(sentence) or self._sentences.setdefault(sentence, RowList())
-        if row is not None:
-            rows.add(row)
+    def add(self, sentence: str, *rows: int) -> None:
+        """With `rows`, the sentence has a "{rows}" that stands for all rows for which it was added."""
+        self._rows[sentence].extend(rows)
 
     def sentences(self) -> tuple[str, ...]:
-        return tuple(
-            sentence.replace("{rows}", str(rows), 1) if rows.count else sentence
-            for sentence, rows in self._sentences.items()
-        )
+        return tuple(s.replace("{rows}", name_rows(r, len(r)), bool(r)) for s, r in self._rows.items())
 
 
 @dataclass(frozen=True)
@@ -88,6 +67,7 @@ class Records:
     separator: str | None = None
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
+    is_sparse: bool = False  # a feature that no row lists is 0
 
 
 def check_cell_count(rows: int, columns: int) -> None:

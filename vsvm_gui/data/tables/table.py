@@ -8,8 +8,8 @@ import numpy as np
 
 from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.column import Column
-from vsvm_gui.data.tables.measures import Measure, paired, without_unit
-from vsvm_gui.data.tables.part_names import name_key
+from vsvm_gui.data.tables.measures import Measure, paired
+from vsvm_gui.data.tables.part_names import name_key, without_unit
 from vsvm_gui.data.tables.records import Part
 from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Integers
@@ -26,6 +26,17 @@ class StatedPart(NamedTuple):
     partner: str | None = None  # the other bound, or the value of an error; None for the nearest
 
 
+class MissingCode(NamedTuple):
+    columns: str  # as in `StatedPart`; empty for all
+    code: str
+
+    @classmethod
+    def of(cls, text: str) -> "MissingCode":
+        """From CODE or COL=CODE."""
+        columns, _, code = text.rpartition("=")
+        return cls(columns.strip(), code.strip())
+
+
 @dataclass(frozen=True)
 class ReadOptions:
     """How to read a file; None is a guess. The separator " " means any run of spaces and tabs."""
@@ -36,6 +47,7 @@ class ReadOptions:
     sheet: str | None = None  # its name, or its number from 1
     encoding: str | None = None
     parts: tuple[StatedPart, ...] = ()
+    missing: tuple[MissingCode, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +58,7 @@ class Table:
     notes: tuple[str, ...]  # sentences on all that was skipped or assumed; show them
     read_as: ReadOptions  # the options, with what was guessed filled in
     sheets: tuple[str, ...] = ()
+    is_sparse: bool = False  # a feature that no row lists is 0
     parts: Mapping[Column, Part] = field(default_factory=dict)
     measures: tuple[Measure, ...] = ()  # every numeric column is in one
 
@@ -67,18 +80,14 @@ class Table:
 
     def measure(self, key: str) -> Measure:
         """The numbers meant by a column's name or number, an interval's stem, or LO:HI."""
+        pairs = [measure for measure in self.measures if measure.upper]
         if not self._find(key, loosely=False):
-            pairs = [measure for measure in self.measures if measure.upper]
             if found := _matches(key, [pair.name for pair in pairs]):
                 return pairs[found[0]]
-        if not self._find(key, loosely=":" not in key):
-            for place in (place for place, letter in enumerate(key) if letter == ":"):
-                lower, upper = self._find(key[:place]), self._find(key[place + 1 :])
-                if lower and upper:
-                    return paired(self.numeric(lower), self.numeric(upper))
-        if key.count(":") == 1 and not self._find(key):
-            for half in key.split(":"):
-                self.column(half)
+            halves = [(key[:place], key[place + 1 :]) for place, letter in enumerate(key) if letter == ":"]
+            known = [two for two in halves if all(map(self._find, two))]
+            for two in known or (halves if len(halves) == 1 and not self._find(key) else ()):
+                return paired(*(self.numeric(self.column(half)) for half in two))
         column = self.numeric(self.column(key))
         alone = (measure for measure in self.measures if measure.columns == (column,))
         return next(alone, Measure(column.name, column))
@@ -104,7 +113,7 @@ class Table:
     def why_not_numeric(self, column: Column) -> str:
         row = next((row for row in range(len(self)) if column.fault(row)), None)
         if row is None:
-            cause = "it is empty" if column.is_empty else "the file declares it as nominal"
+            cause = "it is empty" if column.is_empty else "it is declared to hold categories"
         else:
             cause = f"in row {self.row_numbers[row]}, {column.fault(row)}"
         return f"Column {quoted(column.name)} is not a column of numbers: {cause}."

@@ -5,9 +5,13 @@ import io
 import math
 from collections.abc import Iterable, Sequence
 
-from vsvm_gui.data.tables.cells import guard
+from vsvm_gui.data.tables.cells import guard, is_gap, is_number, unguard
 
 Cell = float | str | None
+
+
+class AsWritten(str):
+    """A cell copied from a table. It is guarded only if a spreadsheet could run it."""
 
 
 def csv_text(header: Sequence[str], rows: Iterable[Sequence[Cell]], newline: str = "\n") -> str:
@@ -29,6 +33,8 @@ def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
 
 
 def _cell(value: Cell) -> str:
+    if isinstance(value, AsWritten) and (is_gap(value) or is_number(value) or unguard(value) != value):
+        return value
     if isinstance(value, str):
         return guard(value)
     return "" if value is None or math.isnan(value) else str(value)

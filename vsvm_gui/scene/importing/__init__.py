@@ -11,7 +11,7 @@ from vsvm_gui.errors import InputError, LimitError
 from vsvm_gui.limits import MAX_BOXES, MAX_SAMPLES
 from vsvm_gui.scene.edits.features import as_pictured, axis_of, with_rows
 from vsvm_gui.scene.importing.options import ImportOptions, with_options
-from vsvm_gui.scene.importing.report import Imported, LeftOut, faults_elsewhere, lookalike_classes, summary
+from vsvm_gui.scene.importing.report import Imported, LeftOut, faults_kept, lookalike_classes, summary
 from vsvm_gui.scene.importing.sources import by_feature_names, chosen_sources, excluded_and_wanted
 from vsvm_gui.scene.model import Axes, Sample, Scene
 from vsvm_gui.scene.settings import METHODS
@@ -71,7 +71,7 @@ def table_to_scene(
         left_out = [each for each in lost if len(each.rows)]
     notes += [
         *lookalike_classes(scene.classes),
-        *faults_elsewhere(table, roles),
+        *faults_kept(table, sources, np.flatnonzero(usable)),
         *feature_notes,
         *option_notes,
     ]
@@ -106,7 +106,10 @@ def _usable_rows(
     for column in filter(None, (roles.x.first, roles.x.upper, roles.y.first, roles.y.upper)):
         leave_out(np.flatnonzero(np.isnan(column.low)), f"no value in column {quoted(column.name)}")
     if roles.label and not roles.is_regression:
-        leave_out(np.flatnonzero(labels < 0), f"no label in column {quoted(roles.label.name)}")
+        unlabelled = np.flatnonzero(labels < 0)
+        codes = listing(dict.fromkeys(filter(None, map(roles.label.written.__getitem__, unlabelled[:100]))))
+        cause = f", where {codes} counts as missing (to keep such a class, put an apostrophe before it)"
+        leave_out(unlabelled, f"no label in column {quoted(roles.label.name)}{cause * bool(codes)}")
     for column, key in zip(roles.groups, keys, strict=True):
         leave_out(np.flatnonzero(key < 0), f"no group in column {quoted(column.name)}")
     return usable, left_out

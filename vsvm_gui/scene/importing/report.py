@@ -1,19 +1,18 @@
 """What an import tells the user: every row that is not in the scene, and every choice that was made."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
-from vsvm_gui.data.tables.cells import is_number, parse_cell, quoted
+from vsvm_gui.data.table_features import Source, loose_key, named_rows
+from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.choices import Roles
-from vsvm_gui.data.tables.measures import Measure
 from vsvm_gui.data.tables.records import name_rows
 from vsvm_gui.data.tables.table import Table, listing
-from vsvm_gui.errors import InputError
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solvers.arrays import Integers
+
+_FAULTS_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -49,26 +48,25 @@ class Imported:
 
 
 def lookalike_classes(classes: tuple[str, ...]) -> Iterator[str]:
-    alike: dict[object, list[str]] = {}
+    alike: dict[str, list[str]] = {}
     for name in classes:
-        try:
-            alike.setdefault(parse_cell(name) if is_number(name) else name.casefold(), []).append(name)
-        except InputError:
-            continue
+        alike.setdefault(loose_key(name), []).append(name)
     for names in alike.values():
         if len(names) > 1:
             yield f"The classes {listing(names)} differ only in spelling, and are kept apart."
 
 
-def faults_elsewhere(table: Table, roles: Roles) -> Iterator[str]:
-    """Faults in columns that are not in use cost no row, but may be why the guess passed them over."""
-    used = {*roles.x.columns, *roles.y.columns, *roles.groups, roles.label}
-    unused: list[Measure] = [m for m in table.measures if used.isdisjoint(m.columns)]
-    for measure in [measure for measure in unused if measure.faulty().any()][:3]:
-        row = int(np.argmax(measure.faulty()))
-        yield f"Not in use, but faulty in row {table.row_numbers[row]}: {measure.fault(row)}."
-    mixed = [c for c in table.columns if c.has_numbers and not (c.is_numeric or c.is_id or c in used)]
-    yield from map(table.why_not_numeric, mixed[:3])
+def faults_kept(table: Table, sources: Sequence[Source], rows: Integers) -> Iterator[str]:
+    """A faulty cell in one of the `rows` that the scene keeps is a gap there, and is never one in silence."""
+    numbers = (source.measure for source in sources if not source.feature.categories)
+    found = [(measure, own) for measure in numbers if len(own := rows[measure.faulty()[rows]])]
+    for measure, own in found[:_FAULTS_SHOWN]:
+        yield (
+            f"{quoted(measure.name)} counts as missing in {named_rows(table, own)}, and trains there as its "
+            f"mean if it trains at all: {measure.fault(int(own[0]))}."
+        )
+    if further := listing(measure.name for measure, _ in found[_FAULTS_SHOWN:]):
+        yield f"Faulty cells count as missing in {further} too."
 
 
 def summary(table: Table, scene: Scene, rows_used: int) -> str:

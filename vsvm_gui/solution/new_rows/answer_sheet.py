@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vsvm_gui.data.table_features import spelling_key
+from vsvm_gui.data.table_features import loose_key, spelling_key
 from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.column import Column
-from vsvm_gui.data.tables.table import Table
-from vsvm_gui.data.tables.writer import Cell
+from vsvm_gui.data.tables.table import Table, listing
+from vsvm_gui.data.tables.writer import AsWritten, Cell
 from vsvm_gui.limits import MAX_CLASSES
 from vsvm_gui.solution.counting import counted, percent
 from vsvm_gui.solvers.arrays import Booleans, Integers
@@ -33,7 +33,10 @@ class AnswerSheet:
 
     @property
     def columns(self) -> list[Sequence[Cell]]:
-        return [*map(_cells, self.table.columns), *self.added.values()]
+        return [
+            *(list(map(AsWritten, column.written)) for column in self.table.columns),
+            *self.added.values(),
+        ]
 
 
 def class_sheet(
@@ -57,19 +60,36 @@ def class_sheet(
     if (answers >= 0).any():
         counts = (f"{quoted(name)} {np.sum(answers == index):,}" for index, name in enumerate(names))
         lines.append(f"The answers: {', '.join(counts)}.")
-    places = {spelling_key(str(label)): i for i, labels in enumerate(classes.values()) for label in labels}
+    labels = [(str(label), place) for place, own in enumerate(classes.values()) for label in own]
+    places = {key(label): place for key in (loose_key, spelling_key) for label, place in labels}
     for column in label_columns:
         if (truth := _truth(column, places)) is not None:
+            if unlike := listing(
+                t for t in column.classes if spelling_key(t) not in places and loose_key(t) in places
+            ):
+                lines.append(f"The labels {unlike} are taken for the classes that they resemble.")
             lines += _score(column, names, truth, answers)
             break
+    else:
+        lines += _why_unscored(table, label_columns, names)
     return AnswerSheet(table, added, tuple(lines))
+
+
+def _why_unscored(table: Table, columns: Sequence[Column], names: Sequence[str]) -> Iterator[str]:
+    """Of a column that is named as the label, or with no header stands where one would."""
+    meant = table.columns[-1] if table.read_as.header is False else table.named_label()
+    if meant and meant in columns and not meant.is_empty:
+        yield (
+            f"The answers are not scored: column {quoted(meant.name)} holds {listing(meant.classes, 5)}, "
+            f"and the classes are {listing(names)}."
+        )
 
 
 def _truth(column: Column, places: Mapping[str, int]) -> Integers | None:
     """Per row: its class; −1 with no label; −2 with one that the model does not know."""
     if not 0 < len(texts := column.categories(2 * MAX_CLASSES)) <= 2 * MAX_CLASSES:
         return None
-    known = {text: places.get(spelling_key(text), -2) for text in texts}
+    known = {text: places.get(spelling_key(text), places.get(loose_key(text), -2)) for text in texts}
     truth = np.array([-1 if text is None else known.get(text, -2) for text in column.texts()])
     return truth if np.sum(truth >= 0) > np.sum(truth == -2) else None
 
@@ -85,9 +105,3 @@ def _score(column: Column, names: Sequence[str], truth: Integers, answers: Integ
     for index, name in (*enumerate(map(quoted, names)), (-2, "Classes that training never saw")):
         if (truth == index).any():
             yield f"  {name}: {figures(truth == index)}"
-
-
-def _cells(column: Column) -> Sequence[Cell]:
-    """As they were written, except that the commas now part the cells and so cannot mark decimals."""
-    is_plain = column.is_numeric and not (column.is_interval or column.is_id or column.faulty.any())
-    return column.low.tolist() if is_plain and column.decimal == "," else column.texts()

@@ -41,6 +41,7 @@ class _Applied:
     header: list[str]
     columns: list[Sequence[writer.Cell]]
     added: int  # how many of the columns, the last ones, are the model's
+    row_numbers: list[int]  # in the file, as the lines give them
     lines: tuple[str, ...]
     shown: tuple[tuple[Cell, ...], ...]
 
@@ -114,7 +115,8 @@ class _Rows(QAbstractTableModel):
         if role != Qt.ItemDataRole.DisplayRole:
             return None
         is_row = orientation == Qt.Orientation.Vertical
-        return section + 1 if is_row else self._found.header[section - self._found.added]
+        found = self._found
+        return found.row_numbers[section] if is_row else found.header[section - found.added]
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role != Qt.ItemDataRole.DisplayRole:
@@ -131,7 +133,8 @@ def _apply(scene: Scene, cache: SolutionCache, path: Path, monitor: Monitor) -> 
         raise InputError("The search has not run to its end, so there is no model to apply. Start it first.")
     sheet, shown = applied(solution, table, new, monitor), rows_to_show(scene, table, new)
     cut = [f"The canvas shows the first {len(shown):,}."] * (len(shown) < int(new.is_usable.sum()))
-    return _Applied(sheet.header, sheet.columns, len(sheet.added), (*sheet.lines, *cut), shown)
+    numbers = table.row_numbers.tolist()
+    return _Applied(sheet.header, sheet.columns, len(sheet.added), numbers, (*sheet.lines, *cut), shown)
 
 
 def _write(found: _Applied, source: Path, path: Path, monitor: Monitor) -> str:

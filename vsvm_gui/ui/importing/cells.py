@@ -77,11 +77,13 @@ class TableCells(QAbstractTableModel):
         row, column = index.row(), self._table.columns[index.column()]
         match role:
             case Role.DisplayRole:
-                return column.cells[row][:200]
+                return column.written[row][:200]
             case Role.TextAlignmentRole if column.is_numeric:
                 return int(Align.AlignRight | Align.AlignVCenter)
-            case Role.ForegroundRole if column.faulty[row]:
+            case Role.ForegroundRole if column.faulty[row] and self._table.parts[column] != "category":
                 return QColor(theme_of(self._view).alarm)
+            case Role.ForegroundRole if column.text(row) is None:
+                return self._view.palette().placeholderText().color()
             case Role.BackgroundRole if index.column() in self._roles:
                 tint = self._view.palette().highlight().color()
                 tint.setAlpha(36)

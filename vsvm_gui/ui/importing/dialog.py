@@ -104,6 +104,7 @@ class ImportDialog(QDialog):
         self._ranking.finished.connect(self.feature_form.keep_only)
         self.read_form.changed.connect(self.part_row.forget)
         self.read_form.changed.connect(self._read)
+        self.read_form.codes_changed.connect(self._read)
         self.part_row.changed.connect(self._read)
         for form in (self.picture_form, self.feature_form, self.row_form):
             form.changed.connect(self._build)

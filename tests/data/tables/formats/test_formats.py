@@ -47,10 +47,11 @@ def test_merged_cells_formulas_and_percentages():
         book.active.append(row)
     for cells in ("A1:E1", "A2:A3", "B2:C2", "D2:D3", "A4:A5"):
         book.active.merge_cells(cells)
-    book.active["D4"].number_format = "0%"
+    for cell in book.active["D"]:
+        cell.number_format = "0%"
     book.save(content := io.BytesIO())
     table = parse_table(content.getvalue(), "t")
     assert [m.description for m in table.measures] == ["len [len min, len max]", "share", "twice"]
     assert table.column("kind").texts() == ["p", "p", "q"]
-    assert table.column("share").values[0] == 0.12
+    assert table.column("share").values.tolist() == [12, 50, 70]
     assert "Column E has a formula with no saved value in 2 rows (4, 5)" in table.notes[0]

@@ -45,7 +45,7 @@ def read_libsvm(lines: Iterable[str]) -> Records:
                 yield TableRecord(int(number), [*cells[:-1], f"{label:+.0f}"] if signed else cells)
 
     names = [*(f"feature {index}" for index in range(lowest, highest + 1)), "label"]
-    return Records(rows(), list(map(Heading, names)))
+    return Records(rows(), list(map(Heading, names)), is_sparse=True)
 
 
 def _load_libsvm(block: list[tuple[int, str]]) -> Any:

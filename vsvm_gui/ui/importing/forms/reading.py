@@ -1,17 +1,19 @@
 """How to read the table, and what part each column has."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
 
 from vsvm_gui.data.tables.column import Column
 from vsvm_gui.data.tables.formats.delimited import SEPARATORS
 from vsvm_gui.data.tables.records import Part
-from vsvm_gui.data.tables.table import ReadOptions, StatedPart, Table
+from vsvm_gui.data.tables.table import MissingCode, ReadOptions, StatedPart, Table
 from vsvm_gui.ui.importing.forms.menu import Form, Menu
-from vsvm_gui.ui.text import plain_label
+from vsvm_gui.ui.text import describe, plain_label
 
 PART_TITLES: dict[Part, str] = {
     "value": "value",
+    "category": "category",
     "lower": "lower bound",
     "upper": "upper bound",
     "error": "± error",
@@ -20,7 +22,7 @@ PART_TITLES: dict[Part, str] = {
     "label": "label",
     "id": "ID",
 }
-_ALONE = ("value", "label", "id")
+_ALONE = ("value", "category", "label", "id")
 _ENCODINGS = {
     "utf-8": "Unicode",
     "utf-16": "Unicode",
@@ -44,7 +46,17 @@ _ENCODINGS = {
 }
 
 
+class _CodesEdit(QLineEdit):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter ends the typing, and does not go on to press Import."""
+        super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.accept()
+
+
 class ReadForm(Form):
+    codes_changed = Signal()  # unlike `changed`, it leaves the columns as they are
+
     def __init__(self, is_file: bool) -> None:
         super().__init__()
         self.sheet = self.added("Shee&t", Menu("Sheet", "The workbook's sheet."))
@@ -60,13 +72,24 @@ class ReadForm(Form):
         self.encoding = self.added(
             "E&ncoding", Menu("Encoding", "Choose another if letters look wrong.", encodings, "Guess")
         )
+        self.missing = _CodesEdit(placeholderText="such as 999; unknown; glucose=0")
+        describe(self.missing, "Missing values", "Codes that mark a gap, in all columns or as COLUMN=CODE.")
+        self.missing.editingFinished.connect(self._take_codes)
+        self.rows.addRow("Missing &values", self.missing)
+        self._codes: tuple[MissingCode, ...] = ()
         self.rows.setRowVisible(self.sheet, False)
         self.rows.setRowVisible(self.encoding, is_file)
 
     def options(self, parts: tuple[StatedPart, ...]) -> ReadOptions:
         menus = (self.separator, self.decimal, self.header, self.sheet, self.encoding)
         separator, decimal, header, sheet, encoding = (menu.value for menu in menus)
-        return ReadOptions(separator, decimal, header, sheet, encoding, parts)
+        return ReadOptions(separator, decimal, header, sheet, encoding, parts, self._codes)
+
+    def _take_codes(self) -> None:
+        codes = tuple(MissingCode.of(text) for text in self.missing.text().split(";") if text.strip())
+        if codes != self._codes:
+            self._codes = codes
+            self.codes_changed.emit()
 
     def show_sheets(self, sheets: tuple[str, ...], sheet: str | None) -> None:
         self.sheet.offer((name, name) for name in sheets)
@@ -136,9 +159,8 @@ class PartRow(QWidget):
             return
         column = self._table.columns[place]
         stated, part = self._stated.get(column.name), self._table.parts[column]
-        self.part.offer(
-            (title, each) for each, title in PART_TITLES.items() if column.is_numeric or each in _ALONE
-        )
+        may_join = column.is_numeric or part == "category"
+        self.part.offer((title, each) for each, title in PART_TITLES.items() if may_join or each in _ALONE)
         self.part.choose(stated and stated.part)
         self.part.show_default(PART_TITLES[part])
         self.partner.choose(stated and stated.partner)
