@@ -58,6 +58,7 @@ class Scaling:
     fill: Rows  # one row
     categories: tuple[Floats, ...]  # per nominal feature, the codes that get a column
     farthest: float = np.inf
+    number_second: bool = False  # the only number is a response, which solvers expect in the second column
 
     @classmethod
     def of(cls, features: Sequence[Feature], own_units: bool = False) -> "Scaling":
@@ -107,7 +108,12 @@ class Scaling:
         filled = np.where(np.isnan(X), fill, X)
         numbers = self.frame.to_unit(filled[:, ~self.is_nominal]).clip(-self.farthest, self.farthest)
         nominal = zip(filled[:, self.is_nominal].T, self.categories, strict=True)
-        return np.ascontiguousarray(np.hstack([numbers, *(own[:, None] == codes for own, codes in nominal)]))
+        columns = np.ascontiguousarray(
+            np.hstack([numbers, *(own[:, None] == codes for own, codes in nominal)])
+        )
+        if self.number_second:
+            columns[:, [0, 1]] = columns[:, [1, 0]]
+        return columns
 
 
 def column_names(features: Sequence[Feature]) -> list[str]:

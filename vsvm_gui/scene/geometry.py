@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vsvm_gui.data.features import Cell, Rows
+from vsvm_gui.data.features import Cell, Feature, Rows
 from vsvm_gui.data.scaling import Frame, flattened, unflattened
 from vsvm_gui.scene.display import Extent
 from vsvm_gui.scene.model import Scene
@@ -43,11 +43,11 @@ def widened(extent: Extent, unit: Floats, aspect: float, log: LogAxes) -> Extent
 
 def columns_of(scene: Scene, places: Sequence[int]) -> list[list[Cell]]:
     """The samples' cells of these features. On an axis, a gap that still lies where it was put is a gap."""
-    samples, on_axes, columns = scene.samples, scene.axis_places, []
+    samples, sides, columns = scene.samples, scene.sides, []
     for place in places:
         cells: list[Cell] = [s.values[place] if s.values else None for s in samples]
-        if place in on_axes:
-            shown = [s.x for s in samples] if place == on_axes[0] else [s.y for s in samples]
+        if place in sides:
+            shown = [s.x for s in samples] if sides[place] == "x" else [s.y for s in samples]
             fill = scene.features[place].fill if scene.features else None
             gaps = (s.values and cell is None for s, cell in zip(samples, cells, strict=True))
             cells = [None if gap and at == fill else at for gap, at in zip(gaps, shown, strict=True)]
@@ -87,9 +87,8 @@ class SampleArrays:
 
     @classmethod
     def of(cls, scene: Scene) -> "SampleArrays":
-        samples, log, features = scene.samples, scene.axes.log, scene.all_features
-        on_axes = [features[place] for place in scene.axis_places]
-        drawn = Rows.of(on_axes, [[s.x for s in samples], [s.y for s in samples]])
+        samples, log = scene.samples, scene.axes.log
+        drawn = Rows.of([Feature("x"), Feature("y")], [[s.x for s in samples], [s.y for s in samples]])
         is_test = np.array([sample.role == "test" for sample in samples], dtype=bool)
         lo, hi, flat = drawn.lo, drawn.hi, (flattened(drawn.lo, log), flattened(drawn.hi, log))
         centres = np.where(lo == hi, lo, unflattened((flat[0] + flat[1]) / 2, log))

@@ -110,7 +110,8 @@ class Group:
 class Scene(Record, frozen=True, kw_only=True):
     axes: Axes = Axes()
     features: tuple[Feature, ...] = ()  # none: the axes are the only two
-    on_axes: tuple[str, str] | None = None  # which of `features` lie along x and y
+    # Which of `features` lie along x and y. Where numbers run out, categories or the one feature stand in.
+    on_axes: tuple[str, str] | None = None
     train_on: TrainOn = "axes"  # the features on the axes always train
     own_units: bool = False  # solvers see the numbers as they are, and not their ranges as [−1, 1]
     classes: tuple[str, ...] = ("+1", "-1")
@@ -164,13 +165,17 @@ class Scene(Record, frozen=True, kw_only=True):
         names = {feature.name: feature for feature in self.features}
         if len(names) < len(self.features):
             raise ValueError("`features` names a feature twice")
-        if bool(names) != bool(self.on_axes) or (self.on_axes and self.on_axes[0] == self.on_axes[1]):
+        if bool(names) != bool(self.on_axes) or len(set(self.on_axes or ())) < min(2, len(names)):
             raise ValueError("`on_axes` must name two different ones of `features`")
         for name in (*(self.on_axes or ()), *(() if isinstance(self.train_on, str) else self.train_on)):
             if name not in names:
                 raise ValueError(f"`features` has none named {name!r}")
-            if names[name].categories and name in (self.on_axes or ()):
+        numbers = [name for name, feature in names.items() if not feature.categories]
+        for name in self.on_axes or ():
+            if names[name].categories and not set(numbers) <= set(self.on_axes or ()):
                 raise ValueError(f"{name!r} holds categories, and an axis needs numbers")
+        if self.is_regression and not self.numeric_axes[1]:
+            raise ValueError("A regression needs numbers to predict, and the y axis has none")
 
     def _check_samples(self, field: str, samples: Iterable[Sample]) -> None:
         allowed, count = self._allowed_labels, len(self.features)
@@ -238,14 +243,15 @@ class Scene(Record, frozen=True, kw_only=True):
     def all_features(self) -> tuple[Feature, ...]:
         """`features`, or else the two axes, with the scales that the axes have now."""
         features = list(self.features or (Feature(self.axes.x.name), Feature(self.axes.y.name)))
-        for place, axis in zip(self.axis_places, (self.axes.x, self.axes.y), strict=True):
+        for place, side in self.sides.items():
+            axis = getattr(self.axes, side)
             features[place] = replace(features[place], range=axis.range, log=axis.log, dates=axis.dates)
         return tuple(features)
 
     @property
     def trained_places(self) -> tuple[int, ...]:
         """Where the model's features stand in `all_features`: x, y, and then the others in their order."""
-        on_axes = self.axis_places
+        on_axes = tuple(dict.fromkeys(self.axis_places))
         if self.train_on == "axes":
             return on_axes
         chosen = (i for i, f in enumerate(self.features) if self.train_on == "all" or f.name in self.train_on)
@@ -253,5 +259,23 @@ class Scene(Record, frozen=True, kw_only=True):
 
     @property
     def is_sliced(self) -> bool:
-        """Whether the model has more features than a picture can show."""
-        return len(self.trained_places) > 2
+        """Whether the axes cannot show the whole model: it has more features, or they are not two numbers."""
+        return len(self.trained_places) > 2 or not self.has_plane
+
+    @property
+    def numeric_axes(self) -> tuple[bool, bool]:
+        """Whether x and y hold numbers. Along an axis that does not, every sample lies at 0."""
+        if not self.on_axes:
+            return True, True
+        x, y = (self.features[place] for place in self.axis_places)
+        return not x.categories, not y.categories and y is not x
+
+    @property
+    def has_plane(self) -> bool:
+        return all(self.numeric_axes)
+
+    @property
+    def sides(self) -> dict[int, Literal["x", "y"]]:
+        """By their places in `all_features`, the features whose values are a sample's `x` or `y`."""
+        (ix, iy), (has_x, has_y) = self.axis_places, self.numeric_axes
+        return ({ix: "x"} if has_x else {}) | ({iy: "y"} if has_y else {})  # type: ignore[return-value]

@@ -1,5 +1,6 @@
 """What a solution depends on: samples and settings, with the solvers' view of them."""
 
+import dataclasses
 from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
@@ -46,6 +47,8 @@ class Problem:
     def of(cls, scene: Scene) -> "Problem":
         samples, features = SampleArrays.of(scene), scene.all_features
         scaling = Scaling.of([features[place] for place in scene.trained_places], scene.own_units)
+        if scene.is_regression and not scene.has_plane:
+            scaling = dataclasses.replace(scaling, number_second=True)
         rows = scene_rows(scene) if scene.is_sliced else Rows(samples.drawn_lo, samples.drawn_hi)
         return cls(solver_input(scene), scaling, samples, *scaling.boxes(rows))
 
@@ -65,8 +68,14 @@ class Problem:
     @cached_property
     def frame(self) -> Frame:
         """Between the two axes and the solvers' first two columns."""
-        whole = self.scaling.frame
-        return Frame(whole.centre[:2], whole.half[:2], whole.log[:2])
+        axes = self.scene.axes
+        on_axes = [Feature(axis.name, axis.range, axis.log) for axis in (axes.x, axes.y)]
+        return Scaling.of(on_axes, self.scene.own_units).frame
+
+    @cached_property
+    def rows(self) -> Rows:
+        """Every sample's values of `features`, with their gaps."""
+        return scene_rows(self.scene)
 
     @cached_property
     def training(self) -> Integers:

@@ -1,6 +1,6 @@
 """Edits that choose among a scene's features: which are shown, on what scale, and which train."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 import numpy as np
@@ -63,6 +63,14 @@ def with_axes(scene: Scene, x: str, y: str) -> Scene:
     return with_rows(after, all_rows(scene))
 
 
+def stand_in_axes(features: Sequence[Feature], response: str | None = None) -> tuple[str, str]:
+    """`on_axes` for features with fewer than two numbers among them. A regression's response is y."""
+    others = [f.name for f in sorted(features, key=lambda f: bool(f.categories)) if f.name != response]
+    if not others:
+        raise InputError("There is no feature to learn from.")
+    return others[0], response or others[:2][-1]
+
+
 def with_axis(scene: Scene, side: Side, name: str) -> Scene:
     """Choosing the feature that lies along the other axis swaps the two."""
     x, y = _with_features(scene).on_axes or ("", "")
@@ -76,6 +84,8 @@ def with_log(scene: Scene, side: Side, log: bool) -> Scene:
     axis, place = getattr(scene.axes, side), scene.axis_places[side == "y"]
     if log == axis.log:
         return scene
+    if scene.sides.get(place) != side:
+        raise InputError(f"A logarithmic axis needs numbers, and the {side} axis has none.")
     values = [getattr(sample, side) for sample in scene.samples]
     values += [row.sample.values[place] for row in scene.unplaced if row.sample.values]
     ends = [end for value in values if value is not None for end in bounds(value)]
@@ -156,9 +166,9 @@ def as_pictured(scene: Scene) -> Scene:
 
 def all_rows(scene: Scene) -> list[Sample]:
     """Placed or not, in their order, with `values` that say where each lies now."""
-    (ix, iy), features = scene.axis_places, scene.features
+    (ix, iy), features, sides = scene.axis_places, scene.features, scene.sides
     rows = [
-        s if s.values and s.values[ix] == s.x and s.values[iy] == s.y else _written_back(s, features, ix, iy)
+        s if s.values and s.values[ix] == s.x and s.values[iy] == s.y else _written_back(s, features, sides)
         for s in scene.samples
     ]
     for row in scene.unplaced:
@@ -172,13 +182,14 @@ def with_rows(scene: Scene, rows: Iterable[Sample]) -> Scene:
     A model of more features fills a gap on an axis, so the sample is shown there. Otherwise it has no place.
     """
     (ix, iy), trained, features = scene.axis_places, scene.trained_places, scene.all_features
-    fill_x, fill_y = _resting_place(features[ix]), _resting_place(features[iy])
+    (has_x, has_y), is_sliced = scene.numeric_axes, scene.is_sliced
+    fill_x, fill_y = (_resting_place(features[i]) if has else 0.0 for i, has in ((ix, has_x), (iy, has_y)))
     samples, unplaced = [], []
     for place, row in enumerate(rows):
-        x, y = row.values[ix], row.values[iy]
+        x, y = row.values[ix] if has_x else None, row.values[iy] if has_y else None
         if x is not None and y is not None:
             samples.append(replace(row, x=x, y=y))
-        elif _can_train(row.values, trained, scene.is_regression):
+        elif is_sliced and _can_train(row.values, trained, scene.is_regression):
             samples.append(replace(row, x=fill_x if x is None else x, y=fill_y if y is None else y))
         else:
             unplaced.append(Unplaced(place, replace(row, x=fill_x, y=fill_y)))
@@ -230,6 +241,8 @@ def relearnt(scene: Scene, before: Scene) -> Scene:
 
 def best_pairs(scene: Scene, monitor: Monitor = unmonitored) -> list[Pair]:
     """Pairs of places in `all_features`, by how well they part the training classes, or predict y."""
+    if not scene.has_plane:
+        return []
     if scene.unplaced:
         scene = with_training(scene, "all")
     features = scene.all_features
@@ -249,16 +262,15 @@ def slice_values(scene: Scene) -> tuple[Cell, ...]:
     """The values at which a sliced picture holds the other features: a sample's centre, or the medians."""
     if not scene.is_sliced:
         return ()
-    places, features, rows = scene.trained_places[2:], scene.all_features, scene_rows(scene).columns
-    held = rows(range(2, len(scene.trained_places)))
+    features, sides = scene.all_features, scene.sides
+    places = [place for place in scene.trained_places if place not in sides]
+    held = scene_rows(scene).columns([scene.trained_places.index(place) for place in places])
     through = scene.slice_through
     if through is not None and through < len(scene.samples):
         held = held[through : through + 1]
     else:
         held = held[np.array([sample.role == "training" for sample in scene.samples], bool)]
-    cells: list[Cell] = [
-        _resting_place(f) if i in scene.axis_places else None for i, f in enumerate(features)
-    ]
+    cells: list[Cell] = [_resting_place(f) if i in sides else None for i, f in enumerate(features)]
     for place, lo, hi in zip(places, held.lo.T, held.hi.T, strict=True):
         feature, known = features[place], ~np.isnan(lo)
         if not known.any():
@@ -293,9 +305,10 @@ def _with_new_rows_of(scene: Scene, places: Sequence[int]) -> Scene:
     return replace(scene, overlays=replace(scene.overlays, new_rows=rows))
 
 
-def _written_back(sample: Sample, features: Sequence[Feature], ix: int, iy: int) -> Sample:
+def _written_back(sample: Sample, features: Sequence[Feature], sides: Mapping[int, Side]) -> Sample:
     values = list(sample.values or [None] * len(features))
-    for place, shown in ((ix, sample.x), (iy, sample.y)):
+    for place, side in sides.items():
+        shown = getattr(sample, side)
         if not sample.values or values[place] is not None or shown != features[place].fill:
             values[place] = shown
     return sample if tuple(values) == sample.values else replace(sample, values=tuple(values))
@@ -306,6 +319,6 @@ def _resting_place(feature: Feature) -> Value:
 
 
 def _can_train(values: tuple[Cell, ...], trained: tuple[int, ...], is_regression: bool) -> bool:
-    if len(trained) == 2 or (is_regression and values[trained[1]] is None):
+    if is_regression and values[trained[1]] is None:
         return False
     return any(values[place] is not None for place in trained)
