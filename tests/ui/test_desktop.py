@@ -80,30 +80,30 @@ def test_closing_asks_when_the_file_is_gone(lab, path):
 
 def test_autosave_says_when_it_stops_and_when_it_works_again(lab):
     autosave, warning = lab.window.autosave, lab.window.autosave_warning
-    autosave.path.parent.write_text("in the way")
+    autosave.folder.write_text("in the way")
     autosave.check()
     box = lab.dialog(QMessageBox)
-    assert str(autosave.path.parent) in box.text()
+    assert str(autosave.folder) in box.text()
     box.accept()
     lab.click((0.3, 0.6))
     assert not autosave.save_now()
     assert warning.isVisible()
-    autosave.path.parent.unlink()
+    autosave.folder.unlink()
     lab.click((0.1, 0.8))
     wait_until(warning.isHidden, 20)
-    assert load_scene(autosave.path) == lab.scene
+    assert load_scene(autosave.path(".vsvm")) == lab.scene
 
 
 @pytest.mark.parametrize("lock", ["", "1\nvsvm\nanother-name\n"])
 def test_an_autosave_is_offered_whatever_its_dead_lock_says(lab, lock):
-    left = lab.window.autosave.path.with_name("left.vsvm")
+    left = lab.window.autosave.folder / "left.vsvm"
     left.parent.mkdir()
     save_scene(two_points(), left)
     left.with_suffix(".lock").write_text(lock)
     orphan = lab.window.autosave.orphan()
-    assert orphan.path == left
+    assert [path for _, path, _ in orphan.found] == [left]
     assert lab.window.autosave.orphan() is None
-    orphan.discard()
+    orphan.lock.unlock()
 
 
 def test_a_long_class_name_does_not_widen_the_panel(lab):

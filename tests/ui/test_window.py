@@ -164,12 +164,10 @@ def test_every_control_has_an_accessible_name_and_no_key_is_used_twice(lab):
 
 def test_an_unexpected_error_is_told_and_the_scene_kept(lab, tmp_path, caplog):
     lab.click((0.3, 0.6))
-    Recovery(lab.window, lab.window.autosave, lab.window.files, tmp_path / "log").report(
-        KeyError, KeyError("lost"), None
-    )
+    Recovery(lab.window, lab.window.autosave, tmp_path / "log").report(KeyError, KeyError("lost"), None)
     assert "KeyError: 'lost'" in lab.dialog(QMessageBox).text()
     assert "Unexpected error" in caplog.text
-    assert load_scene(lab.window.autosave.path) == lab.scene
+    assert load_scene(lab.window.autosave.path(".vsvm")) == lab.scene
 
 
 _EDIT_AND_WAIT = """
@@ -185,14 +183,14 @@ def test_a_killed_copy_is_recovered_and_a_running_one_left_alone(lab):
     autosave = lab.window.autosave
     with subprocess.Popen([sys.executable, "-c", _EDIT_AND_WAIT]) as other:
         try:
-            wait_until(lambda: list(autosave.path.parent.glob("*.vsvm")), 120)
+            wait_until(lambda: list(autosave.folder.glob("*.vsvm")), 120)
             assert autosave.orphan() is None
         finally:
             other.kill()
-    Recovery(lab.window, lab.window.autosave, lab.window.files, None).offer_unsaved_scene()
+    Recovery(lab.window, lab.window.autosave, None).offer_unsaved_work()
     lab.dialog(QMessageBox).defaultButton().click()
     assert (lab.scene.task, lab.document.is_modified) == ("unsaved", True)
-    assert list(autosave.path.parent.glob("*.vsvm")) == [autosave.path]
+    assert list(autosave.folder.glob("*.vsvm")) == [autosave.path(".vsvm")]
 
 
 def test_the_window_shows_before_any_solver_is_loaded():

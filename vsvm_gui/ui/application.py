@@ -36,7 +36,7 @@ class Application(QApplication):
         self._collector.timeout.connect(self._collect)
         self._collector.start()
         self.window = MainWindow(opening_scene())
-        self.recovery = Recovery(self.window, self.window.autosave, self.window.files, start_log())
+        self.recovery = Recovery(self.window, self.window.autosave, start_log())
 
     def open_window(self, path: Path | None) -> None:
         self.window.show()
@@ -66,7 +66,7 @@ def run(path: Path | None) -> None:
     sys.excepthook = application.recovery.report
     application.open_window(path)
     application.window.autosave.check()
-    application.recovery.offer_unsaved_scene()
+    application.recovery.offer_unsaved_work()
     # From here on there may be something to lose, so Ctrl-C asks as Quit does.
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, application.interrupt))
     application.exec()

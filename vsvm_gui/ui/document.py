@@ -31,6 +31,7 @@ class Document(QObject):
     changed = Signal()
     # As `changed`, but silent while a gesture only moves samples. Menus and panels would slow a drag.
     controls_changed = Signal()
+    leaving = Signal()  # the scene is about to be replaced, or to stop being a lesson's
     opened = Signal()  # a different scene altogether; `changed` follows
     selection_changed = Signal()
     refused = Signal(str)
@@ -40,6 +41,8 @@ class Document(QObject):
         self.scene = scene
         self.path: Path | None = None
         self.name = "Untitled"
+        # A lesson's scene. The editor keeps its changes, and a lesson that is played invites passing ones.
+        self.is_staged = False
         self.selection: frozenset[int] = frozenset()
         self.selected_annotations: frozenset[AnnotationKey] = frozenset()
         self._saved: Scene | None = scene
@@ -51,7 +54,18 @@ class Document(QObject):
 
     @property
     def is_modified(self) -> bool:
-        return self.scene != self._saved
+        """Whether there is work that only this document holds."""
+        return not self.is_staged and self.scene != self._saved
+
+    @property
+    def past(self) -> tuple[Scene, ...]:
+        """What Undo would go through, the oldest first."""
+        return tuple(self._past)
+
+    @property
+    def history(self) -> tuple[Scene, ...]:
+        """The past of a scene that follows this one, so that Undo brings back what was done here."""
+        return self.past if self.scene == self._saved else (*self._past, self.scene)
 
     @property
     def in_gesture(self) -> bool:
@@ -72,13 +86,12 @@ class Document(QObject):
         path: Path | None = None,
         *,
         unsaved: bool = False,
-        undoable: bool = False,
+        staged: bool = False,
+        past: Iterable[Scene] = (),
     ) -> None:
-        """`undoable` keeps the history, and adds any unsaved changes to it."""
-        if not undoable:
-            self._past.clear()
-        elif self.is_modified:
-            self._past.append(self.scene)
+        """This asks nothing. The window goes through `SceneFiles.replace_scene`, which does."""
+        self.leaving.emit()
+        self.is_staged, self._past = staged, deque(past, MOST_UNDO_STEPS)
         self._future.clear()
         self._before_gesture = None
         self.scene, self.name, self.path = scene, name, path
@@ -87,7 +100,22 @@ class Document(QObject):
         self.opened.emit()
         self.changed.emit()
 
+    def stage(self, name: str, past: Iterable[Scene]) -> None:
+        """A lesson takes the scene over."""
+        self.end_gesture()
+        self.is_staged, self.name, self.path, self._past = True, name, None, deque(past, MOST_UNDO_STEPS)
+        self._future.clear()
+        self.changed.emit()
+
+    def release(self) -> None:
+        """The lesson leaves its scene behind. What is done to it from now on is the user's own work."""
+        if self.is_staged:
+            self.leaving.emit()
+            self.is_staged, self._saved = False, self.scene
+            self.changed.emit()
+
     def mark_saved(self, path: Path) -> None:
+        self.release()
         self._saved, self.name, self.path = self.scene, path.stem, path
         self.changed.emit()
 

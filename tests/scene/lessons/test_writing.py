@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.lessons import Lesson, Step, bundled_lessons, load_lesson
 from vsvm_gui.scene.lessons.markup import FORMULA_MARK, as_markdown, split_formulas
-from vsvm_gui.scene.lessons.writing import save_lesson
+from vsvm_gui.scene.lessons.writing import as_shared, save_lesson
 from vsvm_gui.scene.presets import preset
+from vsvm_gui.solution.problem import solver_input
 
 STEP = Step("S", "Words.", "", preset("xor").scene())
 
@@ -20,7 +21,9 @@ def reopened(lesson, folder):
 
 @pytest.mark.parametrize("lesson", bundled_lessons(), ids=lambda lesson: lesson.title)
 def test_a_saved_lesson_opens_the_same(lesson, tmp_path):
-    assert reopened(lesson, tmp_path) == lesson
+    steps = reopened(lesson, tmp_path).steps
+    assert steps == as_shared(lesson).steps
+    assert [solver_input(step.scene) for step in steps] == [solver_input(step.scene) for step in lesson.steps]
 
 
 @settings(max_examples=40, derandomize=True, deadline=None)
@@ -37,7 +40,7 @@ def test_a_claim_goes_with_the_words_that_it_quoted(tmp_path):
 
 @pytest.mark.parametrize(
     ("steps", "cause"),
-    [((), "no step"), ((STEP, replace(STEP, text="x" * 5000)), "Step 2: text"), ((STEP,) * 101, "100")],
+    [((STEP, replace(STEP, text="x" * 5000)), "Step 2: text"), ((STEP,) * 101, "100")],
 )
 def test_a_lesson_that_would_not_open_is_not_saved(steps, cause, tmp_path):
     with pytest.raises(InputError, match=cause):

@@ -90,6 +90,7 @@ def _step(
         tidy(entry.success),
         entry.controls,
         entry.hide_figures,
+        draft=entry.draft,
     )
     _check_quotes("", step.claims, step)
     _check_quotes("`reveal`: ", reveal.claims if reveal else {}, step)
@@ -104,5 +105,5 @@ def _claims(changes: SceneChanges) -> dict[str, str]:
 
 def _check_quotes(place: str, claims: Mapping[str, str], step: Step) -> None:
     for quote in claims:
-        if quote not in step.words:
+        if quote not in step.words and not step.draft:
             raise InputError(f"{place}`claims` quotes {quote!r}, which the step does not say")

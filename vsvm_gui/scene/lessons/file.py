@@ -16,6 +16,7 @@ from vsvm_gui.scene.file import load_scene, parse_scene
 from vsvm_gui.scene.generators import GENERATORS, generate
 from vsvm_gui.scene.generators.fresh import with_fresh_tests
 from vsvm_gui.scene.goals import Goals
+from vsvm_gui.scene.lessons.draft import Draft
 from vsvm_gui.scene.lessons.question import Question, Words
 from vsvm_gui.scene.migrations import UNNUMBERED_LESSON, migrate_lesson_model, migrate_lesson_overlays
 from vsvm_gui.scene.model import Axes, Origin, Sample, Scene
@@ -25,6 +26,8 @@ from vsvm_gui.scene.settings import METHODS, explain
 
 SideView = Literal["table", "lifting", "surface", "kernel", "z", "errors", "study"]
 SamplesByClass = dict[str, list[tuple[Value, Value]]]
+
+MOST_STEPS = 100
 
 _LASTING = ("degree", "coef0", "sigma2", "epsilon", "misfits", "positive")
 _SOURCES = ("preset", "generator", "samples", "file", "scene")
@@ -65,12 +68,13 @@ class StepEntry(SceneChanges, frozen=True, kw_only=True):
     controls: tuple[str, ...] | None = None
     hide_figures: bool = False
     locked: tuple[str, ...] = ()
+    draft: Draft | None = None
 
     def __post_init__(self) -> None:
         for name in ("title", "text"):
-            if not getattr(self, name).strip():
+            if not (self.draft or getattr(self, name).strip()):
                 raise ValueError(f"`{name}` is blank")
-        if self.reveal and not self.question:
+        if self.reveal and not (self.question or self.draft):
             raise ValueError("`reveal` needs a `question` to come before it")
         for name in self.controls or ():
             if name not in CONTROL_TITLES:
@@ -79,7 +83,7 @@ class StepEntry(SceneChanges, frozen=True, kw_only=True):
 
 class LessonFile(Record, frozen=True):
     title: Words
-    step: Annotated[list[dict[str, Any]], Meta(min_length=1, max_length=100)]  # each a StepEntry
+    step: Annotated[list[dict[str, Any]], Meta(max_length=MOST_STEPS)]  # each a StepEntry
     summary: str = ""
     markdown: bool = False
     version: int = UNNUMBERED_LESSON

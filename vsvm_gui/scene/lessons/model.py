@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from vsvm_gui.scene.goals import Goal
+from vsvm_gui.scene.lessons.draft import Draft
 from vsvm_gui.scene.lessons.file import SideView
 from vsvm_gui.scene.lessons.question import Question
 from vsvm_gui.scene.model import Scene
@@ -33,6 +34,7 @@ class Step:
     success: str = ""  # said when the goals are reached
     controls: tuple[str, ...] | None = None  # None: those that the step speaks of
     hide_figures: bool = False  # the audience is working them out
+    draft: Draft | None = None  # it is unfinished, and only the editor can open it
 
     @property
     def last_scene(self) -> Scene:

@@ -9,7 +9,6 @@ from typing import Any
 import msgspec
 import tomli_w
 
-from vsvm_gui.errors import InputError
 from vsvm_gui.files import write_file
 from vsvm_gui.scene.edits import changed
 from vsvm_gui.scene.file import scene_to_json
@@ -18,6 +17,7 @@ from vsvm_gui.scene.lessons.markup import as_markdown
 from vsvm_gui.scene.lessons.model import Lesson, Step
 from vsvm_gui.scene.migrations import VERSION
 from vsvm_gui.scene.model import Scene
+from vsvm_gui.scene.sharing import shared, used_columns
 
 
 def in_markdown(lesson: Lesson) -> Lesson:
@@ -38,14 +38,34 @@ def in_markdown(lesson: Lesson) -> Lesson:
     )
 
 
+def as_shared(lesson: Lesson) -> Lesson:
+    """A step keeps the columns that any of its scenes uses, so that its solution stays within reach."""
+
+    def trimmed(step: Step) -> Step:
+        later = [each.scene for each in (step.reveal, *step.outcomes) if each]
+        columns = [name for scene in later for name in used_columns(scene)]
+        return replace(
+            step,
+            scene=shared(step.scene, columns),
+            reveal=step.reveal and replace(step.reveal, scene=shared(step.reveal.scene, columns)),
+            outcomes=tuple(replace(each, scene=shared(each.scene)) for each in step.outcomes),
+        )
+
+    return replace(lesson, steps=tuple(map(trimmed, lesson.steps)))
+
+
 def save_lesson(lesson: Lesson, path: str | PathLike[str]) -> None:
-    write_file(Path(path), lesson_to_toml(lesson).encode())
+    """A lesson is made to be handed out, so it holds only what may be shared."""
+    write_file(Path(path), lesson_to_toml(as_shared(lesson)).encode())
+
+
+def check_step(step: Step) -> None:
+    """Raises a ValueError if a file could not hold its words."""
+    msgspec.convert(_step_fields(replace(step, scene=Scene(), reveal=None, outcomes=())), StepEntry)
 
 
 def lesson_to_toml(lesson: Lesson) -> str:
     """Refuses a lesson that would not open again."""
-    if not lesson.steps:
-        raise InputError("The lesson has no step yet.")
     steps = [_step_fields(step) for step in lesson.steps]
     fields = {
         "version": VERSION,
@@ -65,7 +85,7 @@ def lesson_to_toml(lesson: Lesson) -> str:
 def _step_fields(step: Step) -> dict[str, Any]:
     def scene_fields(scene: Scene, claims: Mapping[str, str]) -> dict[str, Any]:
         # A claim goes with the words that it quoted.
-        kept = {quote: check for quote, check in claims.items() if quote in step.words}
+        kept = {quote: check for quote, check in claims.items() if quote in step.words or step.draft}
         return {"scene": scene_to_json(scene)} | ({"claims": kept} if kept else {})
 
     optional = {
@@ -76,6 +96,7 @@ def _step_fields(step: Step) -> dict[str, Any]:
         "side_view": step.side_view,
         "question": msgspec.to_builtins(step.question),
         "reveal": step.reveal and scene_fields(step.reveal.scene, step.reveal.claims),
+        "draft": msgspec.to_builtins(step.draft),
         "outcome": [scene_fields(outcome.scene, outcome.claims) for outcome in step.outcomes],
     }
     return {

@@ -1,40 +1,46 @@
-"""Autosave. Each running copy keeps its own file, under a lock that dies with the process."""
+"""Autosave. Each running copy keeps its own files, under a lock that dies with the process."""
 
 import logging
 import tempfile
 import uuid
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from vsvm_gui.errors import InputError
-from vsvm_gui.scene.file import SUFFIX, load_scene, save_scene
-from vsvm_gui.scene.model import Scene
+from vsvm_gui.files import write_file
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
-from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.jobs import Job
 from vsvm_gui.ui.state import state_folder
 
-_DELAY_MS = 1000
+_EVERY_MS = 1000
+
+
+@dataclass(frozen=True)
+class Work:
+    """A kind of document that is autosaved: a scene, or a lesson's draft."""
+
+    suffix: str
+    unsaved: Callable[[], Any]  # as an immutable value; None while there is nothing to lose
+    text: Callable[[Any], str]  # runs on a worker
+    load: Callable[[Path], Any]
+    describe: Callable[[Any], str]  # "an unsaved scene of 3 samples"
+    restore: Callable[[Any], bool]
 
 
 @dataclass(frozen=True)
 class Orphan:
-    """An autosave whose copy of the lab has died. Holding its lock keeps other copies from offering it."""
+    """The autosaves of a copy of the lab that has died. Holding its lock keeps others from offering them."""
 
-    scene: Scene
-    path: Path
+    found: tuple[tuple[Work, Path, Any], ...]
     lock: QLockFile
     saved_at: datetime
-
-    def discard(self) -> None:
-        with suppress(OSError):
-            self.path.unlink()
-        self.lock.unlock()
 
 
 def _lock_for(path: Path) -> QLockFile:
@@ -51,87 +57,100 @@ def _take_over(lock: QLockFile) -> bool:
 class Autosave(QObject):
     problem_changed = Signal(str)  # why it does not work; empty when it works again
 
-    def __init__(self, document: Document) -> None:
-        super().__init__(document)
-        self._document = document
-        self.path = state_folder() / "autosave" / f"{uuid.uuid4().hex}{SUFFIX}"
-        self._lock = _lock_for(self.path)
+    def __init__(self, parent: QObject, *works: Work) -> None:
+        super().__init__(parent)
+        self.folder = state_folder() / "autosave"
+        self._works, self._stem = works, self.folder / uuid.uuid4().hex
+        self._lock = _lock_for(self._stem)
+        self._written: list[Any] = [None] * len(works)
         self._job = Job()
         self.problem = ""
         self._job.failed.connect(self._fail)
         self._job.finished.connect(self._succeed)
-        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
-        self._timer.timeout.connect(self._start)
-        document.changed.connect(self._schedule)
+        # Looking, rather than listening, cannot miss a way of making a change.
+        self._timer = QTimer(self, interval=_EVERY_MS)
+        self._timer.timeout.connect(self._look)
+        self._timer.start()
+
+    def path(self, suffix: str) -> Path:
+        return self._stem.with_suffix(suffix)
 
     def check(self) -> None:
         """Find out before there is anything to lose whether the folder takes files."""
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryFile(dir=self.path.parent, buffering=0) as trial:
+            self._make_folder()
+            with tempfile.TemporaryFile(dir=self.folder, buffering=0) as trial:
                 trial.write(b"?")
         except OSError as error:
-            self._fail(InputError(f"Cannot write in {self.path.parent}: {error.strerror}."))
+            self._fail(InputError(f"Cannot write in {self.folder}: {error.strerror}."))
 
     def orphan(self) -> Orphan | None:
         """The newest one that still opens."""
         with suppress(OSError):
-            for path in sorted(self.path.parent.glob(f"*{SUFFIX}"), key=lambda path: -path.stat().st_mtime):
-                lock = _lock_for(path)
-                if path != self.path and _take_over(lock):
-                    try:
-                        return Orphan(
-                            load_scene(path), path, lock, datetime.fromtimestamp(path.stat().st_mtime)
-                        )
-                    except InputError as error:
-                        self._log(error)
-                        lock.unlock()
+            paths = [path for work in self._works for path in self.folder.glob(f"*{work.suffix}")]
+            for changed_at, path in sorted(((path.stat().st_mtime, path) for path in paths), reverse=True):
+                if path.stem != self._stem.name and _take_over(lock := _lock_for(path)):
+                    if found := self._load(path):
+                        return Orphan(found, lock, datetime.fromtimestamp(changed_at))
+                    lock.unlock()
         return None
 
     def save_now(self) -> bool:
         self._job.cancel()
         self._job.join()
         try:
-            self._succeed(self._write(self._unsaved, unmonitored))
+            self._succeed(self._write([work.unsaved() for work in self._works], unmonitored))
         except InputError as error:
             self._fail(error)
             return False
         return True
 
     def close(self) -> None:
-        """The user has saved the scene, or chosen not to."""
+        """The user has saved everything, or chosen not to."""
         self._timer.stop()
         self._job.cancel()
         self._job.join()
-        self._write(None, unmonitored)
+        self._write([None] * len(self._works), unmonitored)
         self._lock.unlock()
 
-    @property
-    def _unsaved(self) -> Scene | None:
-        return self._document.scene if self._document.is_modified else None
+    def _load(self, path: Path) -> tuple[tuple[Work, Path, Any], ...]:
+        found = []
+        for work in self._works:
+            if (own := path.with_suffix(work.suffix)).exists():
+                try:
+                    found.append((work, own, work.load(own)))
+                except InputError as error:
+                    self._log(error)
+        return tuple(found)
 
-    def _schedule(self) -> None:
-        if not self._timer.isActive():
-            self._timer.start()
+    def _look(self) -> None:
+        if not self._job.is_busy and (unsaved := [work.unsaved() for work in self._works]) != self._written:
+            self._job.start(partial(self._write, unsaved))
 
-    def _start(self) -> None:
-        self._job.start(partial(self._write, self._unsaved), interrupt=False)
+    def _make_folder(self) -> None:
+        self.folder.mkdir(0o700, parents=True, exist_ok=True)
+        with suppress(OSError):  # not every disk has permissions
+            self.folder.chmod(0o700)
 
-    def _write(self, scene: Scene | None, monitor: Monitor) -> bool:
-        """Whether a file was written."""
-        if scene is None:
-            with suppress(OSError):
-                self.path.unlink()
-            return False
-        with suppress(OSError):  # the save then fails, with the reason
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-        if not self._lock.isLocked():
-            self._lock.tryLock(0)
-        save_scene(scene, self.path)
-        return True
+    def _write(self, unsaved: list[Any], monitor: Monitor) -> list[Any]:
+        """Work that has passed from one document to another is written before its old file goes."""
+        works = list(zip(self._works, unsaved, strict=True))
+        for work, value in works:
+            if value is not None:
+                with suppress(OSError):  # the save then fails, with the reason
+                    self._make_folder()
+                if not self._lock.isLocked():
+                    self._lock.tryLock(0)
+                write_file(self.path(work.suffix), work.text(value).encode(), private=True)
+        for work, value in works:
+            if value is None:
+                with suppress(OSError):
+                    self.path(work.suffix).unlink()
+        return unsaved
 
-    def _succeed(self, has_written: bool) -> None:
-        if has_written and self.problem:
+    def _succeed(self, written: list[Any]) -> None:
+        self._written = written
+        if self.problem and any(value is not None for value in written):
             self.problem = ""
             self.problem_changed.emit("")
 

@@ -10,9 +10,7 @@ from types import TracebackType
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QAbstractButton, QLabel, QMessageBox, QWidget
 
-from vsvm_gui.solution.counting import counted
 from vsvm_gui.ui.saving.autosave import Autosave, Orphan
-from vsvm_gui.ui.saving.scene_files import SceneFiles
 from vsvm_gui.ui.state import state_folder
 from vsvm_gui.ui.text import message_box, show_problem, tooltip
 
@@ -23,7 +21,7 @@ def start_log() -> Path | None:
     """A windowed build has no terminal, so messages go to a file."""
     path = state_folder() / "vsvm.log"
     with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
         handler = RotatingFileHandler(path, maxBytes=1_000_000, backupCount=1, encoding="utf-8")
         logging.basicConfig(handlers=[handler], format="%(asctime)s %(process)d %(levelname)s %(message)s")
         logging.captureWarnings(True)
@@ -55,9 +53,9 @@ class AutosaveWarning(QLabel):
 class Recovery(QObject):
     _went_wrong = Signal(str)
 
-    def __init__(self, parent: QWidget, autosave: Autosave, files: SceneFiles, log: Path | None) -> None:
+    def __init__(self, parent: QWidget, autosave: Autosave, log: Path | None) -> None:
         super().__init__(parent)
-        self._parent, self._autosave, self._files, self._log = parent, autosave, files, log
+        self._parent, self._autosave, self._log = parent, autosave, log
         self._is_telling = False
         # Queued, because the error may come from another thread, or from the middle of a repaint.
         self._went_wrong.connect(self._tell, Qt.ConnectionType.QueuedConnection)
@@ -67,10 +65,10 @@ class Recovery(QObject):
         logging.getLogger(__name__).error("Unexpected error", exc_info=(kind, error, trace))
         self._went_wrong.emit(f"{kind.__name__}: {error}"[:200])
 
-    def offer_unsaved_scene(self) -> None:
+    def offer_unsaved_work(self) -> None:
         if orphan := self._autosave.orphan():
-            when, size = f"{orphan.saved_at:%d %B at %H:%M}", counted(len(orphan.scene.samples), "sample")
-            text = f"VSVM Lab was ended with an unsaved scene of {size}, last changed on {when}."
+            what = " and ".join(work.describe(value) for work, _, value in orphan.found)
+            text = f"VSVM Lab was ended with {what}, last changed on {orphan.saved_at:%d %B at %H:%M}."
             box = message_box(self._parent, text, QMessageBox.Icon.Question)
             box.setDefaultButton(box.addButton("Restore", Role.AcceptRole))
             box.addButton("Discard", Role.DestructiveRole)
@@ -80,21 +78,18 @@ class Recovery(QObject):
 
     def _decide(self, box: QMessageBox, orphan: Orphan, button: QAbstractButton) -> None:
         role = box.buttonRole(button)
-        restored = role == Role.AcceptRole and self._files.replace_scene(
-            orphan.scene, "Recovered", unsaved=True
-        )
-        if role == Role.DestructiveRole or (restored and self._autosave.save_now()):
-            orphan.discard()
-        else:
-            orphan.lock.unlock()
+        for work, path, value in orphan.found:
+            is_restored = role == Role.AcceptRole and work.restore(value) and self._autosave.save_now()
+            if is_restored or role == Role.DestructiveRole:
+                with suppress(OSError):
+                    path.unlink()
+        orphan.lock.unlock()
 
     def _tell(self, cause: str) -> None:
         if self._is_telling:
             return
         self._is_telling = True
-        fate = (
-            "but your scene is safe" if self._autosave.save_now() else "and autosave is off: save your scene"
-        )
+        fate = "but your work is safe" if self._autosave.save_now() else "and autosave is off: save your work"
         details = f"\n\nThe details are in {self._log}" if self._log else ""
         text = f"Something went wrong, {fate}.\n\n{cause}{details}"
         box = message_box(self._parent, text, QMessageBox.Icon.Critical)

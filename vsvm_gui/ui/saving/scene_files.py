@@ -1,7 +1,7 @@
 """Opening and saving the document, and asking before anything is lost."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
@@ -15,12 +15,14 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.files import read_file, write_file
 from vsvm_gui.scene.edits.blackboard import keeping_the_svm
 from vsvm_gui.scene.embedded import embedded_scene
-from vsvm_gui.scene.file import SUFFIX, is_scene_file, parse_scene, scene_to_json
+from vsvm_gui.scene.file import SUFFIX, is_scene_file, load_scene, parse_scene, scene_to_json
 from vsvm_gui.scene.model import Scene
+from vsvm_gui.solution.counting import counted
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.file_dialogs import ask_open_path, ask_save_path
 from vsvm_gui.ui.jobs import Job
+from vsvm_gui.ui.saving.autosave import Work
 from vsvm_gui.ui.state import remember_file
 from vsvm_gui.ui.text import message_box, show_problem
 
@@ -62,10 +64,24 @@ class SceneFiles(QObject):
         self._parent, self._document, self.framed_scene = parent, document, framed_scene
         # What opens a file of this suffix that is neither a scene nor a table.
         self.openers: dict[str, Callable[[Path], object]] = {}
+        # Save belongs to the lesson while one of its steps is being edited.
+        self.save_instead: Callable[[], bool] | None = None
         self._seen: _Seen | None = None
         self._reading = Job()
         self._reading.finished.connect(self._opened)
         self._reading.failed.connect(self.complain)
+
+    @property
+    def work(self) -> Work:
+        document = self._document
+        return Work(
+            SUFFIX,
+            lambda: document.scene if document.is_modified else None,
+            scene_to_json,
+            load_scene,
+            lambda scene: f"an unsaved scene of {counted(len(scene.samples), 'sample')}",
+            lambda scene: self.replace_scene(scene, "Recovered", unsaved=True),
+        )
 
     def may_discard(self) -> bool:
         """Asks first, unless a file holds the scene as it is."""
@@ -83,11 +99,19 @@ class SceneFiles(QObject):
         return self.save() if answer == Button.Save else answer == Button.Discard
 
     def replace_scene(
-        self, scene: Scene, name: str, path: Path | None = None, *, unsaved: bool = False
+        self,
+        scene: Scene,
+        name: str,
+        path: Path | None = None,
+        *,
+        unsaved: bool = False,
+        staged: bool = False,
+        past: Iterable[Scene] = (),
     ) -> bool:
+        """The one door by which another scene takes the document's place."""
         if not self.may_discard():
             return False
-        self._document.open(scene, name, path, unsaved=unsaved)
+        self._document.open(scene, name, path, unsaved=unsaved, staged=staged, past=past)
         return True
 
     def open_example(self, example: Scene, name: str) -> bool:
@@ -121,6 +145,8 @@ class SceneFiles(QObject):
         dialog.open()
 
     def save(self) -> bool:
+        if self.save_instead:
+            return self.save_instead()
         path = self._document.path
         if path is None:
             return self.save_as()

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from vsvm_gui.errors import InputError
-from vsvm_gui.scene.model import Scene
+from vsvm_gui.solution.counting import counted
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.jobs import Job
+from vsvm_gui.ui.saving.autosave import Work
 from vsvm_gui.ui.saving.scene_files import SceneFiles
 from vsvm_gui.ui.state import remember_file
 from vsvm_gui.ui.teaching.column import TeachingColumn
@@ -43,20 +44,36 @@ class LessonFlow(QObject):
         """The first formula takes a second, which is better spent while a lesson is being chosen."""
         self._preparing.start(_set_a_formula)
 
-    def open(self, path: Path) -> None:
-        from vsvm_gui.scene.lessons import load_lesson
+    @property
+    def work(self) -> Work:
+        return Work(
+            SUFFIXES[0],
+            lambda: self.editor.unsaved() if self.editor else None,
+            _whole_text,
+            _load,
+            lambda lesson: f"an unsaved lesson of {counted(len(lesson.steps), 'step')}",
+            lambda lesson: self._edit(lesson, None, max(0, len(lesson.steps) - 1), unsaved=True),
+        )
 
+    def open(self, path: Path) -> None:
+        """A lesson that is not finished opens in the editor."""
         try:
-            self.start(load_lesson(path), path)
-            remember_file(path)
+            lesson = _load(path)
         except InputError as error:
             self._files.complain(error)
+            return
+        unfinished = [index for index, step in enumerate(lesson.steps) if step.draft]
+        if unfinished or not lesson.steps:
+            self._edit(lesson, path, min(unfinished, default=0))
+        else:
+            self.start(lesson, path)
+        remember_file(path)
 
-    def start(self, lesson: "Lesson", path: Path | None = None) -> None:
+    def start(self, lesson: "Lesson", path: Path | None = None, index: int = 0) -> None:
         """An open editor waits behind the lesson, with its draft."""
-        if self._files.replace_scene(lesson.steps[0].scene, lesson.title):
+        if self._files.replace_scene(lesson.steps[index].scene, lesson.title):
             self._path = path
-            self._play(lesson, 0)
+            self._play(lesson, index)
 
     def go(self, by: int) -> None:
         if self.panel:
@@ -86,36 +103,48 @@ class LessonFlow(QObject):
         self.changed.emit()
 
     def _preview(self, lesson: "Lesson", index: int) -> None:
-        self._is_previewing = True
-        self._play(lesson, index)
+        self.start(lesson, None, index)
+        self._is_previewing = self.lesson is not None
 
     def _after_lesson(self) -> None:
-        self._is_previewing = False
+        document, was_previewing, self._is_previewing = self._stage.lab.document, self._is_previewing, False
         self._show_editor()
+        if self.editor and was_previewing and document.is_staged:
+            self.editor.show_step()
+        else:
+            document.release()
         self.changed.emit()
 
-    def _edit(self, lesson: "Lesson | None", path: Path | None, index: int) -> None:
+    def _edit(self, lesson: "Lesson | None", path: Path | None, index: int, *, unsaved: bool = False) -> bool:
         from vsvm_gui.ui.teaching.authoring.editor import LessonEditor
-        from vsvm_gui.ui.teaching.places import Places
 
         if not self.may_discard():
-            return
+            return False
         if self.panel:
             self.panel.stop()
         if self.editor is None:
-            self.editor = LessonEditor(self._stage.present, Places(self._stage.lab.canvas, self))
-            self.editor.scene_wanted.connect(self._show_scene)
+            self.editor = LessonEditor(self._stage)
             self.editor.preview_wanted.connect(self._preview)
             self.editor.saved.connect(remember_file)
             self.editor.closed.connect(self._show_editor)
-        self.editor.begin(lesson, path, index)
+        self.editor.begin(lesson, path, index, unsaved=unsaved)
         self._show_editor()
+        return True
 
     def _show_editor(self) -> None:
         self._column.show_page(self.editor if self.editor and self.editor.is_open else None)
 
-    def _show_scene(self, scene: Scene, side_view: str | None) -> None:
-        self._stage.set(scene, "Lesson step", side_view)
+
+def _load(path: Path) -> "Lesson":
+    from vsvm_gui.scene.lessons import load_lesson
+
+    return load_lesson(path)
+
+
+def _whole_text(lesson: "Lesson") -> str:
+    from vsvm_gui.scene.lessons.writing import lesson_to_toml
+
+    return lesson_to_toml(lesson)
 
 
 def _set_a_formula(monitor: Monitor) -> None:

@@ -1,9 +1,22 @@
-"""The editor's two kinds of field: some lines of text, and a scene."""
+"""The editor's two kinds of field, some lines of text and a scene; and what a form holds, as it is typed."""
+
+from collections.abc import Mapping
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QHBoxLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QSizePolicy,
+    QSpinBox,
+    QWidget,
+)
 
 from vsvm_gui.scene.lessons import Outcome
+from vsvm_gui.scene.lessons.draft import Typed
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.ui.text import close_button, describe, plain_label
 
@@ -26,39 +39,67 @@ class TextField(QPlainTextEdit):
 
 
 class SceneField(QWidget):
-    """Holds a scene taken from the canvas, with any claims that it came with."""
+    """One of a step's scenes, with any claims that it came with and its own steps to undo."""
 
-    take_wanted = Signal(object)  # this field
-    show_wanted = Signal(object)  # its Scene
+    show_wanted = Signal(object)  # this field
+    clear_wanted = Signal(object)
 
     def __init__(
         self, name: str, explanation: str, held: Outcome | None, *, is_optional: bool = True
     ) -> None:
         super().__init__()
-        self.held = held
-        self.take_button, self.show_button = QPushButton("Use Present"), QPushButton("Show")
-        self.clear_button = close_button(f"{name}: none")
-        describe(self.take_button, f"{name}: use the present scene", explanation)
-        describe(self.show_button, f"{name}: show", "Put this scene on the canvas.")
+        self.name, self.held = name, held
+        self.past: tuple[Scene, ...] = ()
+        self.show_button, self.clear_button = QPushButton(), close_button(f"{name}: none")
+        describe(self.show_button, f"{name}: edit on the canvas", explanation)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(plain_label(name), 1)
-        for button in (self.take_button, self.show_button, self.clear_button):
-            row.addWidget(button)
+        row.addWidget(self.show_button)
+        row.addWidget(self.clear_button)
         self.clear_button.setVisible(is_optional)
-        self.take_button.clicked.connect(lambda: self.take_wanted.emit(self))
-        self.show_button.clicked.connect(self._show)
-        self.clear_button.clicked.connect(lambda: self.hold(None))
-        self._enable()
+        self.show_button.clicked.connect(lambda: self.show_wanted.emit(self))
+        self.clear_button.clicked.connect(lambda: self.clear_wanted.emit(self))
+        self.show_state(False)
 
-    def hold(self, scene: Scene | None) -> None:
-        self.held = Outcome(scene, self.held.claims if self.held else {}) if scene else None
-        self._enable()
+    def hold(self, scene: Scene) -> None:
+        self.held = Outcome(scene, self.held.claims if self.held else {})
 
-    def _show(self) -> None:
-        if self.held:
-            self.show_wanted.emit(self.held.scene)
+    def show_state(self, is_on_canvas: bool) -> None:
+        self.show_button.setText("On the Canvas" if is_on_canvas else "Edit" if self.held else "Add")
+        self.show_button.setEnabled(not is_on_canvas)
+        self.clear_button.setEnabled(self.held is not None)
 
-    def _enable(self) -> None:
-        for button in (self.show_button, self.clear_button):
-            button.setEnabled(self.held is not None)
+
+def typed_in(form: QWidget) -> dict[str, Typed]:
+    """By the names of the form's attributes, which saved drafts therefore rely on."""
+    typed: dict[str, Typed] = {}
+    for name, field in vars(form).items():
+        match field:
+            case QLineEdit():
+                typed[name] = field.text()
+            case QPlainTextEdit():
+                typed[name] = field.toPlainText()
+            case QComboBox():
+                typed[name] = field.currentText() if field.currentData() is None else field.currentData()
+            case QCheckBox():
+                typed[name] = field.isChecked()
+            case QSpinBox():
+                typed[name] = field.value()
+    return typed
+
+
+def type_in(form: QWidget, typed: Mapping[str, Typed]) -> None:
+    """In the form's own order, since one field may list the choices of the next."""
+    for name, field in list(vars(form).items()):
+        match field, typed.get(name):
+            case QLineEdit(), str(text):
+                field.setText(text)
+            case QPlainTextEdit(), str(text):
+                field.setPlainText(text)
+            case QComboBox(), str(text) if (row := max(field.findData(text), field.findText(text))) >= 0:
+                field.setCurrentIndex(row)
+            case QCheckBox(), bool(is_on):
+                field.setChecked(is_on)
+            case QSpinBox(), int(number):
+                field.setValue(number)

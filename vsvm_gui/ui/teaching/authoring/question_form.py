@@ -18,8 +18,8 @@ class QuestionForm(QWidget):
     def __init__(self, question: Question | None, extra: QWidget) -> None:
         """`extra` comes last, and shows whenever there is a question."""
         super().__init__()
-        given = self._given = question or Question(ask="?", answer=0)
-        self.places = list(given.places)
+        given = question or Question(ask="?", answer=0)
+        self.places, self.check = list(given.places), given.check
         self.kind = named(QComboBox(), "Kind of question")
         for kind, title in _KINDS.items():
             self.kind.addItem(title, kind)
@@ -96,7 +96,7 @@ class QuestionForm(QWidget):
             within=within,
             explanation=self.explanation.text,
             hide_result=self.hide_result.isChecked(),
-            check=self._given.check,
+            check=self.check,
         )
 
     def set_places(self, places: list[Place]) -> None:
