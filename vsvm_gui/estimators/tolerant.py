@@ -145,7 +145,7 @@ class TolerantSVC(VersionSpaceClassifier):
         """For two classes: Δ, the least rise of J that denies a row its forced choice.
 
         The row is answered when Δ > tolerance_ · C, unless the far guard withholds that. A box has the least
-        Δ of its centre and corners, or 0 if the boundary runs between those.
+        Δ of its centre and its worst point, or 0 unless f is proved to have one sign throughout it.
         """
         self._need_two_classes("A flip cost", "predict_set")
         centres, radii = self._query_boxes(X, radius)

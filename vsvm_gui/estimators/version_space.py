@@ -12,14 +12,13 @@ from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.kernels import Expansion
 from vsvm_gui.solvers.pairwise import Pair
 from vsvm_gui.solvers.validation import checked_kernel
-from vsvm_gui.solvers.version_space.box_queries import classes_left_in_boxes
 from vsvm_gui.solvers.version_space.model import KERNELS, VersionSpaces, fit_version_spaces
 
 
 class VersionSpaceClassifier(AbstainingClassifier):
     """The queries of a classifier whose `fit` sets `classes_` and `spaces_`.
 
-    A box is answered when its centre and corners all get the same answer.
+    A box is answered when f has one sign throughout it, and its centre and its worst point get that answer.
     """
 
     spaces_: VersionSpaces
@@ -38,7 +37,7 @@ class VersionSpaceClassifier(AbstainingClassifier):
         return {pair: space.function for pair, space in self.spaces_.pairs.items()}
 
     def _classes_left(self, centres: Floats, radii: Floats) -> Booleans:
-        return classes_left_in_boxes(self.spaces_.predict_set, centres, radii)
+        return self.spaces_.predict_set(centres, radius=radii)
 
 
 class VersionSpaceSVC(VersionSpaceClassifier):
@@ -61,7 +60,7 @@ class VersionSpaceSVC(VersionSpaceClassifier):
     is_empty_ : some pair of classes has no consistent hypothesis, and so rules nothing out. `fit` warns.
     misfits_ : indices of the samples that make it so, or that were set aside.
     set_aside_ : indices of the samples that were set aside.
-    cut_boxes_ : indices of the boxes that a base boundary cuts between their corners.
+    cut_boxes_ : indices of the boxes that are not wholly on their side, and were not set aside.
     coef_, intercept_ : with the linear kernel, those of the base SVMs.
     spaces_ : the fitted `VersionSpaces`, with each pair's base SVM and challengers.
 

@@ -15,7 +15,7 @@ MAX_ITERATIONS = 2_000_000
 
 @dataclass(frozen=True, eq=False)
 class Svm:
-    alpha: Floats  # (n,), in [0, C]
+    alpha: Floats  # (n,), in [0, Cᵢ]
     function: Expansion  # over the support vectors
 
 
@@ -32,8 +32,10 @@ def fit_svm(
     C: float,
     tolerance: float = 1e-6,
     max_iterations: int = MAX_ITERATIONS,
+    *,
+    weights: Floats | None = None,
 ) -> Svm:
-    """The soft-margin SVM on X of shape (n, m), with labels y of ±1."""
+    """The soft-margin SVM on X of shape (n, m), with labels y of ±1, and Cᵢ = C · weights[i]."""
     is_foreign = kernel.is_compact or kernel.is_between_boxes
     svc = _QuietSVC(
         C=C,
@@ -45,7 +47,7 @@ def fit_svm(
         max_iter=max_iterations,
     )
     try:
-        svc.fit(kernel(X, X) if is_foreign else X, y)
+        svc.fit(kernel(X, X) if is_foreign else X, y, sample_weight=weights)
     except ValueError as error:
         raise SolverError(f"libsvm failed: {error}") from error
     if svc.fit_status_ != 0:

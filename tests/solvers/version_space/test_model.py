@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_iris
 from sklearn.svm import SVC
+from vsvm_gui.solvers.version_space.boxes import box_points
 
 from tests.solvers.version_space.problems import LINEAR, TWO_POINTS, moons
 from vsvm_gui.errors import Cancelled, InputError, LimitError
 from vsvm_gui.solvers.kernels import Kernel, grid_points
 from vsvm_gui.solvers.version_space.assumption import contradicted
-from vsvm_gui.solvers.version_space.boxes import box_points
 from vsvm_gui.solvers.version_space.least_c import least_c_where, least_consistent_c
 from vsvm_gui.solvers.version_space.model import fit_version_spaces
 from vsvm_gui.solvers.version_space.reliability import reliability_map

@@ -1,7 +1,6 @@
 """Solving a scene as a version space SVM."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,7 +16,6 @@ from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.kernels import Kernel, grid_points
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
-from vsvm_gui.solvers.version_space.box_queries import classes_left_in_boxes
 from vsvm_gui.solvers.version_space.least_c import least_consistent_c
 from vsvm_gui.solvers.version_space.model import VersionSpaces, fit_version_spaces
 
@@ -68,8 +66,7 @@ class VersionSpaceSolution(Solution):
     def answers(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Answers:
         groups, centres = self.training.groups, (lo + hi) / 2
         possible = np.zeros((len(lo), len(self.problem.scene.groups)), bool)
-        predict_set = partial(self.spaces.predict_set, monitor=monitor)
-        possible[:, groups] = classes_left_in_boxes(predict_set, centres, (hi - lo) / 2)
+        possible[:, groups] = self.spaces.predict_set(centres, monitor, radius=(hi - lo) / 2)
         return Answers(possible, self.choices(lo, hi))
 
     def choices(self, lo: Floats, hi: Floats) -> Integers:

@@ -10,7 +10,7 @@ from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.solvers.parallel import CORES, side_by_side
 from vsvm_gui.solvers.version_space.engine.queries import solve_queries
 from vsvm_gui.solvers.version_space.engine.workspace import CACHED_VALUES, STALLED, Basis, Workspace
-from vsvm_gui.solvers.version_space.starts import NO_MEMORY, Starts
+from vsvm_gui.solvers.version_space.starts import NO_STARTS, Starts
 from vsvm_gui.solvers.version_space.training import Optimum
 
 # Multiplications that repay starting a thread.
@@ -25,7 +25,7 @@ class Batch:
     signs: Floats  # (q,): of the base f; the query's label is −1 where this is +1, otherwise +1
     values: Floats  # (q,): the challengers' least margins, or the rivals' flip costs
     statuses: Floats  # (q,): how each solve ended
-    coefficients: Floats  # if asked for, (q, n + 2): β of the samples, β of the query, and b
+    coefficients: Floats  # if asked for, (q, n + 2): β of the points, β of the query, and b
 
 
 class BatchSolver:
@@ -67,7 +67,9 @@ class BatchSolver:
         runs = 1 if threads == 1 else threads * _RUNS_PER_THREAD
         done = [0] * threads
         settings = self._base.function.kernel, self._base.C, self._cost_limit is None
-        memory = self._starts.of(self._base.y, settings, Q) if self._starts else NO_MEMORY
+        starts = NO_STARTS
+        if self._starts and not self._base.points.is_shared:  # a box's points change from frame to frame
+            starts = self._starts.of(self._base.y, settings, Q)
 
         def work(thread: int, monitor: Monitor) -> None:
             ws = self._workspaces[thread]
@@ -75,7 +77,7 @@ class BatchSolver:
                 first, end = len(Q) * run // runs, len(Q) * (run + 1) // runs
                 while first < end:
                     monitor(Progress(sum(done), len(Q), stage="Voting"))
-                    reached = solve_queries(ws, basis, Q[:end], first, results, coefficients, memory)
+                    reached = solve_queries(ws, basis, Q[:end], first, results, coefficients, starts)
                     done[thread] += reached - first
                     first = reached
 

@@ -1,30 +1,63 @@
-"""A version space answers a box when its centre and corners all get the same answer."""
+"""A box is answered when f has one sign throughout it, and its centre and its worst point get that answer."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vsvm_gui.solvers.arrays import Booleans, Floats
-from vsvm_gui.solvers.version_space.boxes import MAX_CORNERS, box_points
+from vsvm_gui.solvers.interval.box_minimum.minima import box_minima
+from vsvm_gui.solvers.interval.boxes import Boxes
+from vsvm_gui.solvers.interval.ranges import MAX_CELLS, TOLERANCE
+from vsvm_gui.solvers.kernels import Expansion
+from vsvm_gui.solvers.monitor import Monitor
+
+# Cells for finding a box's worst point. More are spent only on proving the sign of f.
+_SEARCH_CELLS = 40
 
 
-def classes_left_in_boxes(predict_set: Callable[[Floats], Booleans], Q: Floats, radius: Floats) -> Booleans:
-    """The classes that `predict_set` leaves at the centre or at some corner of Q ± radius, of shape (n, k).
+def over_boxes(
+    verdicts: Callable[[Floats], NDArray[Any]],
+    f: Expansion,
+    Q: Floats,
+    radius: Floats | None,
+    monitor: Monitor,
+) -> NDArray[Any]:
+    """The weaker verdict of each box Q ± radius, or 0. A point's is a vote or a cost, with the sign of f."""
+    found = verdicts(Q)
+    rows = np.flatnonzero((found != 0) & np.any(radius, axis=1)) if radius is not None else ()
+    if radius is None or not len(rows):
+        return found
+    signs = np.sign(found[rows])
+    boxes = Boxes(Q[rows] - radius[rows], Q[rows] + radius[rows])
+    worst, is_clear = _worst_points(f, boxes, signs.astype(np.float64), monitor)
+    found[rows[~is_clear]] = 0
+    rows, signs = rows[is_clear], signs[is_clear]
+    found[rows] = signs * np.clip(signs * verdicts(worst[is_clear]), 0, signs * found[rows])
+    return found
 
-    Nothing is proved of the rest of a box.
-    """
-    if not radius.any():
-        return predict_set(Q)
-    boxes_at_once = max(1, MAX_CORNERS >> int((radius > 0).sum(axis=1).max()))
-    blocks = [slice(start, start + boxes_at_once) for start in range(0, len(Q), boxes_at_once)]
-    return np.vstack([_in_block(predict_set, Q[block], radius[block]) for block in blocks])
 
-
-def _in_block(predict_set: Callable[[Floats], Booleans], Q: Floats, radius: Floats) -> Booleans:
-    points = box_points(Q, np.zeros(len(Q), dtype=np.int64), radius)
-    at_points = predict_set(points.X)
-    # Where the pairs go round in a circle no class is left. That is no answer, so the box must get none.
-    at_points[~at_points.any(axis=1) & radius[points.owners].any(axis=1)] = True
-    left = np.zeros((len(Q), at_points.shape[1]), dtype=bool)
-    np.logical_or.at(left, points.owners, at_points)
-    return left
+def _worst_points(f: Expansion, boxes: Boxes, signs: Floats, monitor: Monitor) -> tuple[Floats, Booleans]:
+    """Where sign · f is least in each box, and whether it is proved to be above 0 throughout."""
+    squared_norm = f.norm_squared(monitor)
+    given: dict[str, Any] = {
+        "tolerance": TOLERANCE * abs(squared_norm) ** 0.5,
+        "squared_norm": squared_norm,
+        "monitor": monitor,
+    }
+    found = box_minima(f, boxes, signs, max_cells=_SEARCH_CELLS, **given)
+    points, is_clear = found.points, found.lower_bounds > 0
+    if (is_open := ~is_clear & (found.values > 0)).any():
+        just_above = np.full(is_open.sum(), given["tolerance"])
+        proof = box_minima(
+            f,
+            boxes[is_open],
+            signs[is_open],
+            starts=points[is_open],
+            cutoffs=just_above,
+            max_cells=MAX_CELLS,
+            **given,
+        )
+        points[is_open], is_clear[is_open] = proof.points, proof.lower_bounds > 0
+    return points, is_clear

@@ -12,11 +12,17 @@ from sklearn import config_context
 
 from vsvm_gui.errors import SolverError
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
+from vsvm_gui.solvers.interval.boxes import Boxes
+from vsvm_gui.solvers.interval.literal.lattice import lattice, least_on
+from vsvm_gui.solvers.interval.literal.minimax import worst_case_svm
 from vsvm_gui.solvers.kernels import Kernel, grid_points
 from vsvm_gui.solvers.libsvm import fit_svm
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
+from vsvm_gui.solvers.version_space.candidates import first_candidates
 from vsvm_gui.solvers.version_space.grid import Fields, VoteMap
+from vsvm_gui.solvers.version_space.literal import with_shared_budgets
 from vsvm_gui.solvers.version_space.model import VersionSpaces, fit_version_spaces
+from vsvm_gui.solvers.version_space.points import Points
 from vsvm_gui.solvers.version_space.space import VersionSpace
 from vsvm_gui.solvers.version_space.starts import Starts
 from vsvm_gui.solvers.version_space.tolerant.far_guard import FarGuard
@@ -26,6 +32,9 @@ from vsvm_gui.solvers.version_space.training import Optimum
 # The steps of the lattices, in grid points. Past the first, only the edges are voted on.
 _STEPS = (4, 2, 1)
 _PRECISION, _ITERATIONS = 1e-4, 200_000
+# Newton's method for boxes cannot be cancelled, and its time grows with the cube of the points.
+_MOST_SHARED_POINTS = 250
+_TOO_MANY = "There are too many samples for a draft."
 
 
 class _DraftMap(VoteMap):
@@ -63,19 +72,19 @@ class DraftSpace(VersionSpace):
         doubts, is_known = np.ones(shape), np.zeros(shape, bool)
         for step in _STEPS:
             rows, columns = (np.unique([*range(0, size, step), size - 1]) for size in shape)
-            lattice = np.ix_(rows, columns)
+            nodes = np.ix_(rows, columns)
             wanted = np.zeros(shape, bool)
-            wanted[lattice] = step == _STEPS[0] or self._near_an_edge(doubts[lattice], xs[columns], ys[rows])
+            wanted[nodes] = step == _STEPS[0] or self._near_an_edge(doubts[nodes], xs[columns], ys[rows])
             for row, column in np.argwhere(wanted & ~is_known):
                 monitor(Progress(stage="Voting"))
                 if thread_time() > deadline:
                     if step == _STEPS[0]:
-                        raise SolverError("There are too many samples for a draft.")
+                        raise SolverError(_TOO_MANY)
                     break
                 with config_context(assume_finite=True, skip_parameter_validation=True):
                     doubts[row, column] = self._doubt(points[row, column], signs[row, column])
                 is_known[row, column] = True
-            doubts = RegularGridInterpolator((rows, columns), doubts[lattice])(tuple(np.indices(shape)))
+            doubts = RegularGridInterpolator((rows, columns), doubts[nodes])(tuple(np.indices(shape)))
         votes = (signs * (doubts <= 0)).astype(np.int8)
         return _DraftMap(votes, (np.abs(doubts) + 1e-30).astype(np.float32), int(is_known.sum())), 0
 
@@ -88,17 +97,18 @@ class DraftSpace(VersionSpace):
 
     def _doubt(self, x: Floats, sign: float) -> float:
         """Above 0 where there is no answer: the challenger's least margin, or 1 − √(Δ / δ)."""
-        X, y, C, kernel = self.base.X, self.base.y, self.base.C, self.function.kernel
+        C, kernel = self.base.C, self.function.kernel
         if self.tolerance is None:
-            X, y = np.vstack([X, x]), np.append(y, -1.0 if sign > 0 else 1.0)
-            return float(_by_libsvm(X, y, kernel, C, unmonitored).margins.min())
+            points = self.base.points.with_query(x, -1.0 if sign > 0 else 1.0)
+            return float(_roughly(points, kernel, C).margins.min())
         cost = self.flip_cost_at(x)
         far = float(self.guard.doubts(x[None], np.array([cost]))[0]) if self.guard else -3.0
         return max(far, 1 - math.sqrt(cost / max(self.tolerance * C, 1e-300)))
 
     def flip_cost_at(self, x: Floats) -> float:
-        X, y, C, kernel = self.base.X, self.base.y, self.base.C, self.function.kernel
-        return max(1e-12, objective(cheapest_rival(X, y, kernel, C, x), X, y, C) - self.base.objective)
+        points, C, f = self.base.points, self.base.C, self.function
+        rival = cheapest_rival(points, f.kernel, C, x, f(x[None])[0])
+        return max(1e-12, objective(rival, points, C) - self.base.objective)
 
 
 def draft_version_spaces(
@@ -108,20 +118,51 @@ def draft_version_spaces(
     C: float,
     *,
     radius: Floats | None,
+    weights: Floats | None = None,
+    class_weights: Floats | None = None,
     misfits: str,
     tolerance: float | None,
     guard_far: bool = False,
     seconds: float,
 ) -> VersionSpaces:
     """As `fit_version_spaces`, for one `answer_map` in about so many seconds."""
-    spaces = fit_version_spaces(X, classes, kernel, C, radius=radius, misfits=misfits, trainer=_by_libsvm)
+    spaces = fit_version_spaces(
+        X,
+        classes,
+        kernel,
+        C,
+        radius=radius,
+        weights=weights,
+        class_weights=class_weights,
+        misfits=misfits,
+        trainer=_trained,
+    )
     each = seconds / len(spaces.pairs)
     pairs = {pair: DraftSpace(space.base, tolerance, each) for pair, space in spaces.pairs.items()}
     guard = FarGuard.of(pairs.values()) if guard_far else None
     return replace(spaces, pairs={pair: replace(space, guard=guard) for pair, space in pairs.items()})
 
 
-def _by_libsvm(X: Floats, y: Floats, kernel: Kernel, C: float, monitor: Monitor) -> Optimum:
-    svm = fit_svm(kernel, X, y, C, _PRECISION, _ITERATIONS)
-    margins = y * svm.function(X)
-    return Optimum(X, y, C, svm.function, margins, margins <= 0, math.sqrt(abs(svm.alpha @ margins)), None)
+def _trained(samples: Points, boxes: Boxes | None, kernel: Kernel, C: float, monitor: Monitor) -> Optimum:
+    """Boxes stand as their first candidates, and their worst points on a finer lattice."""
+    if boxes is None:
+        return _roughly(samples, kernel, C)
+    X, owners = first_candidates(boxes, kernel)
+    if len(X) > _MOST_SHARED_POINTS:
+        raise SolverError(_TOO_MANY)
+    fine, y, each = lattice(boxes), samples.y, np.arange(len(boxes))
+    fit = worst_case_svm(kernel, fine, y, np.ones(len(y)), each, C * samples.weights, monitor)
+    rows = np.column_stack([np.append(owners, fit.constraints), np.vstack([X, fit.function.points])])
+    distinct, places = np.unique(rows.round(12), axis=0, return_inverse=True)
+    owners = distinct[:, 0].astype(np.int64)
+    points = replace(samples, X=distinct[:, 1:], y=y[owners], owners=owners)
+    base = Optimum.of(points, C, fit.function, np.bincount(places[len(X) :], fit.alpha, len(owners)))
+    return replace(base, boxes=boxes, least_points=least_on(fine, fit.function, y)[0])
+
+
+def _roughly(points: Points, kernel: Kernel, C: float) -> Optimum:
+    if points.is_shared:
+        f = with_shared_budgets(points, kernel, C, np.ones(len(points.y)))
+        return Optimum.of(points, C, f, np.abs(f.coefficients))
+    svm = fit_svm(kernel, points.X, points.y, C, _PRECISION, _ITERATIONS, weights=points.weights)
+    return Optimum.of(points, C, svm.function, svm.alpha)

@@ -4,11 +4,16 @@ import math
 from collections.abc import Callable
 
 from vsvm_gui.solvers.arrays import Floats, Integers
+from vsvm_gui.solvers.interval.minimax.cuts import opposite_overlaps
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
-from vsvm_gui.solvers.validation import checked_number
-from vsvm_gui.solvers.version_space.model import checked_points, split_pairs
-from vsvm_gui.solvers.version_space.training import WarmTrainer, train
+from vsvm_gui.solvers.pairwise import class_pairs
+from vsvm_gui.solvers.validation import checked_choice, checked_number
+from vsvm_gui.solvers.version_space.model import KERNELS
+from vsvm_gui.solvers.version_space.points import Points
+from vsvm_gui.solvers.version_space.samples import Samples
+from vsvm_gui.solvers.version_space.training import WarmTrainer
+from vsvm_gui.solvers.version_space.worst_case import train_on_boxes
 
 SMALLEST_C = 1e-3
 LARGEST_C = 1e4
@@ -23,6 +28,8 @@ def least_consistent_c(
     kernel: Kernel,
     *,
     radius: Floats | None = None,
+    weights: Floats | None = None,
+    class_weights: Floats | None = None,
     start: float = SMALLEST_C,
     monitor: Monitor = unmonitored,
 ) -> float | None:
@@ -30,22 +37,26 @@ def least_consistent_c(
 
     None if no C up to 10⁴ was found to work.
     """
-    points = checked_points(X, classes, kernel, radius)
-    pairs = split_pairs(points, int(points.classes.max()) + 1).values()
+    checked_choice("kernel", kernel.name, KERNELS)
+    samples = Samples.checked(X, classes, radius, weights, class_weights)
+    pairs = [samples.of_pair(pair, samples.rows(pair)) for pair in class_pairs(samples.class_count)]
 
     def is_consistent(C: float) -> bool:
-        return not any(train(own.X, y, kernel, C, monitor).is_wrong.any() for own, y in pairs)
+        return not any(train_on_boxes(*pair, kernel, C, monitor).is_wrong.any() for pair in pairs)
 
     least: float | None = checked_number("start", start)
-    for own, y in pairs:
-        least = least and least_c_where(_warm_test(own.X, y, kernel, monitor), least)
+    for points, boxes in pairs:
+        if boxes is None:
+            least = least and least_c_where(_warm_test(points, kernel, monitor), least)
+        elif opposite_overlaps(boxes, points.y).any():
+            return None
     # Verify by the very solves that a fit makes, and search on if one pair needs a smaller C than another.
     return least and least_c_where(is_consistent, least)
 
 
-def _warm_test(X: Floats, y: Floats, kernel: Kernel, monitor: Monitor) -> Callable[[float], bool]:
+def _warm_test(points: Points, kernel: Kernel, monitor: Monitor) -> Callable[[float], bool]:
     """Whether the SVM is consistent at a given C. Each solve starts from the one before."""
-    trainer = WarmTrainer(X, y, kernel)
+    trainer = WarmTrainer(points, kernel)
     return lambda C: not trainer.at(C, monitor).is_wrong.any()
 
 

@@ -9,13 +9,15 @@ from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.libsvm import fit_svm
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
-from vsvm_gui.solvers.validation import checked_number
+from vsvm_gui.solvers.validation import checked_choice, checked_number
 from vsvm_gui.solvers.version_space.engine.following import stays_consistent
 from vsvm_gui.solvers.version_space.engine.incremental import restore, unlearn
 from vsvm_gui.solvers.version_space.engine.workspace import OPTIMAL, Workspace, new_workspace, saved
 from vsvm_gui.solvers.version_space.least_c import least_c_where
 from vsvm_gui.solvers.version_space.literal import is_consistent, literal_vote_against
-from vsvm_gui.solvers.version_space.model import checked_points
+from vsvm_gui.solvers.version_space.model import KERNELS
+from vsvm_gui.solvers.version_space.points import Points
+from vsvm_gui.solvers.version_space.samples import Samples
 from vsvm_gui.solvers.version_space.space import VersionSpace
 from vsvm_gui.solvers.version_space.tolerant.space import TolerantSpace
 from vsvm_gui.solvers.version_space.training import (
@@ -118,7 +120,7 @@ def literal_leave_one_out(
             continue
         f = fit_svm(kernel, others, labels, C).function
         consistent, decision = is_consistent(f, others, labels), f(X[[i]])[0]
-        vote = literal_vote_against(f, others, labels, C, X[i]) if consistent else 0
+        vote = literal_vote_against(f, Points.of(others, labels), C, X[i]) if consistent else 0
         folds.append(Fold(decision, int(np.sign(decision)), consistent, vote))
     return _gathered(folds)
 
@@ -138,8 +140,9 @@ class Folds:
         y = np.asarray(y, dtype=np.float64)
         if not np.all(np.abs(y) == 1):
             raise InputError("Labels must be +1 or -1.")
-        X = checked_points(X, (y > 0).astype(np.int64), kernel, None).X
-        self._trainer, self._ws = WarmTrainer(X, y, kernel), new_workspace(X, y, kernel, 1.0)
+        checked_choice("kernel", kernel.name, KERNELS)
+        points = Points.of(Samples.checked(X, (y > 0).astype(np.int64)).X, y)
+        self._trainer, self._ws = WarmTrainer(points, kernel), new_workspace(points, kernel, 1.0)
         self._class_sizes = {label: np.count_nonzero(y == label) for label in (-1, 1)}
         self._monitor = monitor
         self._consistent_from = np.full(len(y), np.inf)  # for each fold, a C

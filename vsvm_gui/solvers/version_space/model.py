@@ -6,24 +6,24 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
+from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.pairwise import Pair, class_pairs, classes_left, only_class, pairs_won
 from vsvm_gui.solvers.validation import checked_choice, checked_number
-from vsvm_gui.solvers.version_space.box_queries import classes_left_in_boxes
-from vsvm_gui.solvers.version_space.boxes import Points, box_points
-from vsvm_gui.solvers.version_space.cuts import are_cut
 from vsvm_gui.solvers.version_space.grid import Fields
+from vsvm_gui.solvers.version_space.points import Points
+from vsvm_gui.solvers.version_space.samples import Samples
 from vsvm_gui.solvers.version_space.space import VersionSpace
 from vsvm_gui.solvers.version_space.starts import Starts
-from vsvm_gui.solvers.version_space.training import Optimum, train
+from vsvm_gui.solvers.version_space.training import Optimum
+from vsvm_gui.solvers.version_space.worst_case import WorstPoints, train_on_boxes
 
 KERNELS = ("linear", "poly", "rbf")
 MISFITS = ("keep", "set-aside")
 
-Trainer = Callable[[Floats, Floats, Kernel, float, Monitor], Optimum]
+Trainer = Callable[[Points, Boxes | None, Kernel, float, Monitor], Optimum]
 
 # Grid points combined at once, which bounds the temporary arrays.
 _BLOCK = 1 << 16
@@ -45,7 +45,7 @@ class VersionSpaces:
     pairs: Mapping[Pair, VersionSpace]  # (i, j) with i < j, where class j is +1
     misfits: Integers  # samples that make it empty, or that were set aside
     set_aside: Integers  # samples that the SVMs were trained without
-    cut_boxes: Integers  # boxes, misfits apart, that a base boundary cuts between their corners
+    samples: Samples  # all that were given
 
     @property
     def is_empty(self) -> bool:
@@ -57,6 +57,37 @@ class VersionSpaces:
         """The points with α > 0 in some pair, of shape (s, m)."""
         return np.unique(np.vstack([space.function.points for space in self.pairs.values()]), axis=0)
 
+    @property
+    def cut_boxes(self) -> Integers:
+        """The misfits that are boxes, and were not set aside."""
+        wrong = np.setdiff1d(self.misfits, self.set_aside)
+        return wrong[self.samples.is_box[wrong]]
+
+    @property
+    def worst(self) -> WorstPoints:
+        """The points with α > 0, pair by pair, and the samples that they stand for."""
+        parts = []
+        for pair, space in self.pairs.items():
+            base, used = space.base, space.base.alpha > 0
+            parts.append((base.X[used], self.rows(pair)[base.points.owners[used]], base.alpha[used]))
+        return WorstPoints(*map(np.concatenate, zip(*parts, strict=True)))
+
+    @property
+    def least_points(self) -> Floats:
+        """Where each sample has its least margin in any of its pairs, of shape (n, m)."""
+        points, least = self.samples.X.copy(), np.full(len(self.samples.X), np.inf)
+        for pair, space in self.pairs.items():
+            if (own := space.base.least_points) is not None:
+                rows = self.rows(pair)
+                margins = np.where(self.samples.classes[rows] == pair[1], 1, -1) * space.function(own)
+                is_less = margins < least[rows]
+                points[rows[is_less]], least[rows[is_less]] = own[is_less], margins[is_less]
+        return points
+
+    def rows(self, pair: Pair) -> Integers:
+        """The samples that a pair's SVM was trained on."""
+        return self.samples.rows(pair, self.set_aside)
+
     def predict(self, Q: Floats) -> Integers:
         """The forced choice: the class that wins most pairs, and as in libsvm the first on a tie."""
         return pairs_won({pair: space.function(Q) for pair, space in self.pairs.items()}).argmax(axis=1)
@@ -65,9 +96,8 @@ class VersionSpaces:
         self, Q: Floats, monitor: Monitor = unmonitored, *, radius: Floats | None = None
     ) -> Booleans:
         """The classes not ruled out for the points or boxes Q ± radius, of shape (len(Q), k)."""
-        if radius is not None:
-            return classes_left_in_boxes(lambda points: self.predict_set(points, monitor), Q, radius)
-        return classes_left({pair: space.vote(Q, monitor) for pair, space in self.pairs.items()})
+        votes = {pair: space.vote(Q, monitor, radius=radius) for pair, space in self.pairs.items()}
+        return classes_left(votes)
 
     def predict_set_grid(
         self, xs: Floats, ys: Floats, monitor: Monitor = unmonitored, *, rest: ArrayLike = ()
@@ -129,78 +159,36 @@ def fit_version_spaces(
     C: float,
     *,
     radius: Floats | None = None,
+    weights: Floats | None = None,
+    class_weights: Floats | None = None,
     misfits: str = "keep",
     monitor: Monitor = unmonitored,
-    trainer: Trainer = train,
+    trainer: Trainer = train_on_boxes,
 ) -> VersionSpaces:
     """Fit to the samples X ± radius, of shape (n, m), whose `classes` are 0 … k − 1.
 
-    With `misfits="set-aside"`, samples with y f ≤ 0 are removed and the SVMs retrained until all are
+    Sample i has the budget C · weights[i] · class_weights[its class], and a challenger's query that of its
+    class.
+
+    With `misfits="set-aside"`, samples with y f ≤ 0 anywhere are removed and the SVMs retrained until all are
     consistent. If a class would run out nothing is set aside, and the version space stays empty.
     """
     checked_choice("misfits", misfits, MISFITS)
     C = checked_number("C", C)
-    points = checked_points(X, classes, kernel, radius)
-    class_count = int(points.classes.max()) + 1
-    pairs, wrong = _fit_pairs(points, class_count, kernel, C, monitor, trainer)
-    set_aside = wrong[:0]
-    if misfits == "set-aside":
-        later_pairs, later_wrong, removed = pairs, wrong, wrong
-        while len(later_wrong):
-            kept = points.where(~np.isin(points.owners, removed))
-            if len(np.unique(kept.classes)) < class_count:
-                break
-            later_pairs, later_wrong = _fit_pairs(kept, class_count, kernel, C, monitor, trainer)
-            removed = np.union1d(removed, later_wrong)
-        else:
-            pairs, wrong, set_aside = later_pairs, removed, removed
-            points = points.where(~np.isin(points.owners, removed))
-
-    is_cut = np.zeros(len(X), dtype=bool)
-    if radius is not None and kernel.name != "linear":
-        is_fitting_box = np.any(radius > 0, axis=1)
-        is_fitting_box[wrong] = False
-        for (i, j), (own, _) in split_pairs(points, class_count).items():
-            base, least_margins = pairs[i, j].base, np.full(len(X), np.inf)
-            np.minimum.at(least_margins, own.owners, base.margins)
-            boxes = np.flatnonzero(is_fitting_box & ((classes == i) | (classes == j)))
-            y = np.where(classes[boxes] == j, 1.0, -1.0)
-            is_cut[boxes] |= are_cut(base, X[boxes], y, radius[boxes], least_margins[boxes], monitor)
-    return VersionSpaces(class_count, pairs, wrong, set_aside, np.flatnonzero(is_cut))
-
-
-def checked_points(X: Floats, classes: Integers, kernel: Kernel, radius: Floats | None) -> Points:
-    """The training points of the samples, after the checks that every entry to the solver makes."""
     checked_choice("kernel", kernel.name, KERNELS)
-    if len(X) != len(classes):
-        raise InputError(f"There are {len(X)} samples but {len(classes)} labels.")
-    present = np.unique(classes)
-    if len(present) < 2:
-        raise InputError(f"A version space needs at least two classes; got {len(present)} class.")
-    if not np.array_equal(present, np.arange(len(present))):
-        raise InputError(f"Classes must be numbered from 0 with none missing; got {present.tolist()}.")
-    points = box_points(X, classes, radius)
-    if not np.isfinite(points.X).all():
-        raise InputError("Samples must be finite numbers.")
-    return points
+    samples = Samples.checked(X, classes, radius, weights, class_weights)
 
+    def fitted_without(removed: Integers) -> VersionSpaces:
+        pairs, wrong = {}, [removed]
+        for pair in class_pairs(samples.class_count):
+            rows = samples.rows(pair, removed)
+            pairs[pair] = VersionSpace(trainer(*samples.of_pair(pair, rows), kernel, C, monitor))
+            wrong.append(rows[pairs[pair].base.is_wrong])
+        return VersionSpaces(samples.class_count, pairs, np.unique(np.concatenate(wrong)), removed, samples)
 
-def split_pairs(points: Points, class_count: int) -> dict[Pair, tuple[Points, Floats]]:
-    """For each pair (i, j), its points and their labels: +1 for class j, −1 for class i."""
-    split = {}
-    for i, j in class_pairs(class_count):
-        own = points.where((points.classes == i) | (points.classes == j))
-        split[i, j] = own, np.where(own.classes == j, 1.0, -1.0)
-    return split
-
-
-def _fit_pairs(
-    points: Points, class_count: int, kernel: Kernel, C: float, monitor: Monitor, trainer: Trainer
-) -> tuple[dict[Pair, VersionSpace], Integers]:
-    """Every pair's version space, and the samples that some pair's SVM gets wrong."""
-    pairs, wrong = {}, []
-    for pair, (own, y) in split_pairs(points, class_count).items():
-        base = trainer(own.X, y, kernel, C, monitor)
-        pairs[pair] = VersionSpace(base)
-        wrong.append(own.owners[base.is_wrong])
-    return pairs, np.unique(np.concatenate(wrong))
+    spaces = whole = fitted_without(np.empty(0, np.int64))
+    while misfits == "set-aside" and spaces.is_empty:
+        if len(np.unique(np.delete(samples.classes, spaces.misfits))) < samples.class_count:
+            return whole
+        spaces = fitted_without(spaces.misfits)
+    return spaces

@@ -1,6 +1,7 @@
 """The reliability map: for each point, the C at which it stops being answered."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -34,6 +35,8 @@ def reliability_map(
     *,
     rest: ArrayLike = (),
     radius: Floats | None = None,
+    weights: Floats | None = None,
+    class_weights: Floats | None = None,
     misfits: str = "keep",
     C: float = 10.0,
     monitor: Monitor = unmonitored,
@@ -44,12 +47,15 @@ def reliability_map(
     steps speak of the same data. Otherwise `C` plays no part.
     """
     set_aside: Integers = np.empty(0, dtype=np.int64)
+    given: dict[str, Any] = {"radius": radius, "weights": weights}
     if misfits != "keep":
-        fitted = fit_version_spaces(X, classes, kernel, C, radius=radius, misfits=misfits, monitor=monitor)
-        set_aside = fitted.set_aside
+        set_aside = fit_version_spaces(
+            X, classes, kernel, C, class_weights=class_weights, misfits=misfits, monitor=monitor, **given
+        ).set_aside
         X, classes = np.delete(X, set_aside, axis=0), np.delete(classes, set_aside)
-        radius = None if radius is None else np.delete(radius, set_aside, axis=0)
-    least = least_consistent_c(X, classes, kernel, radius=radius, monitor=monitor)
+        given = {name: np.delete(rows, set_aside, axis=0) for name, rows in given.items() if rows is not None}
+    given["class_weights"] = class_weights
+    least = least_consistent_c(X, classes, kernel, monitor=monitor, **given)
     if least is None:
         return None
     # Below C = 1 little changes, so a very small least C does not pull the top down with it.
@@ -63,7 +69,7 @@ def reliability_map(
         def report(_: Progress, done: int = done) -> None:
             monitor(Progress(done, len(steps), stage="Raising C"))
 
-        spaces = fit_version_spaces(X, classes, kernel, step, radius=radius, monitor=report)
+        spaces = fit_version_spaces(X, classes, kernel, step, monitor=report, **given)
         if spaces.is_empty:  # consistency need not be monotone in C
             continue
         answered = spaces.answer_map(xs, ys, report, rest=rest).fields.max(axis=0)

@@ -17,6 +17,7 @@ from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.version_space.engine.following import follow
 from vsvm_gui.solvers.version_space.engine.workspace import PAUSED, Workspace, new_workspace
 from vsvm_gui.solvers.version_space.leave_one_out import Folds
+from vsvm_gui.solvers.version_space.points import Points
 from vsvm_gui.solvers.version_space.space import VersionSpace
 from vsvm_gui.solvers.version_space.training import Optimum, WarmTrainer, solve_query
 
@@ -31,7 +32,8 @@ def votes_as_c_rises(
     X: Floats, y: Floats, kernel: Kernel, Cs: Sequence[float], Q: Floats, monitor: Monitor = unmonitored
 ) -> RisingVotes:
     """The votes on Q at each of the rising values `Cs`. The labels y are ±1."""
-    trainer, ws = WarmTrainer(X, y, kernel), new_workspace(X, y, kernel, Cs[0])
+    points = Points.of(X, y)
+    trainer, ws = WarmTrainer(points, kernel), new_workspace(points, kernel, Cs[0])
     votes = np.zeros((len(Cs), len(Q)), np.int8)
     challengers: dict[tuple[int, int], dict[float, bool]] = {}  # by row and sign of the base f
     for step, C in enumerate(Cs):

@@ -10,12 +10,16 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.kernels import Expansion, expansion
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.version_space.box_queries import over_boxes
 from vsvm_gui.solvers.version_space.grid import Evaluate, VoteMap, trace_votes
 from vsvm_gui.solvers.version_space.seeds import in_slice, nearest_to_slice, voted
 from vsvm_gui.solvers.version_space.starts import Starts
 from vsvm_gui.solvers.version_space.training import Optimum
 from vsvm_gui.solvers.version_space.voter import Voter
 from vsvm_gui.solvers.version_space.wedges import makes_wedges
+from vsvm_gui.solvers.version_space.worst_case import WorstPoints, worst_points_for
+
+_ROUNDING = 1e-6  # of a margin
 
 
 class Evaluator(Protocol):
@@ -32,7 +36,8 @@ class Challenger:
     function: Expansion
     label: int  # that of the query, ±1
     is_consistent: bool
-    wrong_points: Floats  # (w, m): what it gets wrong, the query included
+    wrong_points: Floats  # (w, m): what it gets wrong, the query included; of a box, one point
+    worst: WorstPoints  # where the boxes press on it
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,12 +53,13 @@ class VersionSpace:
     def is_empty(self) -> bool:
         return bool(self.base.is_wrong.any())
 
-    def vote(self, Q: Floats, monitor: Monitor = unmonitored) -> Integers:
-        """+1, −1 or 0 for each row of Q."""
+    def vote(self, Q: Floats, monitor: Monitor = unmonitored, *, radius: Floats | None = None) -> Integers:
+        """+1, −1 or 0 for each of the points or boxes Q ± radius."""
         Q = self._checked(Q)
         if self.is_empty:
             return np.zeros(len(Q), dtype=np.int8)
-        return Voter(self.base, monitor)(Q)[0]
+        voter = Voter(self.base, monitor)
+        return over_boxes(lambda points: voter(points)[0], self.function, Q, radius, monitor)
 
     def vote_map(
         self,
@@ -94,22 +100,24 @@ class VersionSpace:
         """Places in the grid's plane where an island may hide, and their votes."""
         if len(rest):
             return voted(evaluate, nearest_to_slice(self.base.X, rest))
-        return self.base.X, self.base.y  # each sample votes its own label
+        return self.base.X, self.base.y  # each point votes its own label
 
     def challenge(self, q: Floats, monitor: Monitor = unmonitored) -> Challenger:
         """The challenger of one point of shape (m,). On the base boundary itself the label tried is +1."""
         query = self._checked(np.reshape(q, (1, -1)))
         found = Voter(self.base, monitor).challengers(query, with_coefficients=True)
         label = -1 if found.signs[0] > 0 else 1
-        X, y = np.vstack([self.base.X, query]), np.append(self.base.y, label)
-        beta, bias = found.coefficients[0, :-1], found.coefficients[0, -1]
-        f = expansion(self.function.kernel, X, beta, bias)
+        points, beta = self.base.points.with_query(query[0], label), found.coefficients[0, :-1]
+        f = expansion(self.function.kernel, points.X, beta, found.coefficients[0, -1])
+        worst = worst_points_for(self.base, f, beta[:-1])
         if found.least_margins[0] > 0:
-            return Challenger(f, label, True, X[:0])
-        at_c = np.abs(beta) > self.base.C / 2
-        margins = y[at_c] * f(X[at_c])
+            return Challenger(f, label, True, query[:0], worst)
+        margins = points.y * f(points.X)
+        if margins.min() > -found.least_margins[0] / 2 + _ROUNDING:  # it is inside a box of the other class
+            return Challenger(f, label, False, query, worst)
         # The least margin is wrong even if rounding puts it just above 0.
-        return Challenger(f, label, False, X[at_c][margins <= max(0, margins.min())])
+        places = points.worst_places(margins)
+        return Challenger(f, label, False, points.X[places[margins[places] <= max(0, margins.min())]], worst)
 
     def _checked(self, Q: Floats) -> Floats:
         Q, features = np.asarray(Q, dtype=np.float64), self.base.X.shape[1]

@@ -20,12 +20,12 @@ _FEWEST_SAMPLES = 128
 _MOST_VALUES = 1 << 24
 
 
-class Memory(NamedTuple):
-    shares: NDArray[np.float32]  # (places, n + 1): β / C, the query's last, and 0 if not known
-    rows: Integers  # each query's row of `shares`; empty if nothing is remembered
+class QueryStarts(NamedTuple):
+    shares: NDArray[np.float32]  # (places, n + 1): β as a share of its budget, or 0 if there is no start
+    rows: Integers  # each query's row of `shares`; empty if no starts are kept
 
 
-NO_MEMORY = Memory(np.zeros((0, 0), np.float32), np.zeros(0, np.int64))
+NO_STARTS = QueryStarts(np.zeros((0, 0), np.float32), np.zeros(0, np.int64))
 
 
 class _Table:
@@ -33,12 +33,12 @@ class _Table:
         self.shares = np.zeros((0, samples + 1), np.float32)
         self._row_of: dict[bytes, int] = {}
 
-    def of(self, Q: Floats) -> Memory:
+    def of(self, Q: Floats) -> QueryStarts:
         places, row_of = Q.view(f"V{Q.itemsize * Q.shape[1]}").ravel().tolist(), self._row_of
         rows = np.array([row_of.setdefault(place, len(row_of)) for place in places], np.int64)
         if len(row_of) > len(self.shares):
             self.shares = np.pad(self.shares, ((0, len(row_of) * 3 // 2 - len(self.shares)), (0, 0)))
-        return Memory(self.shares, rows)
+        return QueryStarts(self.shares, rows)
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,10 +51,10 @@ class Starts:
     def for_pair(self, pair: Pair) -> Self:
         return replace(self, pair=pair)
 
-    def of(self, y: Floats, settings: Hashable, Q: Floats) -> Memory:
+    def of(self, y: Floats, settings: Hashable, Q: Floats) -> QueryStarts:
         """For the queries Q, in C order. Another model's multipliers would be feasible, but a slow start."""
         if len(y) < _FEWEST_SAMPLES or len(Q) * len(y) > _MOST_VALUES // 2:
-            return NO_MEMORY
+            return NO_STARTS
         if sum(table.shares.size for table in self._tables.values()) > _MOST_VALUES:
             self._tables.clear()
         return self._tables.setdefault((self.pair, y.tobytes(), settings), _Table(len(y))).of(Q)

@@ -10,14 +10,17 @@ from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.solvers.version_space.batches import Batch, BatchSolver
 from vsvm_gui.solvers.version_space.engine.workspace import IMPRECISE, OPTIMAL, TOO_LARGE
 from vsvm_gui.solvers.version_space.starts import Starts
-from vsvm_gui.solvers.version_space.training import Optimum, train_by_libsvm
+from vsvm_gui.solvers.version_space.training import Optimum, train_literally
+
+# Coordinates compared at once.
+_VALUES_AT_ONCE = 1 << 20
 
 
 @dataclass(frozen=True, eq=False)
 class Challengers:
     signs: Floats  # (q,): of the base f; the challenger's label is −1 where this is +1, otherwise +1
     least_margins: Floats  # (q,): above 0 where the challenger is consistent
-    # If asked for, (q, n + 2): β of the samples, β of the query, and b.
+    # If asked for, (q, n + 2): β of the points, β of the query, and b.
     coefficients: Floats
 
     @property
@@ -48,14 +51,26 @@ class Voter:
                 raise SolverError(TOO_LARGE)
             else:
                 self._fall_back(Q[i], batch, int(i))
+        if self._base.boxes:
+            self._see_to_interiors(Q, batch)
         return Challengers(batch.signs, batch.values, batch.coefficients)
 
+    def _see_to_interiors(self, Q: Floats, batch: Batch) -> None:
+        """A challenger that slips between a box's points to reach a query inside it is not consistent."""
+        boxes, rows = self._base.boxes, np.flatnonzero(batch.values > 0)
+        assert boxes is not None
+        wide = boxes[boxes.is_wide]
+        at_once = 1 + _VALUES_AT_ONCE // wide.lo.size
+        for some in np.split(rows, range(at_once, len(rows), at_once)):
+            is_inside = ((wide.lo <= Q[some, None]) & (Q[some, None] <= wide.hi)).all(axis=2).any(axis=1)
+            batch.values[some[is_inside]] *= -1
+
     def _fall_back(self, q: Floats, batch: Batch, i: int) -> None:
-        """Train one challenger by libsvm, which raises SolverError if it fails too."""
+        """Train one challenger by a literal form, which raises SolverError if it fails too."""
         base = self._base
         sign = np.sign(base.function(q[None])[0])
-        X, y = np.vstack([base.X, q]), np.append(base.y, -1.0 if sign > 0 else 1.0)
-        svm, margins = train_by_libsvm(X, y, base.function.kernel, base.C)
-        batch.signs[i], batch.values[i] = sign, margins.min()
-        batch.coefficients[i : i + 1] = np.append(svm.alpha * y, svm.function.bias)
+        points = base.points.with_query(q, -1.0 if sign > 0 else 1.0)
+        found = train_literally(points, base.function.kernel, base.C)
+        batch.signs[i], batch.values[i] = sign, found.margins.min()
+        batch.coefficients[i : i + 1] = np.append(found.alpha * points.y, found.function.bias)
         self.fallbacks += 1

@@ -27,7 +27,7 @@ def worst_case_svm(
     signs: Floats,
     targets: Floats,
     boxes: Integers,
-    C: float,
+    C: float | Floats,
     monitor: Monitor,
 ) -> Fit:
     """Constraint c asks signs[c] · f ≥ targets[c] − ξ[boxes[c]] at the points lattice[c]."""
@@ -36,7 +36,7 @@ def worst_case_svm(
         monitor(Progress())
         s, t = signs[cuts], targets[cuts]
         Q = kernel(points, points) * np.outer(s, s)
-        alpha, b, xi = _solve_dual(Q, t, s, np.eye(boxes.max() + 1)[:, boxes[cuts]], C)
+        alpha, b, xi = dual_by_newton(Q, t, s, np.eye(boxes.max() + 1)[:, boxes[cuts]], C)
         used = alpha > 1e-6 * alpha.max()
         f = Expansion(kernel, points[used], (alpha * s)[used], b)
         fit = Fit(f, cuts[used], alpha[used], float(alpha @ t - alpha @ Q @ alpha / 2))
@@ -49,7 +49,9 @@ def worst_case_svm(
     return fit
 
 
-def _solve_dual(Q: Floats, t: Floats, s: Floats, B: Floats, C: float) -> tuple[Floats, float, Floats]:
+def dual_by_newton(
+    Q: Floats, t: Floats, s: Floats, B: Floats, C: float | Floats
+) -> tuple[Floats, float, Floats]:
     """max t·α − ½ αᵀQα with s·α = 0, α ≥ 0 and Bα ≤ C, by Newton's method on the central path.
 
     Returns α, and the multipliers b and ξ of the first and the last constraint.
@@ -57,10 +59,10 @@ def _solve_dual(Q: Floats, t: Floats, s: Floats, B: Floats, C: float) -> tuple[F
     N = len(t)
     A = np.vstack([np.eye(N), -B])  # the room to the bounds is Aα + limits
     limits = np.concatenate([np.zeros(N), np.full(len(B), C)])
-    alpha, b, prices = C / (1 + B.sum(axis=1) @ B), 0.0, np.ones(len(A))
+    alpha, b, prices = np.min(C) / (1 + B.sum(axis=1) @ B), 0.0, np.ones(len(A))
     for _ in range(_STEPS):
         room = A @ alpha + limits
-        if room @ prices < 1e-10 * (abs(t @ alpha) + 1e-6 * C):
+        if room @ prices < 1e-10 * (abs(t @ alpha) + 1e-6 * np.min(C)):
             break
         pull = 0.15 * (room @ prices) / len(A) / room
         system = np.block([[Q + A.T * (prices / room) @ A, s[:, None]], [s, 0]])

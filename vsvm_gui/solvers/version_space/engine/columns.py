@@ -1,32 +1,47 @@
 """Columns of the kernel matrix, computed when first needed. The whole matrix is never held."""
 
+from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.compiled import inlined, inner
 from vsvm_gui.solvers.kernel_rows import kernel_row
+from vsvm_gui.solvers.version_space.engine.budgets import along, key_of
 from vsvm_gui.solvers.version_space.engine.workspace import CACHED_VALUES, Workspace
 
 
 @inlined
-def compute_column(ws: Workspace, j: int, slot: int) -> None:
-    """columns[slot] = K(·, xⱼ)."""
+def compute_column(ws: Workspace, j: int, column: Floats) -> None:
+    """column = K(·, xⱼ)."""
     state, points = ws.state, ws.points
     kind = state["kind"]
-    kernel_row(kind, state["gamma"], state["coef0"], state["degree"], points, points[:, j], ws.columns[slot])
+    kernel_row(kind, state["gamma"], state["coef0"], state["degree"], points, points[:, j], column)
     state["work"] += points.shape[1] * (points.shape[0] + 8)
 
 
 @inlined
 def slot_for(ws: Workspace, j: int) -> int:
-    """The row of `ws.columns` that holds K(·, xⱼ)."""
-    if ws.slot_of[j] < 0:
+    """The row of `ws.columns` that holds K(·, xⱼ), for a shift less the column of its key."""
+    if ws.slot_of[j] < 0 or ws.column_keys[j] != key_of(ws, j):
         _load(ws, j)
     slot = ws.slot_of[j]
-    ws.columns[slot, -1] = ws.columns[0, j]  # the query may have moved
+    ws.columns[slot, -1] = along(ws, ws.columns[0], j)  # the query may have moved
     return slot
 
 
 @inner
 def _load(ws: Workspace, j: int) -> None:
-    """Compute a column into the next slot in turn, passing over those of the margin set."""
+    if ws.slot_of[j] < 0:
+        _take_slot(ws, j)
+    column, key = ws.columns[ws.slot_of[j]], key_of(ws, j)
+    compute_column(ws, j, column)
+    ws.column_keys[j] = key
+    if key != j:
+        compute_column(ws, key, ws.scratch)
+        for i in range(len(column)):
+            column[i] -= ws.scratch[i]
+
+
+@inlined
+def _take_slot(ws: Workspace, j: int) -> None:
+    """The next in turn, passing over those of the margin set."""
     state = ws.state
     slots = min(len(ws.sample_in), max(CACHED_VALUES // len(ws.y), state["size"] * 5 // 4 + 16))
     slot, evicted = state["next_slot"], -1
@@ -38,7 +53,6 @@ def _load(ws: Workspace, j: int) -> None:
     if evicted >= 0:
         ws.slot_of[evicted] = -1
     state["next_slot"], ws.slot_of[j], ws.sample_in[slot] = slot, slot, j
-    compute_column(ws, j, slot)
 
 
 @inlined

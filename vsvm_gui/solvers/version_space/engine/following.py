@@ -12,7 +12,7 @@ def change_c(ws: Workspace, C: float) -> None:
     state = ws.state
     ratio = C / state["C"]
     for i in range(len(ws.y)):
-        ws.beta[i] = C * ws.y[i] if ws.side[i] == -ws.y[i] else ws.beta[i] * ratio
+        ws.beta[i] = C * ws.weights[i] * ws.y[i] if ws.side[i] == -ws.y[i] else ws.beta[i] * ratio
         ws.fixed_part[i] *= ratio
     state["C"], state["drift"], state["watching"] = C, state["drift"] * ratio, 0
 
@@ -21,7 +21,8 @@ def change_c(ws: Workspace, C: float) -> None:
 def stays_consistent(ws: Workspace) -> bool:
     """Whether the optimum in `ws` proves that the SVM is consistent at this C and every larger one.
 
-    The total slack Σξ never grows with C, and while it is below 1 no sample can be misfit.
+    The total slack Σξ never grows with C, and while it is below 1 no sample can be misfit. Every sample
+    must be one point, of weight 1.
     """
     state, slack = ws.state, 0.0
     for i in range(len(ws.y)):

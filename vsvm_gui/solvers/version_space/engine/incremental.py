@@ -15,10 +15,10 @@ from vsvm_gui.solvers.compiled import (
     inlined_as_source,
     integer,
 )
+from vsvm_gui.solvers.version_space.engine.budgets import along, find_own, key_of, largest_alpha, target
 from vsvm_gui.solvers.version_space.engine.columns import add_to_fixed_part, compute_f
 from vsvm_gui.solvers.version_space.engine.events import (
     EPSILON,
-    largest_alpha,
     move_alpha,
     release,
     return_to_margin,
@@ -71,19 +71,22 @@ def _check(ws: Workspace, tolerance: float) -> int:
     """Compute f afresh and return the worst violator, or mend what rounding has done, or conclude."""
     state, n = ws.state, len(ws.y)
     compute_f(ws)
+    find_own(ws)
     weight = surplus = total = 0.0
     dual = -state["is_rival"] * abs(ws.beta[n - 1]) / 2
     for i in range(n):
         weight += abs(ws.beta[i]) * ws.norm[i]
-        surplus += ws.beta[i]
+        surplus += ws.own[i]
         total += abs(ws.beta[i])
-        dual += ws.beta[i] * (ws.y[i] - ws.f[i] / 2)
+        dual += ws.own[i] * (ws.y[i] - ws.f[i] / 2)
+    weight *= 1 + state["is_shared"]  # a shift's column is the difference of two
     # A long solve may be chasing rounding errors, so it is allowed more of them.
     noise = state["noise"] = 2 * EPSILON * weight * (1 + state["steps"] / n)
     is_settled = abs(surplus) <= 1e-13 * total
     for k in range(state["size"]):
-        j = index(ws.members[k])
-        is_settled &= abs(ws.y[j] - ws.f[j]) <= tolerance + noise * ws.norm[j]
+        j = ws.members[k]
+        ws.lack[j] = target(ws, j) - along(ws, ws.f, j)
+        is_settled &= abs(ws.lack[j]) <= tolerance + noise * ws.norm[j]
 
     violator = -1
     if not weight < np.inf:
@@ -113,37 +116,50 @@ def _recompute_fixed_part(ws: Workspace) -> None:
 
 @inlined
 def _conclude(ws: Workspace, tolerance: float, noise: float, weight: float) -> None:
-    """Fix b, and find the least margin. Only a sample with α = C can have a margin below 1."""
-    state, n, C = ws.state, len(ws.y), ws.state["C"]
+    """Fix b, and find the least margin. One below 1 is at the key of a sample whose budget is spent."""
+    state, n = ws.state, len(ws.y)
     is_bias_unique = False
     for k in range(state["size"]):
         i = ws.members[k]
         alpha = ws.beta[i] * ws.y[i]
-        if min(alpha, largest_alpha(ws, i) - alpha) * ws.norm[i] > 1e-12 * weight:
+        if key_of(ws, i) == i and min(alpha, largest_alpha(ws, i) - alpha) * ws.norm[i] > 1e-12 * weight:
             is_bias_unique = True
             break
     offset = 0.0
     if not is_bias_unique:  # take the midpoint of its range, as libsvm does
         low, high = -np.inf, np.inf
         for i in range(n):
-            side = ws.side[i]
-            for k in range(state["size"]):
-                if ws.members[k] == i:
-                    is_zero = abs(ws.beta[i]) < C / 2
-                    ws.beta[i], side = (0.0, ws.y[i]) if is_zero else (C * ws.y[i], -ws.y[i])
+            key, budget = key_of(ws, i), largest_alpha(ws, i)
+            is_spent = ws.side[key] == -ws.y[i] or (ws.side[key] == 0 and abs(ws.beta[key]) > budget / 2)
+            side = (-ws.y[i] * (key == i)) if is_spent else ws.y[i]
+            if ws.side[i] == 0 and not _is_member(ws, i):  # it is left out
+                continue
+            if key == i:
+                ws.beta[i] = budget * ws.y[i] * is_spent
+            elif not is_spent:
+                ws.beta[i] = 0
             if side > 0:
                 low = max(low, ws.y[i] - ws.f[i])
             elif side < 0:
                 high = min(high, ws.y[i] - ws.f[i])
         offset = (low + high) / 2
+        find_own(ws)
 
     least, norm = 1.0, np.sqrt(state["shift"])
     for i in range(n):
-        if abs(ws.beta[i]) > C / 2:
+        if abs(ws.beta[i]) > state["C"] * ws.weights[i] / 2:
             least, norm = min(least, ws.y[i] * (ws.f[i] + offset)), max(norm, ws.norm[i])
     state["offset"], state["tie"] = offset, tolerance + noise * norm
     state["least_margin"] = least - state["tie"]
     state["status"] = OPTIMAL if noise * norm < _WORST_NOISE else IMPRECISE
+
+
+@inlined
+def _is_member(ws: Workspace, i: int) -> bool:
+    is_member = False
+    for k in range(ws.state["size"]):
+        is_member |= ws.members[k] == i
+    return is_member
 
 
 @entry
@@ -153,7 +169,7 @@ def intercept(ws: Workspace) -> float:
     for feature in range(len(ws.centre)):
         w = 0.0
         for i in range(len(ws.y)):
-            w += ws.beta[i] * ws.points[feature, i]
+            w += ws.own[i] * ws.points[feature, i]
         bias -= w * ws.centre[feature]
     return bias
 
@@ -166,6 +182,8 @@ def restore(ws: Workspace, basis: Basis) -> None:
         ws.beta[i], ws.side[i] = basis.beta[i], basis.side[i]
     for i in range(len(ws.y)):
         ws.fixed_part[i], ws.f[i] = basis.fixed_part[i], basis.f[i]
+    for i in range(len(ws.keys)):
+        ws.keys[i] = basis.keys[i]
     for j in range(size):
         ws.members[j] = basis.members[j]
         for row in range(len(ws.vectors)):

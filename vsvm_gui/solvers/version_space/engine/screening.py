@@ -1,13 +1,15 @@
 """Finding the sample that violates the KKT conditions most.
 
 Sample i violates them by sideᵢ (yᵢ − f(xᵢ)) if that is above 0: its margin is below 1 though α could rise,
-or above 1 though α could fall. Most samples are nowhere near that. So a look at all of them leaves a short
-watch list, and the next such look comes only when the list is clean.
+or above 1 though α could fall. For a shift of a sample whose budget is spent, f at the key stands in place of
+yᵢ. Most samples are nowhere near a violation. So a look at all of them leaves a short watch list, and the
+next such look comes only when the list is clean.
 """
 
 import numpy as np
 
 from vsvm_gui.solvers.compiled import index, inlined
+from vsvm_gui.solvers.version_space.engine.budgets import key_of
 from vsvm_gui.solvers.version_space.engine.columns import find_members
 from vsvm_gui.solvers.version_space.engine.workspace import BUCKETS, Workspace
 
@@ -21,6 +23,10 @@ def worst_of_all(ws: Workspace, tolerance: float) -> int:
     state, n, noise = ws.state, len(ws.y), ws.state["noise"]
     side, y, f, norm, watched, scores = ws.side, ws.y, ws.f, ws.norm, ws.watched, ws.scores
     worst, violator = tolerance, -1
+    if state["is_shared"]:
+        for i in range(n):
+            ws.scratch[i] = f[key_of(ws, i)] if _is_shift_of_spent(ws, i) else y[i]
+        y = ws.scratch
     if n < _WORTH_WATCHING:
         for i in range(n):
             violation = side[i] * (y[i] - f[i]) - noise * norm[i]
@@ -55,13 +61,25 @@ def worst_watched(ws: Workspace, tolerance: float) -> int:
     find_members(ws)
     worst, violator = tolerance, -1
     for place in range(state["watching"]):
-        i = index(ws.watched[place])
+        i = ws.watched[place]
         if ws.side[i] != 0:
-            f = ws.fixed_part[i] + state["bias"]
-            for k in range(size):
-                f += ws.beta[index(ws.members[k])] * ws.columns[index(ws.member_slots[k]), i]
-            violation = ws.side[i] * (ws.y[i] - f) - state["noise"] * ws.norm[i]
+            level = _f_at(ws, key_of(ws, i)) if _is_shift_of_spent(ws, i) else ws.y[i]
+            violation = ws.side[i] * (level - _f_at(ws, i)) - state["noise"] * ws.norm[i]
             if violation > worst:
                 worst, violator = violation, ws.watched[place]
     state["work"] += 4 * BUCKETS * size
     return violator
+
+
+@inlined
+def _is_shift_of_spent(ws: Workspace, i: int) -> bool:
+    key = key_of(ws, i)
+    return key != i and ws.side[key] == -ws.y[i]
+
+
+@inlined
+def _f_at(ws: Workspace, i: int) -> float:
+    f = ws.fixed_part[i] + ws.state["bias"]
+    for k in range(ws.state["size"]):
+        f += ws.beta[index(ws.members[k])] * ws.columns[index(ws.member_slots[k]), index(i)]
+    return f

@@ -44,7 +44,9 @@ class FarGuard:
         kernel = next(iter(pairs)).base.function.kernel
         if kernel.name != "rbf" or kernel.gamma == 0:
             return None
-        X = np.vstack([pair.base.X for pair in pairs])
+        X = np.vstack(
+            [pair.base.X for pair in pairs] + [pair.base.centres for pair in pairs if pair.base.boxes]
+        )
         far = X.max(axis=0) + 10 / math.sqrt(kernel.gamma)  # where K is below e⁻¹⁰⁰
         cost = max(pair.flip_cost_at(far) for pair in pairs)
         reach = math.sqrt(-math.log(LEAST_SIMILARITY) / kernel.gamma)

@@ -11,7 +11,6 @@ from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.pairwise import Pair
 from vsvm_gui.solvers.validation import checked_number
-from vsvm_gui.solvers.version_space.boxes import box_points
 from vsvm_gui.solvers.version_space.model import VersionSpaces, fit_version_spaces
 from vsvm_gui.solvers.version_space.tolerant.far_guard import FarGuard
 from vsvm_gui.solvers.version_space.tolerant.space import TolerantSpace
@@ -57,22 +56,21 @@ class TolerantSpaces(VersionSpaces):
     ) -> Floats:
         """The least δ at which each class is not ruled out: the greatest Δ among the pairs that it loses.
 
-        The result has shape (len(Q), k). A box takes the least over its centre and corners. `only` names for
+        The result has shape (len(Q), k). A box costs what `answered_until` says of it. `only` names for
         each row the one class whose cost is wanted, and leaves the others unfinished. A cost above `limit`
         may be given as infinite.
         """
-        points = box_points(Q, np.zeros(len(Q), np.int64) if only is None else only, radius)
-        costs = np.zeros((len(points.X), self.class_count))
+        costs = np.zeros((len(Q), self.class_count))
         for (i, j), space in self.pairs.items():
-            rows = np.arange(len(points.X))
+            rows = np.arange(len(Q))
             if only is not None:
-                rows = rows[points.classes == np.where(space.function(points.X) > 0, i, j)]
-            signed = space.answered_until(points.X[rows], monitor, limit)
+                rows = rows[only == np.where(space.function(Q) > 0, i, j)]
+            signed = space.answered_until(
+                Q[rows], monitor, limit, radius=None if radius is None else radius[rows]
+            )
             costs[rows, i] = np.maximum(costs[rows, i], signed)
             costs[rows, j] = np.maximum(costs[rows, j], -signed)
-        least = np.full((len(Q), self.class_count), np.inf)
-        np.minimum.at(least, points.owners, costs)
-        return least
+        return costs
 
     def flip_cost(
         self,
@@ -95,12 +93,19 @@ def fit_tolerant_spaces(
     tolerance: float = 1.0,
     *,
     radius: Floats | None = None,
+    weights: Floats | None = None,
+    class_weights: Floats | None = None,
     guard_far: bool = False,
     monitor: Monitor = unmonitored,
 ) -> TolerantSpaces:
-    """Fit to the samples X ± radius, of shape (n, m), whose `classes` are 0 … k − 1. δ = tolerance · C."""
+    """Fit to the samples X ± radius, of shape (n, m), whose `classes` are 0 … k − 1. δ = tolerance · C.
+
+    The weights are those of `fit_version_spaces`.
+    """
     tolerance = checked_number("tolerance", tolerance, zero_allowed=True)
-    plain = fit_version_spaces(X, classes, kernel, C, radius=radius, monitor=monitor)
+    plain = fit_version_spaces(
+        X, classes, kernel, C, radius=radius, weights=weights, class_weights=class_weights, monitor=monitor
+    )
     pairs = {pair: TolerantSpace(space.base, tolerance) for pair, space in plain.pairs.items()}
-    spaces = TolerantSpaces(plain.class_count, pairs, plain.misfits, plain.set_aside, plain.cut_boxes)
+    spaces = TolerantSpaces(plain.class_count, pairs, plain.misfits, plain.set_aside, plain.samples)
     return spaces.with_far_guard(guard_far)

@@ -1,6 +1,7 @@
 """The tolerant version space of two classes: V = {f : J(f) ≤ J* + δ}."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -8,12 +9,14 @@ from scipy.spatial import KDTree
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.kernels import expansion
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.version_space.box_queries import over_boxes
 from vsvm_gui.solvers.version_space.grid import Evaluate
 from vsvm_gui.solvers.version_space.seeds import nearest_to_slice, voted
 from vsvm_gui.solvers.version_space.space import Challenger, Evaluator, VersionSpace
 from vsvm_gui.solvers.version_space.starts import Starts
 from vsvm_gui.solvers.version_space.tolerant.far_guard import FarGuard
 from vsvm_gui.solvers.version_space.tolerant.rivals import RivalFinder, TolerantVoter, exceeds
+from vsvm_gui.solvers.version_space.worst_case import worst_points_for
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,16 +47,27 @@ class TolerantSpace(VersionSpace):
     def flip_cost_at(self, x: Floats) -> float:
         return float(abs(self.signed_flip_cost(x[None])[0]))
 
-    def vote(self, Q: Floats, monitor: Monitor = unmonitored) -> Integers:
-        signed = self.answered_until(Q, monitor, self.delta)
+    def vote(self, Q: Floats, monitor: Monitor = unmonitored, *, radius: Floats | None = None) -> Integers:
+        signed = self.answered_until(Q, monitor, self.delta, radius=radius)
         return (np.sign(signed) * exceeds(np.abs(signed), self.delta)).astype(np.int8)
 
-    def answered_until(self, Q: Floats, monitor: Monitor = unmonitored, limit: float = np.inf) -> Floats:
+    def answered_until(
+        self,
+        Q: Floats,
+        monitor: Monitor = unmonitored,
+        limit: float = np.inf,
+        *,
+        radius: Floats | None = None,
+    ) -> Floats:
         """`signed_flip_cost`, which is the δ at which an answer stops; or 0 where the guard withholds it."""
+        at_points = partial(self._guarded_cost, monitor=monitor, limit=limit)
+        return over_boxes(at_points, self.function, self._checked(Q), radius, monitor)
+
+    def _guarded_cost(self, Q: Floats, monitor: Monitor, limit: float) -> Floats:
         if self.guard is None:
             return self.signed_flip_cost(Q, monitor, limit)
         signed = self.signed_flip_cost(Q, monitor, max(limit, self.guard.delta))
-        return np.where(self.guard.doubts(self._checked(Q), np.abs(signed), monitor) > 0, 0.0, signed)
+        return np.where(self.guard.doubts(Q, np.abs(signed), monitor) > 0, 0.0, signed)
 
     def signed_flip_cost(self, Q: Floats, monitor: Monitor = unmonitored, limit: float = np.inf) -> Floats:
         """Δ with the sign of the base f. Above `limit` it may be given as infinite, which is quicker."""
@@ -70,10 +84,11 @@ class TolerantSpace(VersionSpace):
         beta, bias = found.coefficients[0, :-1], found.coefficients[0, -1]
         f = expansion(self.function.kernel, np.vstack([base.X, query]), beta, bias)
         is_member = not exceeds(found.values, self.delta)[0]
-        is_given_up = (base.y * f(base.X) < 0) & ~base.is_wrong & np.any(query != base.X, axis=1)
-        return Rival(
-            f, -1 if found.signs[0] > 0 else 1, is_member, base.X[is_given_up], float(found.values[0])
-        )
+        margins = base.y * f(base.X)
+        places = base.points.worst_places(margins)
+        is_given_up = (margins[places] < 0) & ~base.is_wrong & np.any(query != base.X[places], axis=1)
+        label, worst = -1 if found.signs[0] > 0 else 1, worst_points_for(base, f, beta[:-1])
+        return Rival(f, label, is_member, base.X[places[is_given_up]], worst, float(found.values[0]))
 
     def _neighbours_in_turn(self, Q: Floats, monitor: Monitor) -> Integers:
         """One side of the boundary, then the other, each in a k-d tree's order.
@@ -89,4 +104,4 @@ class TolerantSpace(VersionSpace):
         return TolerantVoter(self.base, monitor, self.delta, self.guard, starts)
 
     def _seeds(self, evaluate: Evaluate, rest: Floats) -> tuple[Floats, Floats]:
-        return voted(evaluate, nearest_to_slice(self.base.X, rest))
+        return voted(evaluate, nearest_to_slice(self.base.centres, rest))
