@@ -41,7 +41,7 @@ def answer_score(model: Any, X: ArrayLike, y: ArrayLike, *, cost: float = WRONG_
 def share_wholly_right(model: Any, X: ArrayLike, y: ArrayLike) -> float:
     """The share of boxes whose every point gets the right class.
 
-    For a version space, every point that it looks at: the centre and the corners.
+    For a version space, the box must be answered.
     """
     classifier, rows = _last_step(model, X)
     if hasattr(classifier, "least_margins") and np.isin(y, classifier.classes_).all():

@@ -114,7 +114,7 @@ def test_a_predicted_interval_is_the_range_of_f_widened_by_epsilon():
     assert model.predict_range([[1], [5]], radius=[[0], [2]]) == approx(np.array([[0, 2], [2, 8]]), abs=0.05)
 
 
-def test_a_version_space_answers_a_box_when_its_centre_and_corners_agree():
+def test_a_version_space_answers_a_box_when_its_centre_and_its_worst_point_agree():
     model = VersionSpaceSVC("linear", C=1).fit([[1, 0], [-1, 0]], [1, 0])
     centres, radii = [[1.25, 0], [1.1, 0], [-2, 0]], [[0.75, 0], [0.9, 0], [1, 0]]
     assert model.vote(centres).tolist() == [1, 1, -1]

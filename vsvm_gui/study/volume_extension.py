@@ -14,7 +14,6 @@ from vsvm_gui.solvers.dealer import dealt_folds, parcels_of
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.validation import checked_choice, checked_kernel, checked_number, checked_radius
-from vsvm_gui.solvers.version_space.boxes import box_points
 from vsvm_gui.solvers.version_space.least_c import LARGEST_C, least_c_where
 from vsvm_gui.solvers.version_space.model import KERNELS, MISFITS, VersionSpaces, fit_version_spaces
 
@@ -191,8 +190,10 @@ class _Validator:
             return None
         wrong, unanswered = set(fitted[0].set_aside), set[int]()
         for fold, spaces in zip(self.folds, fitted[1:], strict=True):
-            points = box_points(self.X[fold], self.classes[fold], self.radius[fold])
-            answers, owners = spaces.answer(points.X, self.monitor), np.flatnonzero(fold)[points.owners]
-            wrong.update(owners[(answers >= 0) & (answers != points.classes)])
-            unanswered.update(owners[answers < 0])
+            rows, answers = (
+                np.flatnonzero(fold),
+                spaces.answer(self.X[fold], self.monitor, radius=self.radius[fold]),
+            )
+            wrong.update(rows[(answers >= 0) & (answers != self.classes[fold])])
+            unanswered.update(rows[answers < 0])
         return Validation(C, len(self.X), len(wrong), len(unanswered - wrong), len(fitted[0].set_aside))

@@ -2,10 +2,9 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_iris
 from sklearn.svm import SVC
-from vsvm_gui.solvers.version_space.boxes import box_points
 
 from tests.solvers.version_space.problems import LINEAR, TWO_POINTS, moons
-from vsvm_gui.errors import Cancelled, InputError, LimitError
+from vsvm_gui.errors import Cancelled, InputError
 from vsvm_gui.solvers.kernels import Kernel, grid_points
 from vsvm_gui.solvers.version_space.assumption import contradicted
 from vsvm_gui.solvers.version_space.least_c import least_c_where, least_consistent_c
@@ -52,14 +51,6 @@ def test_an_empty_pair_rules_nothing_out():
     assert spaces.answer(Q).tolist() == [0, -1]
 
 
-def test_a_box_is_its_distinct_corners_and_centre():
-    points = box_points(np.zeros((3, 2)), np.array([0, 1, 1]), np.array([[0, 0], [1, 0], [1, 2]]))
-    assert np.bincount(points.owners).tolist() == [1, 3, 5]
-    assert sorted(points.X[points.owners == 2].tolist()) == [[-1, -2], [-1, 2], [0, 0], [1, -2], [1, 2]]
-    with pytest.raises(LimitError, match="2,147,483,648 corners"):
-        box_points(np.zeros((2, 30)), np.arange(2), np.ones((2, 30)))
-
-
 def test_a_box_is_misfit_and_set_aside_whole():
     X, classes = (
         np.array([[-1, 0], [-1, 1], [-1, -1], [1, 0], [1, 1], [0.5, 0]]),
@@ -68,21 +59,21 @@ def test_a_box_is_misfit_and_set_aside_whole():
     radius = np.array([*[[0.1, 0.1]] * 5, [2, 0]])
     spaces = fit_version_spaces(X, classes, LINEAR, 10, radius=radius, misfits="set-aside")
     assert spaces.set_aside.tolist() == [5]
-    assert len(spaces.pairs[0, 1].base.X) == 25
+    assert spaces.rows((0, 1)).tolist() == [0, 1, 2, 3, 4]
 
 
 @pytest.mark.parametrize("kernel", [Kernel("rbf", 3), Kernel("poly", 1.5, 4, 0.7)])
-def test_cut_boxes_are_those_that_a_lattice_finds_cut(kernel):
+def test_the_misfit_boxes_are_those_that_a_lattice_finds_cut(kernel):
     cuts = 0
-    for seed in range(20):
+    for seed in range(8):
         rng = np.random.default_rng(seed)
         X, radius, classes = rng.uniform(-1, 1, (8, 2)), rng.uniform(0, 0.7, (8, 2)) ** 2, np.arange(8) % 2
-        spaces = fit_version_spaces(X, classes, kernel, 1e3, radius=radius, misfits="set-aside")
-        f, offsets = spaces.pairs[0, 1].function, grid_points(*[np.linspace(-1, 1, 9)] * 2)
+        spaces = fit_version_spaces(X, classes, kernel, 10, radius=radius)
+        f, offsets = spaces.pairs[0, 1].function, grid_points(*[np.linspace(-1, 1, 41)] * 2)
         is_cut = [
             np.any((2 * c - 1) * f(x + r * offsets) <= 0) for x, r, c in zip(X, radius, classes, strict=True)
         ]
-        assert spaces.cut_boxes.tolist() == np.setdiff1d(np.flatnonzero(is_cut), spaces.misfits).tolist()
+        assert spaces.cut_boxes.tolist() == spaces.misfits.tolist() == np.flatnonzero(is_cut).tolist()
         cuts += len(spaces.cut_boxes)
     assert cuts > 3
 
@@ -95,6 +86,7 @@ def test_cut_boxes_are_those_that_a_lattice_finds_cut(kernel):
         ([[0, 0], [1, 1]], [0, 1, 1], {}, "2 samples but 3 labels"),
         ([[0, np.inf], [1, 1]], [0, 1], {}, "finite"),
         ([[0, 0], [1, 1]], [0, 1], {"C": 0}, "C must"),
+        ([[0, 0], [1, 1]], [0, 1], {"weights": [1, 0]}, "Every weight"),
         ([[0, 0], [1, 1]], [0, 1], {"misfits": "drop"}, "misfits must"),
         ([[0, 0], [1, 1]], [0, 1], {"kernel": Kernel("triangular")}, "kernel must"),
     ],

@@ -14,8 +14,10 @@ from vsvm_gui.solution.kernel import kernel_of
 from vsvm_gui.solution.model import Answers, Columns, Offer, Report, Solution, as_column
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.arrays import Floats, Integers
+from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.kernels import Kernel, grid_points
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.version_space.box_queries import least_values
 from vsvm_gui.solvers.version_space.least_c import least_consistent_c
 from vsvm_gui.solvers.version_space.model import VersionSpaces, fit_version_spaces
 
@@ -82,16 +84,14 @@ class VersionSpaceSolution(Solution):
 
     def columns(self, monitor: Monitor = unmonitored) -> Columns:
         problem, groups = self.problem, self.training.groups
-        X, margins = (problem.sample_lo + problem.sample_hi) / 2, np.full(len(problem.sample_lo), np.nan)
+        boxes, own = Boxes(problem.sample_lo, problem.sample_hi), problem.samples.groups
+        margins = np.full(len(boxes), np.nan)
         for (negative, positive), space in self.spaces.pairs.items():
-            own = problem.samples.groups
-            signs = (own == groups[positive]).astype(float) - (own == groups[negative])
-            margins = np.where(
-                signs != 0, np.fmin(margins, signs * space.function(X, monitor=monitor)), margins
-            )
-        votes = [
-            self.class_name(answer) if answer >= 0 else None for answer in self.spaces.answer(X, monitor)
-        ]
+            rows = np.flatnonzero((own == groups[positive]) | (own == groups[negative]))
+            signs = np.where(own[rows] == groups[positive], 1.0, -1.0)
+            margins[rows] = np.fmin(margins[rows], least_values(space.function, boxes[rows], signs, monitor))
+        answers = self.spaces.answer(boxes.centres, monitor, radius=boxes.radii)
+        votes = [self.class_name(answer) if answer >= 0 else None for answer in answers]
         return {"vote": votes, "margin": as_column(margins)}
 
 
@@ -130,14 +130,22 @@ def answered_report(
     if problem.is_fold:
         return Report("consistent", "")
     shares = np.zeros(len(names)) if all_empty else _answered_shares(problem, spaces, draft, monitor)
+    worst = spaces.worst
+    supports = len(np.unique(worst.owners)) if problem.is_box.any() else len(spaces.support_points)
     figures: dict[str, Any] = {
         "answered": float(shares.sum()),
         "answered_by_class": dict(zip(names[::-1], shares[::-1].tolist(), strict=True)),
-        "support_vectors": len(spaces.support_points),
+        "support_vectors": supports,
         "misfits": problem.in_scene(spaces.misfits),
         "set_aside": problem.in_scene(spaces.set_aside),
         "cut_boxes": problem.in_scene(spaces.cut_boxes),
     }
+    if problem.is_box.any():
+        figures |= {
+            "worst_points": problem.scaling.frame.to_user(worst.points).tolist(),
+            "worst_boxes": problem.in_scene(worst.owners),
+            "worst_weights": worst.alpha.tolist(),
+        }
     about = "about " if draft and 0.005 <= shares.sum() < 0.995 else ""
     samples = "box centres" if problem.is_box.any() else "samples"
     headline = (
@@ -148,11 +156,11 @@ def answered_report(
         details.append(
             ", ".join(f"{name}: {percent(share)}" for name, share in figures["answered_by_class"].items())
         )
-    details.append(counted(len(spaces.support_points), "support vector"))
+    details.append(counted(supports, "support vector"))
     if len(spaces.set_aside):
         details.append(f"{problem.counted(len(spaces.set_aside))} set aside as misfit (crossed out)")
     if len(spaces.cut_boxes) and not spaces.is_empty:
-        details.append(f"The boundary still cuts {counted(len(spaces.cut_boxes), 'box')} (dashed)")
+        details.append(f"{counted(len(spaces.cut_boxes), 'box')} not wholly on the right side (dashed)")
     return Report("consistent", "Empty version space" if all_empty else headline, tuple(details), figures)
 
 

@@ -38,6 +38,16 @@ def over_boxes(
     return found
 
 
+def least_values(f: Expansion, boxes: Boxes, signs: Floats, monitor: Monitor) -> Floats:
+    """The least sign · f that a search finds in each box."""
+    values, wide = signs * f(boxes.centres, monitor=monitor), boxes.is_wide
+    if wide.any():
+        values[wide] = box_minima(
+            f, boxes[wide], signs[wide], max_cells=_SEARCH_CELLS, monitor=monitor
+        ).values
+    return values
+
+
 def _worst_points(f: Expansion, boxes: Boxes, signs: Floats, monitor: Monitor) -> tuple[Floats, Booleans]:
     """Where sign · f is least in each box, and whether it is proved to be above 0 throughout."""
     squared_norm = f.norm_squared(monitor)

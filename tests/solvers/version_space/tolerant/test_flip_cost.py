@@ -94,7 +94,9 @@ def test_among_many_samples_the_rival_costs_what_is_said(kernel, C):
     for q, cost in zip(Q[::12], costs[::12], strict=True):
         rival = space.challenge(q)
         assert rival.function(q[None]) == pytest.approx(0, abs=1e-5)
-        assert objective(rival.function, X, y, C) == pytest.approx(space.base.objective + cost, rel=1e-6)
+        assert objective(rival.function, space.base.points, C) == pytest.approx(
+            space.base.objective + cost, rel=1e-6
+        )
         assert rival.is_consistent == (cost <= C)
 
 
@@ -127,7 +129,7 @@ def test_no_member_contradicts_an_answer(kernel):
     assert len(members) > 10
     assert np.count_nonzero(votes) > 50
     for f in members:
-        assert objective(f, X, y, 10) <= space.base.objective + 10 + 1e-6
+        assert objective(f, space.base.points, 10) <= space.base.objective + 10 + 1e-6
         assert np.all((votes * f(Q) > 0)[votes != 0])
 
 
