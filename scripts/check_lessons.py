@@ -142,7 +142,7 @@ def _formula_faults(step: Step) -> Iterator[str]:
     for passage in (*step.passages, *(step.question.choices if step.question else ())):
         for formula in split_formulas(passage)[1]:
             try:
-                text_outline(f"${formula}$")
+                text_outline(rf"\({formula.latex}\)")
             except InputError as error:
                 yield flowing(str(error))
 

@@ -83,7 +83,6 @@ def test_several_scenes_become_panels_in_the_style_asked(render):
         columns=1,
         colours=("#112233",),
         marks=("star", "circle"),
-        formulas=True,
         captions=("",),
         axis_titles=(("x2", "$y$"),),
     )
@@ -124,7 +123,7 @@ def test_a_long_search_is_run(render, tmp_path):
         ("-o a.png --colours red", "codes such as #0072b2, not 'red'"),
         ("-o a.png --marks blob", "not 'blob'"),
         ("-o a.png --sweep method=svn", "Cannot sweep method to 'svn'"),
-        ("-o a.png --formulas --title $x", "not closed"),
+        ("-o a.png --formulas --title $x_$", "cannot be read"),
         ("scene.vsvm -o a.png --sweep C=1,2", "A sweep takes one scene"),
     ],
 )

@@ -144,8 +144,8 @@ def test_the_legend_follows_the_layers_and_lies_below_the_plot():
     assert [text.get_text() for text in page.legend.get_texts()][:4] == [
         "+1",
         "-1",
-        "Answers +1",
-        "Answers -1",
+        "Volume: no answer",
+        "Plain SVM",
     ]
     assert "Plain SVM" in words_in(render_figure(POINTS, "svg"))
     assert "Plain SVM" not in words_in(render_figure(with_overlays(POINTS, hidden=("boundary",)), "svg"))

@@ -8,6 +8,7 @@ import pytest
 
 from vsvm_gui.cli import main
 from vsvm_gui.scene.file import load_scene, parse_scene, scene_to_json
+from vsvm_gui.scene.formulas import as_typed
 from vsvm_gui.scene.lessons import load_lesson
 from vsvm_gui.scene.settings import Settings
 
@@ -48,7 +49,7 @@ def test_a_scene_opens_whole_and_survives_another_save(path):
 def test_an_image_gives_its_scene(name):
     scene = load_scene(SAVED / name)
     assert_holds(scene, fields_of(SAVED / "set-z.vsvm"))
-    assert (scene.figure.title, scene.figure.dpi, scene.figure.legend) == ("Größe $a$", 40, False)
+    assert (scene.figure.title, scene.figure.dpi, scene.figure.legend) == (as_typed("Größe $a$"), 40, False)
 
 
 @pytest.mark.parametrize("name", SOLVED)

@@ -12,15 +12,24 @@ from vsvm_gui.files import check_outputs
 from vsvm_gui.scene.display import LAYERS, BoxStyle
 from vsvm_gui.scene.edits import changed, with_overlays
 from vsvm_gui.scene.edits.panels import captioned_panels, with_panels
-from vsvm_gui.scene.figure import PRESETS, RANGES, Font, LegendPosition, Mark, Sweep, check_ranges
+from vsvm_gui.scene.figure import (
+    PRESETS,
+    RANGES,
+    FigureSettings,
+    Font,
+    LegendPosition,
+    Mark,
+    Sweep,
+    check_ranges,
+)
 from vsvm_gui.scene.file import load_scene
+from vsvm_gui.scene.formulas import as_typed, has_formula
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import PARAMETERS
 
 _USUAL_PANELS = 3
 _SWEPT = (*PARAMETERS, *NAMED)
 _SWITCHES = {
-    "formulas": "read $…$ in the title, captions and axis titles as mathematics",
     "fill": "let the plots fill a set height, by showing more of the plane",
     "legend": "a legend",
     "greyscale": "black, white and greys only",
@@ -51,6 +60,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--title", metavar="TEXT")
     for axis in "xy":
         add(f"--{axis}-title", metavar="TEXT", help=f"written in place of the {axis} axis's name")
+    add(
+        "--formulas",
+        action=BooleanOptionalAction,
+        default=True,
+        help="LaTeX between $ and $ in the title, captions and axis titles is mathematics, as it is by default",
+    )
     for name, explanation in _SWITCHES.items():
         add(_flag(name), action=BooleanOptionalAction, help=explanation)
     add("--legend-position", choices=get_args(LegendPosition))
@@ -80,12 +95,25 @@ def run(arguments: Namespace) -> None:
         scene = with_panels(scene, [panel for each in (scene, *others) for panel in captioned_panels(each)])
     panels = () if arguments.sweep else tuple(_with_layers(panel, arguments) for panel in scene.panels)
     figure = changed(scene.figure, **_settings(scene, arguments))
+    figure = figure if arguments.formulas else _without_formulas(figure)
     scene = changed(_with_layers(scene, arguments), figure=figure, panels=panels)
     # Late, so that help and refusals do not wait for the solvers to load.
     from vsvm_gui.export.figure import export_figure
 
     with terminal_progress() as monitor:
         export_figure(scene, arguments.output, monitor=monitor)
+
+
+def _without_formulas(figure: FigureSettings) -> FigureSettings:
+    def plain(text: str) -> str:
+        return as_typed(text) if has_formula(text) else text
+
+    return changed(
+        figure,
+        title=plain(figure.title),
+        captions=tuple(caption and plain(caption) for caption in figure.captions),
+        axis_titles=tuple((name, plain(title)) for name, title in figure.axis_titles),
+    )
 
 
 def _flag(name: str) -> str:

@@ -14,6 +14,7 @@ from msgspec.structs import asdict, replace
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.export.drawing.filling import room_for
+from vsvm_gui.export.drawing.legend import shared_entries
 from vsvm_gui.export.drawing.page import Page, column_count
 from vsvm_gui.export.drawing.plot import Plot
 from vsvm_gui.export.formats.gif import check_animation, gif_bytes, gif_frame
@@ -154,15 +155,20 @@ def prepare(scene: Scene, format: str, grid_dpi: float, cache: SolutionCache, mo
     aspect = plot_aspect(first, first.view or first.home, settings)
     height = ceil(count / columns) * least_plot / aspect
     _check_size(format, width, (settings.height_mm or 0) * INCHES_PER_MM or height, settings.dpi, len(shown))
-    room = None
-    if settings.fills_page:
-        # Captions and the legend decide how much room is left, and rough pictures give both.
-        rough = scene_plots(shown, settings, _ROUGH_PIXELS, cache, monitor)
-        settings, room = room_for(rough, settings, monitor, as_frames=format in ANIMATED)
+    if not settings.fills_page:
+        columns = column_count(settings, count, aspect, any(annotations_shown(each.scene) for each in shown))
+        plots = scene_plots(shown, settings, width * grid_dpi / columns, cache, monitor)
+        return Drawing.of(plots, settings, format, monitor)
+    # Captions and the legend decide how much room is left, and rough pictures give both.
+    plots, largest_type = scene_plots(shown, settings, _ROUGH_PIXELS, cache, monitor), settings.font_size
+    for _ in range(2):  # a widened view may add to the legend
+        entries = len(shared_entries(plots))
+        settings = replace(settings, font_size=largest_type)
+        settings, room = room_for(plots, settings, monitor, as_frames=format in ANIMATED)
         columns = column_count(settings, count)
-    elif any(annotations_shown(each.scene) for each in shown):
-        columns = column_count(settings, count, aspect, has_notes=True)
-    plots = scene_plots(shown, settings, width * grid_dpi / columns, cache, monitor, room)
+        plots = scene_plots(shown, settings, width * grid_dpi / columns, cache, monitor, room)
+        if len(shared_entries(plots)) == entries:
+            break
     return Drawing.of(plots, settings, format, monitor)
 
 

@@ -49,12 +49,16 @@ def new_axes() -> Axes:
 
 
 def draw_plot(ax: Axes, plot: Plot, settings: FigureSettings) -> dict[str, Artist]:
-    """Gives the artists that the legend shows, by their labels."""
+    """Gives the artists that have a name, by their names."""
     (width, height), size = _plot_size(ax), float(ax.xaxis.label.get_fontsize())
     theme = figure_theme(settings)
     set_scales(ax, plot)
     drawn = draw_shapes(ax, plot, mark_scale(size, (width * height) ** 0.5))
-    labelled = {shape.legend: drawn[shape] for shape, _ in plot.legend if shape in drawn}
+    named = (*plot.legend, *plot.shapes)
+    labelled: dict[str, Artist] = {}
+    for shape, _ in named:
+        if shape.legend and shape in drawn:
+            labelled.setdefault(shape.legend, drawn[shape])
     for shape, _ in plot.legend:
         if shape in drawn:
             # matplotlib takes a leading underscore to mean "no entry".
@@ -68,7 +72,7 @@ def draw_plot(ax: Axes, plot: Plot, settings: FigureSettings) -> dict[str, Artis
         if plan.dates:
             axis.axis_date()
     heading = [
-        _label(settings.title, settings.formulas),
+        _label(settings.title, formulas=True),
         escaped(TextStyle(size).wrapped(plot.result, width, 4)),
     ]
     if any(heading):
@@ -89,8 +93,9 @@ def draw_plot(ax: Axes, plot: Plot, settings: FigureSettings) -> dict[str, Artis
 def _label(text: str, formulas: bool) -> str:
     if not formulas:
         return escaped(text)
-    TextStyle(10, formulas=True).width(text)  # a bad formula is refused now, and not when the figure is shown
-    return text
+    style = TextStyle(10, formulas=True)
+    style.width(style.prepared(text))  # a bad formula is refused now, and not when the figure is shown
+    return style.prepared(text)
 
 
 def _plot_size(ax: Axes) -> tuple[float, float]:

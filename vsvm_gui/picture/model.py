@@ -11,6 +11,8 @@ from vsvm_gui.scene.display import Extent
 from vsvm_gui.scene.model import Axes
 from vsvm_gui.solvers.arrays import Floats
 
+CLASS_ROLES = ("sample", "box-label")  # their entries in a legend are the classes' names
+
 
 @dataclass(frozen=True)
 class View:
@@ -121,13 +123,17 @@ class Picture:
 
 
 def legend_entries(shapes: Iterable[Shape]) -> tuple[Shape, ...]:
-    """One shape per entry, the samples first."""
+    """One shape for each thing that needs naming, the samples first."""
 
     def rank(shape: Shape) -> float:
-        return shape.mark or shape.group if shape.role in ("sample", "box-label") else np.inf
+        return shape.mark or shape.group if shape.role in CLASS_ROLES else np.inf
 
+    named = [shape for shape in shapes if shape.legend]
+    # A region in the colour of a class that the legend names speaks for itself.
+    classes = {shape.group for shape in named if shape.role in CLASS_ROLES}
+    named = [shape for shape in named if shape.role != "answered" or shape.group not in classes]
     # Keyed by rank too, since a class may be named like another entry.
-    entries = {(rank(shape), shape.legend): shape for shape in shapes if shape.legend}
+    entries = {(rank(shape), shape.legend): shape for shape in named}
     return tuple(
         each if each.fade == 1 else replace(each, fade=1.0) for each in sorted(entries.values(), key=rank)
     )

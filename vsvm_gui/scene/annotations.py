@@ -12,7 +12,7 @@ LONGEST_TEXT = 600
 FARTHEST_NOTE = 10.0
 
 Place = tuple[float, float]
-Words = Annotated[str, Meta(min_length=1, max_length=LONGEST_TEXT)]
+Words = Annotated[str, Meta(min_length=1, max_length=2 * LONGEST_TEXT)]  # with room for escapes
 Offset = Annotated[float, Meta(ge=-FARTHEST_NOTE, le=FARTHEST_NOTE)]
 # One of `Scene.annotations`, or the note of one of its samples.
 AnnotationKey = tuple[Literal["annotation", "note"], int]
@@ -23,7 +23,6 @@ class Note(Record, frozen=True, omit_defaults=True):
 
     text: Words
     offset: tuple[Offset, Offset]  # rightwards and upwards from the sample, in shorter sides of the plot
-    formulas: bool = False  # $…$ is mathematics
 
 
 class _Placed(Record, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
@@ -33,7 +32,6 @@ class _Placed(Record, frozen=True, kw_only=True, omit_defaults=True, tag_field="
 class Text(_Placed, frozen=True, tag="text"):
     text: Words
     at: Place  # its centre, in the user's units
-    formulas: bool = False
 
     def __post_init__(self) -> None:
         check_coordinates("at", self.at)

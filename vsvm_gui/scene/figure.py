@@ -92,7 +92,6 @@ class FigureSettings(Record, frozen=True, kw_only=True, omit_defaults=True):
     fill: bool = False  # the plots take the whole of a set height, unless `aspect` is set too
     title: str = ""
     axis_titles: tuple[tuple[str, str], ...] = ()  # an axis's name, and what the author writes in its place
-    formulas: bool = False  # $…$ in the title, the captions and `axis_titles` is mathematics
     legend: bool = True
     legend_position: LegendPosition = "below"  # auto: beside a single plot of set height, and else below
     colours: tuple[str, ...] = ()  # "#rrggbb" for the first classes of the legend

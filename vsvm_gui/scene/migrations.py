@@ -4,12 +4,14 @@ A step stands in its table with the format that it leads to, and edits the decod
 before they are validated, so it leaves alone whatever it does not recognise.
 """
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 import msgspec
 
 from vsvm_gui.errors import InputError
+from vsvm_gui.scene.formulas import as_typed, pieces
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import METHODS, Model, VersionSpace
 
@@ -58,6 +60,38 @@ def _imported(scene: Fields) -> None:
         scene["imported"] = True
 
 
+def _listed(fields: Fields, name: str, kind: type) -> list[Any]:
+    items = fields.get(name)
+    return [item for item in items if isinstance(item, kind)] if isinstance(items, list) else []
+
+
+def _retyped(text: Any, had_formulas: object = False) -> Any:
+    """Text was plain unless `formulas` was set, and then any two dollar signs held a formula."""
+    if not isinstance(text, str):
+        return text
+    if had_formulas is not True:
+        return as_typed(text)
+    parts = re.split(r"(?<!\\)\$", text)
+    spelt_out = "".join(rf"\({part}\)" if at % 2 else part for at, part in enumerate(parts))
+    return text if len(parts) % 2 == 0 or list(pieces(text)) == list(pieces(spelt_out)) else spelt_out
+
+
+def _formulas_everywhere(scene: Fields) -> None:
+    notes = (_part(sample, "note") for sample in _listed(scene, "samples", dict))
+    for written in (*_listed(scene, "annotations", dict), *notes):
+        if "text" in written:
+            written["text"] = _retyped(written["text"], written.pop("formulas", False))
+    figure = _part(scene, "figure")
+    had_formulas = figure.pop("formulas", False)
+    for owner, name in ((figure, "title"), (scene, "task"), (_part(scene, "homework"), "question")):
+        if name in owner:
+            owner[name] = _retyped(owner[name], owner is figure and had_formulas)
+    if isinstance(captions := figure.get("captions"), list):
+        figure["captions"] = [_retyped(caption, had_formulas) for caption in captions]
+    for pair in _listed(figure, "axis_titles", list):
+        pair[1:] = [_retyped(title, had_formulas) for title in pair[1:]]
+
+
 def _unused_lesson_settings(given: Fields, before: Model) -> None:
     _pass_over(given, given.get("method", before.method))
 
@@ -87,6 +121,7 @@ def _as_in_a_scene(given: Fields, before: Scene, model: Model) -> None:
 _SCENE_STEPS: tuple[tuple[int, Callable[[Fields], None]], ...] = (
     (3, _unused_settings),
     (3, _pinned_c),
+    (3, _formulas_everywhere),
     (3, _imported),
 )
 # Of a lesson step's `model`, given the model that it changes.

@@ -178,7 +178,7 @@ class IntervalSettings(Settings, frozen=True, kw_only=True):
 
     family = solver = "interval"
     estimator = "IntervalSVC"
-    point_title: ClassVar[str] = "Worst-case point"  # of the points on which its f rests
+    seeks_worst_points: ClassVar[bool] = True  # or else its f rests on plain support vectors
     optimum: ClassVar[str] = ""  # the headline of an optimum, where that is not of the worst case
     has_quick_grid: ClassVar[bool] = True  # wherever its kernel has
 
@@ -252,7 +252,7 @@ class Midpoint(IntervalSettings, frozen=True, kw_only=True, tag="midpoint"):
     summary = "The ordinary SVM on the boxes' centres, judged by the whole boxes."
     box_meaning = CENTRE
     kernels = KERNELS["midpoint"]
-    point_title = "Support vector"
+    seeks_worst_points = False
     optimum = "Optimal for the midpoints"
 
     C: Positive = 10.0
@@ -266,7 +266,7 @@ class Hausdorff(IntervalSettings, frozen=True, kw_only=True, tag="hausdorff"):
     summary = "An ordinary SVM whose kernel measures the distance between whole boxes."
     box_meaning = "A box is one object, with a size"
     kernels = KERNELS["hausdorff"]
-    point_title = "Support vector"
+    seeks_worst_points = False
     optimum = "Optimal for this distance"
     has_quick_grid = False
 

@@ -99,7 +99,7 @@ def test_a_slide_keeps_circles_round(count):
 
 
 def test_a_slide_never_uncovers_a_sample():
-    view = Extent((-0.1, 0.8), (-0.3, 0.8))
+    view = Extent((-0.3, 0.7), (-0.3, 0.8))
     (ax,) = page_with(replace(POINTS, view=view), **PRESETS["slide"]).axes
     assert (ax.get_xlim(), ax.get_ylim()) == (view.x, view.y)
     assert ax.bbox.size.prod() >= ax.figure.bbox.size.prod() / 2

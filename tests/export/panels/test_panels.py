@@ -8,7 +8,7 @@ from vsvm_gui.data.features import Feature
 from vsvm_gui.errors import InputError
 from vsvm_gui.export.figure import render_figure
 from vsvm_gui.scene.annotations import Arrow, Note, Text
-from vsvm_gui.scene.edits import with_model
+from vsvm_gui.scene.edits import with_model, with_overlays
 from vsvm_gui.scene.edits.panels import as_panel, with_panels
 from vsvm_gui.scene.figure import PRESETS, Sweep
 from vsvm_gui.scene.file import parse_scene
@@ -90,15 +90,36 @@ def test_the_file_carries_its_scenes_and_no_more_and_is_remade(format):
         samples=tuple(replace(s, values=(s.x, s.y, 98765.0), note=Note("n", (1, 2))) for s in POINTS.samples),
         annotations=(Arrow((0, 0), (1, 1)), Text("secret", (0, 0), parked_on=("x1", "salary"))),
     )
-    scene = replace(
-        gathered(table, BOXES, captions=(None, "$x$"), formulas=True), classes=("+1", "-1", "private")
-    )
+    scene = replace(gathered(table, BOXES, captions=(None, "$x$")), classes=("+1", "-1", "private"))
     content = render_figure(scene, format)
     carried = parse_scene(content)
     assert [panel.model for panel in carried.panels] == [POINTS.model, BOXES.model]
     assert carried.panels[0].annotations == (Arrow((0, 0), (1, 1)),)
     assert not re.search(b"salary|98765|secret|private", content)
     assert render_figure(carried, format) == content
+
+
+def legend_of(*scenes):
+    return [text.get_text() for text in page_of(gathered(*scenes)).legend.get_texts()]
+
+
+def test_a_dot_is_a_worst_case_and_a_ring_a_support_vector_in_every_panel():
+    page = page_of(gathered(BOXES, with_model(BOXES, method="midpoint"), with_model(BOXES, method="svm")))
+    names = [text.get_text() for text in page.legend.get_texts()]
+    handles = dict(zip(names, page.legend.legend_handles, strict=True))
+    assert [name for name in names if "upport" in name] == ["Support vector"]
+    assert (
+        len(handles["Worst-case point"].get_facecolor()),
+        len(handles["Support vector"].get_facecolor()),
+    ) == (1, 0)
+    assert "Worst-case point" not in legend_of(with_model(BOXES, method="midpoint"))
+
+
+def test_a_mark_has_one_entry_whatever_the_panels_call_it():
+    names = legend_of(POINTS, with_model(POINTS, method="svm"))
+    assert ("Boundary" in names, "Plain SVM" in names) == (True, False)
+    held = [with_overlays(BOXES, compare=with_model(BOXES, C=C).model) for C in (1, 3, 1)]
+    assert "C = 1 (a, c); C = 3 (b)" in legend_of(*held)
 
 
 def test_a_slide_is_1920_by_1080_with_nothing_cut_off():
@@ -122,14 +143,17 @@ def test_style_reaches_the_figure():
     assert inside.axes[0].bbox.contains(*inside.legend.get_window_extent().min)
 
 
-def test_formulas_are_set_only_where_the_author_asks():
-    scene = replace(named(POINTS, "$a$", "b"), axes=Axes(Axis("u"), Axis("$ per $")))
-    scene = figured(scene, title=r"$\gamma$", axis_titles=(("u", r"$\alpha$"),))
-    plain, typeset = (render_figure(figured(scene, formulas=on), "svg") for on in (False, True))
-    assert {r"$\gamma$", r"$\alpha$", "$ per $", "$a$"} <= set(words_in(plain))
-    assert {"γ", "α", "$ per $", "$a$"} <= set(words_in(typeset))
+def test_typed_text_takes_formulas_and_names_from_a_table_do_not():
+    scene = replace(
+        named(POINTS, "$a$", "b"),
+        axes=Axes(Axis("u"), Axis("$v$")),
+        annotations=(Text(r"$$\xi\ge0$$", (0, 0)), Text("$5 and $6", (0, 0.5))),
+    )
+    whole = gathered(figured(scene, title=r"$\beta$"), scene, title=r"$\gamma$", captions=(None, r"$\nu$"))
+    said = words_in(render_figure(figured(whole, axis_titles=(("u", r"$\alpha$"),)), "svg"))
+    assert {"γ", "α", "(a)β", "(b)ν", "ξ≥0", "$5and$6", "$v$", "$a$"} <= {"".join(w.split()) for w in said}
     with pytest.raises(InputError, match="Unknown symbol"):
-        render_figure(figured(scene, formulas=True, title=r"$\gama$"), "pdf")
+        render_figure(figured(scene, title=r"$\gama$"), "pdf")
 
 
 def test_a_logarithmic_axis_spreads_decades_evenly():

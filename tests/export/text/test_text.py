@@ -3,7 +3,9 @@ import numpy as np
 import pytest
 
 from vsvm_gui.errors import InputError
+from vsvm_gui.export.house_style import house_style
 from vsvm_gui.export.text.fonts import printable
+from vsvm_gui.export.text.latex import _SYNONYMS
 from vsvm_gui.export.text.outline import text_outline
 from vsvm_gui.export.text.style import TextStyle
 
@@ -36,7 +38,7 @@ def test_an_outline_fills_the_room_that_it_claims(text, font):
     assert high == pytest.approx((outline.width, outline.ascent), abs=0.25)
 
 
-def test_dollars_are_letters_until_formulas_are_switched_on():
+def test_dollars_are_letters_in_text_that_was_not_typed():
     assert text_outline(r"$\gamma$", True).width < 1 < 4 < text_outline(r"$\gamma$", False).width
     assert text_outline(r"\$5", True).width == text_outline("$5", False).width
 
@@ -47,15 +49,42 @@ def test_dollars_are_letters_until_formulas_are_switched_on():
         (r"$\oops$", r"Unknown symbol: \\oops"),
         (r"$\frac{1}$", r"Expected \\frac"),
         ("$x_$", "missing or out of place"),
-        ("costs $5", "not closed"),
+        (r"$\begin{tabular}a\end{tabular}$", "environment “tabular”"),
+        ("$x^{2$", "cannot be read"),
         ("$" + "{" * 280 + "x" + "}" * 280 + "$", "nested too deeply"),
     ],
-    ids=["symbol", "argument", "index", "open", "deep"],
+    ids=["symbol", "argument", "index", "environment", "open", "deep"],
 )
 def test_a_bad_formula_gets_one_line_that_names_the_cause(text, cause):
     with pytest.raises(InputError, match=cause) as caught:
         text_outline(text)
     assert "\n" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("ordinary", "mathtext"),
+    [
+        (r"$a \ge b \le c$", r"$a\geq b\leq c$"),
+        (r"$$\frac12 \lVert w \rVert^2$$", r"$\frac{1}{2}\|w\|^2$"),
+        (r"\(\sqrt5 + \tfrac\alpha{2}\sqrt[3]x\)", r"$\sqrt{5}+\frac{\alpha}{2}\sqrt[3]{x}$"),
+        (r"\[\displaystyle \sum\limits_i \big(\mathbf w\big)\]", r"$\sum_i(\mathbf{w})$"),
+        (r"$x \in \mathbb R \implies 5%$", r"$x\in\mathbb{R}\Longrightarrow 5\%$"),
+        (
+            r"$\operatorname*{argmin}_w \mbox{ if } \bm\xi$",
+            r"$\operatorname{argmin}_w\text{ if }\boldsymbol{\xi}$",
+        ),
+        (r"$\begin{pmatrix}1\\2\end{pmatrix}$", r"$\left(\substack{1\\2}\right)$"),
+    ],
+)
+def test_ordinary_latex_is_set_as_its_mathtext_spelling_is(ordinary, mathtext):
+    style = TextStyle(10, formulas=True)
+    with house_style():
+        assert style.measure(style.prepared(ordinary)) == style.measure(mathtext)
+
+
+def test_every_synonym_is_one_that_mathtext_knows():
+    for command in _SYNONYMS:
+        assert text_outline(f"$x {command} {{a}}{{b}}$").width > 0
 
 
 def test_the_users_own_matplotlib_settings_do_not_reach_a_formula():

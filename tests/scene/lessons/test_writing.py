@@ -60,4 +60,4 @@ def test_a_lesson_that_would_not_open_is_not_saved(steps, cause, tmp_path):
 )
 def test_only_a_formula_is_taken_for_one(text, formulas):
     rest, found = split_formulas(text)
-    assert found == formulas and rest.count(FORMULA_MARK) == len(formulas)
+    assert [each.latex for each in found] == formulas and rest.count(FORMULA_MARK) == len(formulas)

@@ -15,11 +15,9 @@ from vsvm_gui.ui.canvas.text_dialog import TextDialog
 NEAR = {"abs": 0.01}
 
 
-def write(lab, text, formulas=False):
+def write(lab, text):
     dialog = lab.dialog(TextDialog)
     QTest.keyClicks(dialog.text, text)
-    if formulas != dialog.formulas.isChecked():
-        dialog.formulas.click()
     QTest.keyClick(dialog.text, Qt.Key.Key_Return)
     lab.settle()
     return dialog
@@ -30,11 +28,11 @@ def test_text_and_arrows_are_made_moved_deleted_and_undone(lab):
     solution = lab.live.final_solution
     lab.keys("X")
     lab.click((-0.5, 0.7))
-    write(lab, r"$\alpha$ here", formulas=True)
+    write(lab, r"$\alpha$ here")
     lab.keys("W")
     lab.drag((-0.5, 0.5), (0, 0))
     text, arrow = lab.scene.annotations
-    assert (text.text, text.formulas, text.at) == (r"$\alpha$ here", True, pytest.approx((-0.5, 0.7), **NEAR))
+    assert (text.text, text.at) == (r"$\alpha$ here", pytest.approx((-0.5, 0.7), **NEAR))
     lab.drag((0, 0), (0.1, -0.2))
     assert lab.scene.annotations[1].head == pytest.approx((0.1, -0.2), **NEAR)
 
@@ -91,7 +89,7 @@ def test_a_figure_takes_in_what_was_written_beside_the_axes_ranges(lab):
 def test_a_bad_formula_gets_a_message_and_keeps_what_was_typed(lab):
     lab.keys("X")
     lab.click((-0.5, 0.7))
-    dialog = write(lab, r"$\gama$", formulas=True)
+    dialog = write(lab, r"$\gama$")
     assert r"Unknown symbol: \gama" in dialog.problem.text()
     assert (dialog.isVisible(), lab.scene.annotations) == (True, ())
     dialog.reject()
@@ -109,7 +107,7 @@ def test_the_pen_leaves_no_trace_in_the_scene(lab):
     assert lab.canvas.tool.name == "Point"
 
 
-@pytest.mark.parametrize("shown", [Text(r"Wide $\frac{a}{b^2}$", (0.2, 0.3), True), Arrow((0, 0), (0, 0.5))])
+@pytest.mark.parametrize("shown", [Text(r"Wide $\frac{a}{b^2}$", (0.2, 0.3)), Arrow((0, 0), (0, 0.5))])
 def test_the_window_and_the_figure_ink_the_same_shape(lab, shown):
     def inked(is_dark, em):
         rows, columns = np.nonzero(is_dark)

@@ -204,7 +204,7 @@ def test_an_exercise_shows_its_task_and_holds_its_locks(lab):
     assert lab.scene == locked
     assert "locked: Samples" in lab.window.statusBar().currentMessage()
     assert lab.window.task.isVisible()
-    assert lab.window.task.label.text() == "Find the <least> C.\nLocked: Samples, γ"
+    assert lab.window.task.label.document.toPlainText() == "Find the <least> C.\nLocked: Samples, γ"
     assert not lab.lab.settings.sliders["gamma"].isEnabled()
     lab.keys("]")
     assert lab.scene.model.C > 10

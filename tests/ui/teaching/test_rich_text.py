@@ -1,8 +1,11 @@
 from pathlib import Path
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
+from vsvm_gui.scene.edits import changed
+from vsvm_gui.scene.goals import Homework
 from vsvm_gui.scene.lessons import load_lesson
 from vsvm_gui.scene.lessons.writing import in_markdown
 from vsvm_gui.ui.teaching.rich_text import RichText
@@ -32,6 +35,19 @@ def test_bold_lists_and_formulas(shown):
 def test_a_bad_formula_is_shown_as_typed_with_a_message(shown):
     widget = shown(r"See $\nosuch{x}$ here.")
     assert widget.document.toPlainText() == r"See $\nosuch{x}$ here." and len(widget.problems) == 1
+
+
+def test_a_displayed_formula_stands_centred_on_its_own_line(shown):
+    widget = shown(r"Minimise $$\frac12 \|w\|^2$$ for $y \ge 1$.")
+    assert widget.document.toPlainText() == "Minimise\n\ufffc\nfor \ufffc\u2060." and not widget.problems
+    assert widget.document.findBlockByNumber(1).blockFormat().alignment() == Qt.AlignmentFlag.AlignHCenter
+
+
+def test_a_task_and_its_question_take_formulas_and_no_markdown(lab):
+    homework = Homework(question=r"Why is $\xi \ge 0$?")
+    lab.open(changed(lab.scene, task=r"*Pay* $5 and $6 for $\frac12$ cake", homework=homework))
+    assert lab.window.task.label.document.toPlainText() == "*Pay* $5 and $6 for \ufffc cake"
+    assert lab.window.task.question.document.toPlainText() == "Why is \ufffc\u2060?"
 
 
 def test_html_stays_text_and_no_file_is_shown(shown, tmp_path):

@@ -1,8 +1,10 @@
 """One legend for all the plots of a page."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from math import ceil
+from string import ascii_lowercase
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -12,7 +14,7 @@ from matplotlib.legend import Legend
 from vsvm_gui.export.drawing.artists import mark_scale, specimen
 from vsvm_gui.export.drawing.plot import Plot, Styled
 from vsvm_gui.export.text.style import TextStyle
-from vsvm_gui.picture.model import legend_entries
+from vsvm_gui.picture.model import CLASS_ROLES, legend_entries
 from vsvm_gui.picture.theme import Theme
 from vsvm_gui.scene.figure import LegendPosition
 
@@ -21,6 +23,10 @@ _HANDLE, _HANDLE_PAD, _COLUMN_GAP = 1.8, 0.5, 1.3
 _INDENT = _HANDLE + _HANDLE_PAD
 _LEGIBLE_PLOT = 32
 _SIDE_SHARE = 0.3  # of the page's width, for a legend beside the plots
+
+# Roles that the eye cannot tell apart, and what such a mark means whichever method draws it.
+_LOOKS_LIKE = {"base-boundary": "boundary", "training-error": "misfit", "pinned": "second-boundary"}
+_COMMON_NAMES = {"boundary": "Boundary", "misfit": "On the wrong side", "wrong-box": "Not wholly on its side"}
 
 SPACING: dict[str, Any] = {
     "handlelength": _HANDLE,
@@ -33,12 +39,32 @@ SPACING: dict[str, Any] = {
 
 
 def shared_entries(plots: Sequence[Plot]) -> list[Styled]:
-    """Each entry of any of the plots, once. The classes come first, and entries of one kind stay together."""
+    """Each mark of any of the plots, once. The classes come first, and entries of one kind stay together."""
     looks = dict(entry for plot in plots for entry in plot.legend)
     styled = {(shape.role, shape.group, shape.legend): (shape, look) for shape, look in looks.items()}
     first_seen = list(dict.fromkeys(shape.role for shape in looks))
     shapes = sorted(looks, key=lambda shape: first_seen.index(shape.role))
-    return [styled[shape.role, shape.group, shape.legend] for shape in legend_entries(shapes)]
+    alike: dict[object, list[Styled]] = {}
+    for shape in legend_entries(shapes):
+        is_own = shape.role in (*CLASS_ROLES, "chart")
+        mark = shape if is_own else (_LOOKS_LIKE.get(shape.role, shape.role), shape.group)
+        alike.setdefault(mark, []).append(styled[shape.role, shape.group, shape.legend])
+    return [_as_one(entries, plots) for entries in alike.values()]
+
+
+def _as_one(entries: Sequence[Styled], plots: Sequence[Plot]) -> Styled:
+    """One entry for a mark that the plots name differently."""
+    shape, look = entries[-1]
+    if len(entries) == 1:
+        return shape, look
+
+    def with_panels(name: str) -> str:
+        lettered = zip(ascii_lowercase, plots, strict=False)
+        letters = [letter for letter, plot in lettered if any(name == s.legend for s, _ in plot.legend)]
+        return f"{name} ({', '.join(letters)})" if 1 < len(plots) <= len(ascii_lowercase) else name
+
+    common = _COMMON_NAMES.get(_LOOKS_LIKE.get(shape.role, shape.role))
+    return replace(shape, legend=common or "; ".join(with_panels(s.legend) for s, _ in entries)), look
 
 
 def add_legend(

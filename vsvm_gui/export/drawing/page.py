@@ -150,7 +150,7 @@ class Page:
     def _add_title_and_legend(self) -> None:
         settings, room = self._settings, self._width - 2 * EDGE * self._em
         if settings.title.strip():
-            style = TextStyle(_TITLE_SIZE * self._em, settings.font, settings.formulas)
+            style = TextStyle(_TITLE_SIZE * self._em, settings.font, formulas=True)
             self._write(self.figure.suptitle(""), settings.title, style, room, 4)
         self.legend = None
         if settings.legend and (entries := shared_entries(self._plots)):

@@ -58,7 +58,7 @@ def scene_plots(
                 annotations=tuple(annotations_shown(scene).values()),
                 view_side=framing.view_side,
                 caption=variant.label if written is None else written,
-                caption_formulas=settings.formulas and written is not None,
+                caption_formulas=written is not None or variant.label == scene.figure.title,
                 result="\n".join(filter(None, notes)),
             )
         )
@@ -67,7 +67,7 @@ def scene_plots(
 
 def _plot_axis(axis: Axis, span: Span, settings: FigureSettings) -> PlotAxis:
     written = dict(settings.axis_titles).get(axis.name)
-    return PlotAxis(written or axis.name, span, axis.log, axis.dates, settings.formulas and bool(written))
+    return PlotAxis(written or axis.name, span, axis.log, axis.dates, formulas=bool(written))
 
 
 def _recoloured(picture: Picture, scene: Scene, classes: list[str]) -> Picture:

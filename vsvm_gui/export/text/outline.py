@@ -7,7 +7,6 @@ import numpy as np
 from matplotlib.path import Path
 
 from vsvm_gui.export.house_style import house_style
-from vsvm_gui.export.text.fonts import printable
 from vsvm_gui.export.text.style import TextStyle, typesetter
 from vsvm_gui.scene.figure import Font
 from vsvm_gui.solvers.arrays import Floats
@@ -37,9 +36,10 @@ class Outline:
 
 @lru_cache(maxsize=512)
 def text_outline(text: str, formulas: bool = True, font: Font = "sans") -> Outline:
-    """With `formulas`, $…$ is set by mathtext, and a bad formula raises InputError."""
+    """With `formulas` it is read as typed text, and a bad formula raises InputError."""
     unit = typesetter.FONT_SCALE
-    style, lines = TextStyle(unit, font, formulas), printable(text).split("\n")
+    style = TextStyle(unit, font, formulas)
+    lines = style.prepared(text).split("\n")
     rings: list[Floats] = []
     placed = []
     with house_style(font=font):

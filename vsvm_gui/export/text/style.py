@@ -12,6 +12,7 @@ from matplotlib.textpath import TextToPath
 from vsvm_gui.errors import InputError
 from vsvm_gui.export.house_style import FAMILIES, MATH_FONTS
 from vsvm_gui.export.text.fonts import families_for, printable
+from vsvm_gui.export.text.latex import as_mathtext
 from vsvm_gui.scene.figure import Font
 
 _LONGEST = 600  # characters; no label has room for more
@@ -28,7 +29,7 @@ class TextStyle:
 
     size: float
     font: Font = "sans"
-    formulas: bool = False  # $…$ is mathematics, and \$ a dollar sign
+    formulas: bool = False  # the text was typed. `prepared` and `wrapped` give what the other methods take
 
     def font_for(self, text: str) -> FontProperties:
         families = families_for(text, FAMILIES[self.font])
@@ -38,16 +39,14 @@ class TextStyle:
         """For a matplotlib Text."""
         return {"fontproperties": self.font_for(text), "parse_math": self.formulas, "usetex": False}
 
+    def prepared(self, text: str) -> str:
+        return printable(as_mathtext(text) if self.formulas else text)
+
     def as_typeset(self, line: str) -> tuple[str, bool]:
         """The line as matplotlib sets it, and whether it holds a formula."""
         if not self.formulas:
             return line, False
-        dollars = len(_DOLLAR.findall(line))
-        if dollars % 2:
-            raise InputError(
-                f"A formula is not closed in “{line[:60]}”. End it with $, or write \\$ for a dollar."
-            )
-        return (line, True) if dollars else (line.replace(r"\$", "$"), False)
+        return (line, True) if _DOLLAR.search(line) else (line.replace(r"\$", "$"), False)
 
     @lru_cache(maxsize=4096)  # noqa: B019 (a style is a small value)
     def measure(self, line: str) -> tuple[float, float, float]:
@@ -75,7 +74,7 @@ class TextStyle:
 
         A formula is never cut.
         """
-        rest = printable(text.strip()[:_LONGEST])
+        rest = self.prepared(text.strip()[:_LONGEST])
         lines: list[str] = []
         while rest and len(lines) < most_lines:
             line = rest.partition("\n")[0]
@@ -93,7 +92,9 @@ class TextStyle:
         ends = [
             end
             for end in range(1, len(line) + 1)
-            if not (self.formulas and len(_DOLLAR.findall(line, 0, end)) % 2)
+            if not (
+                self.formulas and (len(_DOLLAR.findall(line, 0, end)) % 2 or line[end - 1 : end + 1] == r"\$")
+            )
         ]
         fitting = ends[: max(1, bisect(ends, width, key=lambda end: self.width(line[:end])))]
         spaces = {found.start() for found in _BREAK.finditer(line)} if at_space else set()

@@ -33,9 +33,14 @@ def draw(solution: IntervalSolution, sheet: Sheet) -> Layer:
         *_no_information(shown.function, sheet),
     ]
     least_points = None if solution.round else solution.result.least_points
-    legend = solution.model.point_title
     shapes += weighted_points(
-        sheet, shown.worst_points, shown.worst_boxes, shown.worst_weights, least_points, arrays.is_box, legend
+        sheet,
+        shown.worst_points,
+        shown.worst_boxes,
+        shown.worst_weights,
+        least_points,
+        arrays.is_box,
+        solution.model.seeks_worst_points,
     )
     if not solution.round:
         wrong, legend = solution.result.wrong_boxes, "Not wholly on its side"
@@ -60,12 +65,16 @@ def weighted_points(
     weights: Floats,
     least_points: Floats | None,
     is_box: np.ndarray,
-    legend: str,
+    are_worst: bool = True,
 ) -> list[Shape]:
-    """Filled dots sized by weight, and a hollow one where each box without weight has its least margin."""
+    """Filled dots sized by weight, and a hollow one where each box without weight has its least margin.
+
+    Points that are no worst cases, such as midpoints, are plain support vectors, and have their ring.
+    """
     count = len(is_box)
     weighty = weights > 1e-9 * weights.max(initial=0)
-    in_box, lone = weighty & is_box[boxes], weighty & ~is_box[boxes]
+    in_box = weighty & is_box[boxes] & are_worst
+    lone = weighty & ~in_box
     sizes = (0.55 + 0.7 * np.sqrt(weights[in_box] / weights.max(initial=1e-300))).round(1)
 
     def marks(role: str, legend: str, at: Floats, sizes: Floats | float = 1.0) -> Marks:
@@ -76,7 +85,7 @@ def weighted_points(
 
     # A dot would hide a point's own mark, so that gets a ring.
     shapes: list[Shape] = [
-        marks("worst", legend, points[in_box], sizes),
+        marks("worst", "Worst-case point", points[in_box], sizes),
         marks("support", "Support vector", points[lone]),
     ]
     if least_points is not None:

@@ -25,9 +25,7 @@ def draw(solution: RegressionSolution, sheet: Sheet) -> Layer:
             Region(role="tube", group=1, legend="ε-tube", rings=[np.vstack([below, above[::-1], below[:1]])]),
             Curves(role="margin", group=1, lines=[above, below]),
             Curves(role="boundary", legend="f(x)", lines=[curve]),
-            *weighted_points(
-                sheet, points, shown.worst_boxes, weights, least_points, is_box, "Worst-case point"
-            ),
+            *weighted_points(sheet, points, shown.worst_boxes, weights, least_points, is_box),
         )
     )
 

@@ -113,7 +113,7 @@ def _rings(solution: SvmSolution, sheet: Sheet) -> Iterator[Marks]:
     alpha, is_bounded, nearness = solution.alpha, solution.is_bounded, sheet.slice.nearness(solution.points)
     sizes = (0.9 + 0.6 * np.sqrt(alpha / alpha.max())).round(1) * crowd_weight(len(alpha))
     for role, legend, chosen in (
-        ("support", "Support vector, sized by α", (alpha > 0) & ~is_bounded),
+        ("support", "Support vector", (alpha > 0) & ~is_bounded),
         ("bounded-support", "With α = C", is_bounded),
         ("training-error", "Training error", solution.is_error),
     ):

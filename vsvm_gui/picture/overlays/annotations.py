@@ -31,7 +31,7 @@ class Callout:
     text: str
     anchor: tuple[float, float]
     offset: tuple[float, float] = (0.0, 0.0)  # as a Note's
-    formulas: bool = False
+    formulas: bool = False  # the text was typed
     is_bare: bool = False  # with no card behind it
     size: float = 1.0  # a factor on the font size
 
@@ -53,7 +53,7 @@ def annotations_shown(
         # A logarithmic axis has no place for 0 or less.
         if not each.parked_on and (np.array(each.places)[:, scene.axes.log] > 0).all():
             shown["annotation", index] = (
-                Callout(each.text, each.at, formulas=each.formulas)
+                Callout(each.text, each.at, formulas=True)
                 if isinstance(each, Text)
                 else Pointing(*each.places)
             )
@@ -62,7 +62,7 @@ def annotations_shown(
         centres = (arrays or SampleArrays.of(scene)).centres
         for index, note in notes.items():
             shown["note", index] = Callout(
-                note.text, tuple(centres[index].tolist()), note.offset, note.formulas
+                note.text, tuple(centres[index].tolist()), note.offset, formulas=True
             )
     return dict(sorted(shown.items(), key=lambda entry: isinstance(entry[1], Callout)))
 

@@ -1,28 +1,22 @@
-"""A lesson's text is Markdown, with formulas between dollar signs."""
+"""A lesson's text is Markdown, with formulas."""
 
 import re
 
-# As in Pandoc: no space just inside the signs and no digit after them, so "$5, or $6" stays text.
-# Escapes and code spans are matched too, so that a dollar sign in them is passed over.
-_PIECES = re.compile(r"\\.|`[^`]*`|\$(?!\s)(?P<formula>(?:\\.|[^$\\])+?)(?<!\s)\$(?!\d)", re.DOTALL)
+from vsvm_gui.scene.formulas import Formula, pieces
+
 _MARKS = re.compile(r"[\\`*_$\[\]<>&~|]|^[-+#]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
-# Stands for a formula while the Markdown round it is read.
+# Stands for a formula while the text round it is laid out.
 FORMULA_MARK = "\ue000"
 
 
-def split_formulas(text: str) -> tuple[str, list[str]]:
+def split_formulas(text: str, *, is_markdown: bool = True) -> tuple[str, list[Formula]]:
     """The text with a FORMULA_MARK in each formula's place, and the formulas."""
-    formulas: list[str] = []
-
-    def take(piece: re.Match[str]) -> str:
-        if piece["formula"] is None:
-            return piece[0]
-        formulas.append(" ".join(piece["formula"].split()))
-        return FORMULA_MARK
-
-    return _PIECES.sub(take, text.replace(FORMULA_MARK, "")), formulas
+    parts = list(pieces(text.replace(FORMULA_MARK, ""), is_markdown=is_markdown))
+    marked = "".join(FORMULA_MARK if isinstance(part, Formula) else part for part in parts)
+    return marked, [part for part in parts if isinstance(part, Formula)]
 
 
 def as_markdown(plain: str) -> str:
-    """Markdown that reads as one line of plain text does."""
-    return _MARKS.sub(lambda mark: "\\" + mark[0], plain)
+    """Markdown that shows every character of `plain` as it is."""
+    escaped = _MARKS.sub(lambda mark: "\\" + mark[0], plain)
+    return escaped.replace("\\[ ", "\\[\xa0")  # or it would open a formula

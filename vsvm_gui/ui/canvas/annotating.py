@@ -76,11 +76,11 @@ def rewrite(board: Board, key: AnnotationKey) -> None:
 
 
 def _ask(board: Board, key: AnnotationKey | None, draft: Text | Note) -> None:
-    def write(text: str, formulas: bool) -> None:
-        board.document.edit(partial(_written, key, edits.changed(draft, text=text, formulas=formulas)))
+    def write(text: str) -> None:
+        board.document.edit(partial(_written, key, edits.changed(draft, text=text)))
 
     title = "Label the Sample" if isinstance(draft, Note) else "Text"
-    TextDialog(board.window(), title, draft.text, draft.formulas, write).open()
+    TextDialog(board.window(), title, draft.text, write).open()
 
 
 def _written(key: AnnotationKey | None, new: Text | Note, scene: Scene) -> Scene:

@@ -1,20 +1,35 @@
 """The legend and colour bar, in a strip under the canvas where they cover no data."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from vsvm_gui.picture.model import ColourBar, Curves, Marks, Shape, legend_entries
 from vsvm_gui.picture.theme import LIGHT, Theme
 from vsvm_gui.ui.appearance import qt_colour
 from vsvm_gui.ui.canvas.painter import PIXELS_PER_POINT, paint_area, paint_marks, pen
+from vsvm_gui.ui.text import tooltip
 
 _LEAST_ROWS, _MOST_ROWS = 2, 4
-# Entries are cut to ever fewer pixels until they fit.
-_LONGEST = (260, 170, 120, 90)
+_MOST_HEIGHT = 0.2  # of the canvas and the legend together, once it has its least rows
+_LONGEST = 260  # pixels of an entry's words
+_ROOM_FOR_BOTH = 480  # pixels across, for the entries and a colour bar
+_ZOOMS = (1.0, 0.9, 0.8, 0.7, 0.6)  # the type shrinks until the entries fit
+
+_Row = list[tuple[Shape, str, float]]  # each entry with its words and its width
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    """In pixels before the zoom."""
+
+    zoom: float
+    cells: list[tuple[Shape, str, QRectF]]
+    bar: QRectF
 
 
 class Legend(QWidget):
@@ -45,12 +60,17 @@ class Legend(QWidget):
         if key != self._key:
             self._key, self.entries, self._bar = key, entries, bar
             self.setAccessibleDescription(", ".join(shape.legend for shape in entries))
-            wanted = len(self._rows(self._room.width(), _LONGEST[0])) if may_grow and self.isVisible() else 0
-            self._resize(min(_MOST_ROWS, max(self._row_count, wanted)))
+            self.setToolTip(tooltip(self.accessibleDescription()))
+            wanted = len(self._rows(entries, 1.0)) + self._rows_of_bar
+            self._resize(max(self._row_count, wanted if may_grow and self.isVisible() else 0))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._resize(self._row_count)
 
     def _resize(self, rows: int) -> None:
-        self._row_count = rows
-        self.setFixedHeight(round(rows * self._row_height + 4))
+        room = parent.height() * _MOST_HEIGHT if (parent := self.parentWidget()) else 0
+        self._row_count = max(_LEAST_ROWS, min(rows, _MOST_ROWS, int(room / self._row_height)))
+        self.setFixedHeight(round(self._row_count * self._row_height + 4))
         self.update()
 
     @property
@@ -58,43 +78,65 @@ class Legend(QWidget):
         return 1.4 * self.fontMetrics().height()
 
     @property
-    def _room(self) -> QRectF:
-        """For the entries; the colour bar has what is left on the right."""
-        widest = 0 if self._bar is None else 240 if self._bar.sides else 480
-        bar = min(self.width() * 0.5, widest * self._scale)
-        return QRectF(8, 0, self.width() - 16 - bar, self.height())
+    def _rows_of_bar(self) -> int:
+        """Those that the colour bar has to itself, where there is no room beside the entries."""
+        return 2 if self._bar and self.width() < _ROOM_FOR_BOTH * self._scale else 0
+
+    def _room(self, zoom: float) -> QRectF:
+        """For the entries; the colour bar has what is left."""
+        widest = 0 if self._bar is None or self._rows_of_bar else 240 if self._bar.sides else 480
+        width, height = self.width() / zoom, self.height() / zoom - self._rows_of_bar * self._row_height
+        return QRectF(8, 0, width - 16 - min(width * 0.5, widest * self._scale), height)
+
+    def arrangement(self) -> Arrangement:
+        """Entries that find no room even in the smallest type are counted, and the tooltip names them."""
+        height = self._row_height
+        for zoom in _ZOOMS:
+            room, rows = self._room(zoom), self._rows(self.entries, zoom)
+            if len(rows) * height <= room.height():
+                break
+        kept = len(self.entries)
+        while len(rows) * height > room.height() and kept:
+            kept -= 1
+            rest = Shape(role="", legend=f"and {len(self.entries) - kept} more")
+            rows = self._rows((*self.entries[:kept], rest), zoom)
+        cells = []
+        for number, row in enumerate(rows):
+            left = room.center().x() - sum(width for _, _, width in row) / 2
+            for shape, text, width in row:
+                cells.append((shape, text, QRectF(left, number * height, width, height)))
+                left += width
+        corner = QPointF(room.left(), len(rows) * height) if self._rows_of_bar else room.topRight()
+        bar = QRectF(corner, QPointF(self.width() / zoom - 12, corner.y() + 2 * height))
+        return Arrangement(zoom, cells, bar)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        room, height = self._room, self._row_height
-        for longest in _LONGEST:
-            rows = self._rows(room.width(), longest)
-            if len(rows) <= self._row_count:
-                break
+        arranged = self.arrangement()
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(self._theme.paper))
+            painter.scale(arranged.zoom, arranged.zoom)
             if self._bar:
-                self._paint_bar(
-                    painter, self._bar, QRectF(room.right(), 0, self.width() - room.right() - 12, 2 * height)
-                )
-            for number, row in enumerate(rows):
-                left = room.center().x() - sum(width for _, _, width in row) / 2
-                for shape, text, width in row:
-                    self._paint_entry(painter, shape, text, QRectF(left, number * height, width, height))
-                    left += width
+                self._paint_bar(painter, self._bar, arranged.bar)
+            for shape, text, cell in arranged.cells:
+                if shape.role:
+                    self._paint_specimen(painter, replace(shape, weight=1.0), cell)
+                painter.setPen(QColor(self._theme.ink))
+                words = cell.adjusted(31 * self._scale, 0, 0, 0)
+                painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, text)
 
-    def _rows(self, room: float, longest: int) -> list[list[tuple[Shape, str, float]]]:
-        rows: list[list[tuple[Shape, str, float]]] = [[]]
-        for shape in self.entries:
-            text = self.fontMetrics().elidedText(
-                shape.legend, Qt.TextElideMode.ElideRight, round(longest * self._scale)
-            )
-            width = self.fontMetrics().horizontalAdvance(text) + 46 * self._scale
+    def _rows(self, entries: Sequence[Shape], zoom: float) -> list[_Row]:
+        rows: list[_Row] = [[]]
+        room, beside = self._room(zoom).width(), 46 * self._scale
+        longest = round(min(_LONGEST * self._scale, room - beside))
+        for shape in entries:
+            text = self.fontMetrics().elidedText(shape.legend, Qt.TextElideMode.ElideRight, longest)
+            width = self.fontMetrics().horizontalAdvance(text) + beside
             if rows[-1] and sum(entry[2] for entry in rows[-1]) + width > room:
                 rows.append([])
             rows[-1].append((shape, text, width))
         return rows
 
-    def _paint_entry(self, painter: QPainter, shape: Shape, text: str, cell: QRectF) -> None:
+    def _paint_specimen(self, painter: QPainter, shape: Shape, cell: QRectF) -> None:
         look, unit = self._theme.look(shape), PIXELS_PER_POINT * self._scale
         swatch = QRectF(cell.left(), cell.center().y() - 7 * self._scale, 26 * self._scale, 14 * self._scale)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -108,15 +150,13 @@ class Legend(QWidget):
             path.addRect(swatch)
             painter.strokePath(path, QColor(self._theme.muted) if look.stroke is None else Qt.PenStyle.NoPen)
             paint_area(painter, path, look, unit * 0.7)
-        painter.setPen(QColor(self._theme.ink))
-        painter.drawText(cell.adjusted(31 * self._scale, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, text)
 
     def _paint_bar(self, painter: QPainter, bar: ColourBar, room: QRectF) -> None:
         metrics = self.fontMetrics()
         title_width = min(room.width() * 0.35, metrics.horizontalAdvance(bar.title) * 0.65 + 4)
         strip = QRectF(
             room.left() + title_width + 2 * metrics.height(),
-            4,
+            room.top() + 4,
             room.width() - title_width - 3 * metrics.height(),
             room.height() / 2 - 6,
         )
@@ -126,7 +166,7 @@ class Legend(QWidget):
         painter.fillRect(strip, gradient)
         painter.setPen(QColor(self._theme.ink))
         flags = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight | Qt.TextFlag.TextWordWrap
-        painter.drawText(QRectF(room.left(), 0, title_width, room.height()), flags, bar.title)
+        painter.drawText(QRectF(room.left(), room.top(), title_width, room.height()), flags, bar.title)
         free_from = -np.inf
         for position, text in bar.ticks:
             x, half = strip.left() + position * strip.width(), metrics.horizontalAdvance(text) / 2

@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QPixmap
-from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLayout, QWidget
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.annotations import LONGEST_TEXT
+from vsvm_gui.scene.formulas import has_formula
 from vsvm_gui.ui.lettering import text_image
 from vsvm_gui.ui.text import describe, plain_label
 
@@ -16,11 +17,9 @@ _WIDTH = 420
 
 
 class TextDialog(QDialog):
-    """`write` gets the text, and whether it has formulas. A bad formula never gets that far."""
+    """`write` gets the text. A bad formula never gets that far."""
 
-    def __init__(
-        self, parent: QWidget, title: str, text: str, formulas: bool, write: Callable[[str, bool], None]
-    ) -> None:
+    def __init__(self, parent: QWidget, title: str, text: str, write: Callable[[str], None]) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -30,23 +29,20 @@ class TextDialog(QDialog):
         self.text.selectAll()
         self.text.setFixedHeight(4 * self.fontMetrics().lineSpacing())
         self.text.installEventFilter(self)
-        self.formulas = QCheckBox(r"&Formulas between $ and $, such as $\alpha_i > 0$")
-        self.formulas.setChecked(formulas)
+        hint = plain_label(r"Formulas are LaTeX, such as $\alpha_i \ge 0$.", name="hint")
         self.preview, self.problem = plain_label(), plain_label(name="problem")
         self.preview.setFixedSize(_WIDTH, 3 * self.fontMetrics().lineSpacing())
         describe(self.text, "Text")
-        describe(self.formulas, "Formulas", r"Set as in LaTeX. Write \$ for a dollar sign.")
         buttons = QDialogButtonBox(
             QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
         )
         column = QVBoxLayout(self)
         column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetFixedSize)
-        for widget in (self.text, self.formulas, self.preview, self.problem, buttons):
+        for widget in (self.text, hint, self.preview, self.problem, buttons):
             column.addWidget(widget)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._check)
         self.text.textChanged.connect(self._pause.start)
-        self.formulas.toggled.connect(self._check)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self._pause.start()
@@ -64,7 +60,7 @@ class TextDialog(QDialog):
 
     def accept(self) -> None:
         if self._check():
-            self._write(self._typed, self.formulas.isChecked())
+            self._write(self._typed)
             super().accept()
 
     @property
@@ -77,7 +73,7 @@ class TextDialog(QDialog):
         try:
             if len(self._typed) > LONGEST_TEXT:
                 raise InputError(f"That is {len(self._typed):,} characters: the limit is {LONGEST_TEXT}.")
-            if self.formulas.isChecked():
+            if has_formula(self._typed):
                 size, ink = 1.1 * self.fontMetrics().height(), self.palette().text().color()
                 self.preview.setPixmap(
                     QPixmap.fromImage(text_image(self._typed, size, ink, self.devicePixelRatioF()))

@@ -1,4 +1,4 @@
-"""A lesson's words: plain, or Markdown with formulas."""
+"""The words of a lesson or an exercise, with their formulas."""
 
 import math
 import re
@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QPainter,
     QPainterPath,
     QPaintEvent,
+    QTextBlockFormat,
     QTextCharFormat,
     QTextCursor,
     QTextDocument,
@@ -19,6 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vsvm_gui.errors import InputError
+from vsvm_gui.scene.formulas import Formula, as_typed
 from vsvm_gui.scene.lessons.markup import FORMULA_MARK, split_formulas
 from vsvm_gui.ui.lettering import rings_path
 
@@ -26,11 +28,21 @@ _Feature = QTextDocument.MarkdownFeature
 _RESTYLING = (QEvent.Type.FontChange, QEvent.Type.PaletteChange, QEvent.Type.DevicePixelRatioChange)
 
 
-def formula_path(formula: str) -> QPainterPath:
+def formula_path(formula: Formula) -> QPainterPath:
     """In font sizes, from its baseline. A bad formula raises InputError."""
     from vsvm_gui.export.text.outline import text_outline
 
-    return rings_path(text_outline(f"${formula}$").rings)
+    return rings_path(text_outline(rf"\({formula.latex}\)").rings)
+
+
+def _with_own_lines(text: str, formulas: list[Formula], line_break: str) -> str:
+    """A displayed formula stands alone, with any punctuation that follows it."""
+    displayed = iter(formula.is_display for formula in formulas)
+
+    def placed(mark: re.Match[str]) -> str:
+        return f"{line_break}{mark[0].strip()}{line_break}" if next(displayed) else mark[0]
+
+    return re.sub(rf"\s*{FORMULA_MARK}[.,;]?\s*", placed, text).strip("\n")
 
 
 class RichText(QWidget):
@@ -48,9 +60,18 @@ class RichText(QWidget):
         self.hide()
 
     def show_text(self, text: str, markdown: bool) -> None:
+        """Without `markdown` every character is shown as it is."""
+        self._show(text if markdown else as_typed(text), markdown)
+
+    def show_typed(self, text: str) -> None:
+        """With formulas, but no Markdown."""
+        self._show(text, markdown=False)
+
+    def _show(self, text: str, markdown: bool) -> None:
         """Without any text it takes no room."""
-        self.source, self._markdown = text, markdown
-        self._build()
+        if (text, markdown) != (self.source, self._markdown):
+            self.source, self._markdown = text, markdown
+            self._build()
         self.setVisible(bool(text))
 
     def heightForWidth(self, width: int) -> int:
@@ -79,17 +100,19 @@ class RichText(QWidget):
         font.setBold(self._is_bold)
         document.setDefaultFont(font)
         document.setIndentWidth(1.3 * self.fontMetrics().height())
+        text, formulas = split_formulas(self.source, is_markdown=self._markdown)
+        text = _with_own_lines(text, formulas, "\n\n" if self._markdown else "\n")
+        # No line may break inside "C = 3", or between a formula and its full stop.
+        text = re.sub(f"(?<={FORMULA_MARK})(?=[.,;:?)])", "\u2060", text)
         if self._markdown:
-            text, formulas = split_formulas(self.source)
-            # No line may break inside "C = 3", or between a formula and its full stop.
-            text = re.sub(f"(?<={FORMULA_MARK})(?=[.,;:?)])", "\u2060", text.replace(" = ", "\xa0=\xa0"))
-            document.setMarkdown(text, _Feature.MarkdownDialectCommonMark | _Feature.MarkdownNoHTML)
+            features = _Feature.MarkdownDialectCommonMark | _Feature.MarkdownNoHTML
+            document.setMarkdown(text.replace(" = ", "\xa0=\xa0"), features)
             self._drop_images_and_links()
-            for number, formula in enumerate(formulas):
-                if not (cursor := document.find(FORMULA_MARK)).isNull():
-                    self._insert_formula(cursor, formula, f"formula:{number}")
         else:
-            document.setPlainText(self.source)
+            document.setPlainText(text)
+        for number, formula in enumerate(formulas):
+            if not (cursor := document.find(FORMULA_MARK)).isNull():
+                self._insert_formula(cursor, formula, f"formula:{number}")
         self.setAccessibleName(self.source)
         self.updateGeometry()
         self.update()
@@ -104,12 +127,12 @@ class RichText(QWidget):
         cursor.select(QTextCursor.SelectionType.Document)
         cursor.mergeCharFormat(unlinked)
 
-    def _insert_formula(self, cursor: QTextCursor, formula: str, name: str) -> None:
+    def _insert_formula(self, cursor: QTextCursor, formula: Formula, name: str) -> None:
         try:
             image = self._formula_image(formula)
         except InputError as error:
             self.problems.append(str(error))
-            cursor.insertText(f"${formula}$")
+            cursor.insertText(f"${formula.latex}$")
             return
         self.document.addResource(QTextDocument.ResourceType.ImageResource.value, QUrl(name), image)
         shown, size = QTextImageFormat(), image.deviceIndependentSize()
@@ -119,8 +142,12 @@ class RichText(QWidget):
         shown.setFont(self.font())
         shown.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignBaseline)
         cursor.insertImage(shown)
+        if formula.is_display:
+            centred = QTextBlockFormat()
+            centred.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+            cursor.mergeBlockFormat(centred)
 
-    def _formula_image(self, formula: str) -> QImage:
+    def _formula_image(self, formula: Formula) -> QImage:
         """Qt stands it on the font's descent, so one that reaches deeper rides a little high."""
         path, size = formula_path(formula), QFontInfo(self.font()).pixelSize()
         bounds = path.boundingRect()

@@ -55,15 +55,10 @@ class PageTab(QWidget):
             ),
         }
         self.title = QLineEdit(saved.title, placeholderText="None")
-        describe(self.title, "Title", "Shown above the plots.")
+        describe(self.title, "Title", r"Shown above the plots. It may hold LaTeX, such as $\gamma = 2^{-3}$.")
         self.axis_titles = {name: QLineEdit(self._saved_titles.get(name, "")) for name in axis_names}
         self.switches = {
-            "formulas": switch(
-                "Form&ulas between $ and $",
-                saved.formulas,
-                r"In the title, the captions and the axis names typed here, such as $\gamma = 2^{-3}$.",
-            ),
-            **{name: switch(label, getattr(saved, name), hint) for name, (label, hint) in _SWITCHES.items()},
+            name: switch(label, getattr(saved, name), hint) for name, (label, hint) in _SWITCHES.items()
         }
         rows = QFormLayout(self)
         labels = ("&Width", "&Height", "&Aspect", "&Resolution", "Font &size")

@@ -19,7 +19,8 @@ from vsvm_gui.scene.parameters import CONTROL_TITLES
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.live.solver import LiveSolver
 from vsvm_gui.ui.teaching.goals.progress import GoalProgress
-from vsvm_gui.ui.text import named, plain_label, show_styled
+from vsvm_gui.ui.teaching.rich_text import RichText
+from vsvm_gui.ui.text import named
 
 # The least and the most. A longer task scrolls, so that the canvas keeps its room.
 _LINES, _LINES_OF_HOMEWORK = (1, 5), (8, 11)
@@ -35,7 +36,7 @@ class TaskStrip(QScrollArea):
         self._lists_locks = True
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setAccessibleName("Task")
-        self.label, self.goals, self.question = plain_label(), GoalProgress(document, live), plain_label()
+        self.label, self.goals, self.question = RichText(), GoalProgress(document, live), RichText()
         self.name = named(QLineEdit(placeholderText="Your name"), "Your name")
         self.answer = named(QPlainTextEdit(tabChangesFocus=True), "Your written answer")
         self.answer.setPlaceholderText("Your written answer. File ▸ Save keeps it with the scene.")
@@ -84,8 +85,8 @@ class TaskStrip(QScrollArea):
         text = "\n".join(
             filter(None, (scene.task, f"Locked: {locks}" if locks and self._lists_locks else ""))
         )
-        show_styled(self.label, text)
-        show_styled(self.question, homework.question)
+        self.label.show_typed(text)
+        self.question.show_typed(homework.question)
         if homework.goals != self.goals.goals:
             self.goals.watch(homework.goals)
         if homework.name != self.name.text():
