@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from tests.export.figure_scenes import BOXES, POINTS, figured
+from tests.export.figure_scenes import BOXES, POINTS, figured, words_in
 from vsvm_gui.cli import main
 from vsvm_gui.export.figure import render_figure
 from vsvm_gui.scene.edits import with_model, with_overlays
@@ -43,6 +43,12 @@ def test_another_process_with_its_own_matplotlibrc_gives_the_same_bytes(tmp_path
     assert (done.returncode, done.stderr) == (0, b"")
     for format in formats:
         assert (tmp_path / f"figure.{format}").read_bytes() == render_figure(scene, format), format
+
+
+def test_formulas_need_no_flag_and_can_be_refused(render):
+    for flags, title in (((), "γ"), (("--no-formulas",), r"$\gamma$")):
+        assert render(figured(POINTS, dpi=30), "-o", "a.svg", "--title", r"$\gamma$", *flags) == 0
+        assert title in words_in(Path("a.svg").read_bytes())
 
 
 def test_flags_override_the_scene_and_are_carried_by_the_image(render):

@@ -8,7 +8,7 @@ import pytest
 
 from vsvm_gui.cli import main
 from vsvm_gui.scene.file import load_scene, parse_scene, scene_to_json
-from vsvm_gui.scene.formulas import as_typed
+from vsvm_gui.scene.formulas import as_typed, pieces
 from vsvm_gui.scene.lessons import load_lesson
 from vsvm_gui.scene.settings import Settings
 
@@ -29,7 +29,7 @@ def assert_holds(found, written):
         for part, value in zip(found, written, strict=True):
             assert_holds(part, value)
     else:
-        assert found == written
+        assert found == written or (isinstance(written, str) and list(pieces(found)) == [written])
 
 
 def fields_of(path):

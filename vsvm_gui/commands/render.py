@@ -64,7 +64,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--formulas",
         action=BooleanOptionalAction,
         default=True,
-        help="LaTeX between $ and $ in the title, captions and axis titles is mathematics, as it is by default",
+        help="LaTeX between $ and $ in the title, captions and axis titles is mathematics (the default)",
     )
     for name, explanation in _SWITCHES.items():
         add(_flag(name), action=BooleanOptionalAction, help=explanation)

@@ -1,4 +1,4 @@
-"""Formulas in typed text: LaTeX between $ and $, $$ and $$, \\( and \\), or \\[ and \\]. \\$ is a dollar sign.
+"""Typed text holds LaTeX between $ and $, $$ and $$, \\( and \\), or \\[ and \\]. \\$ is a dollar sign.
 
 All that a user types is read this way. Names from a table never are.
 """
@@ -15,7 +15,7 @@ _DELIMITED = r"""
 """
 _IN_TEXT = re.compile(r"\\\$" + _DELIMITED % "", re.VERBOSE | re.DOTALL)
 # Markdown has escapes and code spans of its own, and there \[ is a bracket unless a space follows.
-_IN_MARKDOWN = re.compile("`[^`]*`" + _DELIMITED % r"\s" + r"| \\.", re.VERBOSE | re.DOTALL)
+_IN_MARKDOWN = re.compile("`[^`]*`" + _DELIMITED % r"[ \n]" + r"| \\.", re.VERBOSE | re.DOTALL)
 _COMMAND = re.compile(r"\\[a-zA-Z]")
 _NO_BREAK = "\N{WORD JOINER}"
 
