@@ -1,18 +1,20 @@
 """Many decision functions with one kernel: the SVMs of possible worlds, or members of a version space."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.polynomial.polynomial import polyvander
 from numpy.typing import ArrayLike
 
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.kernels import Expansion, Kernel, expansion
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 
-# Grid values held at once: 1 MB, which stays in the processor's cache.
-_BLOCK = 1 << 17
+# Of a grid's cells. Four such bands stay in the processor's cache while every member passes.
+_BAND = 1 << 14
+_FACTOR_ENTRIES = 1 << 18
 
 
 class Spread(NamedTuple):
@@ -47,8 +49,7 @@ class Fan:
         return expansion(self.kernel, self.points[w], self.coefficients[w], self.biases[w])
 
     def part(self, members: slice) -> Self:
-        own = self.points[members], self.coefficients[members], self.biases[members]
-        return replace(self, points=own[0], coefficients=own[1], biases=own[2])
+        return type(self)(self.kernel, self.points[members], self.coefficients[members], self.biases[members])
 
     @property
     def mean(self) -> Expansion:
@@ -62,33 +63,64 @@ class Fan:
 
     def grids(self, xs: Floats, ys: Floats, rest: ArrayLike = ()) -> Floats:
         """Each member's `Expansion.grid`, of shape (N, len(ys), len(xs))."""
-        if self.kernel.name != "rbf":
-            return np.array([self[w].grid(xs, ys, rest) for w in range(len(self))])
-        # The kernel is a product over the axes, so all grids are one stack of matrix products.
-        idle, members = self.coefficients == 0, np.arange(len(self))[:, None]
-        support = np.argsort(idle, axis=1, kind="stable")[:, : (~idle).sum(axis=1).max()]
-        points, count = self.points[members, support], support.shape[1]
-
-        def along(columns: slice, places: Floats) -> Floats:
-            own = points[:, :, columns]
-            values = self.kernel(own.reshape(support.size, own.shape[2]), places)
-            return values.reshape(len(self), count, len(places))
-
-        depth = along(slice(2, None), np.asarray(rest, dtype=np.float64)[None])
-        down = along(slice(1, 2), ys[:, None]) * (depth * self.coefficients[members, support, None])
-        grids = down.transpose(0, 2, 1) @ along(slice(0, 1), xs[:, None])
-        grids += self.biases[:, None, None]
-        return grids
+        return np.concatenate([down @ across for down, across in self._factors(xs, ys, rest)])
 
     def spread(self, xs: Floats, ys: Floats, rest: ArrayLike = (), monitor: Monitor = unmonitored) -> Spread:
         least, total, most = (np.full((len(ys), len(xs)), start) for start in (np.inf, 0.0, -np.inf))
-        for part in self._parts(max(1, _BLOCK // total.size)):
-            monitor(Progress())
-            for grid in part.grids(xs, ys, rest):
-                np.minimum(least, grid, out=least)
-                np.maximum(most, grid, out=most)
-                total += grid
+        rows = max(1, _BAND // max(1, len(xs)))
+        for downs, acrosses in self._factors(xs, ys, rest):
+            for start in range(0, len(ys), rows):
+                monitor(Progress())
+                low, added, high = (each[start : start + rows] for each in (least, total, most))
+                for down, across in zip(downs[:, start : start + rows], acrosses, strict=True):
+                    band = down @ across
+                    np.minimum(low, band, out=low)
+                    np.maximum(high, band, out=high)
+                    added += band
         return Spread(least, total / len(self), most)
 
-    def _parts(self, size: int) -> Iterator[Self]:
-        return (self.part(slice(start, start + size)) for start in range(0, len(self), size))
+    def _factors(self, xs: Floats, ys: Floats, rest: ArrayLike) -> Iterator[tuple[Floats, Floats]]:
+        """For some members at a time, stacks of matrices whose products are their grids."""
+        fixed, terms = np.asarray(rest, dtype=np.float64), np.count_nonzero(self.coefficients, axis=1).max()
+        size = max(1, _FACTOR_ENTRIES // ((terms + 1) * (len(xs) + len(ys) + len(fixed))))
+        for start in range(0, len(self), size):
+            yield _FACTORS[self.kernel.name](self.part(slice(start, start + size)), xs, ys, fixed)
+
+
+def _rbf_factors(fan: Fan, xs: Floats, ys: Floats, rest: Floats) -> tuple[Floats, Floats]:
+    """The kernel is a product over the axes. A last term holds b."""
+    idle, members = fan.coefficients == 0, np.arange(len(fan))[:, None]
+    support = np.argsort(idle, axis=1, kind="stable")[:, : (~idle).sum(axis=1).max()]
+    support = np.pad(support, ((0, 0), (0, 1)))
+    points = fan.points[members, support]
+
+    def along(columns: slice, places: Floats) -> Floats:
+        own = points[:, :, columns]
+        return fan.kernel(own.reshape(support.size, own.shape[2]), places).reshape(
+            *support.shape, len(places)
+        )
+
+    down, across = along(slice(1, 2), ys[:, None]), along(slice(0, 1), xs[:, None])
+    down *= along(slice(2, None), rest[None]) * fan.coefficients[members, support, None]
+    down[:, -1], across[:, -1] = fan.biases[:, None], 1
+    return down.transpose(0, 2, 1), across
+
+
+def _poly_factors(fan: Fan, xs: Floats, ys: Floats, rest: Floats) -> tuple[Floats, Floats]:
+    weights = np.array([fan[w].multiplied_out(rest).T for w in range(len(fan))])
+    return _of_powers(weights, xs, ys)
+
+
+def _linear_factors(fan: Fan, xs: Floats, ys: Floats, rest: Floats) -> tuple[Floats, Floats]:
+    w, weights = np.array([fan[member].w for member in range(len(fan))]), np.zeros((len(fan), 2, 2))
+    weights[:, 0, 0], weights[:, 0, 1], weights[:, 1, 0] = w[:, 2:] @ rest + fan.biases, w[:, 0], w[:, 1]
+    return _of_powers(weights, xs, ys)
+
+
+def _of_powers(weights: Floats, xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
+    """For f = Σ weights[w, b, a] x₁ᵃ x₂ᵇ."""
+    down, across = (polyvander(each, weights.shape[1] - 1) for each in (ys, xs))
+    return down @ weights, np.broadcast_to(across.T, (len(weights), *across.T.shape))
+
+
+_FACTORS = {"rbf": _rbf_factors, "poly": _poly_factors, "linear": _linear_factors}
