@@ -8,7 +8,10 @@ from PySide6.QtGui import QAction, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
+from vsvm_gui.scene.presets import PRESETS
+from vsvm_gui.ui.gallery.dialog import GalleryDialog
 from vsvm_gui.ui.jobs import any_job_is_busy
+from vsvm_gui.ui.teaching.lesson_list import LessonList
 
 NO_KEYS = Qt.KeyboardModifier.NoModifier
 LEFT = Qt.MouseButton.LeftButton
@@ -95,6 +98,18 @@ class Driver:
         action = self.action(text)
         assert action.isEnabled()
         action.trigger()
+
+    def example(self, title):
+        self.menu("Examples")
+        gallery = self.dialog(GalleryDialog)
+        gallery.list.setCurrentRow([preset.title for preset in PRESETS].index(title))
+        QTest.mouseClick(gallery.open_button, LEFT)
+
+    def lesson(self, number):
+        self.menu("Choose a Lesson")
+        lessons = self.dialog(LessonList)
+        lessons.list.setCurrentRow(number - 1)
+        QTest.mouseClick(lessons.start_button, LEFT)
 
     def choose(self, name, value):
         combo = self.lab.settings.choices[name]

@@ -127,9 +127,9 @@ def test_the_lifted_rings_are_parted_by_a_plane_and_turn_with_the_mouse(lab):
 
 def test_another_example_keeps_the_ordinary_svm_unless_it_is_about_intervals(lab):
     lab.open(two_points(Svm(kernel="poly", degree=2)))
-    lab.menu("XOR")
+    lab.example("XOR")
     assert (lab.scene.model.method, lab.scene.model.kernel, lab.scene.model.degree) == ("svm", "poly", 2)
-    lab.menu("Small intervals")
+    lab.example("Small intervals")
     assert lab.scene.model.method == "minimax"
 
 

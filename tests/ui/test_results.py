@@ -126,8 +126,8 @@ def test_a_comparison_has_its_own_figures_and_follows_the_sliders(lab):
 
 
 def test_a_long_search_shows_its_size_and_waits_to_be_started(lab):
-    lab.open(many_boxes(7, L2(kernel="triangular", search="published")))
-    assert "16,384 programs" in lab.lab.notice.label.text()
+    lab.open(many_boxes(8, L2(kernel="triangular", search="published")))
+    assert "65,536 programs" in lab.lab.notice.label.text()
     assert "boundary" not in lab.roles()
     lab.offer("Start")
     wait_until(lambda: lab.report.status == "best corner")

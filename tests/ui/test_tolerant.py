@@ -20,13 +20,13 @@ def noisy_moons(count=60):
 
 def test_the_empty_card_offers_to_tolerate_the_noise_first(lab):
     lab.open(one_misfit())
-    assert not lab.lab.settings.error_rate.isVisible()
+    assert not lab.action("Aim for").isVisible()
     assert lab.lab.notice.buttons[0].text() == "Tolerate the noise"
     lab.offer("Tolerate the noise")
     assert lab.report.status == "tolerant"
     assert lab.report.figures["answered"] > 0
     assert {"answered", "volume"} <= lab.roles()
-    assert lab.lab.settings.error_rate.isVisible()
+    assert lab.action("Aim for").isVisible()
 
 
 def test_a_pinned_volume_stays_while_the_tolerance_rises(lab):
@@ -54,21 +54,9 @@ def test_the_flip_cost_map_takes_the_place_of_the_fills(lab):
     assert lab.roles() & {"reliability", "answered", "answered-edge"} == {"reliability", "answered-edge"}
 
 
-def test_the_held_out_shares_stand_under_the_slider_and_are_never_outdated(lab):
-    label = lab.lab.settings.error_rate.shares
-    lab.open(roles.split(noisy_moons(), 0.25))
-    wait_until(lambda: "wrong" in label.text(), 60)
-    assert "15 test samples" in label.toolTip()
-    assert not label.text().startswith("Held out: 0%")
-    lab.type_value("tolerance", "100")
-    assert "answered" not in label.text()
-    wait_until(lambda: "wrong" in label.text(), 60)
-    assert label.text() == "Held out: 0% answered, 0% wrong"
-
-
 def aiming(lab, scene, rate):
     lab.open(scene)
-    QTest.mouseClick(lab.lab.settings.error_rate.button, LEFT)
+    lab.menu("Aim for an Error Rate")
     dialog = lab.dialog(ErrorRateDialog)
     QTest.keyClicks(dialog.rate, rate)
     lab.settle()

@@ -25,7 +25,6 @@ from vsvm_gui.ui.panels.own_line_panel import OwnLinePanel
 from vsvm_gui.ui.panels.play_panel import PlayPanel
 from vsvm_gui.ui.panels.result_panel import ResultPanel
 from vsvm_gui.ui.panels.settings_panel import SettingsPanel
-from vsvm_gui.ui.panels.svm_tools import SvmTools
 from vsvm_gui.ui.side_views.frame import SideView
 
 # A result that lags by less than this is not greyed, or the panel would flicker in every drag.
@@ -50,10 +49,7 @@ class Lab(QWidget):
         self._is_concealed = False
         self.side_view = SideView(document, self.live, appearance)
         self.figures = FiguresPanel(document, self.live)
-        self.figures.assessed.connect(
-            lambda: self.settings.error_rate.show_assessment(self.figures.assessment)
-        )
-        self.svm_tools, self.own_line = SvmTools(document, self.side_view), OwnLinePanel(document, self.live)
+        self.own_line = OwnLinePanel(document, self.live)
         self._hides_boundary = document.scene.overlays.hides_boundary
         self._lagging = QTimer(self, singleShot=True, interval=_OUTDATED_AFTER_MS)
         self._reading = QTimer(self, singleShot=True, interval=_TIME_TO_READ_MS)
@@ -108,7 +104,6 @@ class Lab(QWidget):
         self.features = FeaturePanel(self.document)
         controls.addWidget(self.features)
         controls.addWidget(self.settings)
-        controls.addWidget(self.svm_tools)
         controls.addWidget(QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken))
         stack.addWidget(self.own_line)
         stack.addWidget(self.play)

@@ -1,4 +1,4 @@
-"""What the Explore menu switches on and off in a scene. A new switch is one entry here."""
+"""What the menus switch on and off in a scene. A new switch is one entry here."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -59,7 +59,6 @@ def _pinned(scene: Scene, on: bool) -> Scene:
     return edits.with_overlays(scene, compare=scene.model if on else None)
 
 
-# The side panel has these too, while the method is the ordinary SVM.
 FIRST_LECTURE = (
     SceneSwitch(
         "Shade f", "D", "Shade the plane by the value of f, with contours.", *_overlay("shading"), classifies
@@ -72,21 +71,21 @@ FIRST_LECTURE = (
         blackboard.with_own_line,
         classifies,
     ),
-    SceneSwitch(
+)
+OWN_UNITS = SceneSwitch(
         "Own Units",
         "U",
         "Solve with the numbers as they are, on equal axes, so that w and b match a calculation by hand.",
         lambda scene: scene.own_units,
         blackboard.with_own_units,
-    ),
-    SceneSwitch(
+)
+SNAP_TO_GRID = SceneSwitch(
         "Snap to Grid",
         "G",
         "Draw a grid, and put the samples that you draw or move on it.",
         lambda scene: scene.snap_step is not None,
         blackboard.with_grid,
         lambda scene: not any(scene.axes.log),
-    ),
 )
 WHY_AN_ANSWER = (
     SceneSwitch(

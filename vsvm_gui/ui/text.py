@@ -66,6 +66,19 @@ def close_button(name: str) -> QToolButton:
     return button
 
 
+def fold_button(title: str, explanation: str) -> QToolButton:
+    """Checked while what it folds away is showing."""
+    button = QToolButton(autoRaise=True, arrowType=Qt.ArrowType.RightArrow)
+    button.setCheckable(True)
+    button.setText(title)
+    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    button.toggled.connect(
+        lambda is_open: button.setArrowType(Qt.ArrowType.DownArrow if is_open else Qt.ArrowType.RightArrow)
+    )
+    describe(button, title, explanation)
+    return button
+
+
 def message_box(parent: QWidget | None, text: str, icon: QMessageBox.Icon) -> QMessageBox:
     box = QMessageBox(icon, "VSVM Lab", "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)

@@ -210,7 +210,7 @@ def test_the_window_does_not_close_over_an_unsaved_lesson(lab, editor, monkeypat
 
 
 def test_a_bundled_lesson_passes_through_the_editor_unchanged(lab):
-    lab.menu("1. ")
+    lab.lesson(1)
     lesson = lab.window.lessons.lesson
     lab.menu("Edit This Lesson")
     edited = lab.window.lessons.editor.lesson()

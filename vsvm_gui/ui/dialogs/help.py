@@ -43,7 +43,9 @@ def show_guide(parent: QWidget) -> None:
 
 def show_shortcuts(parent: QWidget, bar: QMenuBar) -> None:
     """Read off the menus, so that it cannot go out of date."""
-    sections = {menu.title().replace("&", ""): _keys(menu) for menu in bar.findChildren(QMenu)}
+    sections: dict[str, list[tuple[str, str]]] = {}
+    for menu in bar.findChildren(QMenu):
+        sections.setdefault(menu.title().replace("&", ""), []).extend(_keys(menu))
     sections["Mouse and arrows"] = [(what, native_keys(keys)) for what, keys in _OTHER_KEYS]
     rows = [
         f"<tr><td colspan=2><h3><br>{escape(title)}</h3></td></tr>"
@@ -58,7 +60,7 @@ def show_shortcuts(parent: QWidget, bar: QMenuBar) -> None:
 
 def _keys(menu: QMenu) -> list[tuple[str, str]]:
     return [
-        (action.iconText(), action.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
+        (action.iconText().removesuffix("…"), action.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
         for action in menu.actions()
-        if not action.shortcut().isEmpty()
+        if action.text() and not action.shortcut().isEmpty()
     ]

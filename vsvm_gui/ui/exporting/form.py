@@ -27,6 +27,7 @@ FORMAT_TITLES = {
 }
 
 _PRESET_TITLES = {"": "Own settings", "column": "Journal column", "page": "Page width", "slide": "16:9 slide"}
+_FRAME_TITLES = {"sweep": "A sweep of one setting", "play": "The steps of Play"}
 _MOST_PANELS = 12  # a longer saved sweep was surely made as an animation
 _NAMES = {"height_mm": "The height", "aspect": "The aspect"}
 
@@ -49,7 +50,7 @@ class ExportForm(QWidget):
             "Format",
             formats,
             format,
-            "SVG and PDF stay sharp at any size. A GIF or a web page sweeps a setting.",
+            "SVG and PDF stay sharp at any size. A GIF or a web page sweeps a setting, or shows Play.",
         )
         self.preset = choice("Preset", _PRESET_TITLES, "", "Sets the size, the type and the legend's place.")
         axis_names = dict.fromkeys(axis.name for each in shown for axis in (each.axes.x, each.axes.y))
@@ -57,12 +58,15 @@ class ExportForm(QWidget):
         self.style_tab = StyleTab(saved, shown[0].overlays, class_names(shown))
         self.panels = PanelsTab(scene, sweep if count <= _MOST_PANELS else None)
         self.animation = SteppedSweep(scene, sweep if count > 1 and format in ANIMATED else None)
+        is_played = (format in ANIMATED and not sweep) or scene.overlays.step
+        self.frames = choice("Frames", _FRAME_TITLES, "play" if is_played else "sweep")
         self._for_chart = for_chart
         self._arrange()
         self._follow_format()
         self._name_preset()
 
         self.format_choice.currentIndexChanged.connect(self._follow_format)
+        self.frames.currentIndexChanged.connect(self._follow_format)
         self.preset.activated.connect(self._apply_preset)
         self.changed.connect(self._name_preset)
         for tab in (self.page, self.style_tab, self.panels, self.animation):
@@ -78,7 +82,7 @@ class ExportForm(QWidget):
         check_ranges(chosen, lambda name: _NAMES.get(name, name))
         panels = self._scene.panels
         if self.format in ANIMATED:
-            chosen["sweep"] = self.animation.sweep()
+            chosen["sweep"] = self.animation.sweep() if self.frames.currentData() == "sweep" else None
         elif not self._for_chart:
             chosen, panels = chosen | self.panels.settings(), self.panels.panels
             if self.panels.source.currentData() == "scenes" and not panels:
@@ -91,6 +95,7 @@ class ExportForm(QWidget):
     def _arrange(self) -> None:
         frames = QWidget()
         column = QVBoxLayout(frames)
+        column.addWidget(self.frames)
         column.addWidget(self.animation)
         column.addStretch()
         self.tabs = QTabWidget()
@@ -115,6 +120,7 @@ class ExportForm(QWidget):
 
     def _follow_format(self) -> None:
         is_animated = self.format in ANIMATED
+        self.animation.setVisible(self.frames.currentData() == "sweep")
         self.tabs.setTabVisible(3, is_animated)
         if is_animated:
             self.tabs.setCurrentIndex(3)

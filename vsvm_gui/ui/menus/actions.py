@@ -4,14 +4,21 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
+from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.keyboard import native_keys
 from vsvm_gui.ui.side_views.frame import SIDE_VIEWS, MenuName, SideView
+from vsvm_gui.ui.switches import SceneSwitch, Test
 from vsvm_gui.ui.text import tooltip
 
 Keys = str | QKeySequence.StandardKey
 Say = Callable[[str], None]  # shows a message in the status bar
+
+
+def keys_only(bar: QMenuBar, title: str) -> QMenu:
+    """A menu that is never shown, for the keys of what has a control of its own. The key sheet lists it."""
+    return QMenu(title, bar)
 
 
 def entry(
@@ -58,6 +65,20 @@ def switch(
     action = entry(menu, text, lambda: turn(not is_on()), *keys, hint=hint, checkable=True, scope=scope)
     menu.aboutToShow.connect(lambda: action.setChecked(is_on()))
     return action
+
+
+def scene_switch(menu: QMenu, document: Document, each: SceneSwitch, scope: QWidget) -> None:
+    """It is in the menu only while it applies."""
+    is_on, turn = lambda: each.is_on(document.scene), partial(each.turn, document)
+    action = switch(menu, each.title, is_on, turn, each.key, hint=each.hint, scope=scope)
+    show_where(action, document, each.applies)
+    document.controls_changed.connect(lambda: action.setText(each.title_in(document.scene)))
+    action.setText(each.title_in(document.scene))
+
+
+def show_where(action: QAction, document: Document, applies: Test) -> None:
+    document.controls_changed.connect(lambda: action.setVisible(applies(document.scene)))
+    action.setVisible(applies(document.scene))
 
 
 def add_side_views(menu: QMenu, side_view: SideView, menu_name: MenuName) -> None:

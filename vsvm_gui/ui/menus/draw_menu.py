@@ -16,7 +16,8 @@ from vsvm_gui.ui.canvas.canvas import Canvas
 from vsvm_gui.ui.canvas.tools import PEN, SELECT, TOOLS
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.icons import class_icon, tool_icon
-from vsvm_gui.ui.menus.actions import Say, entry
+from vsvm_gui.ui.menus.actions import Say, entry, keys_only, scene_switch
+from vsvm_gui.ui.switches import SNAP_TO_GRID
 from vsvm_gui.ui.text import button_text
 
 
@@ -28,22 +29,22 @@ class DrawMenu(QObject):
         self._document, self._canvas, self._appearance, self._say = document, canvas, appearance, say
         self._shown: object = None
         self._is_sliced = False
-        menu = bar.addMenu("&Draw")
-        add = partial(entry, menu, checkable=True, scope=canvas)
+        menu, on_toolbar = bar.addMenu("&Draw"), keys_only(bar, "Draw")
+        add = partial(entry, checkable=True, scope=canvas)
         self.tools = [
-            add(tool.name, partial(self._use, index), tool.key, hint=tool.hint)
+            add(menu if tool.is_extra else on_toolbar, tool.name, partial(self._use, index), tool.key, hint=tool.hint)
             for index, tool in enumerate(TOOLS)
         ]
-        menu.addSeparator()
         self.classes = [
-            add("", partial(self._pick, index), str((index + 1) % 10), hint="Draw this class.")
+            add(on_toolbar, "", partial(self._pick, index), str((index + 1) % 10), hint="Draw this class.")
             for index in range(MAX_CLASSES)
         ]
-        self._new_class = entry(menu, "New Class", self._add_class, hint="Add another class to draw.")
+        self._new_class = entry(on_toolbar, "New Class", self._add_class, hint="Add another class to draw.")
         self._new_class.setIconText("+")
         menu.addSeparator()
-        self._test = add("Draw Test Samples", self._switch_role, hint="No solver sees a test sample.")
+        self._test = add(menu, "Draw Test Samples", self._switch_role, hint="No solver sees a test sample.")
         self._test.setIconText("Test")
+        scene_switch(menu, document, SNAP_TO_GRID, canvas)
         self.toolbar = QToolBar("Tools", bar.window())
         self.toolbar.setObjectName("tools")
         self.toolbar.setMovable(False)

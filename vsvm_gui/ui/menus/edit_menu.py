@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QMenuBar
 
+from vsvm_gui.data.values import bounds
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.edits.annotations import without_annotations
@@ -20,8 +21,9 @@ from vsvm_gui.ui.dialogs.forms import AxesDialog, SampleDialog
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.features.split_dialog import SplitDialog
 from vsvm_gui.ui.live.search import LongSearch
-from vsvm_gui.ui.menus.actions import Say, entry
+from vsvm_gui.ui.menus.actions import Say, entry, keys_only, scene_switch
 from vsvm_gui.ui.saving.scene_files import SceneFiles
+from vsvm_gui.ui.switches import OWN_UNITS
 from vsvm_gui.ui.teaching.homework.dialog import ExerciseDialog
 
 _PASTE_OFFSET = 14
@@ -43,7 +45,7 @@ class EditMenu(QObject):
         self._document, self._canvas, self._search, self._files = document, canvas, search, files
         self._say, self._leave_full_screen = say, leave_full_screen
         menu = bar.addMenu("&Edit")
-        add = partial(entry, menu, scope=canvas)
+        add, key = (partial(entry, each, scope=canvas) for each in (menu, keys_only(bar, "Edit")))
         self._undo = add("&Undo", document.undo, Key.Undo)
         self._redo = add("&Redo", document.redo, Key.Redo, "Ctrl+Y")
         menu.addSeparator()
@@ -52,7 +54,7 @@ class EditMenu(QObject):
         # On Linux the standard keys for Delete include Ctrl+D, which would then do neither.
         self._delete_entry = add("&Delete", self._delete, "Del", "Backspace")
         self._need_selection += [
-            add("Dup&licate", lambda: self._add_copies(self._selected), "Ctrl+D"),
+            key("Duplicate", lambda: self._add_copies(self._selected), "Ctrl+D"),
             add("Chan&ge Class", self._relabel, "L", hint="Give each selected sample the next class."),
             add(
                 "Make Test or Training Samples",
@@ -63,14 +65,9 @@ class EditMenu(QObject):
         ]
         menu.addSeparator()
         add("Select &All", lambda: document.select(range(len(document.scene.samples))), Key.SelectAll)
-        add("Select &Next", partial(self._select_neighbour, 1), "N")
-        add("Select Pre&vious", partial(self._select_neighbour, -1), "Shift+N")
-        add(
-            "&Stop or Deselect",
-            self._escape,
-            "Esc",
-            hint="Cancel a drag or search, deselect, or leave full screen.",
-        )
+        key("Select Next", partial(self._select_neighbour, 1), "N")
+        key("Select Previous", partial(self._select_neighbour, -1), "Shift+N")
+        key("Stop, Deselect, or Leave Full Screen", self._escape, "Esc")
         menu.addSeparator()
         add(
             "Add Sa&mple…",
@@ -86,6 +83,7 @@ class EditMenu(QObject):
         menu.addSeparator()
         add("Split Off Test Samples…", lambda: SplitDialog(bar.window(), document).open())
         add("Axes and Classes…", lambda: AxesDialog(bar.window(), document).open())
+        scene_switch(menu, document, OWN_UNITS, canvas)
         add(
             "E&xercise…",
             lambda: ExerciseDialog(bar.window(), document).open(),
@@ -175,6 +173,8 @@ class EditMenu(QObject):
             self._search.cancel()
         elif document.selection or document.selected_annotations:
             document.select(())
+        elif document.scene.overlays.is_at_a_step:
+            document.edit(lambda scene: edits.with_overlays(scene, step=None, round=None))
         elif document.scene.overlays.probe:
             document.edit(lambda scene: edits.with_overlays(scene, probe=None))
         else:
@@ -184,6 +184,14 @@ class EditMenu(QObject):
         self._type_sample(min(self._document.selection))
 
     def _type_sample(self, index: int | None) -> None:
-        SampleDialog(
-            self._canvas.window(), self._document, index, self._canvas.blank_sample(self._canvas.label)
-        ).open()
+        blank = self._canvas.blank_sample(self._canvas.label)
+        dialog = SampleDialog(self._canvas.window(), self._document, index, blank)
+        dialog.accepted.connect(partial(self._point_out, len(self._document.scene.samples) if index is None else index))
+        dialog.open()
+
+    def _point_out(self, index: int) -> None:
+        self._document.select([index])
+        sample, view = self._document.scene.samples[index], self._canvas.projection.extent
+        ends = ((bounds(sample.x), view.x), (bounds(sample.y), view.y))
+        if any(low < start or high > end for (low, high), (start, end) in ends):
+            self._canvas.fit_to_data()

@@ -6,10 +6,9 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenuBar
 
 from vsvm_gui.ui.file_dialogs import ask_open_path
-from vsvm_gui.ui.menus.actions import entry
+from vsvm_gui.ui.menus.actions import entry, keys_only
 from vsvm_gui.ui.saving.scene_files import SceneFiles
 from vsvm_gui.ui.teaching.flow import SUFFIXES, LessonFlow
-from vsvm_gui.ui.text import button_text
 
 
 class LessonsMenu(QObject):
@@ -17,31 +16,27 @@ class LessonsMenu(QObject):
         super().__init__(bar)
         self._bar, self._lessons, self._menu = bar, lessons, bar.addMenu("&Lessons")
         self._files = files
-        add = partial(entry, self._menu)
+        add, key = partial(entry, self._menu), partial(entry, keys_only(bar, "Lessons"))
         self._arrows = [
-            add("&Next Step", partial(lessons.go, 1), "Right", "PgDown"),
-            add("&Previous Step", partial(lessons.go, -1), "Left", "PgUp"),
+            key("Next Step", partial(lessons.go, 1), "Right", "PgDown"),
+            key("Previous Step", partial(lessons.go, -1), "Left", "PgUp"),
         ]
-        add("&Open a Lesson…", self._open)
+        add("&Choose a Lesson…", self._choose, hint="From the margin to interval data, or a lesson from a file.")
         self._menu.addSeparator()
         add("&Write a Lesson…", lessons.write, hint="Make a lesson of your own, from scenes that you set up.")
         self._edit = add("&Edit This Lesson…", lessons.edit)
         add("&Mark Homework…", self._mark, hint="Check a folder of handed-in files against your exercise.")
-        self._menu.aboutToShow.connect(self._list_lessons)
         lessons.changed.connect(self._enable_arrows)
         self._enable_arrows()
 
-    def _list_lessons(self) -> None:
-        """On first use, to keep the lessons off the start-up path."""
-        from vsvm_gui.scene.lessons import bundled_lessons
+    def _choose(self) -> None:
+        from vsvm_gui.ui.teaching.lesson_list import LessonList
 
-        self._menu.aboutToShow.disconnect(self._list_lessons)
         self._lessons.prepare()
-        first = self._arrows[0]
-        for number, lesson in enumerate(bundled_lessons(), 1):
-            text = f"{number}. {button_text(lesson.title)}"
-            self._menu.insertAction(first, entry(self._menu, text, partial(self._lessons.start, lesson)))
-        self._menu.insertSeparator(first)
+        dialog = LessonList(self._bar.window(), self._lessons.lesson.title if self._lessons.lesson else "")
+        dialog.chosen.connect(self._lessons.start)
+        dialog.file_wanted.connect(self._open)
+        dialog.open()
 
     def _open(self) -> None:
         filters = f"Lessons ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files (*)"

@@ -7,13 +7,14 @@ from PySide6.QtWidgets import QMenuBar, QWidget
 
 from vsvm_gui.picture.theme import DARK
 from vsvm_gui.scene import edits
-from vsvm_gui.scene.crowds import BOX_STYLES
-from vsvm_gui.scene.display import LAYERS, BoxStyle
+from vsvm_gui.scene.crowds import has_crosses, is_thicket
+from vsvm_gui.scene.display import LAYERS
+from vsvm_gui.scene.geometry import SampleArrays
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.ui.appearance import Appearance
 from vsvm_gui.ui.canvas.canvas import Canvas
 from vsvm_gui.ui.document import Document
-from vsvm_gui.ui.menus.actions import add_side_views, entry, switch
+from vsvm_gui.ui.menus.actions import add_side_views, entry, keys_only, show_where, switch
 from vsvm_gui.ui.side_views.frame import SideView
 from vsvm_gui.ui.tabs import Tabs
 from vsvm_gui.ui.teaching.presenter import Presenter
@@ -49,30 +50,34 @@ def add_view_menu(
 
     for name, title in LAYERS.items():
         switch(layers, title, partial(is_shown, name), partial(show, name))
-    boxes = menu.addMenu("&Boxes")
 
-    def is_drawn(style: BoxStyle) -> bool:
-        return document.scene.overlays.boxes == style
+    def shows_crosses() -> bool:
+        return has_crosses(document.scene, SampleArrays.of(document.scene))
 
-    def draw(style: BoxStyle, _: bool) -> None:
-        document.edit(lambda scene: edits.with_overlays(scene, boxes=style))
-
-    for style, title in BOX_STYLES.items():
-        switch(boxes, title, partial(is_drawn, style), partial(draw, style))
+    hint = "Error bars in place of outlines, as a crowd of boxes gets by itself."
+    crosses = add_switch(
+        "&Boxes as Crosses", shows_crosses, lambda on: document.edit(partial(_with_crosses, on)), hint=hint
+    )
+    show_where(crosses, document, lambda scene: scene.box_count > 0)
     add_switch("Le&gend", lambda: not legend.isHidden(), legend.setVisible)
     hint = "In a lesson and in presenter mode, this shows all the controls."
     column = presenter.column
     add_switch("&Side Panel", lambda: column.has_side_panel, column.show_side_panel, "F9", hint=hint)
     add_side_views(menu, side_view, "View")
-    menu.addSeparator()
-    add("Lab Tab", tabs.show_lab, "Ctrl+1")
-    add("Study Tab: Compare Methods", tabs.show_comparison, "Ctrl+3")
-    add("Study Tab: the Paper's Study", tabs.show_study, "Ctrl+2")
+    key = partial(entry, keys_only(bar, "View"))
+    key("Lab Tab", tabs.show_lab, "Ctrl+1")
+    key("Study Tab: Compare Methods", tabs.show_comparison, "Ctrl+3")
+    key("Study Tab: the Paper's Study", tabs.show_study, "Ctrl+2")
     menu.addSeparator()
     add_switch("&Dark Theme", lambda: appearance.theme is DARK, appearance.set_dark, "Ctrl+Shift+D")
     hint = "Full screen, with large type and marks. Esc leaves it."
     add_switch("&Presenter Mode", lambda: presenter.is_on, presenter.present, "F5", "F11", hint=hint)
-    add("Menus in Presenter Mode", presenter.switch_menus, "F10")
+    key("Menus in Presenter Mode", presenter.switch_menus, "F10")
+
+
+def _with_crosses(on: bool, scene: Scene) -> Scene:
+    is_usual = on == is_thicket(SampleArrays.of(scene))
+    return edits.with_overlays(scene, boxes="auto" if is_usual else "crosses" if on else "outlines")
 
 
 def _with_layer(name: str, shown: bool, scene: Scene) -> Scene:

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QToolButton, QVBoxLayout, QWidget
 
+from vsvm_gui.picture.views.bounds import bounds_chart
 from vsvm_gui.scene import edits
 from vsvm_gui.solution.play.pace import step_ms
 from vsvm_gui.ui.appearance import Appearance
+from vsvm_gui.ui.chart_view import ChartView
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.icons import tool_icon
 from vsvm_gui.ui.live.solver import LiveSolver
-from vsvm_gui.ui.panels.bounds_chart import BoundsChart
 from vsvm_gui.ui.text import describe, plain_label, with_words_elided
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ class PlayPanel(QWidget):
         self.slider.valueChanged.connect(self._go_to)
         self.slider.actionTriggered.connect(self.pause)
         self.title, self.sentence = plain_label(name="heading"), plain_label()
-        self.chart = BoundsChart()
+        self.chart = ChartView("The bounds, step by step")
         row = QHBoxLayout()
         row.setSpacing(2)
         for widget in (self.button, self.back, self.slider, self.forward, self.export):
@@ -57,8 +58,8 @@ class PlayPanel(QWidget):
         document.opened.connect(self.pause)
         for signal in (document.controls_changed, live.shown):
             signal.connect(self._follow)
-        appearance.changed.connect(self._show_buttons)
-        self._show_buttons()
+        appearance.changed.connect(self._show_theme)
+        self._show_theme()
 
     @property
     def can_play(self) -> bool:
@@ -85,10 +86,6 @@ class PlayPanel(QWidget):
         """Past the result comes the first step again."""
         self.pause()
         self._move(by)
-
-    def stop(self) -> None:
-        self.pause()
-        self.slider.setValue(self.slider.maximum())
 
     def _move(self, by: int) -> None:
         self.slider.setValue((self.slider.value() - 1 + by) % self.slider.maximum() + 1)
@@ -136,7 +133,10 @@ class PlayPanel(QWidget):
         for label, text in ((self.title, step and step.title), (self.sentence, step and step.sentence)):
             label.setText(with_words_elided(text or "", label.fontMetrics(), room))
             label.setVisible(bool(text))
-        self.chart.show_bounds([(each.lower, each.upper) for each in steps], number)
+        chart = bounds_chart(steps, number)
+        self.chart.setVisible(chart is not None)
+        if chart:
+            self.chart.show_chart(chart)
         if self._play:
             self.button.setToolTip(f"Play {self._play.subject}, or pause it (Space)")
             self._dwell_if_shown()
@@ -148,6 +148,11 @@ class PlayPanel(QWidget):
         describe(button, name, hint)
         button.clicked.connect(run)
         return button
+
+    def _show_theme(self) -> None:
+        self.chart.show_theme(self._appearance.theme)
+        self.chart.setFixedHeight(round(130 * self._appearance.scale))
+        self._show_buttons()
 
     def _show_buttons(self) -> None:
         name = "Pause" if self.is_playing else "Play"

@@ -15,10 +15,9 @@ from vsvm_gui.scene.settings import VersionSpace
 from vsvm_gui.scene.typed import typed_number
 from vsvm_gui.solvers.kernel_traits import KERNEL_TITLES, KERNEL_TRAITS
 from vsvm_gui.ui.document import Document
-from vsvm_gui.ui.panels.error_rate_row import ErrorRateRow
 from vsvm_gui.ui.panels.method_list import list_methods
 from vsvm_gui.ui.panels.slider import ParameterSlider
-from vsvm_gui.ui.text import describe, plain_label
+from vsvm_gui.ui.text import describe, fold_button, plain_label
 
 _CHOICES = {
     "method": ("Method", "How the samples are turned into a model."),
@@ -26,7 +25,7 @@ _CHOICES = {
         "Kernel",
         "The measure of similarity between two points. It sets which boundaries are possible.",
     ),
-    "search": ("Search", "How the worst points are sought. Enumeration and MILP wait for you to start them."),
+    "search": ("Search", "How the worst points are sought. A long search waits for you to start it."),
     "positive": ("Positive", "The class drawn as △."),
     "multiclass": ("Classes", "How a method for two classes deals with more."),
     "compare": ("Compare with", "A second method, drawn as a dashed boundary with its own figures."),
@@ -46,7 +45,6 @@ class SettingsPanel(QWidget):
         self.choices = {name: self._combo(name) for name in _CHOICES}
         list_methods(self.choices["method"])
         self.sliders = {name: ParameterSlider(name) for name in PARAMETERS}
-        self.error_rate = ErrorRateRow(document)
         self.set_aside = QCheckBox("Set misfits aside")
         describe(self.set_aside, "Set misfits aside", "Leave out the samples that the plain SVM gets wrong.")
         self.set_aside.clicked.connect(self._choose_misfits)
@@ -62,18 +60,22 @@ class SettingsPanel(QWidget):
             label = QLabel(PARAMETERS[name].symbol)
             label.setToolTip(slider.slider.toolTip())
             self._form.addRow(label, slider)
-            if name == "tolerance":
-                self._form.addRow(self.error_rate)
             slider.chosen.connect(self._choose_number)
             slider.slider.sliderPressed.connect(document.begin_gesture)
             slider.slider.sliderReleased.connect(document.end_gesture)
         self._form.addRow(self.set_aside)
+        self.more = fold_button("More settings", "Those that few scenes need, and a method to compare with.")
+        self.more.toggled.connect(self._show_afresh)
+        self._form.addRow(self.more)
+        self._first_folded = self._form.rowCount()
         self._form.addRow(self.guard_far)
         self._add("multiclass")
         self._add("positive")
         self._add("compare")
         document.controls_changed.connect(self._show_scene)
         document.refused.connect(self._forget)
+        document.opened.connect(self._unfold_if_used)
+        self._unfold_if_used()
         self._show_scene()
 
     def step_main(self, upwards: bool) -> None:
@@ -101,6 +103,14 @@ class SettingsPanel(QWidget):
 
     def _forget(self) -> None:
         self._shown = None
+
+    def _show_afresh(self) -> None:
+        self._forget()
+        self._show_scene()
+
+    def _unfold_if_used(self) -> None:
+        if self._document.scene.overlays.compare:
+            self.more.setChecked(True)
 
     def _show_scene(self) -> None:
         scene = self._document.scene
@@ -136,14 +146,15 @@ class SettingsPanel(QWidget):
             slider.setEnabled(name not in scene.locked)
             if applies:
                 slider.show_value(model.value(name))
-        self._form.setRowVisible(self.error_rate, model.has("tolerance"))
-        self.error_rate.button.setEnabled("tolerance" not in scene.locked)
         self._form.setRowVisible(self.set_aside, isinstance(model, VersionSpace))
         self.set_aside.setChecked(model.value("misfits") == "set-aside")
         self.set_aside.setEnabled("misfits" not in scene.locked)
         self._form.setRowVisible(self.guard_far, model.has("guard_far") and model.kernel == "rbf")
         self.guard_far.setChecked(model.has("guard_far") and model.value("guard_far"))
         self.guard_far.setEnabled("tolerance" not in scene.locked)
+        if not self.more.isChecked():
+            for row in range(self._first_folded, self._form.rowCount()):
+                self._form.setRowVisible(row, False)
 
     def _offer(self, name: str, titles: Mapping[Any, str], current: Any) -> None:
         combo = self.choices[name]

@@ -19,16 +19,13 @@ class StepControls(SettingsPanel):
         self.names: Sequence[str] = ()
         self.snaps = False  # whether sliders stop at round values only
         super().__init__(document)
+        self.more.setChecked(True)  # a step may speak of a folded setting
         for slider in self.sliders.values():
             slider.slider.sliderReleased.connect(self._show_afresh)
 
     def keep_to(self, names: Sequence[str]) -> None:
         self.names = names
         self._show_afresh()
-
-    def _show_afresh(self) -> None:
-        self._forget()
-        self._show_scene()
 
     def _show_scene(self) -> None:
         super()._show_scene()
