@@ -62,7 +62,9 @@ def test_every_entry_that_the_manual_or_a_lesson_names_exists(lab):
     named = [
         (page.name, found)
         for page in pages
-        for found in re.findall(rf"\b(?=((?:{menus}) ▸ .{{1,60}}))", " ".join(page.read_text("utf-8").split()))
+        for found in re.findall(
+            rf"\b(?=((?:{menus}) ▸ .{{1,60}}))", " ".join(page.read_text("utf-8").split())
+        )
     ]
     assert len(named) > 20
     assert [each for each in named if not each[1].startswith(tuple(paths))] == []

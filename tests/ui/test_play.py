@@ -5,6 +5,7 @@ from tests.scenes import four_boxes, two_points
 from tests.ui.driver import LEFT, wait_until
 from vsvm_gui.scene.display import Overlays
 from vsvm_gui.scene.settings import L2, Minimax, VersionSpace
+from vsvm_gui.ui.exporting.dialog import ExportDialog
 
 
 @pytest.fixture
@@ -74,3 +75,11 @@ def test_a_small_enumeration_needs_no_start_and_has_a_step_for_each_choice(lab):
     assert (lab.report.status, lab.lab.notice.isVisible()) == ("best corner", False)
     lab.keys(",")
     assert lab.report.headline == "Corners 256 of 256"
+
+
+def test_the_export_button_offers_the_steps_as_an_animation(lab):
+    lab.open(four_boxes(Minimax()))
+    QTest.mouseClick(lab.lab.play.export, LEFT)
+    dialog = lab.dialog(ExportDialog)
+    assert (dialog.form.format, dialog.form.scene().figure.sweep) == ("gif", None)
+    dialog.reject()

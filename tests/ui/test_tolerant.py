@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 
 from tests.scenes import one_misfit, scene_of
 from tests.solvers.version_space.problems import moons
-from tests.ui.driver import LEFT, wait_until
+from tests.ui.driver import LEFT
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.edits import roles

@@ -17,13 +17,14 @@ from vsvm_gui.export.drawing.filling import room_for
 from vsvm_gui.export.drawing.legend import shared_entries
 from vsvm_gui.export.drawing.page import Page, column_count
 from vsvm_gui.export.drawing.plot import Plot
-from vsvm_gui.export.formats.gif import check_animation, gif_bytes, gif_frame
+from vsvm_gui.export.formats.gif import check_animation, frame_times, gif_bytes, gif_frame
 from vsvm_gui.export.formats.html import html_bytes
 from vsvm_gui.export.formats.png import pixel_size
 from vsvm_gui.export.house_style import house_style
 from vsvm_gui.export.panels.charts import chart_plot
 from vsvm_gui.export.panels.extents import plot_aspect
 from vsvm_gui.export.panels.plots import scene_plots
+from vsvm_gui.export.panels.steps import step_variants
 from vsvm_gui.export.panels.sweep import setting_title
 from vsvm_gui.export.panels.variants import ANIMATED, variants
 from vsvm_gui.export.saving import FORMATS as STILLS
@@ -37,6 +38,7 @@ from vsvm_gui.scene.file import scene_to_json
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import explain
 from vsvm_gui.solution.bundle import SolutionCache
+from vsvm_gui.solution.play.pace import step_ms
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 
 FORMATS = (*STILLS, *ANIMATED)
@@ -67,6 +69,12 @@ class Drawing:
         _check_size(format, width, height, settings.dpi, len(plots))
         return cls(plots, page, settings, is_animated)
 
+    @property
+    def frame_times(self) -> list[int]:
+        """The steps of Play have sentences, which need time to be read."""
+        frames = len(self.plots) if self.is_animated else 1
+        return frame_times(frames, None if self.settings.sweep else step_ms(max(1, frames - 1)))
+
     def pixels(self) -> tuple[int, int]:
         width, height = self.page.size / 72
         return pixel_size(width, height, self.settings.dpi)
@@ -92,7 +100,7 @@ class Drawing:
 def render_figure(
     scene: Scene, format: str, cache: SolutionCache | None = None, monitor: Monitor = unmonitored
 ) -> bytes:
-    """The figure that `scene.figure` describes. Its sweep gives panels, or the frames of a GIF or page."""
+    """The figure that `scene.figure` describes. A GIF or page shows its sweep, or else Play."""
     scene = _as_if_reopened(scene)
     settings = scene.figure
     dpi = settings.dpi if format in ("png", "gif") else max(settings.dpi, _LEAST_VECTOR_DPI)
@@ -100,10 +108,12 @@ def render_figure(
     kept = 2 * MOST_PANELS if settings.fills_page else 2  # to fill a page, each panel is pictured twice
     drawing = prepare(scene, format, dpi, cache or SolutionCache(size=kept), monitor)
     if format == "gif":
-        return gif_bytes(drawing.pages(lambda figure: gif_frame(figure, dpi), monitor), monitor)
-    if format == "html" and settings.sweep:
-        setting = setting_title(settings.sweep.parameter)
-        return html_bytes(drawing.files("svg", dpi, monitor), drawing.plots, settings.title, setting)
+        frames = drawing.pages(lambda figure: gif_frame(figure, dpi), monitor)
+        return gif_bytes(frames, drawing.frame_times, monitor)
+    if format == "html":
+        subject = setting_title(settings.sweep.parameter) if settings.sweep else scene.model.title
+        drawings = drawing.files("svg", dpi, monitor)
+        return html_bytes(drawings, drawing.plots, settings.title, subject, drawing.frame_times[0])
     return drawing.files(
         format, dpi, monitor, scene_to_json(as_carried(scene)) if settings.embed_scene else ""
     )[0]
@@ -147,6 +157,7 @@ def prepare(scene: Scene, format: str, grid_dpi: float, cache: SolutionCache, mo
     settings, shown = scene.figure, variants(scene, format)
     if format in ANIMATED:
         settings = replace(settings, captions=())
+        shown = shown if settings.sweep else step_variants(scene, format, cache, monitor)
     count = 1 if format in ANIMATED else len(shown)
     columns, width = column_count(settings, count), settings.width_mm * INCHES_PER_MM
     # The exact height needs the legend, and so the solution. What is plainly too large need not wait.

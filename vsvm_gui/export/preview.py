@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from vsvm_gui.errors import LimitError
 from vsvm_gui.export.drawing.page import POINTS_PER_MM
 from vsvm_gui.export.figure import Drawing, prepare, prepare_chart
-from vsvm_gui.export.formats.gif import frame_times
 from vsvm_gui.export.panels.variants import variants
 from vsvm_gui.export.saving import INCHES_PER_MM
 from vsvm_gui.picture.views.chart import Chart
@@ -46,7 +45,7 @@ def _preview(drawing: Drawing, format: str, room: tuple[int, int], monitor: Moni
     size = f"{drawing.settings.width_mm:g} × {drawing.page.size[1] / POINTS_PER_MM:.1f} mm"
     if format in ("png", "gif"):
         size += ", {:,} × {:,} pixels".format(*drawing.pixels())
-    return Preview(tuple(frames), tuple(frame_times(len(frames))), size)
+    return Preview(tuple(frames), tuple(drawing.frame_times), size)
 
 
 def _awaited_search(scene: Scene, format: str, cache: SolutionCache, monitor: Monitor) -> str:

@@ -73,19 +73,19 @@ FIRST_LECTURE = (
     ),
 )
 OWN_UNITS = SceneSwitch(
-        "Own Units",
-        "U",
-        "Solve with the numbers as they are, on equal axes, so that w and b match a calculation by hand.",
-        lambda scene: scene.own_units,
-        blackboard.with_own_units,
+    "Own Units",
+    "U",
+    "Solve with the numbers as they are, on equal axes, so that w and b match a calculation by hand.",
+    lambda scene: scene.own_units,
+    blackboard.with_own_units,
 )
 SNAP_TO_GRID = SceneSwitch(
-        "Snap to Grid",
-        "G",
-        "Draw a grid, and put the samples that you draw or move on it.",
-        lambda scene: scene.snap_step is not None,
-        blackboard.with_grid,
-        lambda scene: not any(scene.axes.log),
+    "Snap to Grid",
+    "G",
+    "Draw a grid, and put the samples that you draw or move on it.",
+    lambda scene: scene.snap_step is not None,
+    blackboard.with_grid,
+    lambda scene: not any(scene.axes.log),
 )
 WHY_AN_ANSWER = (
     SceneSwitch(

@@ -28,9 +28,9 @@ def check_animation(columns: int, rows: int, frames: int) -> None:
         )
 
 
-def frame_times(frames: int) -> list[int]:
-    """In milliseconds: about four seconds for the sweep, with a rest on its last frame."""
-    each = min(max(round(_PASS_MS / frames, -1), 60), _PAUSE_MS)
+def frame_times(frames: int, each: float | None = None) -> list[int]:
+    """In milliseconds, with a rest on the last frame. Unless `each` is given, about four seconds in all."""
+    each = each or min(max(round(_PASS_MS / frames, -1), 60), _PAUSE_MS)
     return [int(each)] * (frames - 1) + [int(each) + _PAUSE_MS]
 
 
@@ -40,13 +40,12 @@ def gif_frame(figure: Figure, dpi: float) -> Image.Image:
     return Image.fromarray(pixels).quantize(method=Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
 
 
-def gif_bytes(frames: Sequence[Image.Image], monitor: Monitor) -> bytes:
+def gif_bytes(frames: Sequence[Image.Image], times: list[int], monitor: Monitor) -> bytes:
     def later_frames() -> Iterator[Image.Image]:
         for index in range(1, len(frames)):
             monitor(Progress(index, len(frames), stage="Packing the frames"))
             yield frames[index]
 
     file = BytesIO()
-    times = frame_times(len(frames))
     frames[0].save(file, "GIF", save_all=True, append_images=later_frames(), duration=times, loop=0)
     return file.getvalue()

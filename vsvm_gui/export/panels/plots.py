@@ -44,7 +44,7 @@ def scene_plots(
         view = View(extent, columns, round(columns / aspect), scene.axes.log).limited(_MOST_CELLS)
         picture = _recoloured(compose(scene, cache.solutions(scene, watch), view, watch), scene, classes)
         has_result = written is None and (variant.label or len(variants) > 1 or picture.notice)
-        notes = [picture.caption if has_result else ""]
+        notes = [variant.sentence or picture.caption if has_result else ""]
         if written != "":
             outliers = outliers_left_out(scene)
             notes += [picture.slice_note, f"{counted(outliers, 'outlier')} out of view" if outliers else ""]

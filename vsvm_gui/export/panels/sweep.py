@@ -25,6 +25,7 @@ class Variant:
 
     scene: Scene
     label: str = ""  # such as "C = 10"
+    sentence: str = ""  # takes the place of its result
 
 
 def sweepable(scene: Scene) -> tuple[str, ...]:

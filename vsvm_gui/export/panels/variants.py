@@ -9,13 +9,14 @@ from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import Model
 
 ANIMATED = {"gif": "A GIF is an animation", "html": "The page has a slider"}
+A_SWEEP = "a sweep of two or more values, such as C=1:1000"
 
 
 def variants(scene: Scene, format: str = "png") -> list[Variant]:
-    """Its panels, or those of its sweep, or the scene by itself. Frames come from a sweep only."""
+    """Its panels, or those of its sweep, or the scene by itself. Frames never come from panels."""
     sweep = scene.figure.sweep
-    if format in ANIMATED and (sweep is None or len(sweep.values) < 2):
-        raise InputError(f"{ANIMATED[format]}: it needs a sweep of two or more values, such as C=1:1000.")
+    if format in ANIMATED and sweep and len(sweep.values) < 2:
+        raise InputError(f"{ANIMATED[format]}: it needs {A_SWEEP}.")
     if scene.panels and format not in ANIMATED:
         return panel_variants(scene.panels)
     return sweep_variants(scene, sweep) if sweep else [Variant(scene)]

@@ -1,4 +1,4 @@
-"""The ready-made scenes of the gallery and the Examples menu."""
+"""The ready-made scenes of the gallery."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from vsvm_gui.solution.model import Report
 from vsvm_gui.solvers.arrays import Floats
-from vsvm_gui.solvers.interval.result import Round
-from vsvm_gui.solvers.kernels import Expansion
 from vsvm_gui.solvers.monitor import Monitor
-from vsvm_gui.solvers.version_space.space import Challenger
+
+if TYPE_CHECKING:  # the window imports this module before the solvers have loaded
+    from vsvm_gui.solvers.interval.result import Round
+    from vsvm_gui.solvers.kernels import Expansion
+    from vsvm_gui.solvers.version_space.space import Challenger
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -27,7 +30,7 @@ class Step:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class SearchStep(Step):
-    round: Round  # whose f is drawn
+    round: "Round"  # whose f is drawn
     points: Floats  # (k, m): the adversary's, in boxes only
     weights: Floats | None = None  # (k,); None until a fit has weighed them
     came_from: Floats | None = None  # (k, m), if this step moved them
@@ -37,11 +40,11 @@ class SearchStep(Step):
 class VoteStep(Step):
     """Each step fills in more than the one before."""
 
-    base: Expansion
+    base: "Expansion"
     sides: tuple[int, int]  # the groups where `base` is above and below 0
     query: Floats  # (m,)
     added_as: int | None = None  # the group under which the query has joined the samples
-    challenger: Challenger | None = None
+    challenger: "Challenger | None" = None
     challenger_name: str = ""
     wrong_points: Floats | None = None
     answer: int | None = None  # a group, or −1 for no answer

@@ -60,7 +60,10 @@ def show_shortcuts(parent: QWidget, bar: QMenuBar) -> None:
 
 def _keys(menu: QMenu) -> list[tuple[str, str]]:
     return [
-        (action.iconText().removesuffix("…"), action.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
+        (
+            action.iconText().removesuffix("…"),
+            action.shortcut().toString(QKeySequence.SequenceFormat.NativeText),
+        )
         for action in menu.actions()
         if action.text() and not action.shortcut().isEmpty()
     ]

@@ -32,7 +32,13 @@ class DrawMenu(QObject):
         menu, on_toolbar = bar.addMenu("&Draw"), keys_only(bar, "Draw")
         add = partial(entry, checkable=True, scope=canvas)
         self.tools = [
-            add(menu if tool.is_extra else on_toolbar, tool.name, partial(self._use, index), tool.key, hint=tool.hint)
+            add(
+                menu if tool.is_extra else on_toolbar,
+                tool.name,
+                partial(self._use, index),
+                tool.key,
+                hint=tool.hint,
+            )
             for index, tool in enumerate(TOOLS)
         ]
         self.classes = [

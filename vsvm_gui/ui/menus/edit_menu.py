@@ -186,7 +186,9 @@ class EditMenu(QObject):
     def _type_sample(self, index: int | None) -> None:
         blank = self._canvas.blank_sample(self._canvas.label)
         dialog = SampleDialog(self._canvas.window(), self._document, index, blank)
-        dialog.accepted.connect(partial(self._point_out, len(self._document.scene.samples) if index is None else index))
+        dialog.accepted.connect(
+            partial(self._point_out, len(self._document.scene.samples) if index is None else index)
+        )
         dialog.open()
 
     def _point_out(self, index: int) -> None:

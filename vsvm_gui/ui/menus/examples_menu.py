@@ -16,7 +16,9 @@ class ExamplesMenu(QObject):
         self._bar, self._files, self._appearance, self._say = bar, files, appearance, say
         file_menu = bar.actions()[0].menu()
         assert isinstance(file_menu, QMenu)
-        action = entry(file_menu, "E&xamples…", self._open_gallery, "Ctrl+G", hint="Ready-made scenes and generators.")
+        action = entry(
+            file_menu, "E&xamples…", self._open_gallery, "Ctrl+G", hint="Ready-made scenes and generators."
+        )
         file_menu.insertAction(file_menu.actions()[1], action)
 
     def _open_gallery(self) -> None:

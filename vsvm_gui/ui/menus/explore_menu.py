@@ -43,7 +43,12 @@ class ExploreMenu(QObject):
         add = self._add
         hint = "Find the least C at which internal validation makes no wrong answer."
         add("&Extend the Volume…", self._extend_volume, uses(VersionSpace), hint)
-        add("A&im for an Error Rate…", lambda: ErrorRateDialog(bar.window(), document).open(), _may_aim, AIM_HINT)
+        add(
+            "A&im for an Error Rate…",
+            lambda: ErrorRateDialog(bar.window(), document).open(),
+            _may_aim,
+            AIM_HINT,
+        )
         hint = "New test samples from the same source, in place of any others."
         add("Draw a Fresh Test Set", partial(document.edit, with_fresh_tests), lambda s: bool(s.origin), hint)
         add("Remove the Probe", partial(self._overlay, probe=None), lambda s: s.overlays.probe is not None)

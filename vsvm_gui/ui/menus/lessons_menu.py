@@ -21,7 +21,11 @@ class LessonsMenu(QObject):
             key("Next Step", partial(lessons.go, 1), "Right", "PgDown"),
             key("Previous Step", partial(lessons.go, -1), "Left", "PgUp"),
         ]
-        add("&Choose a Lesson…", self._choose, hint="From the margin to interval data, or a lesson from a file.")
+        add(
+            "&Choose a Lesson…",
+            self._choose,
+            hint="From the margin to interval data, or a lesson from a file.",
+        )
         self._menu.addSeparator()
         add("&Write a Lesson…", lessons.write, hint="Make a lesson of your own, from scenes that you set up.")
         self._edit = add("&Edit This Lesson…", lessons.edit)
