@@ -21,7 +21,7 @@ from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solvers.interval.warm_up import warm_up as warm_up_interval
 from vsvm_gui.solvers.version_space.warm_up import warm_up as warm_up_version_space
 from vsvm_gui.ui.live.pace import Pace
-from vsvm_gui.ui.live.solver import Request, draw
+from vsvm_gui.ui.live.passes import Request, draw
 
 PATIENCE = 5.0  # seconds, after which a solve that is still improving is cancelled
 

@@ -30,7 +30,7 @@ from vsvm_gui.ui.canvas.text_dialog import TextDialog
 from vsvm_gui.ui.dialogs.forms import EditDialog
 from vsvm_gui.ui.features.apply_dialog import ApplyDialog
 from vsvm_gui.ui.jobs import Job, any_job_is_busy
-from vsvm_gui.ui.live.solver import draw
+from vsvm_gui.ui.live.passes import draw
 from vsvm_gui.ui.window import MainWindow
 
 KEYS = [

@@ -9,7 +9,8 @@ from vsvm_gui.solution.bundle import SolutionCache, second_scene
 from vsvm_gui.solution.problem import solver_input
 from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.ui.jobs import Job
-from vsvm_gui.ui.live.solver import LiveSolver, Request
+from vsvm_gui.ui.live.passes import Request
+from vsvm_gui.ui.live.solver import LiveSolver
 
 STARTABLE = ("waiting", "unfinished")
 
