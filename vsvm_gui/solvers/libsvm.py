@@ -14,7 +14,7 @@ MAX_ITERATIONS = 2_000_000
 
 
 @dataclass(frozen=True, eq=False)
-class Svm:
+class LibsvmFit:
     alpha: Floats  # (n,), in [0, Cᵢ]
     function: Expansion  # over the support vectors
 
@@ -34,7 +34,7 @@ def fit_svm(
     max_iterations: int = MAX_ITERATIONS,
     *,
     weights: Floats | None = None,
-) -> Svm:
+) -> LibsvmFit:
     """The soft-margin SVM on X of shape (n, m), with labels y of ±1, and Cᵢ = C · weights[i]."""
     is_foreign = kernel.is_compact or kernel.is_between_boxes
     svc = _QuietSVC(
@@ -55,4 +55,4 @@ def fit_svm(
     coefficients = svc.dual_coef_[0]
     alpha = np.zeros(len(X))
     alpha[svc.support_] = np.abs(coefficients)
-    return Svm(alpha, Expansion(kernel, X[svc.support_], coefficients, float(svc.intercept_[0])))
+    return LibsvmFit(alpha, Expansion(kernel, X[svc.support_], coefficients, float(svc.intercept_[0])))

@@ -23,7 +23,7 @@ from vsvm_gui.solvers.interval.ranges import value_range
 from vsvm_gui.solvers.kernels import Expansion
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.reporter import without_partials
-from vsvm_gui.solvers.svm.solve import Svm, solve_svm, svm_tolerance
+from vsvm_gui.solvers.svm.solve import SolvedSvm, solve_svm, svm_tolerance
 
 # Up to this many α, or components of w, are written out in the panel.
 _MOST_LISTED = 4
@@ -33,7 +33,7 @@ _ROUNDING = 1e-9
 @dataclass(frozen=True, eq=False)
 class PairFit:
     rows: Integers  # among the training samples
-    svm: Svm
+    svm: SolvedSvm
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -47,7 +47,7 @@ class SvmSolution(Solution):
         return {sides: fit.svm.function for sides, fit in self.pairs.items()}
 
     @property
-    def only(self) -> Svm | None:
+    def only(self) -> SolvedSvm | None:
         """The one SVM of two classes."""
         return next(iter(self.pairs.values())).svm if len(self.pairs) == 1 else None
 
@@ -140,7 +140,7 @@ def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
     return replace(solution, report=_report(solution))
 
 
-def _described(problem: Problem, sides: Sides, rows: Integers, svm: Svm) -> Solution:
+def _described(problem: Problem, sides: Sides, rows: Integers, svm: SolvedSvm) -> Solution:
     solution = SvmSolution(problem, Report("best found", ""), pairs={sides: PairFit(rows, svm)})
     return replace(solution, report=_report(solution))
 

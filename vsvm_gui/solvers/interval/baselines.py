@@ -12,7 +12,7 @@ from vsvm_gui.solvers.interval.result import IntervalResult, Round
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.reporter import converting
-from vsvm_gui.solvers.svm.solve import Svm, solve_svm
+from vsvm_gui.solvers.svm.solve import SolvedSvm, solve_svm
 
 
 def solve_midpoint(
@@ -43,7 +43,7 @@ def solve_hausdorff(
 def _solve(
     rows: Floats, boxes: Boxes, y: Floats, kernel: Kernel, budgets: Floats, quick: bool, monitor: Monitor
 ) -> IntervalResult:
-    def result(svm: Svm, quick: bool = True) -> IntervalResult:
+    def result(svm: SolvedSvm, quick: bool = True) -> IntervalResult:
         f: Function = svm.function
         if isinstance(kernel, HausdorffKernel):
             centres, radii = np.hsplit(f.points, 2)

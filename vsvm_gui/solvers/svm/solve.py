@@ -22,7 +22,7 @@ _ATTEMPTS = 3
 
 
 @dataclass(frozen=True, eq=False)
-class Svm:
+class SolvedSvm:
     alpha: Floats  # (n,), in [0, Cᵢ]
     function: Expansion  # over the support vectors; its bias is b
     slack: Floats  # (n,): the hinge loss ξ
@@ -44,7 +44,7 @@ def solve_svm(
     weights: ArrayLike | None = None,
     start: Floats | None = None,
     monitor: Monitor = unmonitored,
-) -> Svm:
+) -> SolvedSvm:
     """Fit X of shape (n, m) to labels y of ±1, with Cᵢ = C · weights[i], from the feasible α `start`.
 
     During a long solve the monitor is shown the SVM so far.
@@ -120,13 +120,13 @@ def _stretched(dual: Dual, factor: float) -> Dual:
     )
 
 
-def _so_far(problem: DualProblem, dual: Dual) -> Svm:
+def _so_far(problem: DualProblem, dual: Dual) -> SolvedSvm:
     return replace(_measured(problem, dual, dual.shortfalls), gap=None)
 
 
-def _measured(problem: DualProblem, dual: Dual, shortfalls: Floats) -> Svm:
+def _measured(problem: DualProblem, dual: Dual, shortfalls: Floats) -> SolvedSvm:
     """Both bounds from the shortfalls 1 − yᵢ f(xᵢ). Since Σαy = 0, ‖f‖² is Σ αᵢ yᵢ f(xᵢ)."""
     half_norm, slack = float(dual.alpha @ (1 - shortfalls)) / 2, np.maximum(0, shortfalls)
     upper, lower = half_norm + float(problem.budgets @ slack), float(dual.alpha.sum()) - half_norm
     gap = proved_gap(lower, upper) if problem.kernel.is_semidefinite else None
-    return Svm(dual.alpha, dual.function, slack, upper, lower, gap)
+    return SolvedSvm(dual.alpha, dual.function, slack, upper, lower, gap)

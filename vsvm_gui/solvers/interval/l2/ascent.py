@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats
-from vsvm_gui.solvers.interval.l2.problem import Fit, L2Problem
+from vsvm_gui.solvers.interval.l2.problem import L2Fit, L2Problem
 from vsvm_gui.solvers.interval.l2.published import best_corners, corner_choices
 from vsvm_gui.solvers.interval.l2.steps import move_points, small_svm
 from vsvm_gui.solvers.interval.minimax.classifier import solve_minimax
@@ -39,9 +39,9 @@ def solve_l2_ascent(
     return problem.result(path, "best found", quick, monitor)
 
 
-def ascend(problem: L2Problem, quick: bool, random_state: int, reporter: Reporter) -> list[Fit]:
+def ascend(problem: L2Problem, quick: bool, random_state: int, reporter: Reporter) -> list[L2Fit]:
     """The ascent's own search: the rounds of the start that ends highest."""
-    best: list[Fit] = []
+    best: list[L2Fit] = []
     for start in starting_points(problem.boxes, problem.y, quick, random_state):
         path = _climb(problem, start, np.zeros(len(start)), quick, reporter.tick)
         if not best or _height(path) > _height(best):
@@ -50,11 +50,11 @@ def ascend(problem: L2Problem, quick: bool, random_state: int, reporter: Reporte
     return best
 
 
-def _height(path: list[Fit]) -> float:
+def _height(path: list[L2Fit]) -> float:
     return path[-1].value
 
 
-def _climb(problem: L2Problem, start: Floats, alpha: Floats, quick: bool, monitor: Monitor) -> list[Fit]:
+def _climb(problem: L2Problem, start: Floats, alpha: Floats, quick: bool, monitor: Monitor) -> list[L2Fit]:
     """Neither step can lower the dual. Many boxes get fewer rounds, since each then costs more."""
     n, boxes = len(start), problem.boxes
     cap = min(QUICK_ROUNDS, 2 + 1000 // n) if quick else min(MAX_ROUNDS, 3 + 8000 // n)
@@ -77,18 +77,18 @@ def _climb(problem: L2Problem, start: Floats, alpha: Floats, quick: bool, monito
     return path
 
 
-def _refit(problem: L2Problem, points: Floats, alpha: Floats, monitor: Monitor) -> Fit:
+def _refit(problem: L2Problem, points: Floats, alpha: Floats, monitor: Monitor) -> L2Fit:
     if problem.is_small:
         alpha = alpha.copy()
         value, bias, is_converged = small_svm(
             problem.terms, points, problem.y, problem.budgets, problem.tolerance, alpha
         )
         if is_converged:
-            return Fit(points, alpha, value, bias)
+            return L2Fit(points, alpha, value, bias)
     return problem.fit(points, alpha, monitor)
 
 
-def _from_minimax(problem: L2Problem, quick: bool, monitor: Monitor) -> list[Fit]:
+def _from_minimax(problem: L2Problem, quick: bool, monitor: Monitor) -> list[L2Fit]:
     """With the linear kernel a box's minimax points act as their weighted mean, which is thus optimal."""
     boxes, path = problem.boxes, []
     minimax = solve_minimax(boxes, problem.y, problem.kernel, problem.budgets, quick, monitor, _LINEAR_GAP)

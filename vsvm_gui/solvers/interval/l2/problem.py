@@ -21,7 +21,7 @@ from vsvm_gui.solvers.svm.solve import solve_svm, svm_tolerance
 SMALL = 128
 
 
-class Fit(NamedTuple):
+class L2Fit(NamedTuple):
     """The SVM on one point per box."""
 
     points: Floats  # (n, m)
@@ -50,12 +50,12 @@ class L2Problem:
         """Scratch for the compiled steps. The norm changes with every move, so none is given."""
         return terms_of(Expansion(self.kernel, self.boxes.lo, np.zeros(len(self.y)), 0.0), np.inf)
 
-    def fit(self, points: Floats, start: Floats | None, monitor: Monitor) -> Fit:
+    def fit(self, points: Floats, start: Floats | None, monitor: Monitor) -> L2Fit:
         quiet = without_partials(monitor)
         svm = solve_svm(self.kernel, points, self.y, 1.0, weights=self.budgets, start=start, monitor=quiet)
-        return Fit(points, svm.alpha, svm.dual_value, svm.function.bias)
+        return L2Fit(points, svm.alpha, svm.dual_value, svm.function.bias)
 
-    def result(self, path: list[Fit], status: Status, quick: bool, monitor: Monitor) -> IntervalResult:
+    def result(self, path: list[L2Fit], status: Status, quick: bool, monitor: Monitor) -> IntervalResult:
         """Of a search that went through `path`, and ended at its last fit."""
         each = np.arange(len(self.y))
         rounds = [

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.l2.problem import Fit, L2Problem
+from vsvm_gui.solvers.interval.l2.problem import L2Fit, L2Problem
 from vsvm_gui.solvers.interval.l2.steps import next_promising_corner, place_corners
 from vsvm_gui.solvers.interval.result import IntervalResult
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
@@ -20,7 +20,7 @@ def corner_choices(boxes: Boxes) -> int:
 
 
 def solve_l2_published(problem: L2Problem, monitor: Monitor = unmonitored) -> IntervalResult:
-    path: list[Fit] = []
+    path: list[L2Fit] = []
     reporter = Reporter(monitor, corner_choices(problem.boxes))
     so_far = partial(problem.result, path, "best found", True, reporter.tick)
     for done, best in best_corners(problem, reporter.tick):
@@ -30,7 +30,7 @@ def solve_l2_published(problem: L2Problem, monitor: Monitor = unmonitored) -> In
     return problem.result(path, "best corner", False, reporter.tick)
 
 
-def best_corners(problem: L2Problem, monitor: Monitor = unmonitored) -> Iterator[tuple[int, Fit]]:
+def best_corners(problem: L2Problem, monitor: Monitor = unmonitored) -> Iterator[tuple[int, L2Fit]]:
     """Every few milliseconds, the number of corner choices solved and the best of them."""
     boxes, y = problem.boxes, problem.y
     origin = boxes.centres.mean(axis=0) if problem.kernel.name == "linear" else 0  # as in the dual's solver

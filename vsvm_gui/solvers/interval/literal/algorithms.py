@@ -15,7 +15,7 @@ ROUNDS = 6
 _TOLERANCE, _MAX_ITERATIONS = 1e-5, 200_000  # of libsvm
 
 
-class Fit(NamedTuple):
+class FitAtPoints(NamedTuple):
     function: Expansion
     margin: float
     points: Floats  # (n, m)
@@ -23,13 +23,15 @@ class Fit(NamedTuple):
     value: float
 
 
-def l2_svm(kernel: Kernel, X: Floats, y: Floats, C: float) -> Fit:
+def l2_svm(kernel: Kernel, X: Floats, y: Floats, C: float) -> FitAtPoints:
     """max Σα − ½ Σ αᵢαⱼyᵢyⱼK(xᵢ, xⱼ) with 0 ≤ α ≤ C and Σαy = 0."""
     svm = fit_svm(kernel, X, y, C, _TOLERANCE, _MAX_ITERATIONS)
-    return Fit(svm.function, 1.0, X, svm.alpha, svm.alpha.sum() - svm.function.norm_squared() / 2)
+    return FitAtPoints(svm.function, 1.0, X, svm.alpha, svm.alpha.sum() - svm.function.norm_squared() / 2)
 
 
-def l2_ascent(kernel: Kernel, lattice: Floats, start: Floats, y: Floats, C: float, monitor: Monitor) -> Fit:
+def l2_ascent(
+    kernel: Kernel, lattice: Floats, start: Floats, y: Floats, C: float, monitor: Monitor
+) -> FitAtPoints:
     """With α fixed, the dual is greatest where yᵢ Σ_{j≠i} αⱼyⱼK(x, xⱼ) + ½ αᵢK(x, x) is least."""
     fit = l2_svm(kernel, start, y, C)
     for _ in range(ROUNDS):
@@ -43,7 +45,7 @@ def l2_ascent(kernel: Kernel, lattice: Floats, start: Floats, y: Floats, C: floa
     return fit
 
 
-def linf_svm(kernel: Kernel, X: Floats, y: Floats, C: float) -> Fit:
+def linf_svm(kernel: Kernel, X: Floats, y: Floats, C: float) -> FitAtPoints:
     """R = min −r + C Σξⱼ with yⱼ(Σ αᵢyᵢK(xᵢ, xⱼ) + b) ≥ r − ξⱼ, |α| ≤ 1, r ≥ 0 and ξ ≥ 0."""
     n = len(y)
     margins = np.column_stack([kernel(X, X) * np.outer(y, y), y, -np.ones(n), np.eye(n)])  # α, b, r, ξ
@@ -54,10 +56,12 @@ def linf_svm(kernel: Kernel, X: Floats, y: Floats, C: float) -> Fit:
     if not found.success:
         raise SolverError(f"The L∞ SVM's linear program was not solved: {found.message}")
     f = Expansion(kernel, X, found.x[:n] * y, found.x[n])
-    return Fit(f, found.x[n + 1], X, np.maximum(0, -found.ineqlin.marginals), found.fun)
+    return FitAtPoints(f, found.x[n + 1], X, np.maximum(0, -found.ineqlin.marginals), found.fun)
 
 
-def linf_ascent(kernel: Kernel, lattice: Floats, start: Floats, y: Floats, C: float, monitor: Monitor) -> Fit:
+def linf_ascent(
+    kernel: Kernel, lattice: Floats, start: Floats, y: Floats, C: float, monitor: Monitor
+) -> FitAtPoints:
     """With z fixed, R = −Σ|gⱼ| for gⱼ = Σᵢ zᵢyᵢK(xᵢ, xⱼ), so each point goes where Σ|gⱼ| is least."""
     fit = linf_svm(kernel, start, y, C)
     for _ in range(ROUNDS):

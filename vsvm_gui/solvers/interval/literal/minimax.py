@@ -14,7 +14,7 @@ VIOLATION = 1e-3  # of a constraint, below which its point is not added
 _STEPS = 30  # of the interior-point method, each of which cuts the error about fivefold
 
 
-class Fit(NamedTuple):
+class WorstCaseFit(NamedTuple):
     function: Expansion  # over the points with α > 0
     constraints: Integers  # the one that each of those points belongs to
     alpha: Floats
@@ -29,7 +29,7 @@ def worst_case_svm(
     boxes: Integers,
     C: float | Floats,
     monitor: Monitor,
-) -> Fit:
+) -> WorstCaseFit:
     """Constraint c asks signs[c] · f ≥ targets[c] − ξ[boxes[c]] at the points lattice[c]."""
     cuts, points = np.arange(len(signs)), lattice[:, lattice.shape[1] // 2]
     for _ in range(MAX_ROUNDS):
@@ -39,7 +39,7 @@ def worst_case_svm(
         alpha, b, xi = dual_by_newton(Q, t, s, np.eye(boxes.max() + 1)[:, boxes[cuts]], C)
         used = alpha > 1e-6 * alpha.max()
         f = Expansion(kernel, points[used], (alpha * s)[used], b)
-        fit = Fit(f, cuts[used], alpha[used], float(alpha @ t - alpha @ Q @ alpha / 2))
+        fit = WorstCaseFit(f, cuts[used], alpha[used], float(alpha @ t - alpha @ Q @ alpha / 2))
 
         worst, least = least_on(lattice, f, signs)
         violated = np.flatnonzero(least < targets - xi[boxes] - VIOLATION)
