@@ -8,7 +8,7 @@ import numpy as np
 from numpy.polynomial.polynomial import polyvander
 from numpy.typing import ArrayLike
 
-from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.kernels import Expansion, Kernel, expansion
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 
@@ -48,7 +48,7 @@ class Fan:
     def __getitem__(self, w: int) -> Expansion:
         return expansion(self.kernel, self.points[w], self.coefficients[w], self.biases[w])
 
-    def part(self, members: slice) -> Self:
+    def part(self, members: slice | Integers) -> Self:
         return type(self)(self.kernel, self.points[members], self.coefficients[members], self.biases[members])
 
     @property

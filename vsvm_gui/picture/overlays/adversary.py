@@ -16,7 +16,11 @@ _CELLS = 60_000
 def adversary_layer(scene: Scene, solutions: Solutions, view: View, monitor: Monitor) -> Layer:
     main = solutions.main
     with np.errstate(over="ignore", invalid="ignore"):
-        if not main.has_model or solutions.step or (world := OwnWorld.of(scene, main.problem, monitor)) is None:
+        if (
+            not main.has_model
+            or solutions.step
+            or (world := OwnWorld.of(scene, main.problem, monitor)) is None
+        ):
             return Layer()
         sheet = Sheet.of(scene, main.problem, view.limited(_CELLS), monitor)
         fields = list(sheet.class_fields(world.functions).values())

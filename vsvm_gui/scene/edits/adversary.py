@@ -29,7 +29,7 @@ def has_adversary(scene: Scene) -> bool:
 
 
 def fractions(scene: Scene, columns: int) -> Floats:
-    """Of every sample, along x, y and then the solvers' further columns. A point not yet placed is central."""
+    """Of every sample, along x, y and the solvers' further columns. A point not yet placed is central."""
     shares = np.full((len(scene.samples), columns), 0.5)
     for own, placed in zip(shares, scene.overlays.true_points, strict=False):
         own[: len(placed)] = placed[:columns]
@@ -54,7 +54,9 @@ def with_true_place(scene: Scene, arrays: SampleArrays, index: int, place: tuple
 
 
 def fractions_of(points: Floats, lo: Floats, hi: Floats) -> Floats:
-    return np.divide(points - lo, hi - lo, out=np.full(lo.shape, 0.5), where=hi > lo).clip(0, 1).round(_DIGITS)
+    return (
+        np.divide(points - lo, hi - lo, out=np.full(lo.shape, 0.5), where=hi > lo).clip(0, 1).round(_DIGITS)
+    )
 
 
 def with_fractions(scene: Scene, placed: Mapping[int, Sequence[float]]) -> Scene:

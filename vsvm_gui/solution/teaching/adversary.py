@@ -55,7 +55,9 @@ class OwnWorld:
         return int((self.choices(self.points) != self.groups[self.training.classes]).sum())
 
     def choices(self, Q: Floats) -> Integers:
-        return self.groups[pairs_won({pair: fan[0](Q) for pair, fan in self.trained.fans.items()}).argmax(axis=1)]
+        return self.groups[
+            pairs_won({pair: fan[0](Q) for pair, fan in self.trained.fans.items()}).argmax(axis=1)
+        ]
 
     def sentence(self, worst_case: Solution | None) -> str:
         """`worst_case` is minimax, whose J is at least that of every world."""
@@ -63,7 +65,11 @@ class OwnWorld:
         if worst_case and (bound := worst_case.report.figures.get("objective")) is not None:
             about = "about " if worst_case.is_draft or worst_case.report.status == "best found" else ""
             words += f", against {about}{number(bound, 3)} in the worst case (minimax)"
-        return f"{words}. Its SVM gets {counted(self.errors, 'true point')} wrong." if self.errors else f"{words}."
+        return (
+            f"{words}. Its SVM gets {counted(self.errors, 'true point')} wrong."
+            if self.errors
+            else f"{words}."
+        )
 
 
 def _shaken(problem: WorldsProblem, points: Floats, monitor: Monitor) -> Floats:

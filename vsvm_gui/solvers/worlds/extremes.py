@@ -41,7 +41,9 @@ def best_world(problem: WorldsProblem, start: Floats, monitor: Monitor = unmonit
 def _extreme(problem: WorldsProblem, starts: Iterable[Floats], sign: int, monitor: Monitor) -> Floats:
     drawn = draw_points(problem, _DRAWN, 0, monitor)[1]
     promising = np.argsort(-sign * problem.trained(drawn, monitor).objectives)[:_DRAWN_STARTS]
-    ends = [_climb(problem, each, sign, monitor) for each in (*starts, problem.boxes.centres, *drawn[promising])]
+    ends = [
+        _climb(problem, each, sign, monitor) for each in (*starts, problem.boxes.centres, *drawn[promising])
+    ]
     return max(ends, key=lambda end: end[0])[1]
 
 

@@ -17,9 +17,9 @@ from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.kernels import Expansion, expansion
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.pairwise import Pair, pair_rows
+from vsvm_gui.solvers.slopes import slopes
 from vsvm_gui.solvers.worlds.fitting import WorldsProblem
 from vsvm_gui.solvers.worlds.model import Worlds
-from vsvm_gui.solvers.worlds.slopes import slopes
 from vsvm_gui.solvers.worlds.svms import solve_svms
 
 _STARTS = 3
