@@ -167,6 +167,7 @@ if __name__ == "__main__":
     parser.add_argument("--folder", type=Path, help="measure the real data sets in it, and nothing else")
     arguments = parser.parse_args()
     warnings.simplefilter("ignore", DegenerateFitWarning)
+    warnings.filterwarnings("ignore", "The least populated class")  # some have fewer boxes than folds
     with threadpool_limits(1):
         if arguments.folder:
             real(arguments.folder)
