@@ -11,7 +11,7 @@ def report(method, rare, classes=("common", "rare")):
     points = np.random.default_rng(0).uniform(-1, 0.3, (40, 2)).tolist()
     samples = [Sample(x, y, "common") for x, y in points]
     samples += [Sample(x, y, classes[1 + n % (len(classes) - 1)]) for n, (x, y) in enumerate(rare)]
-    model = METHODS[method](multiclass="pairs")
+    model = METHODS[method]().changed(multiclass="pairs")
     scene, cache = Scene(classes=classes, samples=tuple(samples), model=model), SolutionCache()
     draft = cache.solution(scene, draft=True).report
     finished = cache.solution(scene).report
@@ -27,4 +27,4 @@ def test_a_model_that_misses_the_other_classes_says_so(method, classes):
 
 
 def test_finding_a_rare_class_is_no_fault():
-    assert report("minimax", [(1, 1), (0.9, 1)]).headline.startswith("Optimal")
+    assert report("minimax", [(1, 1), (0.9, 1)]).headline.startswith("Keeps")

@@ -31,7 +31,12 @@ def test_the_blackboard_example_drawn_with_a_shaky_hand(lab):
     lab.drag((4, 0), (3.2, -0.3))
     lab.keys("Left", "Esc")
     assert [(sample.x, sample.y) for sample in lab.scene.samples] == [(2, 3), (3, 4), (1, 1), (2, 0)]
-    for line in ("w = (0.4, 0.8), b = −2.2", "Margin width 2.236", "α = 0.4 at (2, 3)", "No training errors"):
+    for line in (
+        "w = (0.4, 0.8), b = −2.2",
+        "Margin width 2.236",
+        "α = 0.4 at (2, 3)",
+        "Gets all 4 training",
+    ):
         assert line in panel_text(lab)
     across, down = lab.canvas.projection.step
     assert across == pytest.approx(-down)

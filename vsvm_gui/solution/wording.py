@@ -3,6 +3,9 @@
 import math
 from decimal import Decimal
 
+from vsvm_gui.solution.counting import out_of
+from vsvm_gui.solution.problem import Problem
+
 
 def status_words(status: str, gap: float | None) -> str:
     if gap is None:
@@ -10,6 +13,12 @@ def status_words(status: str, gap: float | None) -> str:
             status, "Optimal"
         )
     return f"Optimal {within(gap)}" if status == "optimal" else f"Best found, {within(gap)}"
+
+
+def kept_words(problem: Problem, failures: int, where: str) -> str:
+    """How many training samples lie `where` they should."""
+    total, how = len(problem.training), "wholly " if problem.is_box.any() else ""
+    return f"Keeps {out_of(total - failures, total, problem.noun)} {how}{where}"
 
 
 def within(gap: float) -> str:

@@ -39,7 +39,7 @@ def test_a_caption_is_written_or_dropped():
 
 def test_a_sweep_says_what_was_found_and_never_optimal():
     said = " ".join(words_in(render_figure(figured(BOXES, width_mm=170, sweep=Sweep("C", (1, 10))), "svg")))
-    assert "0 of 6 boxes not wholly on their side" in said
+    assert "Keeps all 6 boxes wholly on their side" in said
     assert "ptimal" not in said
 
 

@@ -18,8 +18,8 @@ def bounds_chart(steps: Sequence[Step], number: int) -> Chart | None:
     if is_listed := not np.isnan(figures[:, 2]).all():
         parts += [Dots(values, "muted", 3.0, legend="Each choice"), Dots(values[-1:], "ink", 7.0)]
     bounds: tuple[tuple[np.ndarray, Paint, str], ...] = (
-        (upper, "alarm", "At most"),
-        (lower, "accent", "At least"),
+        (upper, "alarm", "Upper bound"),
+        (lower, "accent", "Lower bound"),
     )
     for points, paint, name in bounds:
         if len(known := points[~np.isnan(points[:, 1])]):
@@ -27,5 +27,5 @@ def bounds_chart(steps: Sequence[Step], number: int) -> Chart | None:
             parts += [] if is_listed else [Dots(known[-1:], paint, 6.0)]
     low, high = float(np.nanmin(figures)), float(np.nanmax(figures))
     room = 0.08 * (high - low or 1.0)
-    axes = ChartAxis("Step", span=(0.5, len(steps) + 0.5)), ChartAxis("", span=(low - room, high + room))
+    axes = ChartAxis("", span=(0.5, len(steps) + 0.5)), ChartAxis("", span=(low - room, high + room))
     return Chart(tuple(parts), axes)

@@ -14,7 +14,7 @@ from vsvm_gui.solution.improving import showing_drafts
 from vsvm_gui.solution.kernel import kernel_of
 from vsvm_gui.solution.model import Answers, Columns, Offer, Report, Solution, as_column
 from vsvm_gui.solution.problem import Problem
-from vsvm_gui.solution.wording import status_words
+from vsvm_gui.solution.wording import kept_words, status_words
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.classifier import value_at
@@ -189,11 +189,8 @@ def _described(
         "worst_weights": result.worst_weights.tolist(),
     }
     details = [f"Objective {round(result.objective, 10) + 0:.4g}"]
-    if not result.is_constant:
-        details[:0] = [
-            f"Worst-case hinge {round(result.worst_case_hinge, 6):.3g}",
-            f"{len(result.wrong_boxes):,} of {problem.counted(len(training.y))} not wholly on their side",
-        ]
+    if problem.is_box.any() and not result.is_constant:
+        details.insert(0, f"Worst-case hinge {round(result.worst_case_hinge, 6):.3g}")
     if not problem.is_box.any() and not result.is_constant and model.method != "linf":
         details.append(counted(int((result.worst_weights > 0).sum()), "support vector"))
         if model.kernel == "linear" and isinstance(f := result.function, Expansion):
@@ -216,14 +213,12 @@ def _described(
         details.append(
             "Warning: the kernel is indefinite here (βᵀKβ < 0), so this is only a stationary point."
         )
-    headline = status_words(result.status, result.gap)
+    proof = status_words(result.status, result.gap)
     if result.status == "optimal" and isinstance(model, IntervalSettings) and model.optimum:
-        headline = model.optimum
-        headline = headline if problem.is_box.any() or model.method == "linf" else "Optimal"
-    wrong = f"{len(result.wrong_boxes):,} of {problem.counted(len(training.y))}"
-    found = f"{wrong} {'not wholly on their side' if problem.is_box.any() else 'on the wrong side'}"
+        proof = model.optimum if problem.is_box.any() or model.method == "linf" else "Optimal"
+    found = kept_words(problem, len(result.wrong_boxes), "on their side")
     caption = found if result.status == "optimal" else f"{found} (best found)"
-    report = Report(result.status, headline, tuple(details), figures, caption=caption)
+    report = Report(result.status, found, (proof, *details), figures, caption=caption)
     if any(line.startswith("Margin width") for line in details):
         report = replace(report, unrevealed=Report(result.status, "The boundary is hidden"))
     if result.is_constant:
@@ -244,6 +239,5 @@ def _constant(report: Report, problem: Problem, training: IntervalTraining) -> R
         status="constant",
         headline="Constant solution",
         caption=f"{which} is constant: no boundary",
-        details=(report.headline, *report.details),
         notice=notice,
     )

@@ -13,7 +13,7 @@ from vsvm_gui.solution.counting import counted
 from vsvm_gui.solution.methods.interval import IntervalSolution
 from vsvm_gui.solution.model import Answers, Columns, Offer, Report, Solution, Status
 from vsvm_gui.solution.problem import Problem
-from vsvm_gui.solution.wording import status_words
+from vsvm_gui.solution.wording import kept_words, status_words
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.interval.hausdorff import Function
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
@@ -146,26 +146,26 @@ def _joined(problem: Problem, pairs: dict[Pair, Solution]) -> PairsSolution:
         {"classes": [groups[index].name for index in pair], "status": report.status, **report.figures}
         for pair, report in zip(pairs, reports, strict=True)
     ]
-    wrong = f"{len(figures['wrong_boxes']):,} of {problem.counted(len(problem.training))}"
-    details = [
-        f"One model for each of {counted(len(pairs), 'pair')} of classes",
-        f"Worst-case hinge {round(figures['worst_case_hinge'], 6):.3g}, the mean over the pairs",
-        f"{wrong} not wholly on their side",
-    ]
+    kept = kept_words(problem, len(figures["wrong_boxes"]), "on their side")
+    details = [f"One model for each of {counted(len(pairs), 'pair')} of classes"]
+    if problem.is_box.any():
+        details.append(
+            f"Worst-case hinge {round(figures['worst_case_hinge'], 6):.3g}, the mean over the pairs"
+        )
     statuses: list[Status] = [report.status for report in reports if report.status != "constant"]
     status: Status = min(statuses, key=_WEAKEST_FIRST.index) if statuses else "constant"
-    is_alike = len({report.headline for report in reports}) == 1
-    headline = reports[0].headline if is_alike else status_words(status, figures["gap"])
+    proofs = {report.details[0] for report in reports}
+    details.insert(0, proofs.pop() if len(proofs) == 1 else status_words(status, figures["gap"]))
     constant = [name for name, report in zip(names, reports, strict=True) if report.status == "constant"]
     notice = (
         f"No boundary between {'; '.join(constant[:3])}: the solution is constant there." if constant else ""
     )
+    headline = kept if statuses else reports[0].headline
     if constant and statuses:
-        headline = f"Constant for {len(constant)} of {len(pairs)} pairs"
+        headline, details = f"Constant for {len(constant)} of {len(pairs)} pairs", [kept, *details]
     report = Report(
         status, headline, tuple(details), figures, notice, _smallest(o for r in reports for o in r.offers)
     )
-    report = replace(report, caption=headline if constant else details[-1])
     return PairsSolution(problem, report, any(each.is_draft for each in pairs.values()), pairs=solved)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from vsvm_gui.data.scaling import column_names
-from vsvm_gui.solution.counting import counted
+from vsvm_gui.solution.counting import counted, out_of
 from vsvm_gui.solution.equations import equation, number, vector
 from vsvm_gui.solution.functions import Sides, by_class
 from vsvm_gui.solution.improving import showing_drafts
@@ -72,12 +72,23 @@ class SvmSolution(Solution):
 
     @cached_property
     def is_error(self) -> Booleans:
-        return self._chosen(self.points) != self.problem.arrays.groups
+        """A sample on the boundary is not right, whichever its class."""
+        return (self._chosen(self.points) != self.problem.arrays.groups) | self.on_boundary(self.points)
+
+    @property
+    def _precision(self) -> float:
+        """Of a value of f."""
+        return 10 * svm_tolerance(self.problem.scene.model.value("C"))
+
+    def on_boundary(self, Q: Floats) -> Booleans:
+        """Where only rounding would decide between two classes."""
+        if self.only is None or self.is_constant:
+            return np.zeros(len(Q), bool)
+        return np.abs(self.only.function(Q)) <= self._precision
 
     @cached_property
     def is_constant(self) -> bool:
-        precision = 10 * svm_tolerance(self.problem.scene.model.value("C"))
-        return self.only is not None and bool(np.ptp(self.only.function(self.points)) <= precision)
+        return self.only is not None and bool(np.ptp(self.only.function(self.points)) <= self._precision)
 
     def _largest(self, name: str) -> Floats:
         values = np.zeros(len(self.points))
@@ -102,10 +113,13 @@ class SvmSolution(Solution):
                 least[:, group], most[:, group] = np.fmin(least[:, group], low), np.fmin(most[:, group], high)
         possible = (most >= 0) & is_box[:, None]
         possible[np.arange(len(lo)), choice] = True
+        possible[np.ix_(self.on_boundary((lo + hi) / 2), next(iter(self.pairs)))] = True
         return Answers(possible, choice, np.nan_to_num(least), ends if self.only else None)
 
     def readout(self, x: float, y: float, rest: ArrayLike = ()) -> str:
         query = self.query(x, y, rest)
+        if self.on_boundary(query)[0]:
+            return "f = 0: on the boundary"
         name = self.problem.scene.groups[self._chosen(query)[0]].name
         return f"f = {number(self.only.function(query)[0], 3)}: {name}" if self.only else f"Answers {name}"
 
@@ -118,7 +132,10 @@ class SvmSolution(Solution):
         for group, values in by_class(self.functions, lambda f: f(centres)).items():
             margins = np.where(problem.samples.groups == group, values, margins)
         return {
-            "vote": [problem.scene.groups[group].name for group in self._chosen(centres)],
+            "vote": [
+                None if is_tie else problem.scene.groups[group].name
+                for group, is_tie in zip(self._chosen(centres), self.on_boundary(centres), strict=True)
+            ],
             "margin": as_column(margins),
             "alpha": as_column(problem.by_sample(self.alpha)),
             "slack": as_column(problem.by_sample(self.slack)),
@@ -147,7 +164,7 @@ def _described(problem: Problem, sides: Sides, rows: Integers, svm: SolvedSvm) -
 
 def _report(solution: SvmSolution) -> Report:
     errors, count = int(solution.is_error.sum()), len(solution.points)
-    headline = f"{counted(errors, 'training error')} in {count:,}" if errors else "No training errors"
+    headline = f"Gets {out_of(count - errors, count, 'training sample')} right"
     is_proved = all(fit.svm.status == "optimal" for fit in solution.pairs.values())
     report = Report(
         "optimal" if is_proved else "best found",
@@ -200,6 +217,8 @@ def _line_figures(f: Expansion, is_constant: bool) -> dict[str, Any]:
 def _details(solution: SvmSolution) -> Iterator[str]:
     problem, svm, is_support = solution.problem, solution.only, solution.alpha > 0
     supports, bounded = int(is_support.sum()), int(solution.is_bounded.sum())
+    if ties := int(solution.on_boundary(solution.points).sum()):
+        yield f"{counted(ties, 'sample')} exactly on the boundary, and so not right"
     if svm and svm.function.kernel.name == "linear" and not solution.is_constant:
         yield from _line_details(svm.function, problem)
     elif svm:

@@ -99,7 +99,9 @@ def _game_steps(
             title, action = f"{name}: keep the best", "No later fit has done better, so go back to this one."
         else:
             title, action = f"{name}: refit", "Fit again, with the adversary's points added."
-        sentence = f"{action} Whole boxes are no easier, so the least loss is at least {round.lower:.4g}."
+        sentence = (
+            f"{action} Whole boxes are no easier, so the best possible loss is {round.lower:.4g} or more."
+        )
         fit = _fit(problem, round, title, sentence)
         yield replace(fit, upper=upper, ends_round=False)
 
@@ -112,7 +114,7 @@ def _game_steps(
             fit,
             title=f"{name}: the adversary moves",
             sentence=f"The adversary searches every box. {found if number < len(rounds) else closing} "
-            f"Counting the worst points, the least loss is at most {upper:.4g}.",
+            f"The best possible loss is {upper:.4g} or less.",
             points=worst[boxes],
             weights=None,
             came_from=_nearest_before(problem, round, boxes, worst[boxes]),

@@ -62,7 +62,7 @@ def _steps(solution: VersionSpaceSolution, query: Floats, monitor: Monitor) -> l
     added = replace(trained, added_as=int(groups[other]))
     retrained = replace(added, challenger=challenger, challenger_name=name)
     checked = replace(retrained, wrong_points=challenger.wrong_points)
-    stages = (trained, added, retrained, checked, replace(checked, added_as=None, answer=answer))
+    stages = (trained, added, retrained, checked, replace(retrained, added_as=None, answer=answer))
     sentences = (f"{train} {words[0]}", *words[1:], vote)
     return [
         replace(stage, title=title, sentence=sentence)
