@@ -94,6 +94,21 @@ class Goal(Record, frozen=True, array_like=True):
         relation = "" if measure.kind == "word" else f"{self.relation} "
         return f"{measure.title}: {relation}{measure.text(self.value)}"
 
+    @property
+    def is_a_setting(self) -> bool:
+        return self.measure in ("method", "kernel", *PARAMETERS)
+
+    def aim(self, found: Measured, *, tells_value: bool = True) -> str:
+        """What is asked, in a few words after the value found."""
+        if not tells_value and isinstance(self.value, str):
+            return "try another"
+        if not tells_value and isinstance(found, float) and isinstance(self.value, int | float):
+            return "too high" if found > self.value else "too low"
+        measure = MEASURES[self.measure]
+        further = {"at most": " or less", "at least": " or more"}.get(self.relation, "")
+        is_floor = measure.kind != "number" and self.value == 0 and self.relation == "at most"
+        return f"aim: {measure.text(self.value)}{'' if is_floor else further}"
+
     def is_met_by(self, found: Measured) -> bool:
         if found is None or isinstance(found, str) or isinstance(self.value, str):
             return found == self.value

@@ -22,6 +22,7 @@ Fields = dict[str, Any]
 
 # Before format 3, any method might be given these, and passed over those that it had no use for.
 _SHARED = ("degree", "coef0", "sigma2", "epsilon", "search", "misfits", "positive", "multiclass")
+_BRACKETS = {r"\(": "(", r"\[ ": "\\[\xa0"}
 
 
 def _part(fields: Fields, name: str) -> Fields:
@@ -152,6 +153,25 @@ def migrate_scene(scene: Fields, version: int) -> None:
         for leads_to, step in _SCENE_STEPS:
             if version < leads_to and isinstance(each, dict):
                 step(each)
+
+
+def migrate_lesson_words(step: Fields, is_markdown: bool, version: int) -> None:
+    """Before format 3 a step's title was plain, and in Markdown \\( and \\[ were only brackets."""
+
+    def bracketed(text: Any) -> Any:
+        if isinstance(text, list):
+            return list(map(bracketed, text))
+        return (
+            re.sub(r"\\\[ |\\.", lambda m: _BRACKETS.get(m[0], m[0]), text) if isinstance(text, str) else text
+        )
+
+    if version > UNNUMBERED_LESSON:
+        return
+    if "title" in step:
+        step["title"] = _retyped(step["title"])
+    for owner in (step, _part(step, "question")) if is_markdown else ():
+        for name in {"text", "action", "success", "ask", "choices", "explanation"} & set(owner):
+            owner[name] = bracketed(owner[name])
 
 
 def migrate_lesson_model(given: Fields, before: Model, version: int) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QScrollArea, QSplitter, QVBoxLayout, QWidget
 
@@ -13,6 +13,7 @@ from vsvm_gui.ui.appearance import Appearance
 from vsvm_gui.ui.canvas.canvas import Canvas
 from vsvm_gui.ui.canvas.legend import Legend
 from vsvm_gui.ui.canvas.notice import Choice, Notice
+from vsvm_gui.ui.concealment import Concealment
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.evaluation.figures_panel import FiguresPanel
 from vsvm_gui.ui.features.axis_menu import axis_menu
@@ -36,6 +37,8 @@ _UNFINISHED_AFTER_MS = 600
 
 
 class Lab(QWidget):
+    noted = Signal(object)  # the sentences of the probe and the overlays
+
     def __init__(self, document: Document, appearance: Appearance) -> None:
         super().__init__()
         self.document, self._appearance = document, appearance
@@ -46,7 +49,7 @@ class Lab(QWidget):
         self.notice = Notice(self.canvas)
         self.settings, self.result = SettingsPanel(document), ResultPanel(document)
         self.play, self.caption = PlayPanel(document, self.live, appearance), Caption()
-        self._is_concealed = False
+        self._concealed = Concealment()
         self.side_view = SideView(document, self.live, appearance)
         self.figures = FiguresPanel(document, self.live)
         self.own_line = OwnLinePanel(document, self.live)
@@ -105,10 +108,19 @@ class Lab(QWidget):
         controls.addWidget(self.features)
         controls.addWidget(self.settings)
         controls.addWidget(QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken))
-        stack.addWidget(self.own_line)
-        stack.addWidget(self.play)
-        stack.addWidget(self.result)
-        stack.addWidget(self.figures)
+        # Each sets its own visibility, so a lesson hides it by its holder.
+        parts = {
+            "own_line": self.own_line,
+            "play": self.play,
+            "result": self.result,
+            "held_out": self.figures,
+        }
+        self._holders = {name: QWidget() for name in parts}
+        for name, part in parts.items():
+            held = QVBoxLayout(self._holders[name])
+            held.setContentsMargins(0, 0, 0, 0)
+            held.addWidget(part)
+            stack.addWidget(self._holders[name])
         self.panel = QScrollArea(widgetResizable=True)
         self.panel.setFrameShape(QFrame.Shape.NoFrame)
         self.panel.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -138,12 +150,14 @@ class Lab(QWidget):
         self.panel.show()
         return self.panel
 
-    def conceal(self, *, picture: bool, figures: bool) -> None:
-        """Keep the result back while the audience predicts it, or works it out."""
-        self._is_concealed = picture
-        self._results.setVisible(not figures)
+    def conceal(self, concealed: Concealment) -> None:
+        if concealed == self._concealed:
+            return
+        self._concealed = concealed
+        for name, holder in self._holders.items():
+            holder.setVisible(name not in concealed.parts)
         self.prober.forget_hover()
-        self.prober.is_silent = figures
+        self.prober.is_silent = "readout" in concealed.parts
         self._show_result()
         self._show_state()
 
@@ -166,20 +180,17 @@ class Lab(QWidget):
     @property
     def _layer(self) -> Layer:
         layer = self.live.outcome.layer + self.prober.layer if self.live.outcome else Layer()
-        if self._is_concealed:
-            return Layer(
-                tuple(shape for shape in layer.shapes if shape.role in ("ground", "probe", "concept"))
-            )
-        return layer
+        return self._concealed.applied_to(layer)
 
     def _show_result(self) -> None:
-        outcome, layer = None if self._is_concealed else self.live.outcome, self._layer
+        outcome, layer = None if self._concealed.is_secret else self.live.outcome, self._layer
         self.canvas.show_result(layer.shapes, layer.nearness)
         is_passing = self.document.in_gesture and outcome and not (outcome.is_final or outcome.is_stand_in)
         if is_passing and self._reading.isActive():
             return
         self._reading.start()
         self.result.show_result(outcome.solutions if outcome else None, layer.notes)
+        self.noted.emit(layer.notes)
         self.caption.show_result(
             self.document.scene, outcome.solutions.main if outcome else None, layer.notes
         )
@@ -202,7 +213,7 @@ class Lab(QWidget):
             self.notice.say(
                 f"{progress.stage or 'Searching'}{count}", [("Cancel", self.search.cancel)], progress
             )
-        elif self.live.outcome and not self._is_concealed:
+        elif self.live.outcome and "card" not in self._concealed.parts:
             solutions = self.live.outcome.solutions
             report = solutions.main.report
             choices: list[Choice] = [(offer.text, partial(self._accept, offer)) for offer in report.offers]

@@ -93,6 +93,8 @@ class MainWindow(QMainWindow):
         draw_menu = DrawMenu(bar, document, lab.canvas, self.appearance, self.say)
         self.addToolBar(draw_menu.toolbar)
         self.presenter.switched.connect(draw_menu.offer_pen)
+        self.column.tools_offered.connect(draw_menu.offer_only)
+        self.column.tool_wanted.connect(draw_menu.use_named)
         add_view_menu(
             bar, document, lab.canvas, lab.legend, lab.side_view, self.tabs, self.appearance, self.presenter
         )

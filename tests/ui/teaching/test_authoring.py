@@ -86,7 +86,7 @@ def test_a_lesson_is_written_reordered_previewed_saved_and_opened(lab, editor, t
 
     press(editor.buttons["Preview"])
     panel = lab.window.lessons.panel
-    assert panel.heading.text() == "Three points" and not editor.isVisible()
+    assert panel.heading.source == "Three points" and not editor.isVisible()
     lab.keys("Right")
     lab.click((-0.4, 0.5))
     assert panel.question.verdict.text().startswith("✓")

@@ -27,7 +27,7 @@ def test_an_exercise_is_set_answered_and_marked(lab, tmp_path):
     assert lab.scene.homework.goals == (Goal("answered", "at least", 0.45),)
     save_scene(lab.scene, tmp_path / "exercise.vsvm")
     strip = lab.window.task
-    assert strip.goals.labels[0].text().startswith("○ Share of the plane answered: at least 45% (now ")
+    assert strip.goals.labels[0].text().endswith("% (aim: 45% or more)")
     lab.type_value("C", "0.1")
     assert not strip.goals.are_met  # until the new scene has been measured
     lab.settle()

@@ -1,6 +1,12 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QToolBar
+
+from vsvm_gui.picture.theme import ROLES
+from vsvm_gui.scene.edits import with_model
+from vsvm_gui.scene.lessons import bundled_lessons
+from vsvm_gui.scene.lessons.shown import MARKS
+from vsvm_gui.ui.teaching.focus import MARK_ROLES
 
 LEFT = Qt.MouseButton.LeftButton
 PAIR = """text = "Words."
@@ -30,7 +36,8 @@ def test_the_arrows_walk_through_the_steps_and_stop_at_the_ends(lab, play):
 
 
 def test_a_choice_hides_the_result_until_it_is_made(lab, play):
-    question = 'question = { ask = "Which?", choices = ["x", "y", "z"], answer = 2, hide_result = true }\n'
+    question = 'question = { ask = "?", choices = ["x", "y", "z"], answer = 2, hint = "Why?", '
+    question += "hide_result = true }\n"
     panel = play(PAIR + question + 'action = "Go on."\nreveal.model.C = 5')
     lab.mouse("hover", (0.3, 0.3))
     assert "boundary" not in lab.roles() and "sample" in lab.roles()
@@ -39,13 +46,19 @@ def test_a_choice_hides_the_result_until_it_is_made(lab, play):
         and not panel.action.isVisible()
         and "f =" not in lab.window.readout.text()
     )
+    QTest.mouseClick(panel.question.choices[0], LEFT)
+    assert (panel.question.verdict.text(), panel.question.help.source) == (
+        "✗ Not A. Try once more.",
+        "Hint: Why?",
+    )
+    assert panel.is_asking and "boundary" not in lab.roles() and not panel.question.choices[0].isEnabled()
     QTest.mouseClick(panel.question.choices[2], LEFT)
     assert (
         panel.question.verdict.text() == "✗ Not C. The answer is B:" and panel.question.answer.source == "y"
     )
     assert "boundary" in lab.roles() and lab.scene.model.C == 5
     assert lab.lab.result.isVisible() and panel.action.isVisible()
-    assert panel.tally.text() == "End of the lesson. Right predictions: 0 of 1."
+    assert panel.tally.text() == "End of the lesson. Right at the first try: 0 of 1."
 
 
 def test_a_number_may_be_a_fraction_and_nonsense_is_asked_for_again(lab, play):
@@ -54,6 +67,9 @@ def test_a_number_may_be_a_fraction_and_nonsense_is_asked_for_again(lab, play):
         panel.question.field.setText(text)
         QTest.mouseClick(panel.question.check_button, LEFT)
         assert panel.is_asking and "Type a number" in panel.question.hint.text()
+    QTest.keyClicks(panel.question.field, "sqrt(5)")
+    QTest.keyClick(panel.question.field, Qt.Key.Key_Return)
+    assert panel.is_asking and panel.question.help.source == "Hint: The answer is smaller."
     QTest.keyClicks(panel.question.field, "2/3")
     QTest.keyClick(panel.question.field, Qt.Key.Key_Return)
     assert panel.question.verdict.text() == "✓ Right. The answer is 0.67."
@@ -68,6 +84,8 @@ def test_a_click_answers_and_draws_nothing(lab, play):
     assert panel.question.verdict.text().startswith("✓") and len(lab.scene.samples) == 3
     lab.keys("Right")
     lab.click((0.2, 0.0))
+    assert panel.is_asking and panel.question.help.source == "Hint: Look further to the right."
+    lab.click((0.1, 0.3))
     assert panel.question.verdict.text().startswith("✗") and len(lab.scene.samples) == 3
     lab.click((0.2, 0.6))
     assert len(lab.scene.samples) == 4
@@ -141,3 +159,93 @@ def test_figures_that_are_being_worked_out_stay_hidden(lab, play):
     assert "boundary" in lab.roles() and not lab.lab.result.isVisible()
     lab.keys("Right")
     assert lab.lab.result.isVisible()
+
+
+SOFT = """text = "Words."
+samples = { a = [[0.5, 0.0], [0.9, 0.5], [-0.6, 0.1]], b = [[-0.5, 0.0], [-0.8, 0.3], [-0.9, -0.5]] }
+model = { method = "svm", kernel = "linear", C = 1 }
+"""
+
+
+def lines(panel):
+    return [label.text() for label in panel.goals.labels if label.isVisible()]
+
+
+def buttons(lab):
+    actions = lab.window.findChild(QToolBar).actions()
+    return [action.text() for action in actions if action.isVisible() and action.text()]
+
+
+def test_a_step_shows_only_what_it_names_until_f9_shows_all(lab, play):
+    shown = 'figures = ["training_errors"]\nmarks = ["boundary", "support"]\ntools = ["erase", "probe"]\n'
+    panel = play(SOFT + shown, MORE)
+    lab.mouse("hover", (0.3, 0.3))
+    assert lab.roles() - {"ground"} == {"sample", "boundary", "support"}
+    assert [entry.legend for entry in lab.lab.legend.entries] == ["a", "b", "Boundary", "Support vector"]
+    assert lines(panel) == ["Training errors: 1"] and "f =" not in lab.window.readout.text()
+    assert not any(part.isVisible() for part in (lab.lab.result, lab.lab.figures, lab.lab.play))
+    assert (buttons(lab), lab.canvas.tool.name) == (["Erase", "Probe"], "Erase")
+    lab.keys("F9")
+    assert {"bounded-support", "slack", "margin"} <= lab.roles() and lab.lab.result.isVisible()
+    assert "Brush" in buttons(lab)
+    lab.keys("F9", "Right")
+    assert "slack" in lab.roles() and lab.canvas.tool.name == "Point" and not lines(panel)
+
+
+def test_every_mark_has_its_roles():
+    assert list(MARK_ROLES) == list(MARKS)
+    assert {role for roles in MARK_ROLES.values() for role in roles} <= set(ROLES)
+
+
+def test_a_question_keeps_what_it_speaks_of_in_sight(lab, play):
+    question = 'question = { ask = "?", answer = 1, hide_result = true, shows = ["boundary", "side_view"] }\n'
+    play(SOFT + question + 'side_view = "lifting"')
+    assert lab.roles() - {"ground"} == {"sample", "boundary"} and lab.window.side_view.name == "lifting"
+
+
+def test_a_goal_does_not_tell_the_setting_that_is_to_be_found(lab, play):
+    panel = play(PAIR + 'goals = [["support", "at most", 2], ["gamma", "at least", 0.4]]')
+    assert lines(panel) == ["○ Support vectors: 3 (aim: 2 or less)"]
+    for gamma, more in ((0.1, ["○ γ: 0.1 (too low)"]), (0.5, [])):
+        lab.document.edit(lambda scene, gamma=gamma: with_model(scene, gamma=gamma))
+        lab.settle()
+        assert lines(panel) == ["✓ Support vectors: 2", *more]
+    assert panel.goals.are_met
+
+
+def test_text_grows_to_fill_a_presenters_column(lab, play):
+    def type_size():
+        lab.settle()
+        return panel.text.font().pointSizeF() / QApplication.font().pointSizeF()
+
+    steps = [
+        f'text = "{"Some words. " * count}"\nfigures = []\npreset = "blackboard"\n' for count in (30, 45)
+    ]
+    panel = play(*steps)
+    assert type_size() == 1
+    lab.keys("F5")
+    short = type_size()
+    assert 0.75 < panel.scroller.filled_share <= 1
+    lab.keys("Right")
+    assert 1 < type_size() < short and 0.75 < panel.scroller.filled_share <= 1
+    lab.keys("Esc")
+    assert type_size() == 1
+
+
+def test_the_last_step_leads_to_the_next_lesson_and_leaving_puts_the_tool_back(lab):
+    first, second, *_ = bundled_lessons()
+    lab.window.lessons.start(first, index=len(first.steps) - 1)
+    panel = lab.window.lessons.panel
+    assert panel.next_button.text() == "Next Lesson"
+    QTest.mouseClick(panel.next_button, LEFT)
+    assert (panel.lesson, panel.index, lab.scene.samples) == (second, 0, second.steps[0].scene.samples)
+    lab.keys("E")
+    QTest.mouseClick(panel.close_button, LEFT)
+    assert lab.canvas.tool.name == "Point" and "Brush" in buttons(lab)
+
+
+def test_the_class_buttons_stay_in_the_smallest_window(lab):
+    lab.window.resize(640, 420)
+    lab.settle()
+    bar = lab.window.findChild(QToolBar)
+    assert all(bar.widgetForAction(action).isVisible() for action in bar.actions() if action.isVisible())

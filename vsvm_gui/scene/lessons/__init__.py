@@ -16,7 +16,7 @@ from vsvm_gui.scene.display import Overlays
 from vsvm_gui.scene.edits import changed
 from vsvm_gui.scene.lessons.file import LessonFile, SceneChanges, StepEntry, blaming, changed_scene
 from vsvm_gui.scene.lessons.model import Lesson, Outcome, Step, flowing
-from vsvm_gui.scene.migrations import check_version
+from vsvm_gui.scene.migrations import UNNUMBERED_LESSON, check_version, migrate_lesson_words
 from vsvm_gui.scene.model import Scene
 
 __all__ = ["OWN_SUFFIX", "SUFFIX", "Lesson", "Outcome", "Step", "bundled_lessons", "load_lesson"]
@@ -45,15 +45,17 @@ def load_lesson(path: str | PathLike[str]) -> Lesson:
         check_version(file.version)
         steps: list[Step] = []
         carried: dict[str, Any] = {}
-        before, tidy = None, str.strip if file.markdown else flowing
+        markdown = file.version > UNNUMBERED_LESSON if file.markdown is None else file.markdown
+        before, tidy = None, str.strip if markdown else flowing
         for number, fields in enumerate(file.step, 1):
             with blaming(f"step {number}"):
+                migrate_lesson_words(fields, markdown, file.version)
                 entry = msgspec.convert(fields, StepEntry)
                 steps.append(_step(entry, before, path.parent, tidy, carried, file.version))
             # Overlays and a step's own locks serve that step, so the next starts without them.
             last = steps[-1].last_scene
             before = changed(last, overlays=Overlays(), locked=() if entry.locked else last.locked)
-    return Lesson(flowing(file.title), flowing(file.summary), tuple(steps), file.markdown)
+    return Lesson(flowing(file.title), flowing(file.summary), tuple(steps), markdown)
 
 
 def _step(
@@ -84,13 +86,17 @@ def _step(
             outcome(f"outcome {number}", reveal.scene if reveal else scene, changes)
             for number, changes in enumerate(entry.outcome, 1)
         ),
-        question and changed(question, ask=tidy(question.ask), explanation=tidy(question.explanation)),
+        question
+        and changed(question, **{n: tidy(getattr(question, n)) for n in ("ask", "hint", "explanation")}),
         reveal,
         entry.goals,
         tidy(entry.success),
         entry.controls,
         entry.hide_figures,
         draft=entry.draft,
+        figures=entry.figures,
+        marks=entry.marks,
+        tools=entry.tools,
     )
     _check_quotes("", step.claims, step)
     _check_quotes("`reveal`: ", reveal.claims if reveal else {}, step)

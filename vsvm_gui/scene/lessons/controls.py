@@ -24,7 +24,7 @@ def spoken_controls(step: Step) -> tuple[str, ...]:
         for name in CONTROL_TITLES
         if getattr(start, name, None) != getattr(outcome.scene.model, name, None)
     ]
-    aimed_at = [goal.measure for goal in step.goals if goal.measure in ("method", "kernel", *PARAMETERS)]
+    aimed_at = [goal.measure for goal in step.goals if goal.is_a_setting]
     in_text = [name for name in _named_in(step.words) if name in PARAMETERS]
     names = dict.fromkeys([*_named_in(step.action), *changed, *aimed_at, *in_text])
     if step.goals and not names:  # a goal must not be out of reach

@@ -18,9 +18,9 @@ from vsvm_gui.scene.generators.fresh import with_fresh_tests
 from vsvm_gui.scene.goals import Goals
 from vsvm_gui.scene.lessons.draft import Draft
 from vsvm_gui.scene.lessons.question import Question, Words
+from vsvm_gui.scene.lessons.shown import CONTROLS, FIGURES, MARKS, TOOLS, check_names
 from vsvm_gui.scene.migrations import UNNUMBERED_LESSON, migrate_lesson_model, migrate_lesson_overlays
 from vsvm_gui.scene.model import Axes, Origin, Sample, Scene
-from vsvm_gui.scene.parameters import CONTROL_TITLES
 from vsvm_gui.scene.presets import preset
 from vsvm_gui.scene.settings import METHODS, explain
 
@@ -66,6 +66,9 @@ class StepEntry(SceneChanges, frozen=True, kw_only=True):
     goals: Goals = ()
     success: Words = ""
     controls: tuple[str, ...] | None = None
+    figures: tuple[str, ...] | None = None
+    marks: tuple[str, ...] | None = None
+    tools: tuple[str, ...] | None = None
     hide_figures: bool = False
     locked: tuple[str, ...] = ()
     draft: Draft | None = None
@@ -76,16 +79,15 @@ class StepEntry(SceneChanges, frozen=True, kw_only=True):
                 raise ValueError(f"`{name}` is blank")
         if self.reveal and not (self.question or self.draft):
             raise ValueError("`reveal` needs a `question` to come before it")
-        for name in self.controls or ():
-            if name not in CONTROL_TITLES:
-                raise ValueError(f"`controls` takes {', '.join(CONTROL_TITLES)}, not {name!r}")
+        for name, known in (("controls", CONTROLS), ("figures", FIGURES), ("marks", MARKS), ("tools", TOOLS)):
+            check_names(name, getattr(self, name), known)
 
 
 class LessonFile(Record, frozen=True):
     title: Words
     step: Annotated[list[dict[str, Any]], Meta(max_length=MOST_STEPS)]  # each a StepEntry
     summary: str = ""
-    markdown: bool = False
+    markdown: bool | None = None  # None: as is usual in its version
     version: int = UNNUMBERED_LESSON
 
 

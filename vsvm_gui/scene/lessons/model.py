@@ -35,6 +35,10 @@ class Step:
     controls: tuple[str, ...] | None = None  # None: those that the step speaks of
     hide_figures: bool = False  # the audience is working them out
     draft: Draft | None = None  # it is unfinished, and only the editor can open it
+    # What it has taught, by the names of lessons.shown. None: all that the lab has.
+    figures: tuple[str, ...] | None = None
+    marks: tuple[str, ...] | None = None
+    tools: tuple[str, ...] | None = None  # the first is in hand
 
     @property
     def last_scene(self) -> Scene:
@@ -44,7 +48,7 @@ class Step:
     @property
     def passages(self) -> tuple[str, ...]:
         """All that the step says. A wrong choice is not said, only offered."""
-        asked = (self.question.ask, self.question.explanation) if self.question else ()
+        asked = (self.question.ask, self.question.hint, self.question.explanation) if self.question else ()
         return tuple(filter(None, (self.title, self.text, *asked, self.action, self.success)))
 
     @property

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from vsvm_gui.data.values import Record, check_coordinates
 from vsvm_gui.scene.display import Extent
+from vsvm_gui.scene.lessons.shown import SHOWN_WHILE_ASKING, check_names
 
 Words = Annotated[str, Meta(max_length=4000)]
 Place = tuple[float, float]
@@ -23,7 +24,9 @@ class Question(Record, frozen=True, kw_only=True, omit_defaults=True):
     places: Annotated[tuple[Place, ...], Meta(max_length=100)] = ()  # a click near any of them is right
     within: float | None = None  # how far off a guess may be; for places, as a share of the axes' ranges
     explanation: Words = ""
+    hint: Words = ""  # for a second try
     hide_result: bool = False
+    shows: tuple[str, ...] = ()  # what stays in sight although the result is hidden
     check: str = ""  # a claim about the answer
 
     def __post_init__(self) -> None:
@@ -39,6 +42,7 @@ class Question(Record, frozen=True, kw_only=True, omit_defaults=True):
             raise ValueError(f"a question has 2 to {MOST_CHOICES} `choices`, not {len(self.choices)}")
         if self.choices and self.answer not in range(1, len(self.choices) + 1):
             raise ValueError(f"`answer` is the number of the right choice, from 1 to {len(self.choices)}")
+        check_names("shows", self.shows, SHOWN_WHILE_ASKING)
         for place in self.places:
             check_coordinates("places", place)
 
@@ -61,6 +65,21 @@ class Question(Record, frozen=True, kw_only=True, omit_defaults=True):
     def places_near(self, click: Place, home: Extent) -> tuple[Place, ...]:
         (x, y), (a, b) = click, self.reach(home)
         return tuple((u, v) for u, v in self.places if math.hypot((x - u) * b, (y - v) * a) < a * b)
+
+    def hint_after(self, guess: Guess, home: Extent) -> str:
+        """The author's, or else which way the answer lies."""
+        if self.hint or self.choices:
+            return self.hint
+        if not isinstance(guess, tuple):
+            assert self.answer is not None
+            return f"The answer is {'larger' if self.answer > guess else 'smaller'}."
+        (x, y), width, height = guess, home.x[1] - home.x[0], home.y[1] - home.y[0]
+        right, up = min(
+            (((u - x) / width, (v - y) / height) for u, v in self.places), key=lambda d: math.hypot(*d)
+        )
+        if abs(right) > abs(up):
+            return f"Look further to the {'right' if right > 0 else 'left'}."
+        return f"Look further {'up' if up > 0 else 'down'}."
 
     def is_right(self, guess: Guess, home: Extent) -> bool:
         if isinstance(guess, tuple):

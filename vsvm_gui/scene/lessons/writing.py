@@ -28,6 +28,7 @@ def in_markdown(lesson: Lesson) -> Lesson:
             step.question,
             ask=as_markdown(step.question.ask),
             choices=tuple(map(as_markdown, step.question.choices)),
+            hint=as_markdown(step.question.hint),
             explanation=as_markdown(step.question.explanation),
         )
         text, action, success = map(as_markdown, (step.text, step.action, step.success))
@@ -99,10 +100,11 @@ def _step_fields(step: Step) -> dict[str, Any]:
         "draft": msgspec.to_builtins(step.draft),
         "outcome": [scene_fields(outcome.scene, outcome.claims) for outcome in step.outcomes],
     }
+    shown = {"controls": step.controls, "figures": step.figures, "marks": step.marks, "tools": step.tools}
     return {
         "title": step.title,
         "text": step.text,
         **{name: value for name, value in optional.items() if value},
-        **({} if step.controls is None else {"controls": step.controls}),
+        **{name: names for name, names in shown.items() if names is not None},
         **scene_fields(step.scene, step.claims),
     }

@@ -59,8 +59,7 @@ def lifted_to_squares(solution: Solution, through: int | None, monitor: Monitor)
         f"Even here the plane leaves {counted(errors, 'sample')} on the wrong side."
         " Other kernels lift further."
         if errors
-        else f"Up here a flat plane parts {parted}. "
-        "Seen from above, its cut through the bowl is a circle or a line."
+        else f"Up here a flat plane parts {parted}."
     )
     low, top = float(surface.min()), float(points[:, 2].max())
     heights = low, (low + 1.15 * (top - low) if top > low else float(surface.max()))

@@ -1,9 +1,10 @@
 """The Draw menu and the toolbar: the tool, and the class to draw."""
 
+from collections.abc import Collection
 from functools import partial
 from itertools import count
 
-from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenuBar, QToolBar, QToolButton
 
@@ -13,7 +14,7 @@ from vsvm_gui.scene import edits
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.ui.appearance import Appearance
 from vsvm_gui.ui.canvas.canvas import Canvas
-from vsvm_gui.ui.canvas.tools import PEN, SELECT, TOOLS
+from vsvm_gui.ui.canvas.tools import PEN, SELECT, TOOLS, Tool
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.icons import class_icon, tool_icon
 from vsvm_gui.ui.menus.actions import Say, entry, keys_only, scene_switch
@@ -55,15 +56,17 @@ class DrawMenu(QObject):
         self.toolbar.setObjectName("tools")
         self.toolbar.setMovable(False)
         self.toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        extras = [action for tool, action in zip(TOOLS, self.tools, strict=True) if tool.is_extra]
         for actions in (self.tools, self.classes):
             group = QActionGroup(self)
             for action in actions:
                 group.addAction(action)
-            self.toolbar.addActions([action for action in actions if action not in extras])
             actions[0].setChecked(True)
-        self._end_of_tools = self.toolbar.insertSeparator(self.classes[0])
-        self.toolbar.addAction(self._new_class)
+        self._extras: set[QAction] = set()  # they join the toolbar once they are used
+        self._offered: Collection[str] | None = None
+        self._buttons: list[QAction] = []
+        self._divide = QAction(self)
+        self._divide.setSeparator(True)
+        self.toolbar.installEventFilter(self)
         self._use(0)
         # An empty canvas asks for a click, which must then draw.
         document.opened.connect(self._draw_if_empty)
@@ -75,21 +78,63 @@ class DrawMenu(QObject):
     def offer_pen(self, is_presenting: bool) -> None:
         pen = self.tools[TOOLS.index(PEN)]
         if is_presenting:
-            self._put_on_toolbar(pen)
-            return
-        self.toolbar.removeAction(pen)
-        self._canvas.wipe_ink()
-        if self._canvas.tool is PEN:
-            self._use(0)
+            self._extras.add(pen)
+        else:
+            self._extras.discard(pen)
+            self._canvas.wipe_ink()
+            if self._canvas.tool is PEN:
+                self._use(0)
+        self._fill_toolbar()
 
-    def _put_on_toolbar(self, tool: QAction) -> None:
-        if tool not in self.toolbar.actions():
-            self.toolbar.insertAction(self._end_of_tools, tool)
-            self.toolbar.widgetForAction(tool).setAccessibleName(tool.text())
+    def offer_only(self, names: Collection[str] | None) -> None:
+        """For a lesson's step. The menu and the keys still give every tool."""
+        self._offered = names
+        self._fill_toolbar()
+
+    def use_named(self, name: str) -> None:
+        self._use([tool.name.lower() for tool in TOOLS].index(name))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._fit_toolbar()
+        return False
+
+    def _fill_toolbar(self) -> None:
+        def is_shown(tool: Tool, action: QAction) -> bool:
+            if tool.is_extra:
+                return action in self._extras
+            return self._offered is None or tool.name.lower() in self._offered or tool is self._canvas.tool
+
+        shown = {
+            action: tool for tool, action in zip(TOOLS, self.tools, strict=True) if is_shown(tool, action)
+        }
+        buttons = list(shown)
+        if any(tool.draws for tool in shown.values()):
+            buttons += [self._divide, *self.classes, *[self._new_class] * (self._offered is None)]
+        buttons += [self._test] * (self._test in self._extras)
+        if buttons != self._buttons:
+            self._buttons = buttons
+            for action in self.toolbar.actions():
+                self.toolbar.removeAction(action)
+            self.toolbar.addActions(buttons)
+            self._fit_toolbar()
+
+    def _fit_toolbar(self) -> None:
+        """In a narrow window the tools give up their names, so that the classes stay in sight."""
+        buttons = [button for button in self.toolbar.findChildren(QToolButton) if button.defaultAction()]
+        for button in buttons:
+            button.setAccessibleName(button.defaultAction().text())
+        for style in (Qt.ToolButtonStyle.ToolButtonTextBesideIcon, Qt.ToolButtonStyle.ToolButtonIconOnly):
+            for button in buttons:
+                if button.defaultAction() in self.tools:
+                    button.setToolButtonStyle(style)
+            if self.toolbar.sizeHint().width() <= self.toolbar.window().width():
+                break
 
     def _use(self, index: int) -> None:
-        self._put_on_toolbar(self.tools[index])
+        self._extras.add(self.tools[index])
         self._canvas.use(TOOLS[index])
+        self._fill_toolbar()
         self.tools[index].setChecked(True)
         self._say(self.tools[index].statusTip())
 
@@ -106,9 +151,8 @@ class DrawMenu(QObject):
     def _switch_role(self) -> None:
         self._canvas.role = "test" if self._test.isChecked() else "training"
         # Once used, it stays in sight, so that nobody draws test samples unawares.
-        if self._test not in self.toolbar.actions():
-            self.toolbar.addAction(self._test)
-            self.toolbar.widgetForAction(self._test).setAccessibleName(self._test.text())
+        self._extras.add(self._test)
+        self._fill_toolbar()
 
     def _pick(self, index: int) -> None:
         self._canvas.class_index = index
@@ -148,6 +192,6 @@ class DrawMenu(QObject):
             action.setIcon(class_icon(*class_looks(scene)[name], appearance.theme))
         self._new_class.setVisible(0 < len(classes) < MAX_CLASSES)
         for button in self.toolbar.findChildren(QToolButton):
-            button.setAccessibleName(
-                button.defaultAction().text() if button.defaultAction() else "More tools"
-            )
+            if not button.defaultAction():
+                button.setAccessibleName("More tools")
+        self._fit_toolbar()

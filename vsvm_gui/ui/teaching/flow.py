@@ -99,6 +99,7 @@ class LessonFlow(QObject):
         if self.panel is None:
             self.panel = Player(self._stage, self._column).panel
             self.panel.closed.connect(self._after_lesson)
+            self.panel.lesson_wanted.connect(self.start)
         self.panel.start(lesson, index)
         self.changed.emit()
 

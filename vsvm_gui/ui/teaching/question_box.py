@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from vsvm_gui.errors import InputError
+from vsvm_gui.scene.lessons.arithmetic import worked_out
 from vsvm_gui.scene.lessons.question import MOST_CHOICES, Guess, Question
-from vsvm_gui.scene.typed import typed_number
 from vsvm_gui.ui.teaching.rich_text import RichText
 from vsvm_gui.ui.text import describe, named, plain_label, show_styled
 
@@ -33,10 +33,10 @@ class QuestionBox(QWidget):
         super().__init__()
         self.ask, self.answer, self.explanation = RichText(is_bold=True), RichText(), RichText()
         self.choices = [ChoiceButton(letter) for letter in ascii_uppercase[:MOST_CHOICES]]
-        self.field = named(QLineEdit(placeholderText="Your number"), "Your prediction")
+        self.field = named(QLineEdit(placeholderText="A number, such as 3/4"), "Your prediction")
         self.check_button = QPushButton("Check")
         describe(self.check_button, "Check", "Compare your number with the answer.")
-        self.hint, self.verdict = plain_label(), plain_label()
+        self.hint, self.verdict, self.help = plain_label(), plain_label(), RichText()
         self._typing = QWidget()
         row = QHBoxLayout(self._typing)
         row.setContentsMargins(0, 0, 0, 0)
@@ -51,6 +51,7 @@ class QuestionBox(QWidget):
             self._typing,
             self.hint,
             self.verdict,
+            self.help,
             self.answer,
             self.explanation,
         )
@@ -67,7 +68,16 @@ class QuestionBox(QWidget):
         for button, choice in zip(self.choices, question.choices, strict=False):
             button.words.show_text(choice, markdown)
             button.setAccessibleName(choice)
+            button.setEnabled(True)
         show_styled(self.hint, "Click on the canvas to answer." if question.kind == "click" else "", "hint")
+
+    def ask_again(self, question: Question, markdown: bool, guess: Guess, hint: str) -> None:
+        self.hint.hide()
+        show_styled(self.verdict, f"✗ Not {_written(question, guess)}. Try once more.", "problem")
+        self.help.show_text(hint and f"Hint: {hint}", markdown)
+        self.field.selectAll()
+        if question.choices and not isinstance(guess, tuple):
+            self.choices[int(guess) - 1].setEnabled(False)
 
     def settle(self, question: Question, markdown: bool, guess: Guess | None, is_right: bool) -> None:
         """With no guess, the answer was only revealed."""
@@ -90,15 +100,14 @@ class QuestionBox(QWidget):
         for index, button in enumerate(self.choices):
             button.setVisible(is_open and index < len(question.choices))
         self._typing.setVisible(is_open and question.kind == "number")
-        for widget in (self.hint, self.verdict, self.answer, self.explanation):
+        for widget in (self.hint, self.verdict, self.help, self.answer, self.explanation):
             widget.hide()
 
     def _check(self) -> None:
-        above, line, below = self.field.text().strip().removesuffix("%").partition("/")
         try:
-            self.guessed.emit(typed_number(above) / (typed_number(below) if line else 1))
-        except (InputError, ZeroDivisionError):
-            show_styled(self.hint, "Type a number, such as 0.5 or 1/2.", "problem")
+            self.guessed.emit(worked_out(self.field.text()))
+        except InputError as error:
+            show_styled(self.hint, str(error), "problem")
 
 
 def _written(question: Question, guess: Guess | None) -> str:

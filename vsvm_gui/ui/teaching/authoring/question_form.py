@@ -4,9 +4,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QPushButton, QSpinBox, QWidget
 
 from vsvm_gui.errors import InputError
+from vsvm_gui.scene.lessons.arithmetic import worked_out
 from vsvm_gui.scene.lessons.question import USUAL_REACH, Place, Question
-from vsvm_gui.scene.typed import typed_number
+from vsvm_gui.scene.lessons.shown import SHOWN_WHILE_ASKING
 from vsvm_gui.ui.teaching.authoring.fields import TextField
+from vsvm_gui.ui.teaching.authoring.shown_form import NameList
 from vsvm_gui.ui.text import describe, named
 
 _KINDS = {"": "No question", "choice": "A choice", "number": "A number", "click": "A click on the canvas"}
@@ -38,6 +40,8 @@ class QuestionForm(QWidget):
         self.reach = named(QSpinBox(minimum=1, maximum=100, suffix="% of an axis"), "Allowed distance")
         self.reach.setValue(round(100 * (given.within if given.places and given.within else USUAL_REACH)))
         self.explanation = TextField("Explanation, shown with the answer", given.explanation, 3)
+        self.hint = TextField("Hint, shown after a wrong first try", given.hint, 2)
+        self.shows = NameList("But show these", SHOWN_WHILE_ASKING, given.shows or None)
         self.hide_result = QCheckBox("Hide the result until answered")
         self.hide_result.setChecked(given.hide_result)
 
@@ -52,13 +56,17 @@ class QuestionForm(QWidget):
             ("Within ±", self.within, "number"),
             ("", self.mark_button, "click"),
             ("Within", self.reach, "click"),
+            ("", self.hint, "any"),
             ("", self.explanation, "any"),
             ("", self.hide_result, "any"),
+            ("", self.shows, "any"),
             ("", extra, "any"),
         ):
             self._form.addRow(label, widget) if label else self._form.addRow(widget)
             self._rows[widget] = kind
         self.kind.setCurrentIndex(self.kind.findData(question.kind if question else ""))
+        self.shows.setEnabled(given.hide_result)
+        self.hide_result.toggled.connect(self.shows.setEnabled)
         self._list_choices()
         self.right.setCurrentIndex(int(given.answer or 1) - 1 if given.choices else -1)
         self._show_rows()
@@ -95,7 +103,9 @@ class QuestionForm(QWidget):
             places=tuple(self.places) if kind == "click" else (),
             within=within,
             explanation=self.explanation.text,
+            hint=self.hint.text,
             hide_result=self.hide_result.isChecked(),
+            shows=self.shows.chosen or (),
             check=self.check,
         )
 
@@ -125,6 +135,6 @@ class QuestionForm(QWidget):
 
 def _number(field: QLineEdit) -> float:
     try:
-        return typed_number(field.text())
+        return worked_out(field.text())
     except InputError as error:
         raise InputError(f"The {field.accessibleName().lower()} must be a number.") from error

@@ -12,6 +12,7 @@ from vsvm_gui.scene.lessons.markup import split_formulas
 from vsvm_gui.scene.lessons.writing import check_step
 from vsvm_gui.ui.teaching.authoring.fields import SceneField, TextField, type_in, typed_in
 from vsvm_gui.ui.teaching.authoring.question_form import QuestionForm
+from vsvm_gui.ui.teaching.authoring.shown_form import ShownForm
 from vsvm_gui.ui.teaching.goals.editor import GoalEditor
 from vsvm_gui.ui.teaching.rich_text import RichText, formula_path
 from vsvm_gui.ui.text import named, plain_label, show_styled
@@ -45,6 +46,8 @@ class StepForm(QTabWidget):
         self._add("Text", self.scene, self.title, self.text, hint, self.action, self._problem, self.preview)
         self._add("Question", self.question)
         self._add("Goals", self.goals, self.success, self.solution)
+        self.shown = ShownForm(step)
+        self._add("Shown", self.shown)
         self.question.layout().setContentsMargins(0, 0, 0, 0)  # type: ignore[union-attr]
         if step.draft:
             self._restore(step.draft)
@@ -71,6 +74,7 @@ class StepForm(QTabWidget):
             question=None,
             goals=(),
             draft=draft,
+            **self.shown.fields(),
             scene=self.scene.held.scene,
             side_view=self.side_view,
             reveal=self.reveal.held,

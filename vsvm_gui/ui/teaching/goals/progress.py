@@ -1,4 +1,4 @@
-"""The goals, each with its present value and whether it is met."""
+"""The goals, each with its present value and whether it is met; and the figures that a step shows."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -20,13 +20,16 @@ class GoalProgress(QWidget):
     """A tick stands only for the present scene, finished and measured."""
 
     reached = Signal()  # every goal is met
+    measured = Signal()
 
     def __init__(self, document: Document, live: LiveSolver) -> None:
         super().__init__()
         self._document, self._live = document, live
         self.goals: tuple[Goal, ...] = ()
         self.labels: list[QLabel] = []
-        self.are_met = False
+        self.are_met = self._is_puzzle = False
+        self._names: Sequence[str] = ()
+        self._values: Sequence[Measured] = ()
         self._measured: tuple[Scene, Solution | None] | None = None
         self._job = Job()
         self._job.finished.connect(self._show_values)
@@ -38,42 +41,61 @@ class GoalProgress(QWidget):
         document.changed.connect(self._measure)
         self.hide()
 
-    def watch(self, goals: Sequence[Goal]) -> None:
+    def watch(self, goals: Sequence[Goal], figures: Sequence[str] = (), *, is_puzzle: bool = False) -> None:
+        """`figures` are further measures to show. In a puzzle, a setting that is to be found is not told."""
         self.goals, self._measured = tuple(goals), None
-        while len(self.labels) < len(goals):
+        self._is_puzzle = is_puzzle and not all(goal.is_a_setting for goal in goals)
+        aimed_at = [goal.measure for goal in goals]
+        self._names = [*aimed_at, *(name for name in figures if name not in aimed_at)]
+        while len(self.labels) < len(self._names):
             self.labels.append(plain_label())
             self._column.addWidget(self.labels[-1])
         for label in self.labels:
             show_styled(label, "")
-        self.setVisible(bool(goals))
+        self.setVisible(bool(self._names))
         self._job.cancel()
+        self._values = [None] * len(self._names)
+        self._show_lines(is_known=False)
         self._measure()
 
     def _measure(self) -> None:
         scene, solution = self._document.scene, self._live.final_solution
-        if not self.goals or (
+        if not self._names or (
             self._measured and self._measured[0] is scene and self._measured[1] is solution
         ):
             return
         self._measured, self.are_met = (scene, solution), False
         self._job.cancel()
-        for goal, label in zip(self.goals, self.labels, strict=False):
-            show_styled(label, f"○ {goal} (now …)")
+        self._show_lines(is_known=False)
         if solution:
-            self._job.start(partial(_values, self.goals, scene, solution))
+            self._job.start(partial(_values, self._names, scene, solution))
 
     def _show_values(self, values: Sequence[Measured]) -> None:
-        met = [goal.is_met_by(value) for goal, value in zip(self.goals, values, strict=True)]
-        for goal, value, is_met, label in zip(self.goals, values, met, self.labels, strict=False):
-            now = "not measurable here" if value is None else f"now {MEASURES[goal.measure].text(value)}"
-            show_styled(label, f"{'✓' if is_met else '○'} {goal} ({now})", "met" if is_met else "")
-        self.are_met = all(met)
+        self._values = values
+        self._show_lines(is_known=True)
+        self.are_met = bool(self.goals) and all(map(Goal.is_met_by, self.goals, values))
+        self.measured.emit()
         if self.are_met:
             self.reached.emit()
 
+    def _show_lines(self, is_known: bool) -> None:
+        """While they are not known, the last values stay, greyed and without their ticks."""
+        met = list(map(Goal.is_met_by, self.goals, self._values))
+        is_near = all(is_met or goal.is_a_setting for goal, is_met in zip(self.goals, met, strict=True))
+        for at, (name, value) in enumerate(zip(self._names, self._values, strict=True)):
+            line, style = f"{MEASURES[name].title}: {MEASURES[name].text(value)}", ""
+            if at < len(self.goals):
+                is_secret = self._is_puzzle and self.goals[at].is_a_setting
+                if is_secret and (met[at] or not is_near):
+                    line = ""
+                elif met[at]:
+                    line, style = f"{'✓' if is_known else '○'} {line}", "met"
+                else:
+                    line = f"○ {line} ({self.goals[at].aim(value, tells_value=not is_secret)})"
+            show_styled(self.labels[at], line, style if is_known else "hint")
 
-def _values(goals: Sequence[Goal], scene: Scene, solution: Solution, monitor: Monitor) -> list[Measured]:
+
+def _values(names: Sequence[str], scene: Scene, solution: Solution, monitor: Monitor) -> list[Measured]:
     from vsvm_gui.solution.teaching.measures import Measures
 
-    measures = Measures(scene, solution, monitor)
-    return [measures.value(goal.measure) for goal in goals]
+    return list(map(Measures(scene, solution, monitor).value, names))
