@@ -26,9 +26,12 @@ def show_styled(label: QLabel, text: str, name: str = "") -> None:
     label.setText(text)
     label.setVisible(bool(text))
     if name != label.objectName():
+        font, has_own_font = label.font(), label.testAttribute(Qt.WidgetAttribute.WA_SetFont)
         label.setObjectName(name)
         label.style().unpolish(label)
         label.style().polish(label)
+        if has_own_font:  # which polishing forgets
+            label.setFont(font)
 
 
 def with_words_elided(text: str, metrics: QFontMetrics, width: int) -> str:

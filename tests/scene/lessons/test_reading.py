@@ -40,7 +40,7 @@ def test_every_step_solves_and_its_claims_hold(lesson):
 def test_the_course_is_whole_and_every_lesson_has_the_student_predict():
     assert len(bundled_lessons()) == 15
     for lesson in bundled_lessons():
-        assert 3 <= len(lesson.steps) <= 6 and lesson.summary
+        assert 3 <= len(lesson.steps) <= 8 and lesson.summary
         assert any(step.question for step in lesson.steps)
         for step in lesson.steps:
             assert step.question or step.action

@@ -219,7 +219,8 @@ def test_text_grows_to_fill_a_presenters_column(lab, play):
         return panel.text.font().pointSizeF() / QApplication.font().pointSizeF()
 
     steps = [
-        f'text = "{"Some words. " * count}"\nfigures = []\npreset = "blackboard"\n' for count in (30, 45)
+        f'text = "{"Some words. " * count}"\nfigures = ["support"]\npreset = "blackboard"\n'
+        for count in (30, 45)
     ]
     panel = play(*steps)
     assert type_size() == 1
@@ -228,6 +229,7 @@ def test_text_grows_to_fill_a_presenters_column(lab, play):
     assert 0.75 < panel.scroller.filled_share <= 1
     lab.keys("Right")
     assert 1 < type_size() < short and 0.75 < panel.scroller.filled_share <= 1
+    assert {label.font() for label in panel.goals.labels} == {panel.text.font()}
     lab.keys("Esc")
     assert type_size() == 1
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication, QFrame, QLayout, QScrollArea, QVBoxLayout, QWidget
 
 # Factors on the application's type. The last still leaves a few words on a line.
-_GROWTHS = tuple(1 + step / 20 for step in range(21))
+_GROWTHS = tuple(1 + step / 20 for step in range(27))
 _HEADING = 1.15
 _SPACING = 8
 

@@ -28,6 +28,7 @@ class StepControls(SettingsPanel):
         self._show_afresh()
 
     def _show_scene(self) -> None:
+        self._form.setRowVisible(self.choices["method"], True)  # the side panel never hides that row
         super()._show_scene()
         named = (*self.choices.items(), *self.sliders.items(), ("misfits", self.set_aside))
         kept = {widget for name, widget in named if name in self.names}

@@ -92,6 +92,8 @@ class GoalProgress(QWidget):
                     line, style = f"{'✓' if is_known else '○'} {line}", "met"
                 else:
                     line = f"○ {line} ({self.goals[at].aim(value, tells_value=not is_secret)})"
+            elif is_known and value is None:
+                line = ""
             show_styled(self.labels[at], line, style if is_known else "hint")
 
 
