@@ -68,4 +68,7 @@ for name, settings in METHODS.items():
     ).stdout
     roles = {name: own for name, *own in map(str.split, lines.splitlines())}
     assert "volume" in roles["version-space"]
-    assert all("worst" in roles[name] for name in ("minimax", "l2", "linf", "regression"))
+    assert all(
+        "worst" in roles[name]
+        for name in ("version-space", "tolerant", "minimax", "l2", "linf", "regression")
+    )

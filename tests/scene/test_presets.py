@@ -79,9 +79,10 @@ def test_the_papers_figures_make_their_points():
     assert cut == [0, 0, 0, 4]
 
 
-def test_the_opening_scene_is_a_small_version_space():
+def test_the_opening_scene_is_a_few_points_and_boxes_under_the_tolerant_vote():
     scene = opening_scene()
-    assert scene.model.method == "version-space" and 30 <= len(scene.samples) <= 40
+    assert scene.model.method == "tolerant" and 20 <= len(scene.samples) <= 40
+    assert sum(isinstance(sample.x, tuple) for sample in scene.samples) == 4
 
 
 def test_presets_and_lessons_load_no_heavy_library():

@@ -75,6 +75,7 @@ ROLES: dict[str, str | None] = {
     "new-row-unanswered": None,
     "probe-box": None,
     "challenger-error": None,
+    "challenger-worst": None,
     "probe": None,
     "grip": None,
 }
@@ -263,6 +264,7 @@ def _looks(theme: Theme, group: int) -> dict[str, Look]:
         "test-unanswered": Look(stroke=_colour(theme.muted), width=0.8, marker="square", size=20),
         "test-wrong": Look(stroke=alarm, width=2.0, marker="square", size=20),
         "set-aside": Look(fill=alarm, stroke=paper, width=0.4, marker="cross", size=14),
+        "challenger-worst": Look(fill=accent, stroke=paper, width=0.6, size=8),
         "challenger-error": Look(stroke=accent, width=2.0, marker="square", size=24),
         "new-box": Look(stroke=accent, width=0.8),
         "new-row": Look(fill=body, stroke=accent, width=1.8, marker=marker, size=13),

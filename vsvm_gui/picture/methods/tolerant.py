@@ -4,7 +4,7 @@ import numpy as np
 
 from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.methods.version_space import draw_as_second as draw_as_second
-from vsvm_gui.picture.methods.version_space import draw_volume
+from vsvm_gui.picture.methods.version_space import draw_volume, worst_points_of
 from vsvm_gui.picture.model import ColourBar, Curves, Marks, Region
 from vsvm_gui.picture.outlines import level_lines, rings_above, whole
 from vsvm_gui.solution.counting import counted
@@ -51,6 +51,7 @@ def probe(solution: TolerantSolution, sheet: Sheet, query: np.ndarray) -> Layer:
             legend="Rival's new error",
             points=sheet.frame.to_user(rival.wrong_points),
         ),
+        worst_points_of(rival, sheet, "Worst for the rival"),
     )
     return Layer(shapes, (note,))
 

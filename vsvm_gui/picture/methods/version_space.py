@@ -7,6 +7,7 @@ from scipy.ndimage import gaussian_filter
 
 from vsvm_gui.picture.concept import mistakes
 from vsvm_gui.picture.layer import Layer, Sheet
+from vsvm_gui.picture.methods.interval import weighted_points
 from vsvm_gui.picture.model import ColourBar, Curves, Marks, Region, Shape
 from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above, whole
 from vsvm_gui.picture.samples import boxes_among, crowd_scales, marks_among
@@ -16,6 +17,7 @@ from vsvm_gui.solution.telling_pair import telling_pair
 from vsvm_gui.solvers.version_space.assumption import contradicted
 from vsvm_gui.solvers.version_space.model import AnswerMap
 from vsvm_gui.solvers.version_space.reliability import reliability_map
+from vsvm_gui.solvers.version_space.space import Challenger
 
 _ASSUMPTION_CELLS = 14_000
 _RELIABILITY_CELLS = 90_000
@@ -77,8 +79,18 @@ def probe(solution: VersionSpaceSolution, sheet: Sheet, query: np.ndarray) -> La
     shapes = (
         Curves(role="challenger", legend="Challenger", lines=lines),
         Marks(role="challenger-error", legend="Challenger's error", points=wrong),
+        worst_points_of(challenger, sheet, "Worst for the challenger"),
     )
     return Layer(shapes, (note,))
+
+
+def worst_points_of(challenger: Challenger, sheet: Sheet, legend: str) -> Marks:
+    """Where the boxes press on a challenger or a rival, which is seldom where they press on the base SVM."""
+    points = challenger.worst.points
+    nearness = sheet.slice.nearness(points)
+    return Marks(
+        role="challenger-worst", legend=legend, points=sheet.frame.to_user(points), nearness=nearness
+    )
 
 
 def _answer_map(solution: VersionSpaceSolution, sheet: Sheet) -> AnswerMap:
@@ -117,20 +129,27 @@ def _boundary(solution: VersionSpaceSolution, sheet: Sheet) -> Iterator[Shape]:
             least[positive] = np.minimum(least[positive], field)
             least[negative] = np.minimum(least[negative], -field)
         lines = [line for field in least for line in level_lines(sheet.view, field)]
-    yield Curves(role="base-boundary", legend="Plain SVM", lines=lines)
+    legend = "Worst-case SVM" if solution.spaces.samples.is_box.any() else "Plain SVM"
+    yield Curves(role="base-boundary", legend=legend, lines=lines)
 
 
 def _marks(solution: VersionSpaceSolution, sheet: Sheet) -> Iterator[Shape]:
     spaces, problem, arrays = solution.spaces, solution.problem, solution.problem.arrays
-    support, nearness = spaces.support_points, sheet.slice.nearness(problem.lo, problem.hi)
-    yield Marks(
-        role="support",
-        legend="Support vector",
-        points=sheet.frame.to_user(support),
-        scales=crowd_scales(len(problem.sample_lo), len(support)),
-        nearness=sheet.slice.nearness(support),
-    )
-    yield boxes_among(arrays, spaces.cut_boxes, "wrong-box", "Cut by the boundary", 0, nearness)
+    nearness, is_box = sheet.slice.nearness(problem.lo, problem.hi), arrays.is_box & spaces.samples.is_box
+    is_box[spaces.set_aside] = False
+    if is_box.any():
+        worst, least = spaces.worst, spaces.least_points
+        yield from weighted_points(sheet, worst.points, worst.owners, worst.alpha, least, is_box)
+    else:
+        support = spaces.support_points
+        yield Marks(
+            role="support",
+            legend="Support vector",
+            points=sheet.frame.to_user(support),
+            scales=crowd_scales(len(problem.sample_lo), len(support)),
+            nearness=sheet.slice.nearness(support),
+        )
+    yield boxes_among(arrays, spaces.cut_boxes, "wrong-box", "Not wholly on its side", 0, nearness)
 
 
 def _misfits(solution: VersionSpaceSolution, sheet: Sheet) -> Iterator[Shape]:

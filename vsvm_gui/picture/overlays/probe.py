@@ -60,7 +60,7 @@ def _box(solution: Solution, sheet: Sheet, corners: Floats) -> Layer:
         left = " or ".join(groups[index].name for index in np.flatnonzero(answers.possible[0]))
         verdict = f"Undecided{f': {left}' if left and len(groups) > 2 else ''}."
     if answers.f_range is None:
-        ground = "It is judged at its centre and corners." if answers.least_margins is None else ""
+        ground = "It is judged at its centre and its worst point." if answers.least_margins is None else ""
     elif (span := answers.f_range[0])[0] == span[1]:
         ground = f"f = {span[0]:.3g}."
     else:

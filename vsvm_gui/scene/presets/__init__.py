@@ -11,6 +11,7 @@ from vsvm_gui.scene.file import SUFFIX, parse_scene
 from vsvm_gui.scene.generators import GENERATORS, generate
 from vsvm_gui.scene.model import Origin, Scene
 from vsvm_gui.scene.presets import papers
+from vsvm_gui.scene.presets.opening import points_and_boxes
 
 GENERATED, PAPERS, REAL = "Generated", "From the papers", "Real data"
 
@@ -54,6 +55,13 @@ PRESETS = (
             key, made.title, GENERATED, made.description, partial(generate, made.origin), origin=made.origin
         )
         for key, made in GENERATORS.items()
+    ),
+    Preset(
+        "points-and-boxes",
+        "Points and boxes",
+        GENERATED,
+        "Both papers in one picture: a boundary, a volume, and each box's worst-case points.",
+        points_and_boxes,
     ),
     Preset(
         "blackboard",
@@ -110,4 +118,4 @@ def preset(key: str) -> Preset:
 
 
 def opening_scene() -> Scene:
-    return preset("moons").scene()
+    return points_and_boxes()

@@ -46,7 +46,8 @@ def _described(
     report = answered_report(problem, training, spaces, draft, monitor)
     details = report.details
     if len(spaces.misfits):
-        details += (f"Tolerates {problem.counted(len(spaces.misfits))} that the plain SVM gets wrong",)
+        svm = "worst-case" if spaces.samples.is_box.any() else "plain"
+        details += (f"Tolerates {problem.counted(len(spaces.misfits))} that the {svm} SVM gets wrong",)
     figures = {**report.figures, "tolerance": spaces.tolerance}
     report = replace(report, status="tolerant", details=details, figures=figures)
     return TolerantSolution(problem, report, draft, training=training, spaces=spaces)
