@@ -21,7 +21,7 @@ def test_no_preset_opens_grey_empty_or_constant(key):
     solution, scene = solved(key).main, preset(key).scene()
     report = solution.report
     assert not report.notice
-    if scene.model.method == "version-space":
+    if scene.model.method in ("version-space", "tolerant"):
         assert 0.3 < report.figures["answered"] < 0.85
         assert min(report.figures["answered_by_class"].values()) > 0.07
     elif scene.model.method == "svm":

@@ -40,7 +40,8 @@ def draw(solution: VersionSpaceSolution, sheet: Sheet) -> Layer:
 
 def draw_volume(solution: VersionSpaceSolution, sheet: Sheet, shading: Layer) -> Layer:
     """What both kinds of version space show. `shading` with a colour bar takes the place of the fills."""
-    layer = Layer((*_boundary(solution, sheet), *_marks(solution, sheet))) + shading
+    has_boundary = not solution.spaces.is_constant
+    layer = Layer((*_boundary(solution, sheet), *_marks(solution, sheet)) if has_boundary else ()) + shading
     if all(space.is_empty for space in solution.spaces.pairs.values()):
         empty = Region(role="empty", legend="Empty version space", rings=whole(sheet.view.extent))
         return layer if layer.colour_bar else layer + Layer((empty,))

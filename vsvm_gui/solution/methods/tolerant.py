@@ -7,7 +7,7 @@ from vsvm_gui.solution.methods.version_space import (
     VersionSpaceTraining,
     answered_report,
 )
-from vsvm_gui.solution.model import Solution
+from vsvm_gui.solution.model import Offer, Solution
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.solvers.version_space.tolerant.model import TolerantSpaces, fit_tolerant_spaces
@@ -50,4 +50,9 @@ def _described(
         details += (f"Tolerates {problem.counted(len(spaces.misfits))} that the {svm} SVM gets wrong",)
     figures = {**report.figures, "tolerance": spaces.tolerance}
     report = replace(report, status="tolerant", details=details, figures=figures)
+    if spaces.is_constant:
+        scale = problem.scene.model.box_scale / 2
+        offer = Offer(f"Shrink the boxes to {100 * scale:.3g}%", {"box_scale": scale})
+        notice = "Boxes of opposite classes overlap so much that no boundary beats a constant."
+        report = replace(report, notice=notice, offers=(offer,))
     return TolerantSolution(problem, report, draft, training=training, spaces=spaces)

@@ -53,6 +53,11 @@ class VersionSpaces:
         return any(space.is_empty for space in self.pairs.values())
 
     @property
+    def is_constant(self) -> bool:
+        """The boxes overlap so that no pair has a boundary."""
+        return all(space.base.is_constant for space in self.pairs.values())
+
+    @property
     def support_points(self) -> Floats:
         """The points with α > 0 in some pair, of shape (s, m)."""
         return np.unique(np.vstack([space.function.points for space in self.pairs.values()]), axis=0)

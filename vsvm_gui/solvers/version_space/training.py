@@ -51,6 +51,7 @@ class Optimum:
     boxes: Boxes | None = None  # the samples, if any of them is wide
     least_points: Floats | None = None  # (samples, m): where each of those has its least margin
     gap: float = 0.0  # by which J(f) over the whole boxes exceeds `objective`
+    is_constant: bool = False  # boxes overlap so that no f beats a constant, and its ripples mean nothing
 
     @classmethod
     def of(cls, points: Points, C: float, f: Expansion, alpha: Floats) -> "Optimum":

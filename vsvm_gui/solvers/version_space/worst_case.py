@@ -70,7 +70,11 @@ def train_on_boxes(
         points, idle = _renewed(points, is_kept, X, owners, samples.y), np.append(idle[is_kept], 0 * owners)
         ws = grown(ws, is_kept, points, kernel)
     is_wrong = base.is_wrong | (boxes.is_wide & (worst.values <= ws.state["tie"]))
-    return replace(base, is_wrong=is_wrong, boxes=boxes, least_points=worst.points, gap=gap)
+    constant_cost = 2 * C * min(samples.weights[samples.y == label].sum() for label in (-1, 1))
+    is_constant = bool(constant_cost - base.objective <= _FLAT_GAP * C * min(1.0, C))
+    return replace(
+        base, is_wrong=is_wrong, boxes=boxes, least_points=worst.points, gap=gap, is_constant=is_constant
+    )
 
 
 def worst_points_for(base: Optimum, f: Expansion, beta: Floats) -> WorstPoints:
