@@ -71,6 +71,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--legend-position", choices=get_args(LegendPosition))
     add("--colours", metavar="#RRGGBB,…", help="of the classes, in the legend's order")
     add("--marks", metavar="MARK,…", help=f"likewise; any of {', '.join(get_args(Mark))}")
+    add("--view", choices=("score", "slice"), help="how to show a model of more than two features")
     add("--boxes", choices=get_args(BoxStyle), help="auto draws error-bar crosses in a crowd")
     for flag in ("--hide", "--show"):
         add(flag, action="append", default=[], metavar="LAYERS", help=f"any of {', '.join(LAYERS)}")
@@ -134,7 +135,15 @@ def _with_layers(scene: Scene, arguments: Namespace) -> Scene:
         if layer not in LAYERS:
             raise InputError(f"There is no layer named {layer!r}. The layers are {', '.join(LAYERS)}.")
     hidden = tuple(layer for layer in dict.fromkeys([*scene.overlays.hidden, *hide]) if layer not in show)
+    if arguments.view:
+        scene = _shown_as(scene, arguments.view)
     return with_overlays(scene, hidden=hidden, boxes=arguments.boxes or scene.overlays.boxes)
+
+
+def _shown_as(scene: Scene, view: str) -> Scene:
+    if view == "slice" and not scene.has_plane:
+        raise InputError("A slice needs two features that are numbers, and this scene has fewer.")
+    return with_overlays(scene, slice=view == "slice")
 
 
 def _settings(scene: Scene, arguments: Namespace) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from vsvm_gui.picture.by_score.layer import score_layer
 from vsvm_gui.picture.concept import concept_shapes, wrong_answers_note
 from vsvm_gui.picture.crosses import as_drawn
 from vsvm_gui.picture.layer import Layer, Sheet
@@ -37,6 +38,9 @@ def result_layer(
 ) -> Layer:
     """Everything but the samples and the probe, which the window draws on their own."""
     main, second = solutions.main, solutions.second
+    if scene.is_by_score:
+        with np.errstate(over="ignore", invalid="ignore"):
+            return score_layer(scene, main, monitor, draft)
     sheet = Sheet.of(scene, main.problem, view, monitor, draft, starts)
     with np.errstate(over="ignore", invalid="ignore"):
         if solutions.step:
@@ -59,22 +63,20 @@ def compose(scene: Scene, solutions: Solutions, view: View, monitor: Monitor = u
     main = solutions.main
     layer = result_layer(scene, solutions, view, monitor) + probe_layer(scene, main, view)
     report, fit = shown_report(scene, main), LineFit.of(scene)
+    shapes, plane = list(layer.shapes), layer.plane
+    if plane is None:
+        shapes += [*guide_shapes(scene, view.extent), *sample_shapes(scene, main.problem.samples, layer.nearness)]
+    axes = plane.axes if plane else scene.axes
     return Picture(
-        view.extent,
-        arranged(
-            [
-                *layer.shapes,
-                *guide_shapes(scene, view.extent),
-                *sample_shapes(scene, main.problem.samples, layer.nearness),
-            ],
-            scene.overlays.hidden,
-        ),
-        (scene.axes.x.name, scene.axes.y.name),
+        plane.extent if plane else view.extent,
+        arranged(shapes, scene.overlays.hidden),
+        (axes.x.name, axes.y.name),
         fit.lines()[0] if fit else report.caption or report.headline,
         main.report.notice,
         layer.colour_bar,
-        axes=scene.axes,
+        axes=axes,
         slice_note=slice_words(scene),
+        plane=plane,
     )
 
 
@@ -82,7 +84,7 @@ def overlay_notes(scene: Scene, solutions: Solutions, monitor: Monitor) -> tuple
     """What the probe, the true concept and the check of the assumption find in the scene's view."""
     view = View(scene.view or scene.home, 400, 400)
     layer = probe_layer(scene, solutions.main, view)
-    if scene.overlays.concept or scene.overlays.check_assumption:
+    if (scene.overlays.concept or scene.overlays.check_assumption) and not scene.is_by_score:
         layer = result_layer(scene, solutions, view, monitor) + layer
     own_line = fit.lines(solutions.main.report.figures.get("objective")) if (fit := LineFit.of(scene)) else ()
     return (*filter(None, [slice_words(scene)]), *layer.notes, *own_line)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from vsvm_gui.data.scaling import Frame
+from vsvm_gui.picture.by_score.plane import ScorePlane
 from vsvm_gui.picture.model import ColourBar, Shape, View
 from vsvm_gui.picture.slices import Slice
 from vsvm_gui.scene.model import Scene
@@ -35,7 +36,7 @@ class Sheet:
         starts: Starts | None = None,
     ) -> "Sheet":
         view = replace(view, log=scene.axes.log)
-        return cls(scene, view, problem.frame, Slice.of(problem, scene.slice_through), draft, monitor, starts)
+        return cls(scene, view, problem.frame, Slice.of(problem, scene), draft, monitor, starts)
 
     @property
     def rest(self) -> Floats:
@@ -67,6 +68,7 @@ class Layer:
     colour_bar: ColourBar | None = None
     nearness: Floats | None = None  # of each sample to the slice, if the picture is one
     rest: tuple[float, ...] = ()  # where that slice holds the further features
+    plane: ScorePlane | None = None  # of the view by score
 
     def __add__(self, other: "Layer") -> "Layer":
         nearness = other.nearness if self.nearness is None else self.nearness
@@ -76,4 +78,5 @@ class Layer:
             self.colour_bar or other.colour_bar,
             nearness,
             self.rest or other.rest,
+            self.plane or other.plane,
         )

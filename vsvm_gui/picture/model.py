@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from vsvm_gui.picture.by_score.plane import ScorePlane
 from vsvm_gui.scene.display import Extent
 from vsvm_gui.scene.model import Axes
 from vsvm_gui.solvers.arrays import Floats
@@ -73,6 +74,13 @@ class Rectangles(Shape):
     nearness: Floats | None = None
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Headings(Shape):
+    lo: Floats  # (k, 2): the rectangles that they are written in
+    hi: Floats
+    texts: tuple[tuple[str, str], ...]  # plain text, for the left and the right of each
+
+
 # A few steps of fading keep a picture to a few shapes.
 _FADES = np.array([0.28, 0.45, 0.7, 1.0])
 
@@ -94,7 +102,7 @@ def is_blank(shape: Shape) -> bool:
     match shape:
         case Region(rings=parts) | Curves(lines=parts):
             return not parts
-        case Marks(points=points) | Rectangles(lo=points):
+        case Marks(points=points) | Rectangles(lo=points) | Headings(lo=points):
             return not len(points)
     return True
 
@@ -116,6 +124,7 @@ class Picture:
     colour_bar: ColourBar | None = None
     axes: Axes = field(default_factory=Axes)  # for their scales: logarithmic, or dates
     slice_note: str = ""  # what the picture is a slice through, if it is one
+    plane: ScorePlane | None = None  # of the view by score
 
     @property
     def legend(self) -> tuple[Shape, ...]:

@@ -25,6 +25,7 @@ ROLES: dict[str, str | None] = {
     "empty": None,
     "volume": "volume",
     "no-information": "volume",
+    "band": "band",
     "tube": "margins",
     "bump": "support",
     "own-band": None,
@@ -78,6 +79,7 @@ ROLES: dict[str, str | None] = {
     "challenger-worst": None,
     "probe": None,
     "grip": None,
+    "heading": None,
 }
 _DEPTHS = {role: depth for depth, role in enumerate(ROLES)}
 
@@ -229,6 +231,8 @@ def _looks(theme: Theme, group: int) -> dict[str, Look]:
         "no-information": Look(
             fill=_colour(theme.paper, 0.85), hatch=(0,), hatch_colour=_colour(theme.muted, 0.5)
         ),
+        "heading": Look(fill=ink),
+        "band": Look(fill=_colour(own, 0.13), stroke=_colour(own, 0.6), width=0.7),
         "tube": Look(fill=_colour(own, 0.14)),
         "contradicted": Look(fill=_colour(theme.accent, 0.3), hatch=(135,), hatch_colour=accent),
         "mistaken": Look(fill=_colour(theme.alarm, 0.55), stroke=alarm, width=0.8),

@@ -16,6 +16,7 @@ LAYERS = {
     "volume": "Volume",
     "boundary": "Boundary",
     "margins": "Margins, slack and tube",
+    "band": "Predicted band",
     "samples": "Samples",
     "support": "Support vectors",
     "worst": "Worst-case points",
@@ -55,6 +56,8 @@ class Overlays(Record, frozen=True, kw_only=True, omit_defaults=True):
     new_rows: tuple[
         tuple[Cell, ...], ...
     ] = ()  # of an applied table: a cell for each of the scene's features
+    probed_row: Annotated[int, Meta(ge=0)] | None = None  # which of those is explained
+    slice: bool = False  # a model of more features is shown as a slice, and not by score
     reliability_map: bool = False
     check_assumption: bool = False
     concept: bool = False
@@ -66,6 +69,11 @@ class Overlays(Record, frozen=True, kw_only=True, omit_defaults=True):
     bump: Annotated[int, Meta(ge=0)] | None = None  # the sample whose share of f is drawn
     line: OwnLine | None = None
     grid: Annotated[float, Meta(gt=0, le=FARTHEST)] | None = None  # its step; drawn samples snap to it
+
+    @property
+    def probed(self) -> int | None:
+        """`probed_row`, unless the new rows have gone."""
+        return self.probed_row if (self.probed_row or 0) < len(self.new_rows) else None
 
     @property
     def hides_boundary(self) -> bool:

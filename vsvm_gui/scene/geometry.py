@@ -61,6 +61,13 @@ def scene_rows(scene: Scene, places: Sequence[int] | None = None) -> Rows:
     return Rows.of([features[place] for place in places], columns_of(scene, places))
 
 
+def new_rows_of(scene: Scene, chosen: Sequence[int] | None = None) -> Rows:
+    """The new rows, or some of them, in the features that the model trains on."""
+    rows, places, features = scene.overlays.new_rows, scene.trained_places, scene.all_features
+    cells = rows if chosen is None else [rows[index] for index in chosen]
+    return Rows.of([features[place] for place in places], [[row[place] for row in cells] for place in places])
+
+
 def group_indices(scene: Scene) -> Integers:
     """Each sample's index into `Scene.groups`."""
     group_of = {label: index for index, group in enumerate(scene.groups) for label in group.labels}

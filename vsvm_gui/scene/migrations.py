@@ -93,6 +93,21 @@ def _formulas_everywhere(scene: Fields) -> None:
         pair[1:] = [_retyped(title, had_formulas) for title in pair[1:]]
 
 
+def _shown_as_a_slice(scene: Fields) -> None:
+    """A model of more features was always shown so."""
+    if scene.get("train_on", "axes") != "axes" and isinstance(scene.setdefault("overlays", {}), dict):
+        scene["overlays"]["slice"] = True
+
+
+def _no_band(scene: Fields) -> None:
+    """A regression was drawn with its tube alone. A lesson's step that names no layers keeps those it has."""
+    is_whole = "samples" in scene or "hidden" in _part(scene, "overlays")
+    if is_whole and _part(scene, "model").get("method") == "regression":
+        overlays = scene.setdefault("overlays", {})
+        if isinstance(overlays, dict) and isinstance(hidden := overlays.get("hidden", []), list):
+            overlays["hidden"] = [*hidden, "band"]
+
+
 def _unused_lesson_settings(given: Fields, before: Model) -> None:
     _pass_over(given, given.get("method", before.method))
 
@@ -122,6 +137,8 @@ def _as_in_a_scene(given: Fields, before: Scene, model: Model) -> None:
 _SCENE_STEPS: tuple[tuple[int, Callable[[Fields], None]], ...] = (
     (3, _unused_settings),
     (3, _pinned_c),
+    (3, _shown_as_a_slice),
+    (3, _no_band),
     (3, _formulas_everywhere),
     (3, _imported),
 )

@@ -263,6 +263,12 @@ class Scene(Record, frozen=True, kw_only=True):
         return len(self.trained_places) > 2 or not self.has_plane
 
     @property
+    def is_by_score(self) -> bool:
+        """Whether the picture places each sample by the model's score. Play needs the plane of a slice."""
+        wants_slice = self.overlays.slice or self.overlays.is_at_a_step
+        return self.is_sliced and not (wants_slice and self.has_plane)
+
+    @property
     def numeric_axes(self) -> tuple[bool, bool]:
         """Whether x and y hold numbers. Along an axis that does not, every sample lies at 0."""
         if not self.on_axes:

@@ -12,6 +12,7 @@ ParameterName = Literal[
 SettingName = (
     ParameterName
     | Literal["method", "kernel", "search", "misfits", "guard_far", "positive", "multiclass", "random_state"]
+    | Literal["coverage"]
 )
 
 
@@ -30,6 +31,7 @@ class SettingChanges(TypedDict, total=False):
     tolerance: float
     nu: float
     epsilon: float
+    coverage: float
     gamma: float | None
     sigma2: float
     degree: int

@@ -287,6 +287,7 @@ class Regression(Settings, frozen=True, kw_only=True, tag="regression"):
     degree: Degree = 3
     coef0: NotNegative = 1.0
     epsilon: NotNegative = 0.1
+    coverage: Annotated[float, Meta(ge=0, lt=1)] = 0.9  # of the predicted intervals; 0 gives the ε-tube
 
 
 # The table of methods, in the order of the panel.

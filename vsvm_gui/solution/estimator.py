@@ -10,6 +10,7 @@ from sklearn.pipeline import Pipeline
 import vsvm_gui
 from vsvm_gui.errors import InputError
 from vsvm_gui.estimators.feature_scaler import FeatureScaler
+from vsvm_gui.scene.edits.roles import scene_parcels
 from vsvm_gui.scene.file import load_scene
 from vsvm_gui.scene.geometry import scene_rows
 from vsvm_gui.scene.model import Scene
@@ -72,7 +73,8 @@ def _regressor(problem: Problem, bounds: Floats) -> Any:
         estimator = TransformedTargetRegressor(
             estimator, func=np.log10, inverse_func=_ten_to_the, check_inverse=False
         )
-    return estimator.fit(bounds, frame.to_user((lo + hi) / 2, 1), y_radius=(hi - lo) / 2 * stretch)
+    parcels = scene_parcels(problem.scene)[problem.training]
+    return estimator.fit(bounds, frame.to_user((lo + hi) / 2, 1), y_radius=(hi - lo) / 2 * stretch, groups=parcels)
 
 
 def _ten_to_the(powers: Floats) -> Floats:

@@ -1,9 +1,10 @@
 """The Solution: a fitted model in the user's units, with its status and figures."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from functools import cached_property
+from typing import Any, ClassVar, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,12 +13,14 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import SettingChanges
 from vsvm_gui.solution.functions import Function, Sides
+from vsvm_gui.solution.leanings import Leanings, leanings_of_f
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.pairwise import only_class
 
 Columns = Mapping[str, Sequence[float | str | None]]
+Found = TypeVar("Found")
 
 Status = Literal[
     # Results
@@ -77,13 +80,18 @@ class Answers:
         """The one class left, or −1."""
         return only_class(self.possible)
 
+    @property
+    def guess(self) -> Integers:
+        """The answer, or else the forced choice."""
+        return np.where(self.answer >= 0, self.answer, self.choice)
+
 
 @dataclass(frozen=True, eq=False)
 class Estimates:
     """What a regression says of some points or boxes, in the user's units."""
 
     fitted: Floats  # at the centre
-    low: Floats  # the range of f over the box, widened by ε
+    low: Floats  # the range of f over the box, widened by the band
     high: Floats
 
 
@@ -101,6 +109,21 @@ class Solution:
     problem: Problem
     report: Report
     is_draft: bool = False  # solved in haste during a drag; `finished` completes it
+    doubt: ClassVar[str] = "between the classes"  # why a point among the samples gets no answer
+
+    @cached_property
+    def _memory(self) -> dict[Hashable, Any]:
+        return {}
+
+    def remembered(self, key: Hashable, find: Callable[[], Found]) -> Found:
+        """For what is costly and not always needed. Two threads may both find it, and get the same."""
+        if key not in self._memory:
+            self._memory[key] = find()
+        found: Found = self._memory[key]
+        return found
+
+    def remembers(self, key: Hashable) -> bool:
+        return key in self._memory
 
     @property
     def has_model(self) -> bool:
@@ -133,6 +156,17 @@ class Solution:
     def choices(self, lo: Floats, hi: Floats) -> Integers:
         """The `choice` of `answers` alone, which costs much less."""
         return self.answers((lo + hi) / 2, (lo + hi) / 2).choice
+
+    def leanings(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored, *, draft: bool = False) -> Leanings:
+        """The score on which `answers` is a threshold. A method that has no `least_margins` brings its own."""
+        found = self.answers(lo, hi, monitor)
+        assert found.least_margins is not None
+        f_range = found.f_range if len(self.problem.scene.groups) == 2 else None
+        return leanings_of_f(found.guess, found.answer >= 0, found.least_margins, f_range)
+
+    def fitted(self, lo: Floats, hi: Floats) -> Floats:
+        """The `fitted` of `estimates` alone, which costs much less."""
+        raise self._cannot("estimate a response")
 
     def estimates(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Estimates:
         """The response's column is passed over."""

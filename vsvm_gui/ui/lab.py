@@ -73,6 +73,7 @@ class Lab(QWidget):
         self.canvas.view_changed.connect(self._follow)
         self.canvas.shapes_changed.connect(self._show_legend)
         self.canvas.hovered.connect(self.prober.hover)
+        self.canvas.pointed_out.connect(self.prober.tell)
         self.live.shown.connect(self._show_result)
         self.live.shown.connect(self._end_lag)
         self.prober.probed.connect(self._show_result)
@@ -184,7 +185,7 @@ class Lab(QWidget):
 
     def _show_result(self) -> None:
         outcome, layer = None if self._concealed.is_secret else self.live.outcome, self._layer
-        self.canvas.show_result(layer.shapes, layer.nearness)
+        self.canvas.show_result(layer.shapes, layer.nearness, layer.plane)
         is_passing = self.document.in_gesture and outcome and not (outcome.is_final or outcome.is_stand_in)
         if is_passing and self._reading.isActive():
             return

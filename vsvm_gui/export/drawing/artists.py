@@ -14,8 +14,9 @@ from matplotlib.path import Path
 from matplotlib.transforms import IdentityTransform
 
 from vsvm_gui.export.drawing.hatching import THINNEST, HatchedPatch
+from vsvm_gui.export.drawing.headings import HeadingsArtist
 from vsvm_gui.export.drawing.plot import Plot, PlotAxis
-from vsvm_gui.picture.model import ColourBar, Curves, Marks, Rectangles, Region, Shape
+from vsvm_gui.picture.model import ColourBar, Curves, Headings, Marks, Rectangles, Region, Shape
 from vsvm_gui.picture.theme import MARKERS, Look, Theme
 from vsvm_gui.solvers.arrays import Floats
 
@@ -85,6 +86,8 @@ def _artist(shape: Shape, look: Look, scale: float, near: Floats) -> Artist | No
     match shape:
         case Region(rings=rings):
             return _patch((ring.clip(low, high) for ring in rings), look, scale)
+        case Headings():
+            return HeadingsArtist(shape, look)
         case Curves(lines=lines):
             gap, pen = np.full((1, 2), np.nan), _pen(look, scale)
             points = np.concatenate([part for line in lines for part in (line, gap)]).clip(low, high)

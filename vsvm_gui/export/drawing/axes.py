@@ -24,6 +24,9 @@ _PLAIN = (1e-4, 1e7)  # numbers beyond are written with an exponent
 def set_scales(ax: Axes, plot: Plot) -> None:
     ax.set(xscale="log" if plot.x.log else "linear", yscale="log" if plot.y.log else "linear")
     ax.set(xlim=plot.x.span, ylim=plot.y.span)
+    for axis, plan in ((ax.xaxis, plot.x), (ax.yaxis, plot.y)):
+        if plan.ticks is not None:
+            _locate(axis, plan, _MOST_STEPS)
 
 
 def set_ticks(axis: Axis, plan: PlotAxis, length: float, style: TextStyle) -> None:
@@ -43,7 +46,11 @@ def set_ticks(axis: Axis, plan: PlotAxis, length: float, style: TextStyle) -> No
 def _locate(axis: Axis, plan: PlotAxis, steps: int) -> None:
     low, high = plan.span
     axis.set_minor_formatter(NullFormatter())
-    if plan.dates:
+    if plan.ticks is not None:  # every one, or every second or third one from 0
+        zero, stride = sum(place < 0 for place, _ in plan.ticks), 1 + (_MOST_STEPS - steps) // 2
+        kept = plan.ticks[zero % stride :: stride]
+        axis.set_ticks([place for place, _ in kept], [label for _, label in kept])
+    elif plan.dates:
         days = AutoDateLocator(minticks=2, maxticks=max(5, steps + 1))
         axis.set(major_locator=days, major_formatter=AutoDateFormatter(days))
     elif plan.log and high > 10 * low:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from vsvm_gui.data.values import Span
+from vsvm_gui.picture.by_score.plane import Ticks
 from vsvm_gui.picture.model import ColourBar, Picture, Shape
 from vsvm_gui.picture.overlays.annotations import Callout, Pointing
 from vsvm_gui.picture.theme import Look, Theme
@@ -20,6 +21,7 @@ class PlotAxis:
     log: bool = False
     dates: bool = False
     formulas: bool = False  # in the title
+    ticks: Ticks | None = None  # None: round numbers
 
 
 @dataclass(frozen=True, eq=False)

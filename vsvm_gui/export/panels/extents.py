@@ -20,6 +20,7 @@ from vsvm_gui.scene.model import Axis, Scene
 from vsvm_gui.solvers.arrays import Floats
 
 _TALLEST, _FLATTEST = 0.2, 10.0
+_BANDS = 1.6  # the aspect of up to three classes by score
 _CLEARANCE = 0.05  # of half the view's longer side, round what a trimmed view keeps
 
 
@@ -32,6 +33,8 @@ class Framing:
 
 def plot_aspect(scene: Scene, extent: Extent, settings: FigureSettings) -> float:
     """Width over height. Unless it is set, that of the view as the solvers see it."""
+    if scene.is_by_score:
+        return settings.aspect or (1.0 if scene.is_regression else _BANDS / max(1, len(scene.groups) / 3) ** 0.6)
     # A range that was widened to be shared keeps its shape, unless lengths along both axes must be equal.
     width, height = _half(scene, extent if scene.own_units else scene.view or scene.home).tolist()
     return settings.aspect or min(max(width / height, _TALLEST), _FLATTEST)
@@ -54,6 +57,10 @@ def framings(scenes: Sequence[Scene], settings: FigureSettings, room: float | No
     found, extents = [], shared_extents(scenes)
     for scene, extent in zip(scenes, extents, strict=True):
         aspect = plot_aspect(scene, extent, settings)
+        if scene.is_by_score:  # its extent comes with the solution, and can take any shape
+            aspect = (settings.fills_page and room) or aspect
+            found.append(Framing(extent, aspect, (min(1, 1 / aspect), min(1, aspect))))
+            continue
         if settings.fills_page:
             # Panels with one view get one answer, so that they still share their axes.
             alike = [other for other, own in zip(scenes, extents, strict=True) if own == extent]

@@ -7,6 +7,7 @@ from vsvm_gui.data.values import Span
 from vsvm_gui.export.drawing.plot import Plot, PlotAxis
 from vsvm_gui.export.panels.extents import framings
 from vsvm_gui.export.panels.sweep import Variant
+from vsvm_gui.picture.by_score.plane import Ticks
 from vsvm_gui.picture.compose import compose
 from vsvm_gui.picture.model import Picture, View
 from vsvm_gui.picture.overlays.annotations import annotations_shown
@@ -43,19 +44,21 @@ def scene_plots(
         columns, aspect = max(100, round(plot_pixels)), framing.aspect
         view = View(extent, columns, round(columns / aspect), scene.axes.log).limited(_MOST_CELLS)
         picture = _recoloured(compose(scene, cache.solutions(scene, watch), view, watch), scene, classes)
+        plane = picture.plane
+        extent, axes, ticks = picture.extent, picture.axes, plane.ticks if plane else (None, None)
         has_result = written is None and (variant.label or len(variants) > 1 or picture.notice)
         notes = [variant.sentence or picture.caption if has_result else ""]
         if written != "":
-            outliers = outliers_left_out(scene)
+            outliers = 0 if plane else outliers_left_out(scene)
             notes += [picture.slice_note, f"{counted(outliers, 'outlier')} out of view" if outliers else ""]
         plots.append(
             Plot.of(
                 picture,
                 theme,
-                _plot_axis(scene.axes.x, extent.x, settings),
-                _plot_axis(scene.axes.y, extent.y, settings),
+                _plot_axis(scene.axes.x.name, axes.x, extent.x, ticks[0], settings),
+                _plot_axis(scene.axes.y.name, axes.y, extent.y, ticks[1], settings),
                 aspect,
-                annotations=tuple(annotations_shown(scene).values()),
+                annotations=tuple(annotations_shown(scene, plane.samples if plane else None).values()),
                 view_side=framing.view_side,
                 caption=variant.label if written is None else written,
                 caption_formulas=written is not None or variant.label == scene.figure.title,
@@ -65,9 +68,9 @@ def scene_plots(
     return plots
 
 
-def _plot_axis(axis: Axis, span: Span, settings: FigureSettings) -> PlotAxis:
-    written = dict(settings.axis_titles).get(axis.name)
-    return PlotAxis(written or axis.name, span, axis.log, axis.dates, formulas=bool(written))
+def _plot_axis(name: str, axis: Axis, span: Span, ticks: Ticks | None, settings: FigureSettings) -> PlotAxis:
+    written = dict(settings.axis_titles).get(name)
+    return PlotAxis(written or axis.name, span, axis.log, axis.dates, bool(written), ticks)
 
 
 def _recoloured(picture: Picture, scene: Scene, classes: list[str]) -> Picture:

@@ -8,7 +8,11 @@ import numpy as np
 from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.methods.interval import weighted_points
 from vsvm_gui.picture.model import Curves, Region, Shape
-from vsvm_gui.solution.methods.regression import RegressionSolution
+from vsvm_gui.solution.methods.regression import RegressionSolution, share_words
+from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.interval.coverage import Band
+
+_MOST_IN_A_DRAFT = 100
 
 
 def draw(solution: RegressionSolution, sheet: Sheet) -> Layer:
@@ -22,12 +26,27 @@ def draw(solution: RegressionSolution, sheet: Sheet) -> Layer:
     weights, is_box = np.abs(shown.worst_weights), solution.problem.arrays.is_box
     return Layer(
         (
+            *_band(solution, sheet, xs),
             Region(role="tube", group=1, legend="ε-tube", rings=[np.vstack([below, above[::-1], below[:1]])]),
             Curves(role="margin", group=1, lines=[above, below]),
             Curves(role="boundary", legend="f(x)", lines=[curve]),
             *weighted_points(sheet, points, shown.worst_boxes, weights, least_points, is_box),
         )
     )
+
+
+def _band(solution: RegressionSolution, sheet: Sheet, xs: Floats) -> Iterator[Shape]:
+    """Not in a draft of many samples, nor before the curve is final: it takes several more fits."""
+    is_slow = solution.is_draft and (len(solution.problem.lo) > _MOST_IN_A_DRAFT or solution.problem.is_box.any())
+    if solution.round or is_slow or not (solution.is_draft or solution.remembers("band")):
+        return
+    if (band := solution.band(sheet.monitor)).share:
+        below, above = (np.column_stack([xs, solution.curve(xs, sheet.rest, side * band.half_width)]) for side in (-1, 1))
+        yield Region(role="band", legend=band_title(band), rings=[np.vstack([below, above[::-1], below[:1]])])
+
+
+def band_title(band: Band) -> str:
+    return f"Band for {share_words(band.share)} of responses" if band.share else "ε-tube"
 
 
 def draw_as_second(solution: RegressionSolution, sheet: Sheet, title: str) -> Iterator[Shape]:

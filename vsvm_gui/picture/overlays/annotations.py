@@ -47,18 +47,19 @@ class Pointing:
 def annotations_shown(
     scene: Scene, arrays: SampleArrays | None = None
 ) -> dict[AnnotationKey, Callout | Pointing]:
-    """Back to front: the arrows lie under all text."""
+    """Back to front: the arrows lie under all text. The view by score has only the notes, at its `arrays`."""
     shown: dict[AnnotationKey, Callout | Pointing] = {}
     for index, each in enumerate(scene.annotations):
         # A logarithmic axis has no place for 0 or less.
-        if not each.parked_on and (np.array(each.places)[:, scene.axes.log] > 0).all():
+        if not (each.parked_on or scene.is_by_score) and (np.array(each.places)[:, scene.axes.log] > 0).all():
             shown["annotation", index] = (
                 Callout(each.text, each.at, formulas=True)
                 if isinstance(each, Text)
                 else Pointing(*each.places)
             )
     notes = {index: sample.note for index, sample in enumerate(scene.samples) if sample.note}
-    if notes and "samples" not in scene.overlays.hidden:
+    is_placed = not scene.is_by_score or (arrays is not None and len(arrays.centres) == len(scene.samples))
+    if notes and is_placed and "samples" not in scene.overlays.hidden:
         centres = (arrays or SampleArrays.of(scene)).centres
         for index, note in notes.items():
             shown["note", index] = Callout(

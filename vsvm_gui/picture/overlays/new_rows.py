@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from vsvm_gui.data.features import Rows
 from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.model import Marks, Rectangles, Shape
 from vsvm_gui.picture.samples import crowd_scales
+from vsvm_gui.scene.geometry import new_rows_of
 from vsvm_gui.solution.counting import counted
+from vsvm_gui.solution.gaps import answers_despite_gaps, estimates_despite_gaps
 from vsvm_gui.solution.model import Solution
 from vsvm_gui.solvers.arrays import Booleans, Floats
 
@@ -20,21 +21,22 @@ def new_rows_layer(solution: Solution, sheet: Sheet) -> Layer:
     scene, problem, cells = sheet.scene, solution.problem, sheet.scene.overlays.new_rows
     if not cells or not solution.has_model or (sheet.draft and len(cells) > _MOST_IN_A_DRAFT):
         return Layer()
-    rows = Rows.of(problem.features, [[row[place] for row in cells] for place in scene.trained_places])
+    rows = new_rows_of(scene)
     needed = rows.columns([0] if scene.is_regression else [0, 1])
     is_off = (needed.lo <= 0) & scene.axes.log[: needed.lo.shape[1]]
-    lo, hi = problem.scaling.boxes(rows[(is_off | (needed.gaps & (not scene.is_sliced))).sum(axis=1) == 0])
+    rows = rows[(is_off | (needed.gaps & (not scene.is_sliced))).sum(axis=1) == 0]
+    lo, hi = problem.scaling.boxes(rows)
     if not len(lo):
         return Layer(notes=("The new rows have no values on these axes.",))
     if scene.is_regression:
-        found, centres = solution.estimates(lo, hi, sheet.monitor), (lo + hi) / 2
+        found, centres = estimates_despite_gaps(solution, rows, sheet.monitor), (lo + hi) / 2
         for array, values in ((lo, found.low), (hi, found.high), (centres, found.fitted)):
             array[:, 1] = sheet.frame.to_unit(values, 1)
         shapes = _marked(
             sheet, lo, hi, centres, np.ones(len(lo), bool), "new-row", "New row, as predicted", 1
         )
         return Layer(tuple(shapes), (f"{counted(len(lo), 'new row')}, each with its predicted interval.",))
-    answers = solution.answers(lo, hi, sheet.monitor).answer
+    answers = answers_despite_gaps(solution, rows, sheet.monitor).answer
     kinds = [("new-row", "New row, answered", group) for group in range(len(scene.groups))]
     marked = [
         shape

@@ -2,11 +2,13 @@
 
 import numpy as np
 
+from vsvm_gui.data.features import Rows
 from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.methods import family_of
 from vsvm_gui.picture.model import Marks, Rectangles, View
-from vsvm_gui.scene.geometry import probe_corners
+from vsvm_gui.scene.geometry import new_rows_of, probe_corners
 from vsvm_gui.scene.model import Scene
+from vsvm_gui.solution.explaining import explanation
 from vsvm_gui.solution.model import Solution
 from vsvm_gui.solution.summary import is_withheld
 from vsvm_gui.solvers.arrays import Floats
@@ -16,7 +18,27 @@ _CELLS = 60_000
 
 def probe_layer(scene: Scene, solution: Solution, view: View) -> Layer:
     """With the bump of one sample, which is as quick to draw and changes as often."""
-    return _bump(scene, solution, view) + _probe(scene, solution, view)
+    if (row := scene.overlays.probed) is not None:
+        return _explained(scene, solution, new_rows_of(scene, [row]), "The probed row")
+    if not scene.is_by_score:
+        return _bump(scene, solution, view) + _probe(scene, solution, view)
+    if (sample := scene.slice_through) is None or sample >= len(scene.samples):
+        return Layer()
+    return _explained(scene, solution, solution.problem.rows[sample : sample + 1], f"Sample {sample + 1}")
+
+
+def _explained(scene: Scene, solution: Solution, row: Rows, name: str) -> Layer:
+    """The view by score marks the row itself."""
+    if not solution.has_model or is_withheld(scene, solution):
+        return Layer()
+    words = Layer(notes=(f"{name}: {explanation(solution, row)}",))
+    if scene.is_by_score:
+        return words
+    lo, hi = solution.problem.scaling.boxes(row)
+    place = solution.problem.frame.to_user((lo + hi) / 2)
+    if scene.is_regression:
+        place[:, 1] = solution.fitted(lo, hi)
+    return words + Layer((Marks(role="probe", legend="Probe", points=place),))
 
 
 def _bump(scene: Scene, solution: Solution, view: View) -> Layer:

@@ -1,23 +1,27 @@
 """Solving a scene as an interval regression of y on x, and on any further features."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from vsvm_gui.scene.edits.roles import scene_parcels
+from vsvm_gui.solution.counting import counted
 from vsvm_gui.solution.improving import showing_drafts
 from vsvm_gui.solution.kernel import kernel_of
 from vsvm_gui.solution.model import Columns, Estimates, Report, Solution, as_column
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solution.wording import status_words
-from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.interval.boxes import Boxes
+from vsvm_gui.solvers.interval.coverage import Band, calibrated_band, rows_needed
 from vsvm_gui.solvers.interval.ranges import value_range
 from vsvm_gui.solvers.interval.regression import solve_regression
 from vsvm_gui.solvers.interval.result import RegressionResult, RegressionRound
-from vsvm_gui.solvers.kernels import Kernel
+from vsvm_gui.solvers.kernels import Expansion, Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.reporter import without_partials
 
 # A box counts as inside the tube up to this slack, which is less than a pixel.
 SLACK_TOLERANCE = 2e-3
@@ -48,14 +52,16 @@ class RegressionSolution(Solution):
         return solve(self.problem, False, monitor) if self.is_draft else self
 
     def estimates(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Estimates:
-        f, epsilon, boxes = (
-            self.result.function,
-            self.problem.scene.model.value("epsilon"),
-            Boxes(*map(_predictors, (lo, hi))),
-        )
-        least, most = value_range(f, boxes, monitor).T
-        values = (f((boxes.lo + boxes.hi) / 2), least - epsilon, most + epsilon)
-        return Estimates(*(self.problem.frame.to_user(each, 1) for each in values))
+        least, most = value_range(self.result.function, Boxes(*map(_predictors, (lo, hi))), monitor).T
+        half = self.band(monitor).half_width
+        return Estimates(self.fitted(lo, hi), *(self.problem.frame.to_user(end, 1) for end in (least - half, most + half)))
+
+    def fitted(self, lo: Floats, hi: Floats) -> Floats:
+        return self.problem.frame.to_user(self.result.function(_predictors((lo + hi) / 2)), 1)
+
+    def band(self, monitor: Monitor = unmonitored) -> Band:
+        """In the solvers' units. It takes a cross-validation, which a search among settings never needs."""
+        return self.remembered("band", lambda: _band(self.problem, self.is_draft, monitor))
 
     def readout(self, x: float, y: float, rest: ArrayLike = ()) -> str:
         return f"f = {self.curve(np.array([x]), rest)[0]:.4g}"
@@ -90,10 +96,50 @@ def arguments_of(problem: Problem) -> tuple[Boxes, Floats, Floats, Kernel, float
 def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
     watch = showing_drafts(monitor, partial(_described, problem, draft))
     result = solve_regression(*arguments_of(problem), quick=draft, monitor=watch)
-    return _described(problem, draft, result)
+    solution = _described(problem, draft, result)
+    if problem.is_fold or draft or not problem.scene.model.value("coverage"):
+        return solution
+    band = solution.band(monitor)
+    described = replace(solution, report=_with_band(solution.report, problem, band))
+    described.remembered("band", lambda: band)
+    return described
 
 
-def _described(problem: Problem, draft: bool, result: RegressionResult) -> Solution:
+def _band(problem: Problem, draft: bool, monitor: Monitor) -> Band:
+    """Test samples have no say in it. The rows that it holds out in turn come at their own size, as new ones do."""
+    boxes, y_lo, y_hi, kernel, C, epsilon = arguments_of(problem)
+    model, lo, hi = problem.scene.model, problem.sample_lo[problem.training], problem.sample_hi[problem.training]
+    if not (coverage := model.value("coverage")):
+        return Band(epsilon, 0.0)
+
+    def fit(rows: Integers) -> Expansion:
+        given = boxes[rows], y_lo[rows], y_hi[rows], kernel, C, epsilon
+        return solve_regression(*given, quick=draft, monitor=without_partials(monitor)).function
+
+    own, parcels = Boxes(_predictors(lo), _predictors(hi)), scene_parcels(problem.scene)[problem.training]
+    band = calibrated_band(fit, own, lo[:, 1], hi[:, 1], parcels, coverage, model.random_state, monitor)
+    return band or Band(epsilon, 0.0, 1)
+
+
+def _with_band(report: Report, problem: Problem, band: Band) -> Report:
+    asked, axis = problem.scene.model.value("coverage"), problem.scene.axes.y
+    half = band.half_width * float(problem.frame.half[1])
+    reach = f"f ×÷ {10**half:.3g}" if axis.log else f"f ± {half:.3g}{' days' * axis.dates}"
+    words = f"The band, {reach}, is made to cover {share_words(band.share)} of new responses"
+    if band.share < asked:
+        rows = counted(band.rows, "row" if band.rows == len(problem.training) else "independent row")
+        words = f"{words}: {rows} allow no more" if band.share else "One row calibrates no band"
+        words += f", and {share_words(asked)} needs {rows_needed(asked)}"
+    figures = {**report.figures, "coverage": band.share, "half_width": half}
+    return replace(report, details=(words, *report.details), figures=figures)
+
+
+def share_words(share: float) -> str:
+    """Rounded down, so that it claims no more than holds."""
+    return f"{np.floor(round(1000 * share, 6)) / 10:g}%"
+
+
+def _described(problem: Problem, draft: bool, result: RegressionResult) -> RegressionSolution:
     outside = np.flatnonzero(result.slacks > SLACK_TOLERANCE)
     excess = float(result.slacks.mean().round(6) * problem.frame.half[1])
     details = (

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
+from vsvm_gui.solution.leanings import Leanings, class_costs, leanings_of_costs
 from vsvm_gui.solution.methods.version_space import (
     VersionSpaceSolution,
     VersionSpaceTraining,
@@ -9,7 +12,10 @@ from vsvm_gui.solution.methods.version_space import (
 )
 from vsvm_gui.solution.model import Offer, Solution
 from vsvm_gui.solution.problem import Problem
-from vsvm_gui.solvers.monitor import Monitor
+from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.version_space.scores import flip_costs
+from vsvm_gui.solvers.version_space.tolerant.lower_bound import repays_bounds
 from vsvm_gui.solvers.version_space.tolerant.model import TolerantSpaces, fit_tolerant_spaces
 
 
@@ -19,6 +25,23 @@ class TolerantSolution(VersionSpaceSolution):
 
     def finished(self, monitor: Monitor) -> Solution:
         return _described(self.problem, self.training, self.spaces, False, monitor) if self.is_draft else self
+
+    def leanings(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored, *, draft: bool = False) -> Leanings:
+        spaces, groups, centres = self.spaces, self.training.groups, (lo + hi) / 2
+        is_box, costs = (hi > lo).any(axis=1), np.full((len(lo), len(self.problem.scene.groups)), np.inf)
+        signed = {
+            (groups[j], groups[i]): flip_costs(space, centres[~is_box], monitor, draft=draft)
+            for (i, j), space in spaces.pairs.items()
+        }
+        costs[~is_box] = class_costs(signed, costs.shape[1])
+        if is_box.any():
+            radius = (hi - lo)[is_box] / 2
+            costs[np.ix_(is_box, groups)] = spaces.class_costs(centres[is_box], monitor, radius=radius)
+        limits = np.full(costs.shape[1], spaces.tolerance)
+        name = "Flip cost" + " at least" * any(repays_bounds(space.base) for space in spaces.pairs.values())
+        title = f"{name}: the tolerance up to which it is answered"
+        found = leanings_of_costs(name, title, costs / spaces.C, limits, self.choices(lo, hi))
+        return replace(found, is_squared=True)
 
 
 def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:

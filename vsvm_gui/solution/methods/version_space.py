@@ -11,6 +11,7 @@ from vsvm_gui.scene.parameters import PARAMETERS
 from vsvm_gui.solution.counting import counted, percent
 from vsvm_gui.solution.functions import Function, Sides
 from vsvm_gui.solution.kernel import kernel_of
+from vsvm_gui.solution.leanings import Leanings, class_costs, leanings_of_costs, unanswered_leanings
 from vsvm_gui.solution.model import Answers, Columns, Offer, Report, Solution, as_column
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.arrays import Floats, Integers
@@ -20,6 +21,8 @@ from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.version_space.box_queries import least_values
 from vsvm_gui.solvers.version_space.least_c import least_consistent_c
 from vsvm_gui.solvers.version_space.model import VersionSpaces, fit_version_spaces
+from vsvm_gui.solvers.version_space.scores import CONSISTENT_SLACK, challengers_slacks
+from vsvm_gui.solvers.version_space.tolerant.lower_bound import repays_bounds
 
 # Shares are counted at the centres of this many cells a side, over the axes' ranges.
 SHARE_CELLS = 100
@@ -73,6 +76,19 @@ class VersionSpaceSolution(Solution):
 
     def choices(self, lo: Floats, hi: Floats) -> Integers:
         return self.training.groups[self.spaces.predict((lo + hi) / 2)]
+
+    def leanings(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored, *, draft: bool = False) -> Leanings:
+        groups, centres, count = self.training.groups, (lo + hi) / 2, len(self.problem.scene.groups)
+        pairs = {(groups[j], groups[i]): space for (i, j), space in self.spaces.pairs.items()}
+        if all(space.is_empty for space in pairs.values()):
+            return unanswered_leanings(self.functions, centres, self.choices(lo, hi), count)
+        costs = class_costs({key: challengers_slacks(space, centres, monitor) for key, space in pairs.items()}, count)
+        name = "Challenger's slack" + " at least" * any(repays_bounds(space.base) for space in pairs.values())
+        title = f"{name}: from 1 on, the other label cannot be fitted"
+        found = leanings_of_costs(name, title, costs, np.full(count, CONSISTENT_SLACK), self.choices(lo, hi))
+        if (is_box := (hi > lo).any(axis=1)).any():
+            is_box[is_box] = self.answers(lo[is_box], hi[is_box], monitor).answer < 0
+        return found.withholding(is_box)
 
     def readout(self, x: float, y: float, rest: ArrayLike = ()) -> str:
         possible = np.flatnonzero(self.spaces.predict_set(self.query(x, y, rest))[0])

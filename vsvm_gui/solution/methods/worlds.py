@@ -12,6 +12,7 @@ from vsvm_gui.solution.counting import counted, percent
 from vsvm_gui.solution.equations import number
 from vsvm_gui.solution.functions import Sides, by_class
 from vsvm_gui.solution.kernel import kernel_of
+from vsvm_gui.solution.leanings import Leanings, leanings_of_f
 from vsvm_gui.solution.model import Answers, Columns, Report, Solution, as_column
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.arrays import Floats, Integers
@@ -34,6 +35,7 @@ class WorldsSolution(Solution):
     training: WorldsProblem
     groups: Integers  # each solver class's index into Scene.groups
     worlds: Worlds
+    doubt = "depends on where the training points lie"
 
     def finished(self, monitor: Monitor) -> Solution:
         return solve(self.problem, False, monitor) if self.is_draft else self
@@ -56,6 +58,14 @@ class WorldsSolution(Solution):
         possible = np.zeros((len(lo), len(self.problem.scene.groups)), bool)
         possible[:, self.groups] = tally.possible
         return Answers(possible, self.groups[tally.choice])
+
+    def leanings(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored, *, draft: bool = False) -> Leanings:
+        tally, count = self.worlds.tally(Boxes(lo, hi), monitor), len(self.problem.scene.groups)
+        margins, answer = np.zeros((len(lo), count)), only_class(tally.possible)
+        margins[:, self.groups] = tally.least_margins
+        towards = self.groups[np.where(answer >= 0, answer, tally.choice)]
+        found = leanings_of_f(towards, answer >= 0, margins, tally.ranges[0, 1] if count == 2 else None)
+        return replace(found, title=f"{found.title}, over all worlds")
 
     def choices(self, lo: Floats, hi: Floats) -> Integers:
         return self.answers(lo, hi).choice

@@ -7,7 +7,9 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from vsvm_gui.data.values import fitted_range
-from vsvm_gui.picture.model import Marks, Shape
+from vsvm_gui.picture.by_score.plane import ScorePlane
+from vsvm_gui.picture.model import Marks, Region, Shape, View
+from vsvm_gui.picture.outlines import whole
 from vsvm_gui.picture.overlays.annotations import annotations_shown
 from vsvm_gui.picture.overlays.guides import grip_marks, guide_shapes
 from vsvm_gui.picture.samples import crowd_scales, sample_shapes
@@ -39,10 +41,12 @@ _ARROWS = {
     Qt.Key.Key_Up: (0, -1),
     Qt.Key.Key_Down: (0, 1),
 }
+_NOWHERE = SampleArrays.of(Scene())
 
 
 class Canvas(Plot):
     hovered = Signal(float, float)
+    pointed_out = Signal(str)  # in the view by score: what lies under the pointer
     left = Signal()
     axis_clicked = Signal(str, object)  # the side, and where on the screen
     shapes_changed = Signal()
@@ -57,6 +61,8 @@ class Canvas(Plot):
         self.class_index = 0
         self.role: Role = "training"  # of the samples that are drawn
         self._nearness: Floats | None = None
+        self._plane: ScorePlane | None = None  # of the result on show, if that is by score
+        self._was_by_score = document.scene.is_by_score
         self._gesture: Gesture | None = None
         self._gesture_scene = document.scene
         self._button = Qt.MouseButton.NoButton
@@ -79,10 +85,14 @@ class Canvas(Plot):
         document.selection_changed.connect(self._show_scene)
         self.view_changed.connect(self._compose)
         self._show_scene()
-        self.look_at(document.scene.view)
+        self._look_as_saved()
 
     @property
     def _arrays(self) -> SampleArrays:
+        """Where the samples are drawn. By score that is nowhere, until their result has come."""
+        if self.document.scene.is_by_score:
+            placed = self._plane and self._plane.samples
+            return placed if placed and len(placed.lo) == len(self.document.scene.samples) else _NOWHERE
         if self._arrayed[0] is not self.document.scene:
             self._arrayed = self.document.scene, SampleArrays.of(self.document.scene)
         return self._arrayed[1]
@@ -92,6 +102,16 @@ class Canvas(Plot):
         return Hits(self._arrays, self.projection, _REACH * self.surface.mark_scale, self._grips.points)
 
     @property
+    def device_view(self) -> View:
+        """The view by score does not depend on one, so zooming it asks for no new result."""
+        scene = self.document.scene
+        return View(scene.home, 2, 2, scene.axes.log) if scene.is_by_score else super().device_view
+
+    def new_row_at(self, pixel: Floats) -> int | None:
+        """In the view by score."""
+        return self.hits.nearest(self._plane.new_rows, pixel) if self._plane else None
+
+    @property
     def label(self) -> str | None:
         """The class to draw."""
         classes = self.document.scene.classes
@@ -99,6 +119,8 @@ class Canvas(Plot):
 
     def framed_scene(self) -> Scene:
         """The scene with its view. At home that is the axes' ranges, unless something lies beyond them."""
+        if self.document.scene.is_by_score:
+            return self.document.sliced
         home, arrays = self.document.scene.home, self._arrays
         low, high = np.array([home.x, home.y]).T
         places = [
@@ -121,14 +143,20 @@ class Canvas(Plot):
         self._compose()
 
     def fit_to_data(self) -> None:
+        if self.document.scene.is_by_score:
+            self.look_at(None)
+            return
         ends = np.vstack([self._arrays.lo, self._arrays.hi])
         with suppress(ValueError):  # grown boxes can reach past what an extent may hold
             self.look_at(Extent(*map(fitted_range, ends.T, self.projection.log)) if len(ends) else None)
 
-    def show_result(self, shapes: tuple[Shape, ...], nearness: Floats | None = None) -> None:
-        """`nearness` is each sample's to the slice, if the result is one."""
+    def show_result(
+        self, shapes: tuple[Shape, ...], nearness: Floats | None = None, plane: ScorePlane | None = None
+    ) -> None:
+        """`nearness` is each sample's to the slice, if the result is one; `plane` is there if it is by score."""
         self._result, before, self._nearness = shapes, self._nearness, nearness
-        if self._catching_up.isActive():
+        has_moved, self._plane = plane is not self._plane, plane
+        if self._catching_up.isActive() or has_moved:
             self._catch_up()
             return
         if nearness is not before:
@@ -157,9 +185,12 @@ class Canvas(Plot):
     def _start_afresh(self) -> None:
         self.wipe_ink()
         self._drop_gesture()
-        self.class_index = 0
+        self.class_index, self._plane = 0, None
         self._show_scene()
-        self.look_at(self.document.scene.view)
+        self._look_as_saved()
+
+    def _look_as_saved(self) -> None:
+        self.look_at(None if self.document.scene.is_by_score else self.document.scene.view)
 
     def _follow_edit(self) -> None:
         if not (self._gesture and self.document.in_gesture):
@@ -174,33 +205,53 @@ class Canvas(Plot):
     def _show_scene(self) -> None:
         scene = self.document.scene
         self._catching_up.stop()
-        self._grips = grip_marks(scene)
+        self._grips = grip_marks(Scene() if scene.is_by_score else scene)
         self._shape_samples()
         self.annotations.show_annotations(annotations_shown(scene, self._arrays), scene.figure.font)
         self.annotations.selection = self.document.selected_annotations
         self.surface.note = slice_words(self.document.sliced)
-        self.show_axes(scene)
+        if scene.is_by_score:
+            self.show_plane(self._plane or ScorePlane())
+        else:
+            self.show_axes(scene)
+        if scene.is_by_score != self._was_by_score:
+            self._was_by_score = scene.is_by_score
+            self.annotations.ink = []
+            self._look_as_saved()
         self._compose()
 
     def _shape_samples(self) -> None:
         scene, nearness = self.document.scene, self._nearness
         if nearness is not None and (len(nearness) != len(scene.samples) or not scene.is_sliced):
             nearness = None  # it belongs to an earlier scene
-        chosen = self._arrays.centres[sorted(self.document.selection)]
+        centres = self._arrays.centres
+        chosen = centres[sorted(self.document.selection) if len(centres) else []]
         halo = Marks(role="selection", points=chosen, scales=crowd_scales(len(scene.samples), len(chosen)))
-        self._samples = (*sample_shapes(scene, self._arrays, nearness), halo)
+        self._samples = (*(() if scene.is_by_score else sample_shapes(scene, self._arrays, nearness)), halo)
 
     def _compose(self) -> None:
         scene = self.document.scene
-        if (guided := (scene, self.projection.extent)) != self._guided:
-            self._guided, self._guides = guided, (*guide_shapes(*guided), self._grips)
-        self.surface.shapes = arranged((*self._result, *self._guides, *self._samples), scene.overlays.hidden)
-        hits, is_probing = self.hits, self.tool is tools.PROBE
-        self.surface.handles = (
-            hits.probe_handle(scene) if is_probing else hits.handles(self.document.selection)
-        )
+        behind = self._by_score() if scene.is_by_score else self._in_the_plane()
+        self.surface.shapes = arranged((*behind, *self._samples), scene.overlays.hidden)
+        if scene.is_by_score:
+            self.surface.handles = np.empty((0, 2))
+        elif self.tool is tools.PROBE:
+            self.surface.handles = self.hits.probe_handle(scene)
+        else:
+            self.surface.handles = self.hits.handles(self.document.selection)
         self.refresh()
         self.shapes_changed.emit()
+
+    def _in_the_plane(self) -> tuple[Shape, ...]:
+        if (guided := (self.document.scene, self.projection.extent)) != self._guided:
+            self._guided, self._guides = guided, (*guide_shapes(*guided), self._grips)
+        return *(() if self._plane else self._result), *self._guides
+
+    def _by_score(self) -> tuple[Shape, ...]:
+        if self._plane is None:
+            return ()
+        ground = Region(role="ground", rings=whole(self.projection.extent))
+        return ground, *(shape for shape in self._result if shape.role != "ground")
 
     def _pointer(self, event: QMouseEvent) -> Pointer:
         pixel, keys, classes = self.pixel(event.position()), event.modifiers(), self.document.scene.classes
@@ -208,7 +259,8 @@ class Canvas(Plot):
         copy = bool(keys & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier))
         label = classes[(self.class_index + shift) % len(classes)] if classes else None
         x, y = self.place(pixel)
-        step = None if self.tool is tools.PROBE else self.document.scene.snap_step
+        scene = self.document.scene
+        step = None if self.tool is tools.PROBE or scene.is_by_score else scene.snap_step
         return Pointer(pixel, (snapped(x, step), snapped(y, step)) if step else (x, y), shift, copy, label)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -242,7 +294,19 @@ class Canvas(Plot):
             self._point_out(pointer.pixel)
             if self.axis_at(event.position()):
                 self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        self.hovered.emit(*pointer.place)
+        if self.document.scene.is_by_score:
+            self.pointed_out.emit(self._words_at(pointer.pixel))
+        else:
+            self.hovered.emit(*pointer.place)
+
+    def _words_at(self, pixel: Floats) -> str:
+        samples = self.document.scene.samples
+        if self._plane and (index := self.hits.sample_at(pixel)) is not None:
+            label = samples[index].label
+            return f"Sample {index + 1}{f' ({label})' if label else ''}: {self._plane.words(index)}"
+        if self._plane and self._arrays is not _NOWHERE and (row := self.new_row_at(pixel)) is not None:
+            return f"New row: {self._plane.words(len(samples) + row)}"
+        return ""
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == self._button and (gesture := self._live_gesture()):
@@ -283,6 +347,9 @@ class Canvas(Plot):
 
     def _point_out(self, pixel: Floats) -> None:
         hits = self.hits
+        if self.document.scene.is_by_score:
+            self.viewport().setCursor(tools.cursor_by_score(self.tool))
+            return
         grabbable = hits.handle_at(pixel, self.document.selection) or hits.mark_at(pixel) is not None
         grabbable = grabbable or self.annotations.at(pixel) is not None
         grabbable = grabbable or hits.line_part_at(pixel) is not None
@@ -292,11 +359,13 @@ class Canvas(Plot):
 
     def _nudge(self, pixels: Floats) -> None:
         dx, dy = self.projection.shift(pixels)
-        if self.tool is tools.PROBE:
+        if self.document.scene.is_by_score:
+            self.pan(pixels * 6)
+        elif self.tool is tools.PROBE:
             middle = self.place(np.array([self.projection.width, self.projection.height]) / 2)
             x, y = self.document.scene.overlays.probe or middle
             place = self.place(self.projection.to_pixels([x, y]) + pixels)
-            self.document.edit(lambda scene: edits.with_overlays(scene, probe=place))
+            self.document.edit(lambda scene: edits.with_overlays(scene, probe=place, probed_row=None))
         elif self.document.selection and (step := self.document.scene.snap_step):
             samples, (dx, dy) = self.document.scene.samples, np.sign([dx, dy]) * step
             moved = {i: on_grid(edits.shifted(samples[i], dx, dy), step) for i in self.document.selection}

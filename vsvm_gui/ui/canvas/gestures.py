@@ -49,6 +49,8 @@ class Board(Protocol):
 
     def place(self, pixel: Floats) -> tuple[float, float]: ...
 
+    def new_row_at(self, pixel: Floats) -> int | None: ...
+
     def blank_sample(self, label: str | None) -> Sample: ...
 
     def pan(self, pixels: Floats) -> None: ...
@@ -226,7 +228,26 @@ class Probe(Gesture):
             half = np.abs(pointer.pixel - self._corner) / 2
             place = projection.place((pointer.pixel + self._corner) / 2)
             size = projection.shift(half * (1, -1)) if half.max() >= _CLICK_SLACK else (0.0, 0.0)
-        self.document.edit(lambda scene: edits.with_overlays(scene, probe=place, probe_size=size))
+        self.document.edit(lambda scene: edits.with_overlays(scene, probe=place, probe_size=size, probed_row=None))
+
+
+class ProbeRow(Gesture):
+    """In the view by score a place is no row, so only a sample or a new row can be probed."""
+
+    def press(self) -> None:
+        self.drag(self.start)
+
+    def drag(self, pointer: Pointer) -> None:
+        row, sample = self.board.new_row_at(pointer.pixel), self.board.hits.sample_at(pointer.pixel)
+        self.document.edit(lambda scene: edits.with_overlays(scene, probed_row=row))
+        self.document.select([sample] if row is None and sample is not None else [])
+
+
+class EraseOne(Erase):
+    """In the view by score the rest then move, and a sweep would take samples that it never pointed at."""
+
+    def drag(self, pointer: Pointer) -> None:
+        """Nothing more."""
 
 
 class Pan(Gesture):

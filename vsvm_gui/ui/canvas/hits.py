@@ -46,7 +46,10 @@ class Hits:
 
     def mark_at(self, pixel: Floats) -> int | None:
         """The nearest point or box centre within reach."""
-        distances = np.hypot(*(self.projection.to_pixels(self.arrays.centres) - pixel).T)
+        return self.nearest(self.arrays.centres, pixel)
+
+    def nearest(self, points: Floats, pixel: Floats) -> int | None:
+        distances = np.hypot(*(self.projection.to_pixels(points) - pixel).T)
         return int(distances.argmin()) if (distances <= self.reach).any() else None
 
     def sample_at(self, pixel: Floats) -> int | None:

@@ -12,7 +12,7 @@ from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
-from vsvm_gui.picture.model import Curves, Marks, Picture, Rectangles, Region, Shape
+from vsvm_gui.picture.model import Curves, Headings, Marks, Picture, Rectangles, Region, Shape
 from vsvm_gui.picture.theme import HATCH_SPACING, HATCH_WIDTH, MARKERS, Look, Theme
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.ui.appearance import qt_colour
@@ -61,6 +61,8 @@ def paint_shapes(
                 _paint_curves(painter, _path(shape.lines, projection), look, unit)
             case Rectangles():
                 _paint_rectangles(painter, shape, projection, look, unit)
+            case Headings():
+                _paint_headings(painter, shape, projection, theme, scale)
             case Marks():
                 pixels = projection.to_pixels(shape.points)
                 scales = np.ones(len(pixels)) if shape.scales is None else shape.scales
@@ -127,6 +129,23 @@ def _paint_curves(painter: QPainter, path: QPainterPath, look: Look, unit: float
         stroke.setDashPattern([length * pixels for length in look.dash])
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.strokePath(path, stroke)
+
+
+def _paint_headings(painter: QPainter, shape: Headings, projection: Projection, theme: Theme, scale: float) -> None:
+    """They stay at the plot's sides however it is zoomed, and shrink to fit."""
+    font, middle = painter.font(), Qt.AlignmentFlag.AlignVCenter
+    for low, high, (name, remark) in zip(shape.lo, shape.hi, shape.texts, strict=True):
+        bottom, top = projection.to_pixels([low, high])[:, 1].clip(-_REACH, _REACH).tolist()
+        room = QRectF(6 * scale, top, projection.width - 12 * scale, bottom - top)
+        font.setPixelSize(max(1, round(min(14 * scale, 0.75 * room.height(), room.width() / 36))))
+        for text, is_name in ((remark, False), (name, True)):
+            font.setBold(is_name)
+            painter.setFont(font)
+            painter.setPen(QColor(theme.ink))
+            shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(room.width()))
+            side = Qt.AlignmentFlag.AlignLeft if is_name else Qt.AlignmentFlag.AlignRight
+            painter.drawText(room, middle | side | Qt.TextFlag.TextSingleLine, shown)
+            room.setWidth(room.width() - painter.fontMetrics().horizontalAdvance(shown) - font.pixelSize())
 
 
 def _paint_rectangles(

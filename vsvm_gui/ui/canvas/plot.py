@@ -1,6 +1,7 @@
 """A pair of axes round the surface, with zoom and pan."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from html import escape
 from typing import cast
 
@@ -11,6 +12,7 @@ from PySide6.QtGui import QNativeGestureEvent, QWheelEvent
 
 from vsvm_gui.data.scaling import flattened
 from vsvm_gui.data.values import fitted_range
+from vsvm_gui.picture.by_score.plane import ScorePlane, Ticks
 from vsvm_gui.picture.model import View
 from vsvm_gui.picture.theme import Theme
 from vsvm_gui.scene.display import Extent
@@ -27,6 +29,15 @@ _MOST_ZOOM = 1e6
 _FRAME_MS = 10
 
 
+@dataclass(frozen=True)
+class _Plan:
+    axes: Axes
+    subject: object = None  # a view of one subject says nothing of another
+    unit: tuple[float, ...] | None = (1.0, 1.0)  # lengths that are equal on screen; None fills the plot
+    has_choice: bool = False
+    ticks: tuple[Ticks | None, Ticks | None] = (None, None)
+
+
 class Plot(pg.PlotWidget):
     view_changed = Signal()
 
@@ -35,8 +46,7 @@ class Plot(pg.PlotWidget):
         self._headroom = 0
         self.wanted: Extent | None = None  # None: the axes' ranges
         self._widened_home: Extent | None = None
-        self._axes, self._unit, self._has_choice = Axes(), np.ones(2), False
-        self._on_axes: tuple[str, str] | None = None
+        self._plan = _Plan(Axes())
         self._box = self.getPlotItem().getViewBox()
         self._box.disableAutoRange()
         self.getPlotItem().hideButtons()
@@ -63,6 +73,10 @@ class Plot(pg.PlotWidget):
         )
 
     @property
+    def _axes(self) -> Axes:
+        return self._plan.axes
+
+    @property
     def _home(self) -> Extent:
         return Extent(self._axes.x.range, self._axes.y.range)
 
@@ -81,15 +95,18 @@ class Plot(pg.PlotWidget):
         return None
 
     def show_axes(self, scene: Scene) -> None:
-        axes, unit, has_choice = scene.axes, solver_unit(scene), len(scene.features) > 2
-        if (axes, scene.on_axes, has_choice) == (self._axes, self._on_axes, self._has_choice) and (
-            unit == self._unit
-        ).all():
+        subject, unit = (scene.axes.log, scene.on_axes), tuple(solver_unit(scene).tolist())
+        self._follow_plan(_Plan(scene.axes, subject, unit, len(scene.features) > 2))
+
+    def show_plane(self, plane: ScorePlane) -> None:
+        self._follow_plan(_Plan(plane.axes, (plane.axes.log, plane.axes.x.name), None, ticks=plane.ticks))
+
+    def _follow_plan(self, plan: _Plan) -> None:
+        if plan == self._plan:
             return
-        if (axes.log, scene.on_axes) != (self._axes.log, self._on_axes):
-            self.wanted = None  # it was a view of other features, or on another scale
-        self._widened_home = None
-        self._axes, self._unit, self._on_axes, self._has_choice = axes, unit, scene.on_axes, has_choice
+        if plan.subject != self._plan.subject:
+            self.wanted = None
+        self._plan, self._widened_home = plan, None
         self._label_axes()
         self._project()
 
@@ -162,7 +179,10 @@ class Plot(pg.PlotWidget):
     def _project(self) -> None:
         width, height = max(1, self._box.width()), max(1, self._box.height())
         wanted, headroom = self.wanted or self._widened_home or self._home, min(self._headroom, height // 3)
-        projection = Projection.fitting(wanted, self._unit, width, height - headroom, self._axes.log)
+        if (unit := self._plan.unit) is None:
+            projection = Projection(wanted, width, height - headroom, self._axes.log)
+        else:
+            projection = Projection.fitting(wanted, np.array(unit), width, height - headroom, self._axes.log)
         if headroom:
             with suppress(ValueError):
                 projection = projection.with_headroom(headroom)
@@ -175,19 +195,19 @@ class Plot(pg.PlotWidget):
 
     def _label_axes(self) -> None:
         theme, metrics = self.surface.theme, self.fontMetrics()
-        for side, axis in (("bottom", self._axes.x), ("left", self._axes.y)):
+        for side, axis, ticks in zip(("bottom", "left"), (self._axes.x, self._axes.y), self._plan.ticks, strict=True):
             item = self.getAxis(side)
+            item.setTicks(None if ticks is None else [list(ticks)])
             item.shows_dates, item.logMode = axis.dates, axis.log
             item.setPen(theme.muted)
             item.setTextPen(theme.ink)
             item.setStyle(tickFont=self.font(), maxTickLevel=1, tickLength=4, maxTextLevel=0)
             item.label.setFont(self.font())
-            item.setLabel((escape(axis.name[:80]) + " ▾" * self._has_choice) or " ", color=theme.ink)
+            item.setLabel((escape(axis.name[:120]) + " ▾" * self._plan.has_choice) or " ", color=theme.ink)
         # Fixed sizes, or the plot would jump, and solve again, whenever a tick label grew.
         digits = max(len(f"{end:.3g}") for end in self._axes.y.range)
-        self.getAxis("left").setWidth(
-            round(1.4 * metrics.height() + metrics.horizontalAdvance("0" * max(4, digits + 1)) + 10)
-        )
+        labels = "" if self._plan.ticks[1] == () else "0" * max(4, digits + 1)
+        self.getAxis("left").setWidth(round(1.4 * metrics.height() + metrics.horizontalAdvance(labels) + 10))
         self.getAxis("bottom").setHeight(round(2.5 * metrics.height() + 6))
         for side in ("left", "bottom"):
             self.getAxis(side).resizeEvent()  # centres the new name

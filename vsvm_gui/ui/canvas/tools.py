@@ -1,7 +1,7 @@
 """The tools. Each decides which gesture a press begins."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import Qt
 
@@ -26,6 +26,8 @@ class Tool:
 
 def begin_gesture(tool: Tool, board: Board, pointer: Pointer) -> Gesture:
     document, hits = board.document, board.hits
+    if document.scene.is_by_score:
+        return _begin_by_score(tool, board, pointer)
     if (tool.grabs or tool in (TEXT, ARROW)) and (grabbed := _grab_annotation(tool, board, pointer)):
         return grabbed
     if tool.grabs:
@@ -42,6 +44,28 @@ def begin_gesture(tool: Tool, board: Board, pointer: Pointer) -> Gesture:
                 document.select([index])
             return gestures.MoveSelection(board, pointer)
     return tool.begin(board, pointer)
+
+
+def cursor_by_score(tool: Tool) -> Qt.CursorShape:
+    return Qt.CursorShape.ForbiddenCursor if tool.draws or tool is ARROW else tool.cursor
+
+
+def _begin_by_score(tool: Tool, board: Board, pointer: Pointer) -> Gesture:
+    """The model says where samples lie there, so none can be drawn or moved."""
+    document, index = board.document, board.hits.sample_at(pointer.pixel)
+    is_on_mark, is_on_note = board.hits.mark_at(pointer.pixel) is not None, board.annotations.at(pointer.pixel)
+    if tool in (SELECT, TEXT) and is_on_note and not is_on_mark:
+        document.select((), [is_on_note])
+        return gestures.MoveSelection(board, replace(pointer, copy=False))
+    if tool.draws or tool is ARROW or (tool is TEXT and not is_on_mark):
+        way_out = " Choose Slice in the side panel to draw." * document.scene.has_plane
+        document.refused.emit(f"Here the model's score places the samples, so nothing can be drawn.{way_out}")
+        return Gesture(board, pointer)
+    if tool is SELECT and index is not None:
+        document.select(document.selection ^ {index} if pointer.shift else [index])
+        return Gesture(board, pointer)
+    instead: dict[Tool, Begin] = {PROBE: gestures.ProbeRow, ERASE: gestures.EraseOne}
+    return instead.get(tool, tool.begin)(board, pointer)
 
 
 def _grab_annotation(tool: Tool, board: Board, pointer: Pointer) -> Gesture | None:

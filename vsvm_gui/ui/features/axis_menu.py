@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
+from vsvm_gui.scene.edits import with_overlays
 from vsvm_gui.scene.edits.features import Side, with_axis, with_log
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.features.pair_chooser import PairChooser
@@ -22,6 +23,12 @@ def axis_menu(parent: QWidget, document: Document, side: Side) -> QMenu:
         action.setChecked(is_on)
         action.triggered.connect(lambda: document.edit(edit))
 
+    if scene.is_sliced and scene.has_plane:
+        add("By Score", scene.is_by_score, partial(with_overlays, slice=False))
+        add("Slice", not scene.is_by_score, partial(with_overlays, slice=True))
+        menu.addSeparator()
+    if scene.is_by_score:
+        return menu
     is_log = getattr(scene.axes, side).log
     add("Logarithmic", is_log, partial(with_log, side=side, log=not is_log))
     numbers = [feature.name for feature in scene.features if not feature.categories]

@@ -1,4 +1,4 @@
-"""The side panel's rows for a scene of more than two features: its axes, and what the model trains on."""
+"""The side panel's rows for a scene of more than two features: what trains, and how it is shown."""
 
 from functools import partial
 
@@ -11,10 +11,12 @@ from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QPushButton,
+    QRadioButton,
     QWidget,
 )
 
-from vsvm_gui.scene.edits.features import Side, with_axis, with_log, with_training
+from vsvm_gui.scene.edits import with_overlays
+from vsvm_gui.scene.edits.features import Side, with_axis, with_log, retrained_on
 from vsvm_gui.scene.model import Scene, TrainOn
 from vsvm_gui.solution.counting import counted
 from vsvm_gui.ui.dialogs.forms import EditDialog
@@ -31,15 +33,28 @@ class FeaturePanel(QWidget):
         self._document = document
         self._shown: object = None
         self._training: list[TrainOn | None] = []  # by row of `train_on`; None asks which
-        form = QFormLayout(self)
+        form = self._form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 6)
+        self.train_on = _combo("Train on", "A model of more than two features is shown by score, or as a slice.")
+        self.train_on.activated.connect(self._choose_training)
+        form.addRow("Train on", self.train_on)
+        self.by_score, self.slice = QRadioButton("By score"), QRadioButton("Slice")
+        describe(self.by_score, "Show by score", "Each sample lies where the whole model puts it.")
+        describe(self.slice, "Show a slice", "The model along two features, with the others held still.")
+        self._views = QHBoxLayout()
+        for button in (self.by_score, self.slice):
+            button.clicked.connect(partial(self._choose_view, button is self.slice))
+            self._views.addWidget(button)
+        self._views.addStretch()
+        form.addRow("Show", self._views)
+        self._axis_rows = {side: QHBoxLayout() for side in _SIDES}
         self.axes = {side: _combo(f"{side} axis", f"The feature along the {side} axis.") for side in _SIDES}
         self.logs = {side: QCheckBox("log") for side in _SIDES}
         for side in _SIDES:
             describe(self.logs[side], f"Logarithmic {side} axis", "The model sees the logarithm too.")
             self.axes[side].activated.connect(partial(self._choose_axis, side))
             self.logs[side].clicked.connect(partial(self._choose_log, side))
-            row = QHBoxLayout()
+            row = self._axis_rows[side]
             row.addWidget(self.axes[side], 1)
             row.addWidget(self.logs[side])
             form.addRow(side, row)
@@ -47,11 +62,6 @@ class FeaturePanel(QWidget):
         describe(self.best, "Best pairs", "See the pairs of features as small plots, the clearest first.")
         self.best.clicked.connect(lambda: PairChooser(self.window(), document).open())
         form.addRow("", self.best)
-        self.train_on = _combo(
-            "Train on", "With more than two features, the canvas shows a slice of the model."
-        )
-        self.train_on.activated.connect(self._choose_training)
-        form.addRow("Train on", self.train_on)
         self.gaps = plain_label(name="hint")
         form.addRow(self.gaps)
         document.controls_changed.connect(self._show_scene)
@@ -64,23 +74,30 @@ class FeaturePanel(QWidget):
     def _show_scene(self) -> None:
         scene = self._document.scene
         shown = (scene.features, scene.on_axes, scene.axes, scene.train_on, scene.locked, len(scene.unplaced))
-        if shown == self._shown:
+        if (shown, scene.is_by_score, scene.is_regression) == self._shown:
             return
-        self._shown = shown
+        self._shown = shown, scene.is_by_score, scene.is_regression
         self.setVisible(len(scene.features) > 2)
-        self.setEnabled("samples" not in scene.locked)
+        for control in (self.train_on, self.best, *self.axes.values(), *self.logs.values()):
+            control.setEnabled("samples" not in scene.locked)
+        (self.by_score if scene.is_by_score else self.slice).setChecked(True)
+        self._form.setRowVisible(self._views, scene.is_sliced and scene.has_plane)
+        self._form.setRowVisible(self._axis_rows["x"], not scene.is_by_score)
+        # A regression's y is what it predicts.
+        self._form.setRowVisible(self._axis_rows["y"], not scene.is_by_score or (scene.is_regression and scene.has_plane))
+        self._form.setRowVisible(self.best, not scene.is_by_score)
         numbers = [feature.name for feature in scene.features if not feature.categories]
-        for side, name in zip(_SIDES, scene.on_axes or (), strict=False):
+        for side, name in zip(_SIDES, (scene.has_plane and scene.on_axes) or (), strict=False):
             _offer(self.axes[side], numbers, numbers.index(name))
             self.logs[side].setChecked(getattr(scene.axes, side).log)
-        self.best.setEnabled(len(numbers) > 2)
+        self.best.setEnabled(len(numbers) > 2 and "samples" not in scene.locked)
         self._offer_training(scene)
         self.gaps.setText(f"{counted(len(scene.unplaced), 'row')} with a gap on an axis: not shown or used.")
         self.gaps.setVisible(bool(scene.unplaced))
 
     def _offer_training(self, scene: Scene) -> None:
         measured = tuple(f.name for f in scene.features if not (f.categories or f.dates))
-        options: dict[TrainOn | None, str] = {"axes": "The two axes"}
+        options: dict[TrainOn | None, str] = {"axes": "The two axes"} if scene.has_plane else {}
         if 2 < len(measured) < len(scene.features):
             options[measured] = f"All {len(measured)} measurements"
         options["all"] = f"All {len(scene.features)} features"
@@ -88,6 +105,9 @@ class FeaturePanel(QWidget):
         options[None] = "Choose…"
         self._training = list(options)
         _offer(self.train_on, list(options.values()), self._training.index(scene.train_on))
+
+    def _choose_view(self, is_slice: bool, *_: object) -> None:
+        self._document.edit(lambda scene: with_overlays(scene, slice=is_slice))
 
     def _choose_axis(self, side: Side, row: int) -> None:
         self._document.edit(lambda scene: with_axis(scene, side, self.axes[side].itemText(row)))
@@ -100,7 +120,7 @@ class FeaturePanel(QWidget):
             self._offer_training(self._document.scene)
             TrainingDialog(self.window(), self._document).open()
         else:
-            self._document.edit(lambda scene: with_training(scene, chosen))
+            self._document.edit(lambda scene: retrained_on(scene, chosen))
 
 
 class TrainingDialog(EditDialog):
@@ -122,7 +142,7 @@ class TrainingDialog(EditDialog):
         names = tuple(
             f.name for f, on in zip(scene.features, states, strict=True) if on == Qt.CheckState.Checked
         )
-        return with_training(
+        return retrained_on(
             scene, "axes" if len(names) == 2 else "all" if len(names) == len(scene.features) else names
         )
 

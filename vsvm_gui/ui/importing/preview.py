@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QSignalBlocker
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from vsvm_gui.picture.by_score.plane import ScorePlane
 from vsvm_gui.picture.model import Picture, Region, Shape, View
 from vsvm_gui.picture.outlines import whole
 from vsvm_gui.picture.samples import sample_shapes
@@ -60,10 +61,13 @@ class ScenePreview(QWidget):
         self._job.cancel()
         self.scene, self._has_model = scene, False
         self.headline.clear()
-        if scene:
+        is_placed = scene is not None and not (scene.is_by_score and (has_model or not scene.has_plane))
+        if scene and not is_placed:
+            self.plot.show_plane(ScorePlane())
+        elif scene:
             self.plot.show_axes(Scene(axes=scene.axes, own_units=scene.own_units))
             self.plot.look_at(scene.view)
-        self._show_shapes(arranged(sample_shapes(scene, SampleArrays.of(scene))) if scene else ())
+        self._show_shapes(arranged(sample_shapes(scene, SampleArrays.of(scene))) if scene and is_placed else ())
         self._has_model = has_model
         self._draw_model()
 
@@ -73,6 +77,9 @@ class ScenePreview(QWidget):
 
     def _show_picture(self, picture: Picture) -> None:
         self.headline.setText(picture.notice or picture.caption)
+        if picture.plane:
+            with QSignalBlocker(self.plot):  # or it would ask for the same picture again
+                self.plot.show_plane(picture.plane)
         self._show_shapes([Region(role="ground", rings=whole(picture.extent)), *picture.shapes])
 
     def _show_failure(self, error: Exception) -> None:

@@ -49,6 +49,12 @@ class Prober(QObject):
         rest = outcome.layer.rest
         self._hover.start(lambda monitor: f"{place}    {solution.readout(x, y, rest)}", interrupt=False)
 
+    def tell(self, words: str) -> None:
+        """A read-out that needs no solver."""
+        outcome = self._live.outcome
+        is_told = outcome and self._live.is_current and not self.is_silent
+        self.read_out.emit(words if outcome and is_told and not is_withheld(self._document.scene, outcome.solutions.main) else "")
+
     def forget_hover(self) -> None:
         self._hover.cancel()
         self.read_out.emit("")
@@ -57,11 +63,8 @@ class Prober(QObject):
         scene, outcome = self._document.sliced, self._live.outcome
         overlays = scene.overlays
         asked = overlays.probe, overlays.probe_size, overlays.bump, overlays.hides_boundary, outcome
-        if (
-            (overlays.probe is None and overlays.bump is None)
-            or outcome is None
-            or not self._live.loader.has_imported
-        ):
+        places = overlays.probe, overlays.bump, overlays.probed, scene.slice_through
+        if all(place is None for place in places) or outcome is None or not self._live.loader.has_imported:
             self._probe.cancel()
             if self.layer.shapes or self.layer.notes:
                 self._show(Layer())

@@ -136,7 +136,7 @@ class EditMenu(QObject):
     def _add_copies(self, samples: list[Sample]) -> None:
         def add(scene: Scene) -> Scene:
             # Copies that would hide their originals land a little aside.
-            hidden = not set(samples).isdisjoint(scene.samples)
+            hidden = not (scene.is_by_score or set(samples).isdisjoint(scene.samples))
             dx, dy = self._canvas.projection.shift([_PASTE_OFFSET * hidden] * 2)
             copies = [edits.shifted(fitted_to(scene, sample), dx, dy, scene.axes.log) for sample in samples]
             copies = [edits.changed(copy, label=copy.label or self._canvas.label) for copy in copies]

@@ -28,6 +28,7 @@ _CHOICES = {
     "search": ("Search", "How the worst points are sought. A long search waits for you to start it."),
     "positive": ("Positive", "The class drawn as △."),
     "multiclass": ("Classes", "How a method for two classes deals with more."),
+    "coverage": ("Band", "The share of new responses that the predicted intervals are made to cover."),
     "compare": ("Compare with", "A second method, drawn as a dashed boundary with its own figures."),
 }
 _GUARD_HINT = "A low tolerance answers all of far space with one class. This withholds those answers."
@@ -69,6 +70,7 @@ class SettingsPanel(QWidget):
         self._form.addRow(self.more)
         self._first_folded = self._form.rowCount()
         self._form.addRow(self.guard_far)
+        self._add("coverage")
         self._add("multiclass")
         self._add("positive")
         self._add("compare")
@@ -139,6 +141,7 @@ class SettingsPanel(QWidget):
             ways if len(classes) > 2 and model.has("multiclass") else {},
             model.value("multiclass"),
         )
+        self._offer_coverages(scene)
         self._offer_comparisons(scene)
         for name, slider in self.sliders.items():
             applies = name in model.parameters and (has_boxes or name not in ("n_worlds", "box_scale"))
@@ -165,6 +168,12 @@ class SettingsPanel(QWidget):
         combo.setCurrentIndex(combo.findData(current))
         combo.setEnabled(name not in self._document.scene.locked)
         self._form.setRowVisible(combo, bool(titles))
+
+    def _offer_coverages(self, scene: Scene) -> None:
+        chosen = scene.model.value("coverage") if scene.is_regression else None
+        shares = () if chosen is None else sorted({0.0, 0.5, 0.8, 0.9, 0.95, 0.99, chosen})
+        titles = {share: f"Covers {100 * share:g}%" if share else "Only the ε-tube" for share in shares}
+        self._offer("coverage", titles, chosen)
 
     def _offer_comparisons(self, scene: Scene) -> None:
         options, chosen = comparisons(scene), scene.overlays.compare
