@@ -191,4 +191,4 @@ def _doubts(table: Table, features: Sequence[Feature], rows: Rows, is_usable: Bo
                 f"{named_rows(table, unseen)}: it counts as none of the known ones."
             )
     if (gaps := rows.gaps.any(axis=1) & is_usable).any():
-        yield f"Missing values in {named_rows(table, gaps)} got the training rows' mean or commonest value."
+        yield f"Values are missing in {named_rows(table, gaps)}. An answer is given only if it does not depend on them."

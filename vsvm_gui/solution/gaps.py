@@ -35,9 +35,9 @@ def donors(problem: Problem) -> Rows:
     return Rows(lo, hi)
 
 
-def with_gaps(problem: Problem, rows: Rows) -> Booleans:
-    """The rows that lack a value which the model needs. A regression does not need its response."""
-    return np.asarray(np.delete(rows.gaps, [1] * problem.scene.is_regression, axis=1).any(axis=1))
+def needed_gaps(problem: Problem, rows: Rows) -> Booleans:
+    """`rows.gaps`, without the column of a regression's response."""
+    return np.delete(rows.gaps, 1, axis=1) if problem.scene.is_regression else rows.gaps
 
 
 def _fillings(problem: Problem, rows: Rows, monitor: Monitor) -> Iterator[tuple[Floats, Floats]]:
@@ -51,7 +51,7 @@ def choices_of_fillings(solution: Solution, rows: Rows, monitor: Monitor = unmon
     """Of shape (n, groups): the forced choices of each row's fillings. A row without gaps has none."""
     problem = solution.problem
     chosen = np.zeros((len(rows), len(problem.scene.groups)), bool)
-    if len(gapped := np.flatnonzero(with_gaps(problem, rows))):
+    if len(gapped := np.flatnonzero(needed_gaps(problem, rows).any(axis=1))):
         for lo, hi in _fillings(problem, rows[gapped], monitor):
             chosen[gapped, solution.choices(lo, hi)] = True
     return chosen
@@ -83,7 +83,7 @@ def estimates_despite_gaps(solution: Solution, rows: Rows, monitor: Monitor = un
     problem = solution.problem
     found = solution.estimates(*problem.scaling.boxes(rows), monitor)
     low, high = found.low.copy(), found.high.copy()
-    if len(gapped := np.flatnonzero(with_gaps(problem, rows))):
+    if len(gapped := np.flatnonzero(needed_gaps(problem, rows).any(axis=1))):
         for lo, hi in _fillings(problem, rows[gapped], monitor):
             filled = solution.estimates(lo, hi, monitor)
             low[gapped], high[gapped] = np.minimum(low[gapped], filled.low), np.maximum(high[gapped], filled.high)

@@ -1,5 +1,6 @@
 """A table of new rows with a model's answers beside it, and how those answers fare."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -39,12 +40,20 @@ class AnswerSheet:
         ]
 
 
+def with_reasons(sheet: AnswerSheet, guesses: Sequence[Cell], reasons: Sequence[str | None]) -> AnswerSheet:
+    """With the columns `best_guess` and `reason`, and a count of each reason."""
+    counts = ", ".join(f"{reason} ({count:,})" for reason, count in Counter(filter(None, reasons)).most_common())
+    lines = (*sheet.lines, f"Why there is no answer: {counts}.") if counts else sheet.lines
+    return AnswerSheet(sheet.table, {**sheet.added, "best_guess": guesses, "reason": reasons}, lines)
+
+
 def class_sheet(
     table: Table,
     notes: Sequence[str],
     classes: Mapping[str, Collection[str | None]],
     possible: Booleans,
     label_columns: Sequence[Column],
+    guesses: Integers | None = None,
 ) -> AnswerSheet:
     """`classes` gives each column of `possible` its name and its labels.
 
@@ -69,6 +78,9 @@ def class_sheet(
             ):
                 lines.append(f"The labels {unlike} are taken for the classes that they resemble.")
             lines += _score(column, names, truth, answers)
+            if guesses is not None and (answers < 0).any():
+                right = np.sum(guesses == truth)
+                lines.append(f"The best guess is right for {right:,} of the {np.sum(truth != -1):,}.")
             break
     else:
         lines += _why_unscored(table, label_columns, names)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 
 import numpy as np
 
@@ -14,8 +15,10 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.limits import MAX_SAMPLES
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.counting import counted
+from vsvm_gui.solution.explaining import FAULTY, MISSING, Reasons, reasoned_answers, reasoned_estimates
+from vsvm_gui.solution.gaps import needed_gaps
 from vsvm_gui.solution.model import Solution, as_column
-from vsvm_gui.solution.new_rows.answer_sheet import AnswerSheet, class_sheet
+from vsvm_gui.solution.new_rows.answer_sheet import AnswerSheet, class_sheet, with_reasons
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 
@@ -40,19 +43,32 @@ def read_new_rows(scene: Scene, table: Table) -> NewRows:
 
 
 def applied(solution: Solution, table: Table, new: NewRows, monitor: Monitor = unmonitored) -> AnswerSheet:
-    scene = solution.problem.scene
-    lo, hi = solution.problem.scaling.boxes(new.rows[new.is_usable])
+    scene, rows = solution.problem.scene, sound_cells(solution, new)
     if scene.is_regression:
-        return _estimated(solution, table, new, lo, hi, monitor)
-    possible = np.ones((len(table), len(scene.groups)), bool)
-    parts = [solution.answers(lo[block], hi[block], monitor).possible for block in _blocks(len(lo), monitor)]
-    possible[new.is_usable] = np.vstack([possible[:0], *parts])
+        return _estimated(solution, table, new, rows, monitor)
+    parts = [reasoned_answers(solution, rows[block], monitor) for block in _blocks(len(rows), monitor)]
+    possible = np.vstack([found.possible for found, _ in parts]) | ~new.is_usable[:, None]
+    guesses = np.concatenate([found.guess for found, _ in parts])
     taken = {name_key(feature.source or feature.name) for feature in scene.all_features}
     others = [column for column in reversed(table.columns) if name_key(column.name) not in taken]
     candidates = [*filter(None, [table.named_label()]), *others]
-    return class_sheet(
-        table, new.notes, {group.name: group.labels for group in scene.groups}, possible, candidates
-    )
+    classes = {group.name: group.labels for group in scene.groups}
+    sheet = class_sheet(table, new.notes, classes, possible, candidates, guesses)
+    reasons = _reasons(solution, new, [own for _, own in parts])
+    return with_reasons(sheet, [scene.groups[guess].name for guess in guesses], reasons)
+
+
+def sound_cells(solution: Solution, new: NewRows) -> Rows:
+    """The rows, with a gap for each cell that cannot be used, so that all have a best guess."""
+    lo, hi, is_log = new.rows.lo, new.rows.hi, [feature.log for feature in solution.problem.features]
+    is_sound = (lo <= hi) & np.isfinite(hi - lo) & ~((lo <= 0) & is_log)
+    return Rows(np.where(is_sound, lo, np.nan), np.where(is_sound, hi, np.nan))
+
+
+def _reasons(solution: Solution, new: NewRows, parts: Sequence[Reasons]) -> Reasons:
+    is_blank = needed_gaps(solution.problem, new.rows).all(axis=1)
+    each = zip(chain(*parts), new.is_usable, is_blank, strict=True)
+    return [reason if is_usable else MISSING if blank else FAULTY for reason, is_usable, blank in each]
 
 
 def rows_to_show(scene: Scene, table: Table, new: NewRows) -> tuple[tuple[Cell, ...], ...]:
@@ -81,7 +97,7 @@ def _optional(table: Table, feature: Feature) -> Rows:
 
 
 def _blocks(count: int, monitor: Monitor) -> Iterator[slice]:
-    for first in range(0, count, _ROWS_AT_ONCE):
+    for first in range(0, max(1, count), _ROWS_AT_ONCE):
         monitor(Progress(first, count, stage="Answering"))
         yield slice(first, first + _ROWS_AT_ONCE)
 
@@ -91,20 +107,19 @@ def _as_dates(days: Floats) -> list[str | None]:
     return [None if np.isnat(moment) else str(moment).replace("T", " ") for moment in moments]
 
 
-def _estimated(
-    solution: Solution, table: Table, new: NewRows, lo: Floats, hi: Floats, monitor: Monitor
-) -> AnswerSheet:
-    values = np.full((3, len(table)), np.nan)
-    parts = [solution.estimates(lo[block], hi[block], monitor) for block in _blocks(len(lo), monitor)]
-    values[:, new.is_usable] = np.hstack([values[:, :0], *([p.fitted, p.low, p.high] for p in parts)])
+def _estimated(solution: Solution, table: Table, new: NewRows, rows: Rows, monitor: Monitor) -> AnswerSheet:
+    parts = [reasoned_estimates(solution, rows[block], monitor) for block in _blocks(len(rows), monitor)]
+    values = np.hstack([[found.fitted, found.low, found.high] for found, _ in parts])
+    values[1:, ~new.is_usable] = np.nan
     fitted, low, high = values
-    is_dated = solution.problem.features[1].dates
-    answers, lows, highs = (_as_dates(each) if is_dated else as_column(each) for each in values)
+    is_dated, reasons = solution.problem.features[1].dates, _reasons(solution, new, [own for _, own in parts])
+    guesses, lows, highs = (_as_dates(each) if is_dated else as_column(each) for each in values)
+    answers = [None if reason else guess for guess, reason in zip(guesses, reasons, strict=True)]
     form = "[{}, {}]" if is_dated else "[{:.6g}, {:.6g}]"
     ranges = [None if a is None else form.format(a, b) for a, b in zip(lows, highs, strict=True)]
     added = {"answer": answers, "possible": ranges, "low": lows, "high": highs}
     lines = [f"{table.name}: {note}" for note in new.notes]
-    lines.append(f"Answered {new.is_usable.sum():,} of {counted(len(table), 'row')}.")
+    lines.append(f"Answered {reasons.count(None):,} of {counted(len(table), 'row')}.")
     true_lo, true_hi = new.rows.lo[:, 1], new.rows.hi[:, 1]
     if (known := new.is_usable & ~np.isnan(true_lo)).any():
         error = np.abs(fitted - (true_lo + true_hi) / 2)[known].mean()
@@ -114,4 +129,4 @@ def _estimated(
             f"{error:.3g}{' days' * is_dated}; "
             f"{covered:,} of {known.sum():,} lie wholly in their predicted interval."
         )
-    return AnswerSheet(table, added, tuple(lines))
+    return with_reasons(AnswerSheet(table, added, tuple(lines)), guesses, reasons)

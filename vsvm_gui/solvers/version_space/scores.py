@@ -44,7 +44,7 @@ def challengers_slacks(space: VersionSpace, Q: Floats, monitor: Monitor) -> Floa
     signed, base = np.zeros(len(Q)), space.base
     if space.is_empty:
         return signed
-    if repays_bounds(base):  # no function gives a training point both labels
+    if repays_bounds(base) and not base.boxes:  # no function gives a training point both labels
         labels = {point.tobytes(): label for point, label in zip(base.X, base.y, strict=True)}
         signed[:] = [labels.get(query.tobytes(), 0.0) for query in Q]
     if (is_open := signed == 0).any():

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from vsvm_gui.data.features import Cell
+from vsvm_gui.data.features import Cell, Rows
 from vsvm_gui.data.tables import writer
 from vsvm_gui.data.tables.reader import read_table
 from vsvm_gui.errors import InputError
@@ -24,13 +24,16 @@ from vsvm_gui.files import check_outputs, write_file
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.bundle import SolutionCache
-from vsvm_gui.solution.new_rows.applying import applied, read_new_rows, rows_to_show
+from vsvm_gui.solution.explaining import explanation
+from vsvm_gui.solution.model import Solution
+from vsvm_gui.solution.new_rows.applying import applied, read_new_rows, rows_to_show, sound_cells
+from vsvm_gui.solvers.arrays import Booleans
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.file_dialogs import ask_save_path
 from vsvm_gui.ui.jobs import Job
 from vsvm_gui.ui.progress_bar import ProgressBar
-from vsvm_gui.ui.text import named
+from vsvm_gui.ui.text import named, plain_label
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -44,6 +47,9 @@ class _Applied:
     row_numbers: list[int]  # in the file, as the lines give them
     lines: tuple[str, ...]
     shown: tuple[tuple[Cell, ...], ...]
+    solution: Solution
+    rows: Rows
+    is_usable: Booleans  # those rows are `shown`, as far as there is room
 
 
 class ApplyDialog(QDialog):
@@ -56,6 +62,10 @@ class ApplyDialog(QDialog):
         self.report = named(QPlainTextEdit("Answering…", readOnly=True, tabChangesFocus=True), "Figures")
         self.rows = named(QTableView(wordWrap=False), "Rows and their answers")
         self.rows.setTabKeyNavigation(False)
+        self.rows.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.rows.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.why = named(plain_label(), "Why the chosen row gets its answer")
+        self.why.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         self._bar = ProgressBar()
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
@@ -63,19 +73,21 @@ class ApplyDialog(QDialog):
         self.export_button.setEnabled(False)
         self.export_button.clicked.connect(self._export)
         column = QVBoxLayout(self)
-        for widget, stretch in ((self.report, 1), (self._bar, 0), (self.rows, 2), (buttons, 0)):
+        for widget, stretch in ((self.report, 1), (self._bar, 0), (self.rows, 2), (self.why, 0), (buttons, 0)):
             column.addWidget(widget, stretch)
-        self.resize(720, 520)
-        self._job, self._writing = Job(), Job()
+        self.resize(820, 560)
+        self._job, self._writing, self._explaining = Job(), Job(), Job()
+        self._explaining.finished.connect(self.why.setText)
         self._job.progressed.connect(self._bar.show_progress)
         self._job.finished.connect(self._show)
         self._writing.finished.connect(self._say)
-        for job in (self._job, self._writing):
+        for job in (self._job, self._writing, self._explaining):
             job.failed.connect(self._say)
         self._job.start(partial(_apply, document.scene, cache, path))
 
     def done(self, result: int) -> None:
         self._job.cancel()
+        self._explaining.cancel()
         super().done(result)
 
     def _show(self, found: _Applied) -> None:
@@ -83,8 +95,21 @@ class ApplyDialog(QDialog):
         self._bar.hide()
         self.report.setPlainText("\n".join(found.lines))
         self.rows.setModel(_Rows(self, found))
+        for place in range(found.added):
+            self.rows.resizeColumnToContents(place)
+        self.rows.selectionModel().currentRowChanged.connect(self._probe)
+        self.why.setText("Click a row to see which of its features weigh most.")
         self.export_button.setEnabled(True)
-        self._document.edit(lambda scene: edits.with_overlays(scene, new_rows=found.shown))
+        self._document.edit(lambda scene: edits.with_overlays(scene, new_rows=found.shown, probed_row=None))
+
+    def _probe(self, index: QModelIndex, *_: object) -> None:
+        if (found := self._applied) is None or not index.isValid():
+            return
+        self._explaining.start(partial(_explain, found, index.row()))
+        place = int(found.is_usable[: index.row()].sum())
+        if self._document.scene.overlays.new_rows == found.shown:
+            probed = place if found.is_usable[index.row()] and place < len(found.shown) else None
+            self._document.edit(lambda scene: edits.with_overlays(scene, probed_row=probed))
 
     def _say(self, message: object) -> None:
         self._bar.hide()

@@ -19,14 +19,16 @@ _ROUNDING = 1e-6
 
 
 def repays_bounds(base: Optimum) -> bool:
-    return base.basis is not None and len(base.X) >= _FEWEST_POINTS
+    return len(base.X) >= _FEWEST_POINTS
 
 
 def least_flip_costs(base: Optimum, Q: Floats, monitor: Monitor = unmonitored) -> Floats:
     """For each row of Q a number that Δ is proved to reach, with the sign of the base f."""
-    assert base.basis
-    X, f, beta = base.X, base.function, base.basis.beta[: len(base.X)]
-    room_up, room_down = np.maximum(0, base.y * base.C) - beta, beta - np.minimum(0, base.y * base.C)
+    X, f, owners = base.X, base.function, base.points.owners
+    # The points of one box share what is left of its budget.
+    unspent = (base.C * base.points.weights - np.bincount(owners, base.alpha)).clip(min=0)
+    room = (unspent / np.bincount(owners))[owners]
+    room_up, room_down = np.where(base.y > 0, room, base.alpha), np.where(base.y > 0, base.alpha, room)
     slopes, count = base.y * (1 - base.margins), min(_NEIGHBOURS, len(X) - 1)
     centre, bounds = X.mean(axis=0), np.zeros(len(Q))
     centred = X - centre
