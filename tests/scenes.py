@@ -4,6 +4,9 @@ import numpy as np
 
 from vsvm_gui.data.tables.choices import Choices
 from vsvm_gui.data.tables.reader import parse_text
+from vsvm_gui.scene.edits import changed
+from vsvm_gui.scene.edits.features import with_training
+from vsvm_gui.scene.edits.roles import split
 from vsvm_gui.scene.importing import table_to_scene
 from vsvm_gui.scene.model import Sample, Scene
 from vsvm_gui.scene.settings import VersionSpace
@@ -59,3 +62,21 @@ def orchard_table():
 
 def orchard():
     return table_to_scene(orchard_table(), Choices()).scene
+
+
+def many_features(model, classes=2, boxes=False, gaps=True, rows=60, spread=1.0):
+    """Noisy classes in four numbers and a category, a fifth of them test samples. A regression is of `d`."""
+    rng, lines = np.random.default_rng(2), ["a,b,c,d,kind,class"]
+    for row in range(rows):
+        group = row % classes
+        values = rng.normal(0, spread, 4) + 1.8 * np.eye(4)[group]
+        values[3] = 2 * values[0] + rng.normal(0, 0.5)
+        cells = [f"{value:.3f}" for value in values]
+        if boxes and row % 3:
+            cells[0] = f'"[{values[0] - 0.4:.3f}, {values[0] + 0.4:.3f}]"'
+        if gaps and row % 7 == 3:
+            cells[row % 2] = ""
+        lines.append(",".join([*cells, rng.choice(["u", "v"]), "PQR"[group]]))
+    choices = Choices(x="c", y="d", label="class")
+    scene = with_training(table_to_scene(parse_text("\n".join(lines)), choices).scene, "all")
+    return split(changed(scene, model=model), 0.2, 0)

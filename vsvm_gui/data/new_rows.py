@@ -191,4 +191,4 @@ def _doubts(table: Table, features: Sequence[Feature], rows: Rows, is_usable: Bo
                 f"{named_rows(table, unseen)}: it counts as none of the known ones."
             )
     if (gaps := rows.gaps.any(axis=1) & is_usable).any():
-        yield f"Values are missing in {named_rows(table, gaps)}. An answer is given only if it does not depend on them."
+        yield f"Values are missing in {named_rows(table, gaps)}: no answer rests on them."

@@ -65,7 +65,10 @@ def compose(scene: Scene, solutions: Solutions, view: View, monitor: Monitor = u
     report, fit = shown_report(scene, main), LineFit.of(scene)
     shapes, plane = list(layer.shapes), layer.plane
     if plane is None:
-        shapes += [*guide_shapes(scene, view.extent), *sample_shapes(scene, main.problem.samples, layer.nearness)]
+        shapes += [
+            *guide_shapes(scene, view.extent),
+            *sample_shapes(scene, main.problem.samples, layer.nearness),
+        ]
     axes = plane.axes if plane else scene.axes
     return Picture(
         plane.extent if plane else view.extent,

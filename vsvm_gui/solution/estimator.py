@@ -74,7 +74,9 @@ def _regressor(problem: Problem, bounds: Floats) -> Any:
             estimator, func=np.log10, inverse_func=_ten_to_the, check_inverse=False
         )
     parcels = scene_parcels(problem.scene)[problem.training]
-    return estimator.fit(bounds, frame.to_user((lo + hi) / 2, 1), y_radius=(hi - lo) / 2 * stretch, groups=parcels)
+    return estimator.fit(
+        bounds, frame.to_user((lo + hi) / 2, 1), y_radius=(hi - lo) / 2 * stretch, groups=parcels
+    )
 
 
 def _ten_to_the(powers: Floats) -> Floats:

@@ -1,7 +1,5 @@
 """Why a row gets no answer, and which of its features weigh most in what the model makes of it."""
 
-
-
 import numpy as np
 
 from vsvm_gui.data.features import Cell, Feature, Rows
@@ -25,7 +23,9 @@ _NEGLIGIBLE = 0.1  # of the heaviest feature's weight
 Reasons = list[str | None]  # None where there is an answer
 
 
-def reasoned_answers(solution: Solution, rows: Rows, monitor: Monitor = unmonitored) -> tuple[Answers, Reasons]:
+def reasoned_answers(
+    solution: Solution, rows: Rows, monitor: Monitor = unmonitored
+) -> tuple[Answers, Reasons]:
     """The answers of `answers_despite_gaps`, with the first reason that holds for each that is withheld."""
     lo, hi = solution.problem.scaling.boxes(rows)
     filled, chosen = solution.answers(lo, hi, monitor), choices_of_fillings(solution, rows, monitor)
@@ -33,7 +33,9 @@ def reasoned_answers(solution: Solution, rows: Rows, monitor: Monitor = unmonito
     is_open, centres = filled.answer < 0, (lo + hi) / 2
     is_astride, is_far = is_open & (hi > lo).any(axis=1), is_open.copy()
     if is_astride.any():
-        is_astride[is_astride] = solution.answers(centres[is_astride], centres[is_astride], monitor).answer >= 0
+        is_astride[is_astride] = (
+            solution.answers(centres[is_astride], centres[is_astride], monitor).answer >= 0
+        )
     is_far[is_open] = _are_far(solution, centres[is_open])
     chosen[np.arange(len(rows)), filled.choice] = True
     cause = _OF_THE_MODEL.get(solution.report.status, "")
@@ -51,7 +53,9 @@ def reasoned_estimates(
     """A row has no answer where some filling of its gaps is fitted outside the interval of the usual one."""
     usual = solution.estimates(*solution.problem.scaling.boxes(rows), monitor)
     found = estimates_despite_gaps(solution, rows, monitor)
-    doubts = (usual.low - found.low > usual.fitted - usual.low) | (found.high - usual.high > usual.high - usual.fitted)
+    doubts = (usual.low - found.low > usual.fitted - usual.low) | (
+        found.high - usual.high > usual.high - usual.fitted
+    )
     return found, [MISSING if doubt else None for doubt in doubts]
 
 
@@ -63,7 +67,9 @@ def _are_far(solution: Solution, points: Floats) -> Booleans:
     if kernel.name != "rbf":
         return np.zeros(len(points), bool)
     nearest = (point.clip(problem.lo, problem.hi) for point in points)
-    return np.array([kernel(p[None], own).max() < LEAST_SIMILARITY for p, own in zip(points, nearest, strict=True)], bool)
+    return np.array(
+        [kernel(p[None], own).max() < LEAST_SIMILARITY for p, own in zip(points, nearest, strict=True)], bool
+    )
 
 
 def feature_weights(solution: Solution, row: Rows, towards: int = 0) -> Floats:

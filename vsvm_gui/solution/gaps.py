@@ -86,5 +86,8 @@ def estimates_despite_gaps(solution: Solution, rows: Rows, monitor: Monitor = un
     if len(gapped := np.flatnonzero(needed_gaps(problem, rows).any(axis=1))):
         for lo, hi in _fillings(problem, rows[gapped], monitor):
             filled = solution.estimates(lo, hi, monitor)
-            low[gapped], high[gapped] = np.minimum(low[gapped], filled.low), np.maximum(high[gapped], filled.high)
+            low[gapped], high[gapped] = (
+                np.minimum(low[gapped], filled.low),
+                np.maximum(high[gapped], filled.high),
+            )
     return replace(found, low=low, high=high)

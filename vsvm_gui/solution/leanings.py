@@ -33,7 +33,9 @@ class Leanings:
         return replace(self, strength=np.where(rows & (self.answer >= 0), 0.0, self.strength))
 
 
-def leanings_of_f(towards: Integers, is_answered: Booleans, margins: Floats, f_range: Floats | None) -> Leanings:
+def leanings_of_f(
+    towards: Integers, is_answered: Booleans, margins: Floats, f_range: Floats | None
+) -> Leanings:
     """From the fields of `Answers`. Only two classes have one f, and so a range of it."""
     rows, spans, margin = np.arange(len(towards)), None, None
     if f_range is None:
@@ -48,7 +50,9 @@ def leanings_of_f(towards: Integers, is_answered: Booleans, margins: Floats, f_r
     return Leanings("f =", title, towards, strength, np.zeros(margins.shape[1]), spans, margin)
 
 
-def unanswered_leanings(functions: Mapping[Sides, Function], Q: Floats, choice: Integers, count: int) -> Leanings:
+def unanswered_leanings(
+    functions: Mapping[Sides, Function], Q: Floats, choice: Integers, count: int
+) -> Leanings:
     """Of a model that answers nothing, by its plain f."""
     strength = np.zeros(len(Q))
     for group, values in by_class(functions, lambda f: f(Q)).items():

@@ -157,8 +157,10 @@ class Solution:
         """The `choice` of `answers` alone, which costs much less."""
         return self.answers((lo + hi) / 2, (lo + hi) / 2).choice
 
-    def leanings(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored, *, draft: bool = False) -> Leanings:
-        """The score on which `answers` is a threshold. A method that has no `least_margins` brings its own."""
+    def leanings(
+        self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored, *, draft: bool = False
+    ) -> Leanings:
+        """The score on which `answers` is a threshold. A method without `least_margins` has its own."""
         found = self.answers(lo, hi, monitor)
         assert found.least_margins is not None
         f_range = found.f_range if len(self.problem.scene.groups) == 2 else None

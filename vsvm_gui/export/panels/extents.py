@@ -34,7 +34,9 @@ class Framing:
 def plot_aspect(scene: Scene, extent: Extent, settings: FigureSettings) -> float:
     """Width over height. Unless it is set, that of the view as the solvers see it."""
     if scene.is_by_score:
-        return settings.aspect or (1.0 if scene.is_regression else _BANDS / max(1, len(scene.groups) / 3) ** 0.6)
+        return settings.aspect or (
+            1.0 if scene.is_regression else _BANDS / max(1, len(scene.groups) / 3) ** 0.6
+        )
     # A range that was widened to be shared keeps its shape, unless lengths along both axes must be equal.
     width, height = _half(scene, extent if scene.own_units else scene.view or scene.home).tolist()
     return settings.aspect or min(max(width / height, _TALLEST), _FLATTEST)

@@ -66,7 +66,9 @@ def bands_layer(scene: Scene, solution: Solution, leanings: Leanings) -> Layer:
                 far = right if lane.sign > 0 else -left
                 shapes += _regions(scene, solution, lane, edges[lane.group], leanings.margin, far)
     places, (lo, hi) = np.c_[xs, ys], (np.c_[side, ys] for side in ends.T)
-    arrays = SampleArrays(*(each[:count] for each in (lo, hi, lo, hi, places)), samples.groups, samples.is_test)
+    arrays = SampleArrays(
+        *(each[:count] for each in (lo, hi, lo, hi, places)), samples.groups, samples.is_test
+    )
     shapes += [
         _headings(bands, leanings.answer, heading, left, right),
         *sample_shapes(with_overlays(scene, boxes="outlines"), arrays),
@@ -152,7 +154,9 @@ def _spread(xs: Floats) -> Floats:
     """From −1 to 1 across a lane: evenly, and the wider the more samples have much the same score."""
     order = np.argsort(xs, kind="stable")
     ordered, offsets = xs[order], np.empty(len(xs))
-    near = np.searchsorted(ordered, ordered + _CROWD_WINDOW) - np.searchsorted(ordered, ordered - _CROWD_WINDOW)
+    near = np.searchsorted(ordered, ordered + _CROWD_WINDOW) - np.searchsorted(
+        ordered, ordered - _CROWD_WINDOW
+    )
     widths = np.sqrt((near - 1) / near.max(initial=12))
     offsets[order] = 0.88 * widths * (2 * ((np.arange(len(xs)) * _GOLDEN + 0.5) % 1) - 1)
     return offsets
@@ -174,7 +178,9 @@ def _regions(
     elif edge > 0:
         yield Region(role="volume", legend="Volume: no answer", rings=between(0, min(edge, far)))
     if edge < far:
-        legend = f"Answers {scene.groups[lane.group].name}" if len(scene.groups) <= 3 else "Answered, by class"
+        legend = (
+            f"Answers {scene.groups[lane.group].name}" if len(scene.groups) <= 3 else "Answered, by class"
+        )
         yield Region(role="answered", group=lane.group, legend=legend, rings=between(edge, far))
     if 0 < edge < far:
         yield Curves(role="answered-edge", group=lane.group, lines=[line(edge)])

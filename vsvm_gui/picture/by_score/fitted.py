@@ -25,7 +25,9 @@ def fitted_layer(scene: Scene, solution: Solution, found: Estimates) -> Layer:
     band = solution.band()
     count, half = len(samples.groups), band.half_width
     # A box is drawn as wide as the range of f over it.
-    least, most = (frame.to_user(frame.to_unit(end, 1) + by, 1) for end, by in ((found.low, half), (found.high, -half)))
+    least, most = (
+        frame.to_user(frame.to_unit(end, 1) + by, 1) for end, by in ((found.low, half), (found.high, -half))
+    )
     is_wide = frame.to_unit(most, 1) - frame.to_unit(least, 1) > 1e-9
     least, most = (np.where(is_wide, end, found.fitted) for end in (least, most))
     lo, hi = np.c_[least[:count], samples.drawn_lo[:, 1]], np.c_[most[:count], samples.drawn_hi[:, 1]]
@@ -38,7 +40,12 @@ def fitted_layer(scene: Scene, solution: Solution, found: Estimates) -> Layer:
     is_missed = (samples.drawn_lo[:, 1] < found.low[:count]) | (samples.drawn_hi[:, 1] > found.high[:count])
     places = np.c_[fitted, fitted]
     shapes = (
-        Region(role="band" if band.share else "tube", group=not band.share, legend=band_title(band), rings=[np.vstack([below, above[::-1], below[:1]])]),
+        Region(
+            role="band" if band.share else "tube",
+            group=not band.share,
+            legend=band_title(band),
+            rings=[np.vstack([below, above[::-1], below[:1]])],
+        ),
         Curves(role="boundary", legend="Observed = fitted", lines=[diagonal]),
         *sample_shapes(scene, arrays),
         marks_among(arrays, samples.is_test & is_missed, "test-wrong", "Test sample not covered"),

@@ -26,7 +26,9 @@ def score_layer(scene: Scene, solution: Solution, monitor: Monitor, draft: bool 
         estimates = solution.remembered(key, lambda: estimates_despite_gaps(solution, rows, monitor))
         return _probed(scene, fitted_layer(scene, solution, estimates))
     is_rough = draft and not solution.remembers((*key, False))
-    leanings = solution.remembered((*key, is_rough), lambda: leanings_despite_gaps(solution, rows, monitor, is_rough))
+    leanings = solution.remembered(
+        (*key, is_rough), lambda: leanings_despite_gaps(solution, rows, monitor, is_rough)
+    )
     return _probed(scene, bands_layer(scene, solution, leanings))
 
 

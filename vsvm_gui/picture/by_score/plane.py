@@ -11,13 +11,14 @@ from vsvm_gui.scene.model import Axes, Axis
 from vsvm_gui.solvers.arrays import Floats
 
 Ticks = tuple[tuple[float, str], ...]  # places and their labels
+_UNNAMED = Axes(Axis(""), Axis(""))
 
 
 @dataclass(frozen=True, eq=False)
 class ScorePlane:
     """As it is made with no arguments, it is that of a scene with no model yet."""
 
-    axes: Axes = Axes(Axis(""), Axis(""))
+    axes: Axes = _UNNAMED
     ticks: tuple[Ticks | None, Ticks | None] = ((), ())  # None: the usual ones
     samples: SampleArrays | None = None
     new_rows: Floats = field(default_factory=lambda: np.empty((0, 2)))

@@ -37,11 +37,15 @@ def draw(solution: RegressionSolution, sheet: Sheet) -> Layer:
 
 def _band(solution: RegressionSolution, sheet: Sheet, xs: Floats) -> Iterator[Shape]:
     """Not in a draft of many samples, nor before the curve is final: it takes several more fits."""
-    is_slow = solution.is_draft and (len(solution.problem.lo) > _MOST_IN_A_DRAFT or solution.problem.is_box.any())
+    is_slow = solution.is_draft and (
+        len(solution.problem.lo) > _MOST_IN_A_DRAFT or solution.problem.is_box.any()
+    )
     if solution.round or is_slow or not (solution.is_draft or solution.remembers("band")):
         return
     if (band := solution.band(sheet.monitor)).share:
-        below, above = (np.column_stack([xs, solution.curve(xs, sheet.rest, side * band.half_width)]) for side in (-1, 1))
+        below, above = (
+            np.column_stack([xs, solution.curve(xs, sheet.rest, side * band.half_width)]) for side in (-1, 1)
+        )
         yield Region(role="band", legend=band_title(band), rings=[np.vstack([below, above[::-1], below[:1]])])
 
 

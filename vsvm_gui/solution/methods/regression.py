@@ -54,7 +54,9 @@ class RegressionSolution(Solution):
     def estimates(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Estimates:
         least, most = value_range(self.result.function, Boxes(*map(_predictors, (lo, hi))), monitor).T
         half = self.band(monitor).half_width
-        return Estimates(self.fitted(lo, hi), *(self.problem.frame.to_user(end, 1) for end in (least - half, most + half)))
+        return Estimates(
+            self.fitted(lo, hi), *(self.problem.frame.to_user(end, 1) for end in (least - half, most + half))
+        )
 
     def fitted(self, lo: Floats, hi: Floats) -> Floats:
         return self.problem.frame.to_user(self.result.function(_predictors((lo + hi) / 2)), 1)
@@ -106,9 +108,13 @@ def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
 
 
 def _band(problem: Problem, draft: bool, monitor: Monitor) -> Band:
-    """Test samples have no say in it. The rows that it holds out in turn come at their own size, as new ones do."""
+    """Test samples have no say in it. Rows are held out at their own size, as new ones come."""
     boxes, y_lo, y_hi, kernel, C, epsilon = arguments_of(problem)
-    model, lo, hi = problem.scene.model, problem.sample_lo[problem.training], problem.sample_hi[problem.training]
+    model, lo, hi = (
+        problem.scene.model,
+        problem.sample_lo[problem.training],
+        problem.sample_hi[problem.training],
+    )
     if not (coverage := model.value("coverage")):
         return Band(epsilon, 0.0)
 

@@ -26,7 +26,9 @@ class TolerantSolution(VersionSpaceSolution):
     def finished(self, monitor: Monitor) -> Solution:
         return _described(self.problem, self.training, self.spaces, False, monitor) if self.is_draft else self
 
-    def leanings(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored, *, draft: bool = False) -> Leanings:
+    def leanings(
+        self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored, *, draft: bool = False
+    ) -> Leanings:
         spaces, groups, centres = self.spaces, self.training.groups, (lo + hi) / 2
         is_box, costs = (hi > lo).any(axis=1), np.full((len(lo), len(self.problem.scene.groups)), np.inf)
         signed = {

@@ -77,12 +77,16 @@ class VersionSpaceSolution(Solution):
     def choices(self, lo: Floats, hi: Floats) -> Integers:
         return self.training.groups[self.spaces.predict((lo + hi) / 2)]
 
-    def leanings(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored, *, draft: bool = False) -> Leanings:
+    def leanings(
+        self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored, *, draft: bool = False
+    ) -> Leanings:
         groups, centres, count = self.training.groups, (lo + hi) / 2, len(self.problem.scene.groups)
         pairs = {(groups[j], groups[i]): space for (i, j), space in self.spaces.pairs.items()}
         if all(space.is_empty for space in pairs.values()):
             return unanswered_leanings(self.functions, centres, self.choices(lo, hi), count)
-        costs = class_costs({key: challengers_slacks(space, centres, monitor) for key, space in pairs.items()}, count)
+        costs = class_costs(
+            {key: challengers_slacks(space, centres, monitor) for key, space in pairs.items()}, count
+        )
         name = "Challenger's slack" + " at least" * any(repays_bounds(space.base) for space in pairs.values())
         title = f"{name}: from 1 on, the other label cannot be fitted"
         found = leanings_of_costs(name, title, costs, np.full(count, CONSISTENT_SLACK), self.choices(lo, hi))

@@ -59,7 +59,9 @@ class WorldsSolution(Solution):
         possible[:, self.groups] = tally.possible
         return Answers(possible, self.groups[tally.choice])
 
-    def leanings(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored, *, draft: bool = False) -> Leanings:
+    def leanings(
+        self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored, *, draft: bool = False
+    ) -> Leanings:
         tally, count = self.worlds.tally(Boxes(lo, hi), monitor), len(self.problem.scene.groups)
         margins, answer = np.zeros((len(lo), count)), only_class(tally.possible)
         margins[:, self.groups] = tally.least_margins

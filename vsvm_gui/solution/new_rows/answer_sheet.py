@@ -42,7 +42,9 @@ class AnswerSheet:
 
 def with_reasons(sheet: AnswerSheet, guesses: Sequence[Cell], reasons: Sequence[str | None]) -> AnswerSheet:
     """With the columns `best_guess` and `reason`, and a count of each reason."""
-    counts = ", ".join(f"{reason} ({count:,})" for reason, count in Counter(filter(None, reasons)).most_common())
+    counts = ", ".join(
+        f"{reason} ({count:,})" for reason, count in Counter(filter(None, reasons)).most_common()
+    )
     lines = (*sheet.lines, f"Why there is no answer: {counts}.") if counts else sheet.lines
     return AnswerSheet(sheet.table, {**sheet.added, "best_guess": guesses, "reason": reasons}, lines)
 

@@ -40,7 +40,7 @@ def _without_ties(signed: Floats, delta: float) -> Floats:
 
 
 def challengers_slacks(space: VersionSpace, Q: Floats, monitor: Monitor) -> Floats:
-    """The largest slack of each row's challenger: from 1 on, it gets something wrong. 0 if the space is empty."""
+    """The largest slack of each row's challenger: from 1 on, it gets something wrong."""
     signed, base = np.zeros(len(Q)), space.base
     if space.is_empty:
         return signed

@@ -153,7 +153,7 @@ class Canvas(Plot):
     def show_result(
         self, shapes: tuple[Shape, ...], nearness: Floats | None = None, plane: ScorePlane | None = None
     ) -> None:
-        """`nearness` is each sample's to the slice, if the result is one; `plane` is there if it is by score."""
+        """`nearness` is each sample's to the slice, if the result is one. One by score has a `plane`."""
         self._result, before, self._nearness = shapes, self._nearness, nearness
         has_moved, self._plane = plane is not self._plane, plane
         if self._catching_up.isActive() or has_moved:

@@ -228,7 +228,9 @@ class Probe(Gesture):
             half = np.abs(pointer.pixel - self._corner) / 2
             place = projection.place((pointer.pixel + self._corner) / 2)
             size = projection.shift(half * (1, -1)) if half.max() >= _CLICK_SLACK else (0.0, 0.0)
-        self.document.edit(lambda scene: edits.with_overlays(scene, probe=place, probe_size=size, probed_row=None))
+        self.document.edit(
+            lambda scene: edits.with_overlays(scene, probe=place, probe_size=size, probed_row=None)
+        )
 
 
 class ProbeRow(Gesture):

@@ -131,7 +131,9 @@ def _paint_curves(painter: QPainter, path: QPainterPath, look: Look, unit: float
     painter.strokePath(path, stroke)
 
 
-def _paint_headings(painter: QPainter, shape: Headings, projection: Projection, theme: Theme, scale: float) -> None:
+def _paint_headings(
+    painter: QPainter, shape: Headings, projection: Projection, theme: Theme, scale: float
+) -> None:
     """They stay at the plot's sides however it is zoomed, and shrink to fit."""
     font, middle = painter.font(), Qt.AlignmentFlag.AlignVCenter
     for low, high, (name, remark) in zip(shape.lo, shape.hi, shape.texts, strict=True):

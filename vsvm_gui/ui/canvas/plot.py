@@ -195,7 +195,9 @@ class Plot(pg.PlotWidget):
 
     def _label_axes(self) -> None:
         theme, metrics = self.surface.theme, self.fontMetrics()
-        for side, axis, ticks in zip(("bottom", "left"), (self._axes.x, self._axes.y), self._plan.ticks, strict=True):
+        for side, axis, ticks in zip(
+            ("bottom", "left"), (self._axes.x, self._axes.y), self._plan.ticks, strict=True
+        ):
             item = self.getAxis(side)
             item.setTicks(None if ticks is None else [list(ticks)])
             item.shows_dates, item.logMode = axis.dates, axis.log

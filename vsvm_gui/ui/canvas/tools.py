@@ -53,7 +53,10 @@ def cursor_by_score(tool: Tool) -> Qt.CursorShape:
 def _begin_by_score(tool: Tool, board: Board, pointer: Pointer) -> Gesture:
     """The model says where samples lie there, so none can be drawn or moved."""
     document, index = board.document, board.hits.sample_at(pointer.pixel)
-    is_on_mark, is_on_note = board.hits.mark_at(pointer.pixel) is not None, board.annotations.at(pointer.pixel)
+    is_on_mark, is_on_note = (
+        board.hits.mark_at(pointer.pixel) is not None,
+        board.annotations.at(pointer.pixel),
+    )
     if tool in (SELECT, TEXT) and is_on_note and not is_on_mark:
         document.select((), [is_on_note])
         return gestures.MoveSelection(board, replace(pointer, copy=False))

@@ -73,7 +73,13 @@ class ApplyDialog(QDialog):
         self.export_button.setEnabled(False)
         self.export_button.clicked.connect(self._export)
         column = QVBoxLayout(self)
-        for widget, stretch in ((self.report, 1), (self._bar, 0), (self.rows, 2), (self.why, 0), (buttons, 0)):
+        for widget, stretch in (
+            (self.report, 1),
+            (self._bar, 0),
+            (self.rows, 2),
+            (self.why, 0),
+            (buttons, 0),
+        ):
             column.addWidget(widget, stretch)
         self.resize(820, 560)
         self._job, self._writing, self._explaining = Job(), Job(), Job()
@@ -159,7 +165,15 @@ def _apply(scene: Scene, cache: SolutionCache, path: Path, monitor: Monitor) -> 
     sheet, shown = applied(solution, table, new, monitor), rows_to_show(scene, table, new)
     cut = [f"The canvas shows the first {len(shown):,}."] * (len(shown) < int(new.is_usable.sum()))
     numbers = table.row_numbers.tolist()
-    return _Applied(sheet.header, sheet.columns, len(sheet.added), numbers, (*sheet.lines, *cut), shown)
+    listed = sheet.header, sheet.columns, len(sheet.added), numbers, (*sheet.lines, *cut), shown
+    return _Applied(*listed, solution, sound_cells(solution, new), new.is_usable)
+
+
+def _explain(found: _Applied, row: int, monitor: Monitor) -> str:
+    guess, reason = (column[row] for column in found.columns[-2:])
+    if not found.is_usable[row]:
+        return f"No answer ({reason}). From what is left of the row, the best guess is {guess}."
+    return explanation(found.solution, found.rows[row : row + 1])
 
 
 def _write(found: _Applied, source: Path, path: Path, monitor: Monitor) -> str:

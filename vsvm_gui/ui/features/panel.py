@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from vsvm_gui.scene.edits import with_overlays
-from vsvm_gui.scene.edits.features import Side, with_axis, with_log, retrained_on
+from vsvm_gui.scene.edits.features import Side, retrained_on, with_axis, with_log
 from vsvm_gui.scene.model import Scene, TrainOn
 from vsvm_gui.solution.counting import counted
 from vsvm_gui.ui.dialogs.forms import EditDialog
@@ -35,7 +35,9 @@ class FeaturePanel(QWidget):
         self._training: list[TrainOn | None] = []  # by row of `train_on`; None asks which
         form = self._form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 6)
-        self.train_on = _combo("Train on", "A model of more than two features is shown by score, or as a slice.")
+        self.train_on = _combo(
+            "Train on", "A model of more than two features is shown by score, or as a slice."
+        )
         self.train_on.activated.connect(self._choose_training)
         form.addRow("Train on", self.train_on)
         self.by_score, self.slice = QRadioButton("By score"), QRadioButton("Slice")
@@ -84,7 +86,9 @@ class FeaturePanel(QWidget):
         self._form.setRowVisible(self._views, scene.is_sliced and scene.has_plane)
         self._form.setRowVisible(self._axis_rows["x"], not scene.is_by_score)
         # A regression's y is what it predicts.
-        self._form.setRowVisible(self._axis_rows["y"], not scene.is_by_score or (scene.is_regression and scene.has_plane))
+        self._form.setRowVisible(
+            self._axis_rows["y"], not scene.is_by_score or (scene.is_regression and scene.has_plane)
+        )
         self._form.setRowVisible(self.best, not scene.is_by_score)
         numbers = [feature.name for feature in scene.features if not feature.categories]
         for side, name in zip(_SIDES, (scene.has_plane and scene.on_axes) or (), strict=False):

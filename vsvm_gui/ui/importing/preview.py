@@ -67,7 +67,9 @@ class ScenePreview(QWidget):
         elif scene:
             self.plot.show_axes(Scene(axes=scene.axes, own_units=scene.own_units))
             self.plot.look_at(scene.view)
-        self._show_shapes(arranged(sample_shapes(scene, SampleArrays.of(scene))) if scene and is_placed else ())
+        self._show_shapes(
+            arranged(sample_shapes(scene, SampleArrays.of(scene))) if scene and is_placed else ()
+        )
         self._has_model = has_model
         self._draw_model()
 

@@ -53,7 +53,11 @@ class Prober(QObject):
         """A read-out that needs no solver."""
         outcome = self._live.outcome
         is_told = outcome and self._live.is_current and not self.is_silent
-        self.read_out.emit(words if outcome and is_told and not is_withheld(self._document.scene, outcome.solutions.main) else "")
+        self.read_out.emit(
+            words
+            if outcome and is_told and not is_withheld(self._document.scene, outcome.solutions.main)
+            else ""
+        )
 
     def forget_hover(self) -> None:
         self._hover.cancel()
