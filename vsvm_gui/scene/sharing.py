@@ -40,8 +40,8 @@ FIELDS: dict[type[Struct], Ruling] = {
     ),
     Sample: Ruling(shown="x y label role values note", needed="subject"),
     Overlays: Ruling(
-        shown="hidden probe probe_size new_rows probed_row slice reliability_map check_assumption concept compare "
-        "round boxes shading bump line grid"
+        shown="hidden probe probe_size new_rows reliability_map check_assumption concept compare "
+        "round boxes shading bump line grid probed_row slice"
     ),
     Homework: Ruling(needed="goals question", private="name answer"),
 }
