@@ -12,6 +12,7 @@ from vsvm_gui.scene.edits.features import as_pictured, with_axes, with_training
 from vsvm_gui.scene.file import load_scene, save_scene
 from vsvm_gui.scene.model import Axes, Axis, Sample, Scene
 from vsvm_gui.scene.settings import Minimax, Regression
+from vsvm_gui.solution.gaps import columns_despite_gaps
 from vsvm_gui.solution.solve import solve
 
 # The worst case puts the boundary at a length of 5.
@@ -50,8 +51,9 @@ def test_the_training_rows_get_their_own_votes_whatever_the_order_of_the_columns
     scene = edits.with_model(with_training(with_axes(orchard(), "height", "mass"), ("soil",)), C=1000)
     lines = [f"{s.values[5].upper()},{s.values[3]},{s.values[2] or ''}" for s in scene.samples]
     _, rows, said = predict(scene, "\n".join(["soil,mass,height", *lines]))
-    assert [row["answer"] or None for row in rows] == solve(scene).columns()["vote"]
-    assert "Missing values in 2 rows" in said
+    assert [row["answer"] or None for row in rows] == columns_despite_gaps(solve(scene))["vote"]
+    assert "Values are missing in 2 rows" in said
+    assert rows[3]["reason"] == "depends on a missing value"
 
 
 def test_a_regression_predicts_intervals(predict):

@@ -25,13 +25,25 @@ def test_each_row_has_a_best_guess_and_the_reason_for_no_answer():
         "0.9,0.9,0,1.8,u": "between the classes",
         "900,900,0,0,u": "far from the data",
         '"[-2, 5]",-0.5,0,"[-4, 12]",u': "a box astride the boundary",
-        '"[3, 1]",-0.5,0,6,u': "a faulty cell",
     }
     added = sheet_of(scene, *rows)
     assert added["reason"] == list(rows.values())
-    assert added["answer"] == ["P", "P", *[None] * 5]
+    assert added["answer"] == ["P", "P", *[None] * 4]
     assert set(added["best_guess"]) <= {"P", "Q"}
-    assert (added["possible"][2], added["best_guess"][-1]) == ("P | Q", "P")
+    assert added["possible"][2] == "P | Q"
+
+
+def test_a_row_with_crossed_bounds_is_guessed_from_its_other_cells():
+    scene, table = (
+        many_features(Svm(gamma=0.5)),
+        parse_text("a,b,c_min,c_max,d,kind\n3,0,2,1,6,u\n3,0,0,1,6,u"),
+    )
+    added = applied(solve(scene), table, read_new_rows(scene, table)).added
+    assert (added["answer"], added["best_guess"], added["reason"][0]) == (
+        [None, "P"],
+        ["P", "P"],
+        "a faulty cell",
+    )
 
 
 @pytest.mark.parametrize("model", [Svm(gamma=0.5), Minimax(kernel="linear"), Worlds(gamma=0.5, n_worlds=5)])

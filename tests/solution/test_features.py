@@ -47,7 +47,7 @@ def test_the_model_of_all_features_is_the_svm_of_the_scaled_table():
 def test_a_slice_through_a_sample_shows_that_samples_own_vote(method):
     from matplotlib.path import Path
 
-    scene = edits.with_model(sliced(method), C=1000)
+    scene = edits.with_overlays(edits.with_model(sliced(method), C=1000), slice=True)
     solutions = SolutionCache().solutions(scene)
     votes, shown = solutions.main.columns()["vote"], 0
     for index in range(0, 60, 7):

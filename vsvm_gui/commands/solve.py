@@ -13,6 +13,7 @@ from vsvm_gui.picture.compose import overlay_notes
 from vsvm_gui.scene.file import load_scene
 from vsvm_gui.scene.samples_csv import samples_csv
 from vsvm_gui.solution.bundle import SolutionCache
+from vsvm_gui.solution.gaps import columns_despite_gaps
 from vsvm_gui.solution.model import Solution
 from vsvm_gui.solution.summary import second_lines
 
@@ -31,7 +32,7 @@ def run(arguments: Namespace) -> None:
         solutions = cache.with_offers(cache.solutions(scene, monitor), monitor)
         notes = overlay_notes(scene, solutions, monitor)
         if arguments.csv:
-            write_file(arguments.csv, samples_csv(scene, solutions.main.columns(monitor)))
+            write_file(arguments.csv, samples_csv(scene, columns_despite_gaps(solutions.main, monitor)))
     if arguments.json:
         second = {"second": _as_data(solutions.second)} if solutions.second else {}
         encoded = msgspec.json.encode(

@@ -7,7 +7,7 @@ import numpy as np
 
 from vsvm_gui.data.features import Rows
 from vsvm_gui.solution.leanings import Leanings
-from vsvm_gui.solution.model import Answers, Estimates, Solution
+from vsvm_gui.solution.model import Answers, Columns, Estimates, Solution
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.arrays import Booleans, Floats
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
@@ -66,6 +66,17 @@ def answers_despite_gaps(solution: Solution, rows: Rows, monitor: Monitor = unmo
 def with_fillings(found: Answers, chosen: Booleans) -> Answers:
     has_any = found.possible.any(axis=1, keepdims=True)  # a filling must not turn no class into an answer
     return replace(found, possible=found.possible | (has_any & chosen))
+
+
+def columns_despite_gaps(solution: Solution, monitor: Monitor = unmonitored) -> Columns:
+    """`Solution.columns`, without the votes that rest on a gap."""
+    columns, groups = solution.columns(monitor), solution.problem.scene.groups
+    if "vote" not in columns:
+        return columns
+    chosen, votes = choices_of_fillings(solution, solution.problem.rows, monitor), list(columns["vote"])
+    for row, group in np.argwhere(chosen).tolist():
+        votes[row] = votes[row] if votes[row] == groups[group].name else None
+    return {**columns, "vote": votes}
 
 
 def leanings_despite_gaps(

@@ -54,7 +54,7 @@ def test_no_gesture_draws_or_moves_a_sample(lab, outermost):
     assert lab.scene == SCENE
     assert "Choose Slice in the side panel to draw" in refusals[0]
     lab.canvas.zoom(2)
-    assert lab.canvas.framed_scene().view is None
+    assert lab.canvas.framed_scene().view == SCENE.view
 
 
 def test_erasing_takes_the_sample_under_the_pointer_and_no_more(lab, outermost):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from tests.scenes import orchard
 from tests.ui.driver import LEFT, wait_until
-from vsvm_gui.scene.edits import with_model
+from vsvm_gui.scene.edits import with_model, with_overlays
 from vsvm_gui.scene.edits.features import with_axes, with_log, with_training
 from vsvm_gui.scene.file import parse_scene, scene_to_json
 from vsvm_gui.ui.features.pair_chooser import PairChooser
@@ -59,7 +59,8 @@ def test_a_click_slices_through_the_sample_without_solving_again_and_is_saved(la
     dialog = lab.dialog(TrainingDialog)
     dialog.features.item(1).setCheckState(Qt.CheckState.Checked)
     dialog.accept()
-    assert lab.report.headline.endswith("of the samples")
+    QTest.mouseClick(lab.lab.features.slice, LEFT)
+    lab.settle()
     assert lab.canvas.surface.note == "Slice at the medians of age"
     before, solution = lab.shape("base-boundary").lines, lab.live.final_solution
     index = int(np.argmax([sample.y for sample in lab.scene.samples]))
@@ -74,7 +75,7 @@ def test_a_click_slices_through_the_sample_without_solving_again_and_is_saved(la
 
 def test_a_point_drawn_in_a_slice_lies_in_it(lab):
     scene = with_training(with_axes(orchard(), "height", "mass"), ("age",))
-    lab.open(scene)
+    lab.open(with_overlays(scene, slice=True))
     assert lab.canvas.tool.name == "Select"
     lab.keys("P")
     lab.document.select([4])

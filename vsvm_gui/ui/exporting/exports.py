@@ -14,6 +14,7 @@ from vsvm_gui.scene import edits
 from vsvm_gui.scene.edits.panels import Captioned, as_panel, captioned_panels, with_panel_shown, with_panels
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.bundle import SolutionCache
+from vsvm_gui.solution.gaps import columns_despite_gaps
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.file_dialogs import ask_open_path, ask_save_path
@@ -123,5 +124,5 @@ def _write_samples(scene: Scene, cache: SolutionCache, path: Path, monitor: Moni
         raise InputError(
             "The search has not run to its end, so there are no results to export. Start it first."
         )
-    write_file(path, samples_csv(scene, solution.columns(monitor)))
+    write_file(path, samples_csv(scene, columns_despite_gaps(solution, monitor)))
     return path

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from vsvm_gui.errors import InputError
 from vsvm_gui.picture.theme import Theme
 from vsvm_gui.picture.views.chart import Chart, Table
+from vsvm_gui.solution.gaps import columns_despite_gaps
 from vsvm_gui.solution.model import Solution
 from vsvm_gui.solution.summary import is_withheld
 from vsvm_gui.ui.document import Document
@@ -34,7 +35,7 @@ class TableView(SampleTable):
             self._tabulating.cancel()
             self.show_results(None)
             if solution:
-                self._tabulating.start(lambda monitor: solution.columns(monitor) or None)
+                self._tabulating.start(lambda monitor: columns_despite_gaps(solution, monitor) or None)
 
     def chart(self) -> Chart:
         """The selected rows, or else the first."""
