@@ -125,5 +125,6 @@ class Homework(Record, frozen=True, kw_only=True, omit_defaults=True):
 
     goals: Goals = ()
     question: str = ""  # to be answered in writing
+    own_copy: bool = False  # the lecturer's, from which the students' is made
     name: str = ""
     answer: str = ""

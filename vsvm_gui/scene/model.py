@@ -16,7 +16,7 @@ from vsvm_gui.scene.automatic import MOST_CHOICES, AnyChoice, TrainOn
 from vsvm_gui.scene.display import Extent, Overlays
 from vsvm_gui.scene.figure import MOST_PANELS, FigureSettings
 from vsvm_gui.scene.goals import Homework
-from vsvm_gui.scene.parameters import CONTROL_TITLES
+from vsvm_gui.scene.locks import LOCK_TITLES
 from vsvm_gui.scene.settings import Model, Regression, Seed, VersionSpace
 
 Role = Literal["training", "test"]
@@ -128,7 +128,7 @@ class Scene(Record, frozen=True, kw_only=True):
     panels: tuple["Scene", ...] = ()  # if there are any, the figure shows them and not this scene
     origin: Origin | None = None
     task: str = ""
-    locked: tuple[str, ...] = ()  # keys of CONTROL_TITLES
+    locked: tuple[str, ...] = ()  # keys of LOCK_TITLES
     homework: Homework | None = None
 
     def __post_init__(self) -> None:
@@ -148,8 +148,8 @@ class Scene(Record, frozen=True, kw_only=True):
         if (positive := self.model.value("positive")) not in (None, *self.classes):
             raise ValueError(f"`model.positive` is {positive!r}, which is not in `classes`")
         for name in self.locked:
-            if name not in CONTROL_TITLES:
-                raise ValueError(f"`locked` takes {', '.join(CONTROL_TITLES)}, not {name!r}")
+            if name not in LOCK_TITLES:
+                raise ValueError(f"`locked` takes {', '.join(LOCK_TITLES)}, not {name!r}")
         self._check_features()
         # One edit makes several scenes, so thousands of samples are first checked without a Python loop.
         labels = set(map(attrgetter("label"), self.samples))

@@ -107,7 +107,7 @@ SEARCH_TITLES = {
     "milp": "MILP, with proof",
 }
 
-# What an exercise can lock.
+# What a lesson's step can speak of.
 CONTROL_TITLES: dict[str, str] = {
     "samples": "Samples",
     "method": "Method",

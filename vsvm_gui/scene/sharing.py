@@ -41,9 +41,9 @@ FIELDS: dict[type[Struct], Ruling] = {
     Sample: Ruling(shown="x y label role values note", needed="subject"),
     Overlays: Ruling(
         shown="hidden probe probe_size new_rows reliability_map check_assumption concept compare "
-        "round boxes shading bump line grid probed_row slice"
+        "round boxes step shading bump line grid probed_row slice"
     ),
-    Homework: Ruling(needed="goals question", private="name answer"),
+    Homework: Ruling(needed="goals question", private="own_copy name answer"),
 }
 
 
@@ -53,12 +53,13 @@ def shared(scene: Scene, also: Iterable[str] = ()) -> Scene:
     `also` names further columns that its reader is to choose.
     """
     scene = _with_columns(with_present_choices(scene), {*used_columns(scene), *also})
+    homework = _allowed(scene.homework or Homework())
     return replace(
         _allowed(scene),
         samples=tuple(map(_allowed, scene.samples)),
         overlays=_allowed(scene.overlays),
         annotations=tuple(each for each in scene.annotations if not each.parked_on),
-        homework=scene.homework and _allowed(scene.homework),
+        homework=None if homework == Homework() else homework,
     )
 
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.annotations import AnnotationKey
 from vsvm_gui.scene.display import Extent
-from vsvm_gui.scene.edits import check_locks
+from vsvm_gui.scene.edits.locks import check_locks
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import Svm
 

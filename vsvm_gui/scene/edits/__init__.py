@@ -18,8 +18,6 @@ from vsvm_gui.scene.settings import Model, Regression
 
 Part = TypeVar("Part", bound=Struct)
 
-_MINOR = ("degree", "coef0", "sigma2", "epsilon", "search", "misfits", "positive")
-
 
 def changed(part: Part, **changes: Any) -> Part:
     """A copy of a scene, or of one of its parts, that passed its own checks."""
@@ -34,16 +32,13 @@ def changed(part: Part, **changes: Any) -> Part:
 def with_model(scene: Scene, **changes: Unpack[SettingChanges]) -> Scene:
     model = scene.model.changed(**changes)
     # A new method or kernel brings its own defaults, which must not unseat a locked number.
-    held = [
-        name for name in scene.locked if name in PARAMETERS and name not in changes and hasattr(model, name)
-    ]
-    model = model.changed(
-        **{
-            n: value
-            for n, value in _locked_values(scene, held).items()
-            if value != model.value(cast(SettingName, n))
-        }
-    )
+    before = scene.model
+    held: dict[str, Any] = {
+        name: before.value(name)
+        for name in PARAMETERS
+        if name in scene.locked and name not in changes and before.has(name) and model.has(name)
+    }
+    model = model.changed(**{n: v for n, v in held.items() if v != model.value(cast(SettingName, n))})
     if scene.is_regression and not isinstance(model, Regression):
         classes = scene.classes or Scene().classes
         scene = _relabelled_rows(scene, {None: classes[0]}, classes=classes)
@@ -134,35 +129,3 @@ def _relabelled_rows(scene: Scene, labels: Mapping[str | None, str], **changes: 
     return changed(scene, samples=tuple(map(relabel, scene.samples)), unplaced=unplaced, **changes)
 
 
-def _locked_values(scene: Scene, names: Iterable[str]) -> dict[str, Any]:
-    return {name: scene.model.value(cast(SettingName, name)) for name in names if hasattr(scene.model, name)}
-
-
-def _unusual(scene: Scene, names: Iterable[str]) -> dict[str, Any]:
-    """The values that a method without them would forget. A minor setting at its default loses nothing."""
-    usual = type(scene.model)()
-    return {
-        name: value
-        for name, value in _locked_values(scene, names).items()
-        if name not in _MINOR or value != getattr(usual, name)
-    }
-
-
-def _data(scene: Scene) -> tuple[object, ...]:
-    return scene.samples, scene.axes, scene.features, scene.train_on, scene.own_units
-
-
-def check_locks(before: Scene, after: Scene) -> None:
-    """Refuse an edit that changes what the exercise has locked."""
-    if before.locked and after.overlays.concept and not before.overlays.concept:
-        raise InputError("An exercise with locks keeps its true concept hidden.")
-    for name in before.locked:
-        if name == "samples":
-            differs = _data(before) != _data(after)
-        elif name == "layers":
-            differs = not set(before.overlays.hidden) <= set(after.overlays.hidden)
-        else:
-            names = [name, "guard_far"] if name == "tolerance" else [name]  # the guard raises the tolerance
-            differs = _unusual(before, names) != _unusual(after, names)
-        if differs:
-            raise InputError(f"This exercise has locked: {CONTROL_TITLES[name]}.")

@@ -1,18 +1,22 @@
 """Marking handed-in files: each is solved again, and held against the lecturer's own copy."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+import os
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from time import monotonic
 from typing import Literal
 
 from vsvm_gui.data.tables.writer import Cell
 from vsvm_gui.errors import InputError, SolverError
-from vsvm_gui.scene.edits import changed, check_locks, with_overlays
+from vsvm_gui.scene.edits import changed
+from vsvm_gui.scene.edits.locks import breaks, locks_that_apply
 from vsvm_gui.scene.file import load_scene
 from vsvm_gui.scene.goals import Goal, Homework, Measured
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.parameters import CONTROL_TITLES
+from vsvm_gui.scene.locks import LOCK_TITLES
+from vsvm_gui.scene.sharing import shared
 from vsvm_gui.solution.solve import solve
 from vsvm_gui.solution.teaching.measures import Measures
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
@@ -21,6 +25,7 @@ Verdict = Literal["all goals met", "goals missed", "no goals set", "lock broken"
 
 # One file must not hold up the class.
 PATIENCE_SECONDS = 120
+_MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,7 @@ class Mark:
     values: tuple[Measured, ...] = ()  # one for each of the lecturer's goals; none if it was not solved
     broken_locks: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    drawing: Hashable = None  # the samples and the line, where they are the student's own
 
 
 @dataclass(frozen=True)
@@ -80,7 +86,7 @@ def load_exercise(path: Path) -> Scene:
 
 def handed_in(sources: Iterable[Path], leaving_out: Iterable[Path | None] = ()) -> list[Path]:
     """Files as they are given, and all that lies in a folder, since a stray file is still a hand-in."""
-    left_out = {path.resolve() for path in leaving_out if path}
+    left_out = {os.path.realpath(path) for path in leaving_out if path}
     found: list[Path] = []
     for source in sources:
         if not source.is_dir():
@@ -88,7 +94,7 @@ def handed_in(sources: Iterable[Path], leaving_out: Iterable[Path | None] = ()) 
             continue
         for path in sorted(source.rglob("*")):
             is_hidden = any(part.startswith((".", "__MACOSX")) for part in path.relative_to(source).parts)
-            if not (is_hidden or path.is_dir() or path.resolve() in left_out):
+            if not (is_hidden or path.is_dir() or os.path.realpath(path) in left_out):
                 found.append(path)
     if not found:
         raise InputError("There is no handed-in file in that folder.")
@@ -99,7 +105,7 @@ def mark_files(
     exercise: Scene, paths: Sequence[Path], base: Path, monitor: Monitor = unmonitored
 ) -> MarkSheet:
     """Files are named by their path from `base`, where they lie below it."""
-    marks = []
+    marks, exercise = [], shared(exercise)  # as it was handed out
     for done, path in enumerate(paths):
         progress = Progress(done, len(paths), stage="Marking")
         monitor(progress)
@@ -107,7 +113,29 @@ def mark_files(
         # A name that is not valid in the file system's encoding must still fit a table.
         name = name.encode(errors="replace").decode()
         marks.append(_mark(exercise, path, name, _with_patience(monitor, progress)))
-    return MarkSheet((exercise.homework or Homework()).goals, tuple(marks))
+    return MarkSheet((exercise.homework or Homework()).goals, tuple(_with_likenesses_noted(marks)))
+
+
+def _with_likenesses_noted(marks: list[Mark]) -> list[Mark]:
+    """Equal settings are what a right answer looks like, and are not worth a note."""
+
+    def plain(text: str) -> str:
+        return " ".join(text.casefold().split())
+
+    for what, keys in {
+        "name": [plain(mark.name) for mark in marks],
+        "written answer": [plain(mark.answer) for mark in marks],
+        "drawing": [mark.drawing for mark in marks],
+    }.items():
+        alike = defaultdict(list)
+        for index, key in enumerate(keys):
+            alike[key].append(index)
+        for index, key in enumerate(keys):
+            if key and (others := [marks[other].file for other in alike[key] if other != index]):
+                more = f" and {len(others) - _MOST_NAMED} more" * (len(others) > _MOST_NAMED)
+                note = f"The same {what} as {', '.join(others[:_MOST_NAMED])}{more}."
+                marks[index] = replace(marks[index], notes=(*marks[index].notes, note))
+    return marks
 
 
 def _with_patience(monitor: Monitor, progress: Progress) -> Monitor:
@@ -129,12 +157,17 @@ def _mark(exercise: Scene, path: Path, file: str, monitor: Monitor) -> Mark:
     except InputError as error:
         return Mark(file, "unreadable", notes=(str(error).encode(errors="replace").decode(),))
     goals, written = (exercise.homework or Homework()).goals, scene.homework or Homework()
-    broken = [name for name in exercise.locked if _breaks(exercise, scene, name)]
-    notes = list(_differences(exercise, scene, broken))
+    scene = shared(scene)
+    broken = [name for name in exercise.locked if breaks(name, exercise, scene)]
+    if "samples" in broken and "axes" in broken:
+        broken.remove("axes")
+    notes = list(_differences(exercise, scene, written, broken))
     values: tuple[Measured, ...] = ()
     try:
         # The true concept is the lecturer's, whatever the file says.
         scene = changed(scene, origin=exercise.origin)
+        if "probe" in exercise.locked and exercise.overlays.probe:
+            scene = changed(scene, slice_through=exercise.slice_through)
         solution = solve(scene, monitor)
         measures = Measures(scene, solution, monitor)
         values = tuple(measures.value(goal.measure) for goal in goals)
@@ -144,28 +177,24 @@ def _mark(exercise: Scene, path: Path, file: str, monitor: Monitor) -> Mark:
     except (SolverError, ValueError, ArithmeticError, MemoryError) as error:
         verdict = "not solved"
         notes.append(str(error))
-    locks = tuple(CONTROL_TITLES[name] for name in broken)
+    locks = tuple(LOCK_TITLES[name] for name in broken)
     name, answer = written.name.strip(), written.answer.strip()
-    return Mark(file, "lock broken" if broken else verdict, name, answer, values, locks, tuple(notes))
+    drawn, given = ((each.samples, each.overlays.line) for each in (scene, exercise))
+    verdict = "lock broken" if broken else verdict
+    return Mark(file, verdict, name, answer, values, locks, tuple(notes), None if drawn == given else drawn)
 
 
-def _breaks(exercise: Scene, scene: Scene, lock: str) -> bool:
-    try:
-        check_locks(changed(exercise, locked=(lock,)), with_overlays(scene, concept=False))
-    except InputError:
-        return True
-    return False
-
-
-def _differences(exercise: Scene, scene: Scene, broken: Sequence[str]) -> Iterable[str]:
-    asked, written = exercise.homework or Homework(), scene.homework or Homework()
-    if lifted := [CONTROL_TITLES[name] for name in exercise.locked if name not in (*scene.locked, *broken)]:
+def _differences(exercise: Scene, scene: Scene, written: Homework, broken: Sequence[str]) -> Iterable[str]:
+    asked = exercise.homework or Homework()
+    met = locks_that_apply(exercise, set(LOCK_TITLES) - set(exercise.locked))
+    held = [name for name in met if name in exercise.locked]
+    if lifted := [LOCK_TITLES[name] for name in held if name not in (*scene.locked, *broken)]:
         yield f"Lock lifted, but nothing changed: {', '.join(lifted)}."
     if exercise.locked and scene.overlays.concept and not exercise.overlays.concept:
         yield "The true concept is shown."
     if (scene.task, written.goals, written.question) != (exercise.task, asked.goals, asked.question):
         yield "Its task or goals differ from the exercise's."
-    if "samples" not in exercise.locked and _breaks(exercise, scene, "samples"):
+    if "samples" not in exercise.locked and breaks("samples", exercise, scene):
         yield "The samples or axes were changed."
     if exercise.homework and not written.name.strip():
         yield "No name."

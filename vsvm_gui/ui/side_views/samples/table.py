@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene import edits
+from vsvm_gui.scene.edits.locks import check_locks
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.typed import FORMS
 from vsvm_gui.ui.side_views.samples.rows import LABEL, Index, Results, SampleRows, edited_cell
@@ -173,7 +174,7 @@ class SampleTable(QWidget):
         scene = self._samples.scene
         try:
             edited = edited_cell(scene, row, field, text)
-            edits.check_locks(scene, edited)
+            check_locks(scene, edited)
         except InputError as error:
             self.problem.setText(f"Sample {row + 1} is unchanged. {error}")
             self.problem.show()
