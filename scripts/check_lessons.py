@@ -15,7 +15,7 @@ import numpy as np
 from scripts.lesson_measures import SETTINGS, ClaimMeasures
 from vsvm_gui.errors import InputError, SolverError
 from vsvm_gui.export.text.outline import text_outline
-from vsvm_gui.scene.edits import check_locks
+from vsvm_gui.scene.edits.locks import check_locks
 from vsvm_gui.scene.lessons import Lesson, Step, bundled_lessons, load_lesson
 from vsvm_gui.scene.lessons.markup import split_formulas
 from vsvm_gui.scene.lessons.model import flowing

@@ -1,5 +1,7 @@
 import csv
 import io
+import itertools
+import os
 
 import pytest
 
@@ -20,7 +22,11 @@ EXERCISE = changed(
 RIGHT = with_model(EXERCISE, kernel="rbf")
 
 
-def signed(scene, name="A", answer="Because.", **changes):
+_NUMBERS = itertools.count()
+
+
+def signed(scene, name=None, answer=None, **changes):
+    name, answer = name or f"Student {next(_NUMBERS)}", answer or f"Reason {next(_NUMBERS)}."
     return changed(scene, homework=changed(scene.homework, name=name, answer=answer, **changes))
 
 
@@ -89,9 +95,34 @@ def test_a_broken_file_is_a_row_and_hidden_ones_are_none(mark, folder):
     assert "cut.vsvm cannot be opened" in rows[0]["notes"]
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs links")
+def test_a_link_to_itself_is_one_bad_row(mark, folder):
+    (folder / "loop.vsvm").symlink_to("loop.vsvm")
+    rows = mark(right=signed(RIGHT))
+    assert [row["result"] for row in rows.values()] == ["unreadable", "all goals met"]
+
+
+def test_identical_answers_names_and_drawings_are_noted(mark):
+    drawn = removed(RIGHT, {0})
+    rows = mark(
+        a=signed(RIGHT, answer="The kernel  bends."),
+        b=signed(RIGHT, "Twice", "the kernel bends. "),
+        c=signed(drawn, "Twice"),
+        d=signed(drawn),
+        e=signed(RIGHT),
+    )
+    assert [row["notes"] for row in rows.values()] == [
+        "The same written answer as b.vsvm.",
+        "The same name as c.vsvm. The same written answer as a.vsvm.",
+        "The same name as b.vsvm. The same drawing as d.vsvm.",
+        "The same drawing as c.vsvm.",
+        "",
+    ]
+
+
 def test_a_file_that_takes_too_long_is_a_row(mark, monkeypatch):
     monkeypatch.setattr(marking, "PATIENCE_SECONDS", -1)
-    row = mark(slow=signed(with_model(RIGHT, method="version-space")))["slow"]
+    row = mark(slow=signed(with_model(RIGHT, method="version-space"), "A"))["slow"]
     assert (row["result"], row["name"], row["goals met"]) == ("not solved", "A", "0")
 
 

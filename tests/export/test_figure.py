@@ -210,7 +210,7 @@ def test_extremes_give_small_sound_files(scene):
 
 @pytest.mark.parametrize("format", ["png", "svg"])
 def test_an_image_carries_its_scene_and_remakes_itself(format):
-    scene = figured(replace(POINTS, view=Extent((-1, 2), (-1, 1)), task="Größe"), width_mm=90, title="é")
+    scene = figured(replace(POINTS, view=Extent((-1, 2), (-1, 1))), width_mm=90, title="é")
     content = render_figure(scene, format)
     assert parse_scene(content) == scene
     assert render_figure(parse_scene(content), format) == content

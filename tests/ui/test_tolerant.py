@@ -9,6 +9,7 @@ from tests.ui.driver import LEFT
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.edits import roles
+from vsvm_gui.scene.edits.locks import check_locks
 from vsvm_gui.scene.settings import Tolerant
 from vsvm_gui.ui.dialogs.error_rate import ErrorRateDialog
 
@@ -89,7 +90,7 @@ def test_a_locked_tolerance_locks_the_guard(lab):
     lab.open(edits.changed(noisy_moons(), locked=("tolerance",)))
     assert not lab.lab.settings.guard_far.isEnabled()
     with pytest.raises(InputError, match="locked: Tolerance"):
-        edits.check_locks(lab.scene, edits.with_model(lab.scene, guard_far=True))
+        check_locks(lab.scene, edits.with_model(lab.scene, guard_far=True))
 
 
 def test_test_samples_prove_a_rate_only_if_they_are_enough(lab):

@@ -26,6 +26,7 @@ from vsvm_gui.scene.file import load_scene
 from vsvm_gui.scene.formulas import as_typed, has_formula
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import PARAMETERS
+from vsvm_gui.scene.sharing import unseen_in_image
 
 _USUAL_PANELS = 3
 _SWEPT = (*PARAMETERS, *NAMED)
@@ -34,7 +35,8 @@ _SWITCHES = {
     "legend": "a legend",
     "greyscale": "black, white and greys only",
     "transparent": "no background",
-    "embed_scene": "let a PNG or SVG carry its scenes, so that opening it restores the lab",
+    "embed_scene": "let a PNG or SVG carry its scenes, so that opening it restores the lab; "
+    "otherwise it does only if it shows all that they hold",
 }
 
 
@@ -103,6 +105,9 @@ def run(arguments: Namespace) -> None:
 
     with terminal_progress() as monitor:
         export_figure(scene, arguments.output, monitor=monitor)
+    could_carry = scene.figure.embed_scene is None and arguments.output.suffix.lower() in (".png", ".svg")
+    if could_carry and (unseen := ", ".join(unseen_in_image(scene))):
+        print(f"The image does not carry its scene, which holds more ({unseen}). --embed-scene includes it.")
 
 
 def _without_formulas(figure: FigureSettings) -> FigureSettings:

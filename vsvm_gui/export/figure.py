@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from msgspec.structs import asdict, replace
 
 from vsvm_gui.errors import InputError
+from vsvm_gui.export.drawing.cropping import cropped
 from vsvm_gui.export.drawing.filling import room_for
 from vsvm_gui.export.drawing.legend import shared_entries
 from vsvm_gui.export.drawing.page import Page, column_count
@@ -32,11 +33,11 @@ from vsvm_gui.export.saving import INCHES_PER_MM, figure_bytes, format_of
 from vsvm_gui.files import write_file
 from vsvm_gui.picture.overlays.annotations import annotations_shown
 from vsvm_gui.picture.views.chart import Chart
-from vsvm_gui.scene.edits.panels import as_carried
 from vsvm_gui.scene.figure import MOST_PANELS, FigureSettings
 from vsvm_gui.scene.file import scene_to_json
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import explain
+from vsvm_gui.scene.sharing import carried_by_image
 from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solution.play.pace import step_ms
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
@@ -61,7 +62,7 @@ class Drawing:
 
     @classmethod
     def of(cls, plots: list[Plot], settings: FigureSettings, format: str, monitor: Monitor) -> "Drawing":
-        is_animated = format in ANIMATED
+        plots, is_animated = list(map(cropped, plots)), format in ANIMATED
         settings = replace(settings, transparent=False) if is_animated else settings
         with house_style(settings.font_size, monitor, settings.font):
             page = Page(plots, settings, monitor, as_frames=is_animated)
@@ -114,9 +115,8 @@ def render_figure(
         subject = setting_title(settings.sweep.parameter) if settings.sweep else scene.model.title
         drawings = drawing.files("svg", dpi, monitor)
         return html_bytes(drawings, drawing.plots, settings.title, subject, drawing.frame_times[0])
-    return drawing.files(
-        format, dpi, monitor, scene_to_json(as_carried(scene)) if settings.embed_scene else ""
-    )[0]
+    carried = carried_by_image(scene)
+    return drawing.files(format, dpi, monitor, scene_to_json(carried) if carried else "")[0]
 
 
 def render_chart(

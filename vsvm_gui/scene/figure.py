@@ -98,7 +98,7 @@ class FigureSettings(Record, frozen=True, kw_only=True, omit_defaults=True):
     marks: tuple[Mark, ...] = ()  # likewise
     greyscale: bool = False
     transparent: bool = False
-    embed_scene: bool = True
+    embed_scene: bool | None = None  # None: only if the image shows all that the scene holds
     sweep: Sweep | None = None
     columns: Annotated[int, _within("columns")] | None = None  # None: as many as stay legible
     captions: tuple[str | None, ...] = ()  # panel by panel; None or no entry: automatic, and "": none

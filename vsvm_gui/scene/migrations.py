@@ -12,6 +12,7 @@ import msgspec
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.formulas import as_typed, pieces
+from vsvm_gui.scene.locks import LOCK_TITLES, SETTINGS
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import METHODS, Model, VersionSpace
 
@@ -23,6 +24,7 @@ Fields = dict[str, Any]
 # Before format 3, any method might be given these, and passed over those that it had no use for.
 _SHARED = ("degree", "coef0", "sigma2", "epsilon", "search", "misfits", "positive", "multiclass")
 _BRACKETS = {r"\(": "(", r"\[ ": "\\[\xa0"}
+_OLD_SETTING_LOCKS = (*_SHARED[:-1], "kernel", "C", "tolerance", "nu", "gamma", "box_scale")
 
 
 def _part(fields: Fields, name: str) -> Fields:
@@ -108,6 +110,19 @@ def _no_band(scene: Fields) -> None:
             overlays["hidden"] = [*hidden, "band"]
 
 
+def _newer_locks(scene: Fields) -> None:
+    """These had no lock of their own, and the one on the method was meant to hold them."""
+    locked = scene.get("locked")
+    if isinstance(locked, list) and "method" in locked and _part(scene, "homework").get("goals"):
+        locked += [name for name in SETTINGS if name in LOCK_TITLES and name not in _OLD_SETTING_LOCKS]
+
+
+def _scene_always_embedded(scene: Fields) -> None:
+    """It was the default, and so no request to include what an image does not show."""
+    if _part(scene, "figure").get("embed_scene") is True:
+        del scene["figure"]["embed_scene"]
+
+
 def _unused_lesson_settings(given: Fields, before: Model) -> None:
     _pass_over(given, given.get("method", before.method))
 
@@ -141,6 +156,8 @@ _SCENE_STEPS: tuple[tuple[int, Callable[[Fields], None]], ...] = (
     (3, _no_band),
     (3, _formulas_everywhere),
     (3, _imported),
+    (3, _newer_locks),
+    (3, _scene_always_embedded),
 )
 # Of a lesson step's `model`, given the model that it changes.
 _LESSON_MODEL_STEPS: tuple[tuple[int, Callable[[Fields, Model], None]], ...] = (

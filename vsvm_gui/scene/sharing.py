@@ -5,6 +5,7 @@ A field goes along only if `FIELDS` lets it, so a new one stays at home until it
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import TypeVar
 
 from msgspec import Struct
@@ -14,7 +15,7 @@ from vsvm_gui.data.features import Cell
 from vsvm_gui.data.values import bounds
 from vsvm_gui.scene.display import Extent, Overlays
 from vsvm_gui.scene.edits.automatic import with_present_choices
-from vsvm_gui.scene.edits.features import all_rows, with_only, with_rows
+from vsvm_gui.scene.edits.features import all_rows, as_pictured, with_only, with_rows
 from vsvm_gui.scene.figure import FigureSettings
 from vsvm_gui.scene.goals import Homework
 from vsvm_gui.scene.model import Sample, Scene
@@ -87,7 +88,7 @@ def unseen_in_image(scene: Scene) -> list[str]:
 
 def _unseen(scene: Scene) -> Iterator[str]:
     view, (ix, iy) = scene.view or scene.home, scene.axis_places
-    if len(scene.features) > 2:
+    if scene.is_sliced or len(scene.features) > 2:
         yield "other columns"
     if any(sample.subject is not None for sample in scene.samples):
         yield "which rows share a subject"
@@ -118,33 +119,20 @@ def _are_in(view: Extent, places: Iterable[tuple[Cell, Cell]]) -> bool:
 
 def _allowed(record: Part) -> Part:
     """Every other field takes its default."""
-    return replace(record, **_LEFT_OUT[type(record)])
+    kind = type(record)
+    return replace(record, **_defaults_of_the_rest(kind, FIELDS[kind]))
 
 
+@cache
 def _defaults_of_the_rest(kind: type[Struct], ruling: Ruling) -> dict[str, object]:
     allowed = f"{ruling.shown} {ruling.needed}".split()
     return {field.name: field.default for field in fields(kind) if field.name not in allowed}
 
 
-_LEFT_OUT = {kind: _defaults_of_the_rest(kind, ruling) for kind, ruling in FIELDS.items()}
-
-
 def _with_columns(scene: Scene, names: set[str]) -> Scene:
-    if sum(feature.name in names for feature in scene.features) > 2:
+    if scene.is_sliced or sum(feature.name in names for feature in scene.features) > 2:
         scene = with_only(scene, names)
         # A sample that was moved still has its old place among its values.
         placed = with_rows(scene, all_rows(replace(scene, unplaced=())))
         return replace(placed, slice_through=scene.slice_through)
-    places = scene.axis_places
-    features = tuple(scene.all_features[place] for place in places)
-    new_rows = tuple(tuple(row[place] for place in places) for row in scene.overlays.new_rows)
-    keeps_features = any(feature.is_joined_by_hand for feature in features)
-    return replace(
-        scene,
-        features=features if keeps_features else (),
-        on_axes=scene.on_axes if keeps_features else None,
-        train_on="axes",
-        samples=tuple(replace(sample, values=()) if sample.values else sample for sample in scene.samples),
-        unplaced=(),
-        overlays=replace(scene.overlays, new_rows=new_rows),
-    )
+    return as_pictured(scene)

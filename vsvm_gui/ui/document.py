@@ -147,6 +147,10 @@ class Document(QObject):
             self._show(scene)
         return True
 
+    def amend(self, scene: Scene) -> None:
+        """Completes the latest edit, and so is no undo step of its own."""
+        self._show(scene)
+
     def begin_gesture(self) -> None:
         self.end_gesture()
         self._before_gesture = self.scene

@@ -1,5 +1,7 @@
 """The main window. It wires the parts together."""
 
+from functools import partial
+
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QCursor, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QToolTip, QVBoxLayout, QWidget
@@ -26,6 +28,7 @@ from vsvm_gui.ui.state import preferences
 from vsvm_gui.ui.tabs import Tabs
 from vsvm_gui.ui.teaching.column import TeachingColumn
 from vsvm_gui.ui.teaching.flow import LessonFlow
+from vsvm_gui.ui.teaching.homework.hand_out import hand_out
 from vsvm_gui.ui.teaching.homework.strip import TaskStrip
 from vsvm_gui.ui.teaching.presenter import Presenter
 from vsvm_gui.ui.teaching.stage import Stage
@@ -73,6 +76,7 @@ class MainWindow(QMainWindow):
         self.document.opened.connect(self.tabs.show_lab)
         self.document.opened.connect(self.lab.canvas.setFocus)
         self.document.refused.connect(self._refuse)
+        self.task.hand_out_wanted.connect(partial(hand_out, self, self.document, self.files))
         self.side_view.export_asked.connect(self.exports.export_chart)
         self.lab.play.export_asked.connect(self.exports.export_steps)
         self.files.written.connect(lambda path: self.say(f"Wrote {path}"))

@@ -4,6 +4,7 @@ from tests.scenes import four_boxes, two_points
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.display import Overlays
+from vsvm_gui.scene.edits.locks import check_locks
 from vsvm_gui.scene.geometry import SampleArrays
 from vsvm_gui.scene.model import Sample, Scene, fitted_axis
 from vsvm_gui.scene.settings import L2, Midpoint, Minimax, Regression, VersionSpace
@@ -41,7 +42,7 @@ def test_a_comparison_with_its_own_settings_keeps_them():
 def test_a_locked_parameter_cannot_be_lost_through_another_method():
     scene = two_points(Minimax(C=3), locked=("C",))
     with pytest.raises(InputError, match="locked: C"):
-        edits.check_locks(scene, edits.with_model(scene, method="linf"))
+        check_locks(scene, edits.with_model(scene, method="linf"))
 
 
 def test_a_locked_default_survives_a_new_method_or_kernel():

@@ -195,8 +195,7 @@ def test_an_exercise_shows_its_task_and_holds_its_locks(lab):
     lab.menu("Exercise")
     dialog = lab.dialog(ExerciseDialog)
     dialog.task.setPlainText("Find the <least> C.")
-    dialog.locks["samples"].click()
-    dialog.locks["gamma"].click()
+    dialog.open_boxes["C"].click()
     dialog.accept()
     locked = lab.scene
     lab.click((0.0, 0.5))
@@ -204,7 +203,7 @@ def test_an_exercise_shows_its_task_and_holds_its_locks(lab):
     assert lab.scene == locked
     assert "locked: Samples" in lab.window.statusBar().currentMessage()
     assert lab.window.task.isVisible()
-    assert lab.window.task.label.document.toPlainText() == "Find the <least> C.\nLocked: Samples, γ"
+    assert lab.window.task.label.document.toPlainText() == "Find the <least> C.\nYou may change: C"
     assert not lab.lab.settings.sliders["gamma"].isEnabled()
     lab.keys("]")
     assert lab.scene.model.C > 10

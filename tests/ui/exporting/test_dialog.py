@@ -260,3 +260,13 @@ def test_importing_it_loads_nothing_slow():
         "assert not {'matplotlib', 'scipy', 'sklearn', 'numba'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_the_scene_is_included_while_the_picture_shows_it_all_or_on_request(opened):
+    form = opened(figured(POINTS)).form
+    embedding, samples = form.page.embedding, form.style_tab.layers["samples"]
+    assert embedding.box.isChecked() and form.scene().figure.embed_scene is None
+    samples.click()
+    assert not embedding.box.isChecked() and embedding.reason.text().endswith(": hidden samples.")
+    embedding.box.click()
+    assert form.scene().figure.embed_scene is True

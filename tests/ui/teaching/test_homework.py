@@ -1,9 +1,16 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMessageBox
 
+from tests.scenes import orchard, two_points
 from tests.ui.driver import wait_until
+from vsvm_gui.scene.edits import with_model
 from vsvm_gui.scene.file import load_scene, save_scene
 from vsvm_gui.scene.goals import Goal
+from vsvm_gui.scene.locks import LOCK_TITLES
+from vsvm_gui.scene.settings import Svm
+from vsvm_gui.solution.teaching.marking import mark_files
+from vsvm_gui.ui.teaching.homework import hand_out
 from vsvm_gui.ui.teaching.homework.dialog import ExerciseDialog
 from vsvm_gui.ui.teaching.homework.marks_dialog import MarksDialog
 
@@ -16,7 +23,7 @@ def set_exercise(lab, measure, relation, value):
     row.measure.setCurrentIndex(row.measure.findData(measure))
     row.relation.setCurrentText(relation)
     row.number.setText(value)
-    dialog.locks["samples"].setChecked(True)
+    dialog.open_boxes["C"].setChecked(True)
     dialog.accept()
     lab.settle()
     return dialog
@@ -48,6 +55,53 @@ def test_an_exercise_is_set_answered_and_marked(lab, tmp_path):
     ]
     dialog.save(tmp_path / "marks.csv")
     assert "Pen Name,all goals met,1,met" in (tmp_path / "marks.csv").read_text(encoding="utf-8-sig")
+
+
+def listed(dialog):
+    return [name for name, box in dialog.open_boxes.items() if box.isVisible()]
+
+
+def test_a_new_exercise_lists_what_applies_and_locks_all_that_is_not_ticked(lab):
+    lab.open(two_points(Svm(kernel="linear")))
+    lab.menu("Exercise")
+    dialog = lab.dialog(ExerciseDialog)
+    assert {"samples", "method", "kernel", "C"} <= set(listed(dialog))
+    assert not {"gamma", "nu", "search", "multiclass", "box_scale", "layers", "axes"} & set(listed(dialog))
+    dialog.goals.add_button.click()
+    dialog.accept()
+    assert dialog.problem.text().startswith("Tick what students may change")
+    dialog.open_boxes["kernel"].click()
+    assert {"gamma", "degree"} <= set(listed(dialog))
+    dialog.accept()
+    assert set(LOCK_TITLES) - set(lab.scene.locked) == {"kernel", "layers", "probe"}
+    lab.choose("kernel", "rbf")
+    lab.click((0.2, 0.7))
+    assert (lab.scene.model.kernel, len(lab.scene.samples)) == ("rbf", 2)
+    lab.menu("Exercise")
+    lab.dialog(ExerciseDialog).remove_button.click()
+    assert (lab.scene.locked, lab.scene.homework) == ((), None) and not lab.window.task.isVisible()
+
+
+def test_a_hand_out_holds_no_trial_and_no_unused_column_and_is_marked_against_the_whole(
+    lab, tmp_path, monkeypatch
+):
+    lab.open(with_model(orchard(), method="svm"))
+    set_exercise(lab, "samples", "at least", "1")
+    strip, asked = lab.window.task, []
+    QTest.keyClicks(strip.name, "Trial Name")
+    QTest.keyClicks(strip.answer, "The model answer.")
+    lab.settle()
+    save_scene(lab.scene, tmp_path / "own.vsvm")
+    monkeypatch.setattr(hand_out, "ask_save_path", lambda *_: tmp_path / "out.vsvm")
+    monkeypatch.setattr(QMessageBox, "exec", lambda box: asked.append(box.text()) or hand_out.Button.Yes)
+    QTest.mouseClick(strip.hand_out_button, Qt.MouseButton.LeftButton)
+    assert "would get your solution" in asked[0] and lab.scene.homework.name == "Trial Name"
+    text = (tmp_path / "out.vsvm").read_text()
+    assert not any(word in text for word in ("Trial", "model answer", "soil", "clay"))
+    lab.open(load_scene(tmp_path / "out.vsvm"))
+    assert strip.name.isVisible() and not strip.hand_out_button.isVisible()
+    (mark,) = mark_files(load_scene(tmp_path / "own.vsvm"), [tmp_path / "out.vsvm"], tmp_path).marks
+    assert (mark.verdict, mark.notes) == ("all goals met", ("No name.",))
 
 
 def test_a_goal_without_its_number_keeps_the_dialog_open(lab):

@@ -56,6 +56,7 @@ def _flat(points: Floats, log: Booleans) -> Floats:
 
 
 def _cut(shape: Shape, window: _Window) -> Shape:
+    nothing = window.places(np.full((3, 2), -_BLEED))  # the shape stays, for the legend's sake
     match shape:
         case Marks(points=points):
             return _only(shape, _meet_view(*[window.shares(points)] * 2))
@@ -64,10 +65,12 @@ def _cut(shape: Shape, window: _Window) -> Shape:
             low, high = np.sort(window.places(np.array([[-_BLEED] * 2, [1 + _BLEED] * 2])), axis=0)
             return replace(shape, lo=shape.lo.clip(low, high), hi=shape.hi.clip(low, high))
         case Curves(lines=lines):
-            return replace(shape, lines=[piece for line in lines for piece in _pieces(line, window)])
+            pieces = [piece for line in lines for piece in _pieces(line, window)]
+            return replace(shape, lines=pieces or [nothing])
         case Region(rings=rings):
             ends = ((ring, window.shares(ring)) for ring in rings if len(ring))
-            return replace(shape, rings=[ring for ring, at in ends if _meet_view(at.min(0), at.max(0))])
+            rings = [ring for ring, at in ends if _meet_view(at.min(0), at.max(0))]
+            return replace(shape, rings=rings or [nothing])
     raise TypeError(f"{type(shape).__name__} cannot be cropped")
 
 

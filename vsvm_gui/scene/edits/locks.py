@@ -77,6 +77,8 @@ def locks_that_apply(scene: Scene, left_open: Collection[str]) -> list[str]:
 
 def locks_in_words(scene: Scene) -> str:
     """The shorter of the two lists."""
+    if not scene.locked:
+        return ""
     names = locks_that_apply(scene, set(LOCK_TITLES) - set(scene.locked))
     locked, free = (
         [LOCK_TITLES[name] for name in names if (name in scene.locked) == is_locked]

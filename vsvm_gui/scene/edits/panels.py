@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from vsvm_gui.scene.edits import changed
-from vsvm_gui.scene.edits.features import as_pictured
 from vsvm_gui.scene.figure import FigureSettings
 from vsvm_gui.scene.model import Scene
 
@@ -14,7 +13,7 @@ Captioned = tuple[Scene, str | None]
 def as_panel(scene: Scene) -> Scene:
     """Of its own figure, a panel keeps only the title, which captions it."""
     title = "" if scene.panels else scene.figure.title
-    return changed(scene, panels=(), figure=FigureSettings(title=title), task="", locked=())
+    return changed(scene, panels=(), figure=FigureSettings(title=title), task="", locked=(), homework=None)
 
 
 def captioned_panels(scene: Scene) -> list[Captioned]:
@@ -30,14 +29,6 @@ def with_panels(scene: Scene, captioned: Sequence[Captioned]) -> Scene:
         captions.pop()
     figure = changed(scene.figure, captions=tuple(captions), sweep=None)
     return changed(scene, panels=tuple(panel for panel, _ in captioned), figure=figure)
-
-
-def as_carried(scene: Scene) -> Scene:
-    """What an exported image holds. The scene that kept the panels is not in it, so the first stands in."""
-    if not scene.panels:
-        return as_pictured(scene)
-    panels = tuple(map(as_pictured, scene.panels))
-    return changed(panels[0], panels=panels, figure=changed(scene.figure, sweep=None))
 
 
 def with_panel_shown(scene: Scene, panel: Scene) -> Scene:

@@ -14,8 +14,8 @@ from vsvm_gui.scene.edits import changed
 from vsvm_gui.scene.edits.locks import breaks, locks_that_apply
 from vsvm_gui.scene.file import load_scene
 from vsvm_gui.scene.goals import Goal, Homework, Measured
-from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.locks import LOCK_TITLES
+from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.sharing import shared
 from vsvm_gui.solution.solve import solve
 from vsvm_gui.solution.teaching.measures import Measures
@@ -94,7 +94,7 @@ def handed_in(sources: Iterable[Path], leaving_out: Iterable[Path | None] = ()) 
             continue
         for path in sorted(source.rglob("*")):
             is_hidden = any(part.startswith((".", "__MACOSX")) for part in path.relative_to(source).parts)
-            if not (is_hidden or path.is_dir() or os.path.realpath(path) in left_out):
+            if not (is_hidden or os.path.isdir(path) or os.path.realpath(path) in left_out):  # noqa: PTH112 (it never raises)
                 found.append(path)
     if not found:
         raise InputError("There is no handed-in file in that folder.")
@@ -153,11 +153,11 @@ def _mark(exercise: Scene, path: Path, file: str, monitor: Monitor) -> Mark:
     try:
         if path.exists() and not path.is_file():
             raise InputError("It is no ordinary file.")
-        scene = load_scene(path)
-    except InputError as error:
+        handed = load_scene(path)
+        scene = shared(handed)
+    except (OSError, ValueError) as error:
         return Mark(file, "unreadable", notes=(str(error).encode(errors="replace").decode(),))
-    goals, written = (exercise.homework or Homework()).goals, scene.homework or Homework()
-    scene = shared(scene)
+    goals, written = (exercise.homework or Homework()).goals, handed.homework or Homework()
     broken = [name for name in exercise.locked if breaks(name, exercise, scene)]
     if "samples" in broken and "axes" in broken:
         broken.remove("axes")

@@ -1,5 +1,6 @@
 """The export dialog's settings."""
 
+from contextlib import suppress
 from typing import Any
 
 from PySide6.QtCore import Signal
@@ -12,6 +13,7 @@ from vsvm_gui.scene.edits import changed, with_overlays
 from vsvm_gui.scene.edits.panels import class_names
 from vsvm_gui.scene.figure import PRESETS, FigureSettings, check_ranges
 from vsvm_gui.scene.model import Scene
+from vsvm_gui.scene.sharing import unseen_in_image
 from vsvm_gui.ui.exporting.fields import choice, choose
 from vsvm_gui.ui.exporting.tabs.page import PageTab
 from vsvm_gui.ui.exporting.tabs.panels import PanelsTab
@@ -64,11 +66,13 @@ class ExportForm(QWidget):
         self._arrange()
         self._follow_format()
         self._name_preset()
+        self._follow_picture()
 
         self.format_choice.currentIndexChanged.connect(self._follow_format)
         self.frames.currentIndexChanged.connect(self._follow_format)
         self.preset.activated.connect(self._apply_preset)
         self.changed.connect(self._name_preset)
+        self.changed.connect(self._follow_picture)
         for tab in (self.page, self.style_tab, self.panels, self.animation):
             tab.changed.connect(self.changed)
 
@@ -114,7 +118,7 @@ class ExportForm(QWidget):
         rows.addRow(self.tabs)
         if self._for_chart:
             self.style_tab.hide_layers()
-            self.page.switches["embed_scene"].hide()
+            self.page.embedding.hide()
         elif self._scene.panels:
             self.tabs.setCurrentWidget(self.panels)
 
@@ -126,8 +130,12 @@ class ExportForm(QWidget):
             self.tabs.setCurrentIndex(3)
         self.tabs.setTabVisible(2, not (is_animated or self._for_chart))
         self.page.switches["transparent"].setEnabled(not is_animated)
-        self.page.switches["embed_scene"].setEnabled(self.format in ("png", "svg"))
+        self.page.embedding.setEnabled(self.format in ("png", "svg"))
         self.changed.emit()
+
+    def _follow_picture(self) -> None:
+        with suppress(InputError):  # the dialog names it
+            self.page.embedding.follow(unseen_in_image(self.scene()))
 
     def _apply_preset(self) -> None:
         choices = {"font": self.style_tab.font_choice, "legend_position": self.style_tab.legend}

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from vsvm_gui.scene.figure import RANGES, FigureSettings
 from vsvm_gui.ui.exporting.fields import NumberField, optional_field, switch
+from vsvm_gui.ui.exporting.tabs.embedding import Embedding
 from vsvm_gui.ui.text import describe, plain_label
 
 _SWITCHES = {
@@ -16,11 +17,6 @@ _SWITCHES = {
         "With a set height, the plots show more of the plane and leave no empty band.",
     ),
     "transparent": ("Transparent &background", "No white behind the figure. Not for a GIF or a web page."),
-    "embed_scene": (
-        "&Include the scene",
-        "A PNG or SVG carries the samples and settings, so that opening it restores the lab. "
-        "Switch this off if the data are private.",
-    ),
 }
 
 
@@ -77,12 +73,16 @@ class PageTab(QWidget):
         for box in self.switches.values():
             box.toggled.connect(self.changed)
             rows.addRow(box)
+        self.embedding = Embedding(saved.embed_scene)
+        self.embedding.changed.connect(self.changed)
+        rows.addRow(self.embedding)
 
     def settings(self) -> dict[str, Any]:
         titles = self._saved_titles | {name: line.text() for name, line in self.axis_titles.items()}
         return {
             **{name: field.value() or None for name, field in self.numbers.items()},
             **{name: box.isChecked() for name, box in self.switches.items()},
+            "embed_scene": self.embedding.wish,
             "title": self.title.text(),
             "axis_titles": tuple((name, title) for name, title in titles.items() if title),
         }

@@ -81,8 +81,10 @@ class ExerciseDialog(EditDialog):
 
     @property
     def _left_open(self) -> set[str]:
-        """What is not listed is locked, unless nothing is."""
-        return set(LOCK_TITLES) if self._ticked.issuperset(LOCK_TITLES) else self._ticked & {*self._applying}
+        """What is not listed is locked. But students may hide layers and place a probe of their own."""
+        if self._ticked.issuperset(LOCK_TITLES):
+            return self._ticked
+        return self._ticked.intersection(self._applying) | {"layers", "probe"}.difference(self._applying)
 
     def _list_controls(self) -> None:
         applying = self._applying

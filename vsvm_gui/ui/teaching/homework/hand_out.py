@@ -14,7 +14,7 @@ from vsvm_gui.ui.text import message_box
 Button = QMessageBox.StandardButton
 
 
-def hand_out(parent: QWidget, document: Document, files: SceneFiles, *, is_solved: bool) -> None:
+def hand_out(parent: QWidget, document: Document, files: SceneFiles, is_solved: bool) -> None:
     if is_solved:
         text = "The scene meets all its goals already, so the students would get your solution. Hand it out?"
         box = message_box(parent, text, QMessageBox.Icon.Question)

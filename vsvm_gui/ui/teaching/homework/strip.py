@@ -1,11 +1,12 @@
 """An exercise above the canvas: its task, locks and goals, and the student's name and answer."""
 
-from PySide6.QtCore import QEvent, QSignalBlocker, QTimer
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
     QLineEdit,
     QPlainTextEdit,
+    QPushButton,
     QScrollArea,
     QSizePolicy,
     QVBoxLayout,
@@ -13,22 +14,25 @@ from PySide6.QtWidgets import (
 )
 
 from vsvm_gui.scene import edits
+from vsvm_gui.scene.edits.locks import locks_in_words
 from vsvm_gui.scene.goals import Homework
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.parameters import CONTROL_TITLES
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.live.solver import LiveSolver
 from vsvm_gui.ui.teaching.goals.progress import GoalProgress
 from vsvm_gui.ui.teaching.rich_text import RichText
-from vsvm_gui.ui.text import named
+from vsvm_gui.ui.text import describe, named
 
 # The least and the most. A longer task scrolls, so that the canvas keeps its room.
 _LINES, _LINES_OF_HOMEWORK = (1, 5), (8, 11)
 # What is typed without a longer pause is undone as one.
 _TYPING_PAUSE_MS = 1000
+_HAND_OUT_HINT = "Save the students' copy: with no name or answer, and only the columns that the model uses."
 
 
 class TaskStrip(QScrollArea):
+    hand_out_wanted = Signal(bool)  # whether the scene meets its goals
+
     def __init__(self, document: Document, live: LiveSolver) -> None:
         super().__init__(widgetResizable=True)
         self._document = document
@@ -40,6 +44,9 @@ class TaskStrip(QScrollArea):
         self.name = named(QLineEdit(placeholderText="Your name"), "Your name")
         self.answer = named(QPlainTextEdit(tabChangesFocus=True), "Your written answer")
         self.answer.setPlaceholderText("Your written answer. File ▸ Save keeps it with the scene.")
+        self.hand_out_button = QPushButton("Hand Out…")
+        describe(self.hand_out_button, "Hand out", _HAND_OUT_HINT)
+        self.hand_out_button.clicked.connect(self._hand_out)
         self._page, self._sheet = QFrame(), QWidget()
         self._page.setObjectName("task")
         self._lay_out()
@@ -63,6 +70,7 @@ class TaskStrip(QScrollArea):
             written.addWidget(widget, widget is self.answer)
         row.addLayout(asked, 1)
         row.addWidget(self._sheet, 1)
+        row.addWidget(self.hand_out_button, 0, Qt.AlignmentFlag.AlignTop)
         self.setWidget(self._page)
 
     def list_locks(self, on: bool) -> None:
@@ -78,13 +86,8 @@ class TaskStrip(QScrollArea):
 
     def _show_scene(self) -> None:
         scene = self._document.scene
-        homework, locks = (
-            scene.homework or Homework(),
-            ", ".join(CONTROL_TITLES[name] for name in scene.locked),
-        )
-        text = "\n".join(
-            filter(None, (scene.task, f"Locked: {locks}" if locks and self._lists_locks else ""))
-        )
+        homework, locks = scene.homework or Homework(), locks_in_words(scene) if self._lists_locks else ""
+        text = "\n".join(filter(None, (scene.task, locks)))
         self.label.show_typed(text)
         self.question.show_typed(homework.question)
         if homework.goals != self.goals.goals:
@@ -94,8 +97,12 @@ class TaskStrip(QScrollArea):
         if homework.answer != self.answer.toPlainText():
             with QSignalBlocker(self.answer):
                 self.answer.setPlainText(homework.answer)
-        self._sheet.setVisible(scene.homework is not None)
+        self._sheet.setVisible(scene.homework not in (None, Homework(own_copy=True)))
+        self.hand_out_button.setVisible(homework.own_copy)
         self.setVisible(bool(text or scene.homework))
+
+    def _hand_out(self) -> None:
+        self.hand_out_wanted.emit(bool(self.goals.goals) and self.goals.are_met)
 
     def _write(self) -> None:
         document, written = self._document, {"name": self.name.text(), "answer": self.answer.toPlainText()}
