@@ -263,7 +263,8 @@ def test_importing_it_loads_nothing_slow():
 
 
 def test_the_scene_is_included_while_the_picture_shows_it_all_or_on_request(opened):
-    form = opened(figured(POINTS)).form
+    dialog = opened(figured(POINTS))
+    form = dialog.form
     embedding, samples = form.page.embedding, form.style_tab.layers["samples"]
     assert embedding.box.isChecked() and form.scene().figure.embed_scene is None
     samples.click()

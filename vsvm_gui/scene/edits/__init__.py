@@ -13,7 +13,7 @@ from vsvm_gui.data.values import Value, between, bounds
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.comparisons import following
 from vsvm_gui.scene.model import Sample, Scene
-from vsvm_gui.scene.parameters import CONTROL_TITLES, PARAMETERS, SettingChanges, SettingName
+from vsvm_gui.scene.parameters import PARAMETERS, SettingChanges, SettingName
 from vsvm_gui.scene.settings import Model, Regression
 
 Part = TypeVar("Part", bound=Struct)

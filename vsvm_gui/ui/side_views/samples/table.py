@@ -23,7 +23,6 @@ from PySide6.QtWidgets import (
 )
 
 from vsvm_gui.errors import InputError
-from vsvm_gui.scene import edits
 from vsvm_gui.scene.edits.locks import check_locks
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.typed import FORMS
