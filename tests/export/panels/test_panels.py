@@ -91,6 +91,7 @@ def test_the_file_carries_its_scenes_and_no_more_and_is_remade(format):
         annotations=(Arrow((0, 0), (1, 1)), Text("secret", (0, 0), parked_on=("x1", "salary"))),
     )
     scene = replace(gathered(table, BOXES, captions=(None, "$x$")), classes=("+1", "-1", "private"))
+    scene = replace(scene, figure=replace(scene.figure, embed_scene=True))
     content = render_figure(scene, format)
     carried = parse_scene(content)
     assert [panel.model for panel in carried.panels] == [POINTS.model, BOXES.model]

@@ -249,6 +249,7 @@ def test_it_fits_a_small_screen_and_the_keyboard_visits_it_in_order(opened):
         *(form.format_choice, form.preset, form.tabs.tabBar(), *page.numbers.values(), page.title),
         *page.axis_titles.values(),
         *page.switches.values(),
+        page.embedding.box,
     ]
     assert set(stops[-3:]) == {dialog.export_button, dialog.copy_button, dialog.close_button}
     assert all(stop.accessibleName() for stop in stops)
