@@ -127,5 +127,3 @@ def _relabelled_rows(scene: Scene, labels: Mapping[str | None, str], **changes: 
 
     unplaced = tuple(replace(row, sample=relabel(row.sample)) for row in scene.unplaced)
     return changed(scene, samples=tuple(map(relabel, scene.samples)), unplaced=unplaced, **changes)
-
-
