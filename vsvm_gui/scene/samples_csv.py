@@ -3,11 +3,15 @@
 import math
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import product
 
 from vsvm_gui.data.features import Feature
+from vsvm_gui.data.tables.cells import is_gap, is_number
 from vsvm_gui.data.tables.dates import date_text
-from vsvm_gui.data.tables.parts import keep_their_parts
-from vsvm_gui.data.tables.table import REGRESSION_LABEL, ROLE
+from vsvm_gui.data.tables.identifiers import is_id_name
+from vsvm_gui.data.tables.part_names import readings, shared_stem, value_keys
+from vsvm_gui.data.tables.records import ERRORS
+from vsvm_gui.data.tables.table import LABEL_NAMES, REGRESSION_LABEL, ROLE
 from vsvm_gui.data.tables.writer import Cell, csv_bytes
 from vsvm_gui.scene.geometry import scene_rows
 from vsvm_gui.scene.model import Scene
@@ -23,7 +27,8 @@ def samples_csv(scene: Scene, columns: Mapping[str, Sequence[Cell]]) -> bytes:
 
     names = [scene.axes.x.name, scene.axes.y.name, *(feature.name for feature in features[2:])]
     # Axes called "id" or "label", or "min" and "max", would come back as something else.
-    if not (all(names[:2]) and keep_their_parts(*titles(names)[:2])):
+    pairs = product(*titles(names)[:2])
+    if not all(names[:2]) or any(_is_misread(a, b) or _is_misread(b, a) for a, b in pairs):
         names[:2] = "xy"
     header = [title for own in titles(names) for title in own]
     cells: list[Sequence[Cell]] = [
@@ -38,6 +43,14 @@ def samples_csv(scene: Scene, columns: Mapping[str, Sequence[Cell]]) -> bytes:
         **columns,
     }
     return csv_bytes([*header, *others], zip(*cells, *others.values(), strict=True))
+
+
+def _is_misread(name: str, beside: str) -> bool:
+    """Whether some numbers would make the importer take this heading for more than a value."""
+    errors, keys = readings(name, *ERRORS), value_keys(beside)
+    is_error = any(key.startswith(r.key) and (r.is_sure or r.key == key) for r in errors for key in keys)
+    is_special = is_id_name(name) or name.casefold() in LABEL_NAMES or is_number(name) or is_gap(name)
+    return is_error or is_special or name == beside or shared_stem(name, beside) is not None
 
 
 def _cell(feature: Feature, value: float) -> Cell:

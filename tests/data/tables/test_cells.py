@@ -65,7 +65,8 @@ def test_forms(cell, decimal, expected):
         ("5 ± -1", ".", "negative error"),
         ("[1, 2, 3]", ".", "not an interval"),
         ("[1,]", ".", "not a number"),
-        ("(3)", ".", "not a number"),
+        ("(3)", ".", "may be a negative number: write it as -3"),
+        ("2.5-", ".", "write it as -2.5"),
         ("2024-03", ".", "may be a date"),
         ("03-10", ".", "may be a date"),
         ("-5-3", ".", "may be a minus sign"),
@@ -138,8 +139,9 @@ def test_the_decimal_mark_is_taken_only_from_proof(cells, mark):
 
 
 @seeded
-@given(st.text("'=+-@ 1NA?a\t", min_size=1))
+@given(st.text("'=+-@ 1NA?a\t;", min_size=1))
 def test_guarding_is_undone_exactly(text):
     assert unguard(guard(text)) == text
     assert guard(text) not in MISSING
     assert not guard(text).startswith(("=", "\t"))
+    assert not any(part.lstrip(" ").startswith(("=", "@")) for part in guard(text).split(";"))

@@ -34,7 +34,7 @@ def first_sample(table, **choices):
         ("A title\na,a,b,b,kind\nfrom,to,from,to,kind", BOUNDS),
         ("a,,b,,kind\nmin,max,min,max,\ncm,cm,g,g,", BOUNDS),
         ("min,,max,,kind\na,b,a,b,", "{l},{L},{h},{H},{k}"),
-        (",a,a,b,b,kind\n,min,max,min,max,\nsite,,,,,", "s{n}," + BOUNDS),
+        (",a,a,b,b,kind\n,min,max,min,max,", "s{n}," + BOUNDS),
         ("a,,b,,kind\nmean,sd,mean,sd,", ERRORS),
         ("a,,b,,kind", BOUNDS),
         ("a,a,b,b,kind", BOUNDS),

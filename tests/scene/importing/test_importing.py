@@ -74,7 +74,7 @@ def test_error_columns_are_guessed_unless_the_axis_is_named():
     text = "mean radius,radius error,y,y_sd,label\n10,1,5,0.5,p\n20,2,6,-1,q\n"
     result = imported(text)
     assert result.scene.samples == (Sample((9, 11), (4.5, 5.5), "p"),)
-    assert 'Left out row 3: in column "y_sd", the error -1 is negative.' in result.report
+    assert 'Left out row 3: the error -1 in column "y_sd" is negative.' in result.report
     assert imported(text, x="1", y="y").scene.samples[1] == Sample(20, 6, "q")
 
 

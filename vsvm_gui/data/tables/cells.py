@@ -33,6 +33,7 @@ _FORMS = [
         ("error", rf"\(?({_SIGNED}) *\(?(?:±|\+/?-) *({_SIGNED}) *(%?)\)?"),
         ("errors", rf"({_SIGNED}) *\(?\+({_N}) *[/;]? *-({_N})\)?"),
         ("concise", r"([+-]?\d+(?:[.,](\d+))?)(?:\((\d+)\)| ?\((\d+[.,]\d+)\))([eE][+-]?\d+)?"),
+        ("negative", rf"\(({_N})\)|({_N})-"),
         ("limit", rf"(?:<=?|≤) *({_N})"),
     )
 ]
@@ -52,6 +53,8 @@ _CERTAIN = (
 )
 _POINT = re.compile(_CERTAIN.replace("M", r"\.").replace("O", ","))
 _COMMA = re.compile(_CERTAIN.replace("M", ",").replace("O", r"\."))
+# Where a spreadsheet that splits at other separators would begin a formula.
+_INNER_FORMULA = r"""(?<=[;\t\r\n]){}(?=['" ]*(?:[=@]|[+-](?![\d.,]+ *(?:[;\t\r\n\])]|\Z))))"""
 _TIGHT_PAIR = re.compile(r"(?:\[|(?<![^\0])\()[^,; \0]*,[^,; \0]*[\])]")
 
 
@@ -153,6 +156,8 @@ def _bounds(text: str, decimal: str | None, floor: bool) -> tuple[float, float]:
             if not floor:
                 raise InputError("has no lower bound, and 0 serves only in a column with no negative number")
             return 0.0, number(limit)
+        case "negative", digits:
+            raise NotANumber(f"may be a negative number: write it as -{''.join(digits)}")
         case "number", _ if text[0] == "[":
             raise NotANumber("is not a number, and not an interval")
         case _, bounds:
@@ -230,10 +235,11 @@ def _needs_guard(text: str) -> bool:
 
 
 def guard(text: str) -> str:
-    """A leading apostrophe for text that would be read as a formula or a missing value."""
-    return f"'{text}" if _needs_guard(text) else text
+    """An apostrophe before what would be read as a formula or a missing value, also after a semicolon."""
+    return "'" * _needs_guard(text) + re.sub(_INNER_FORMULA.format(""), "'", text)
 
 
 def unguard(cell: str) -> str:
     """The inverse of `guard`."""
-    return cell[1:] if cell.startswith("'") and _needs_guard(cell[1:]) else cell
+    text = re.sub(_INNER_FORMULA.format("'"), "", cell) if "'" in cell else cell
+    return text[1:] if text.startswith("'") and _needs_guard(text[1:]) else text

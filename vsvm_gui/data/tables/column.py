@@ -139,9 +139,6 @@ class Column:
             (r for r, cell in enumerate(cells) if set(signs) & set(cell) and self.low[r] < np.inf), None
         )
 
-    def holds(self, code: str) -> bool:
-        return self.written.replaced(code, "") != self.written
-
     def without(self, codes: Sequence[str], keeps_na: bool = False) -> "Column":
         """Read again, with these codes as gaps too; and if it `keeps_na`, with "NA" as a name."""
         cells = self.cells.replaced("NA", "'NA") if keeps_na else self.cells

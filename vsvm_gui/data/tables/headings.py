@@ -20,12 +20,16 @@ _ORANGE_PREFIX = re.compile(r"([cmi][CDST]?|[CDST][cmi]?)#(?=[^\s\d])")
 _RSDA_MARKER = re.compile(r"\$[CIHMS]")
 
 
+def is_unit(cell: str) -> bool:
+    return bool(_UNIT.fullmatch(cell))
+
+
 def needs_row_above(names: list[str], above: list[str], numeric: frozenset[int]) -> bool:
     """Whether names are not enough by themselves: some are parts, recur or are lacking, or all are units."""
     pairs = list(zip_longest(names, above, fillvalue=""))
     own = [pairs[place][0] for place in numeric if place < len(names) and not is_gap(names[place])]
     is_lacking = any(top and is_gap(name) for name, top in pairs[1:]) or filled(names) < 2
-    are_units = all(map(_UNIT.fullmatch, own)) and filled(above) >= filled(names)
+    are_units = all(map(is_unit, own)) and filled(above) >= filled(names)
     is_title = filled(above) < 2 or any(cell.endswith(":") for cell in above)
     return not is_title and (is_lacking or are_units or any(_wanting(names)))
 

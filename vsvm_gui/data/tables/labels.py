@@ -14,14 +14,13 @@ from vsvm_gui.limits import MAX_CLASSES
 from vsvm_gui.solvers.arrays import Integers
 
 # Only a whole heading counts: "Pclass" and "work_type" are features.
-_OUTCOMES = frozenset(
-    {"target", "outcome", "response", "result", "diagnosis", "species", "labels", "classes", "classlabel"}
-    | {"survived", "died", "default", "churn", "fraud"}
-)
+_OUTCOMES = {"target", "outcome", "response", "result", "diagnosis", "species", "labels", "classes"}
+_OUTCOMES |= {"classlabel", "survived", "died", "default", "churn", "fraud"}
 # What speaks for a column, beside the share of the other columns that vary with it, from 0 to 1.
 _NAMED, _LAST, _FIRST, _TWO_VALUED, _WORDS = 3.0, 2.0, 1.0, 0.6, 0.25
 _PLAUSIBLE, _CLEAR_LEAD, _MOST_OFFERED = 1.0, 3.0, 4
 _ROWS_SEEN, _COLUMNS_SEEN = 2000, 40
+_TOO_MANY = f"Column {{}} has too many classes to be the label: the limit is {MAX_CLASSES}."
 
 
 @dataclass(frozen=True)
@@ -33,149 +32,114 @@ class LabelChoice:
 
 def choose_label(table: Table, key: str | None = None, taken: Collection[Column] = ()) -> LabelChoice:
     """The column `key`; else the one that the file declares; else the likeliest that is not `taken`."""
-    declared, response = table.named_label(), response_column(table)
-    if declared and declared is not response and declared not in taken:
-        plausible = [declared]
-    else:
-        merits = _merits(table, taken)
-        least = max(_PLAUSIBLE, max(merits.values(), default=0) - _CLEAR_LEAD)
-        ranked = sorted(merits, key=merits.__getitem__)[::-1]  # of equals, the later one
-        plausible = ranked[:1] + [column for column in ranked[1:_MOST_OFFERED] if merits[column] > least]
-    if key is not None:
-        column = _checked(table, table.column(key))
-        return LabelChoice(column, tuple(other for other in plausible if other is not column))
-    if any(column.name == REGRESSION_LABEL for column in table.columns):
+    others, response = _plausible(table, taken), response_column(table)
+    if key is None and any(column.name == REGRESSION_LABEL for column in table.columns):
         return LabelChoice(None)
-    best = None if (response and response not in taken) or not plausible else plausible.pop(0)
-    if best and best is declared:
-        return LabelChoice(_checked(table, best))
+    may_guess = others and (response is None or response in taken)
+    best = table.column(key) if key is not None else others[0] if may_guess else None
+    others = tuple(column for column in others if column is not best)
+    if best and best.is_empty:
+        raise InputError(f"The label column {quoted(best.name)} is empty.")
+    if best and len(best.classes) > MAX_CLASSES:
+        names = listing(column.name for column in label_candidates(table))
+        raise LimitError(_TOO_MANY.format(quoted(best.name)) + f" These could be: {names}." * bool(names))
+    if best and (key is not None or best is table.named_label()):
+        return LabelChoice(best, others)
     notes = [f"Proposed the label {quoted(best.name)}."] if best else []
-    if plausible:
-        names = listing(column.name for column in plausible)
+    if names := listing(column.name for column in others):
         notes.append(f"The label could also be {names}: choose it with --label COL.")
-    notes += [_too_many(c) for c in dict.fromkeys(_ends(table)) if _has_too_many(c) and c not in taken]
-    return LabelChoice(best, tuple(plausible), tuple(notes))
+    half = min(len(table), _ROWS_SEEN) // 2  # words that recur are classes, however many
+    for column in dict.fromkeys(end for end in _ends(table) if not (end.is_numeric or end in taken)):
+        if MAX_CLASSES < len(column.categories(half)) <= half:
+            notes.append(_TOO_MANY.format(quoted(column.name)))
+    return LabelChoice(best, others, tuple(notes))
 
 
 def choose_no_label(table: Table) -> LabelChoice:
     """For a regression, with the columns that would make it a classification."""
-    try:
-        choice = choose_label(table)
-    except InputError:
-        return LabelChoice(None)
-    return LabelChoice(None, (choice.column, *choice.others)) if choice.column else choice
+    others = _plausible(table, ())
+    return LabelChoice(None, others) if others and not response_column(table) else choose_label(table)
 
 
 def label_column(table: Table, key: str | None = None) -> Column:
     """As `choose_label`, for where only classes will do."""
-    choice = choose_label(table, key)
-    if choice.column is None:
+    if (choice := choose_label(table, key)).column is None:
         raise InputError(why_no_label(table, choice))
     return choice.column
 
 
 def why_no_label(table: Table, choice: LabelChoice) -> str:
+    cause = f"{table.name} has no column of 2 to {MAX_CLASSES} classes to be the label."
     if response := response_column(table):
         cause = f"In {table.name} the target {quoted(response.name)} holds measurements, not classes."
-    else:
-        cause = f"{table.name} has no column of 2 to {MAX_CLASSES} classes to be the label."
     return " ".join([cause, *choice.notes])
 
 
 def response_column(table: Table) -> Column | None:
     """The target, if the file declares or names one and it holds measurements."""
-    last = _ends(table)[-1]
-    target = table.named_label() or (last if _is_named(last, last) else None)
-    if target and target.is_numeric and (target.heading.is_number or len(target.classes) > MAX_CLASSES):
-        return target
-    return None
+    target = table.named_label() or _ends(table)[1]
+    is_named = table.named_label() or _is_named(target, target)
+    is_measured = target.heading.is_number or len(target.classes) > MAX_CLASSES
+    return target if is_named and target.is_numeric and is_measured else None
 
 
 def label_candidates(table: Table) -> list[Column]:
-    """The columns that could hold two or more classes."""
+    """The columns that could hold two or more classes. Numbers must recur, unless they are two integers."""
     intervals = {c for m in table.measures if m.is_interval and not m.is_secondary for c in m.columns}
     return [
-        column
-        for column in table.columns
-        if 1 < len(column.classes) <= MAX_CLASSES
-        and not (column.is_id or column in intervals or 2 * column.missing_count > len(table))
-        and not _holds_measurements(column)
+        c
+        for c in table.columns
+        if 1 < (count := len(c.classes)) <= MAX_CLASSES and not (c in intervals or _is_aside(c))
+        if not c.is_numeric or count < len(table) - c.missing_count or (count == 2 and not any(c.low % 1))
     ]
 
 
-def _holds_measurements(column: Column) -> bool:
-    """Numbers that never recur; but two rows may well be of the classes 0 and 1."""
-    count = len(column.cells) - column.missing_count
-    is_whole = not (column.is_date or np.any(column.low % 1 > 0))
-    return column.is_numeric and len(column.classes) == count and not (is_whole and count == 2)
-
-
-def _checked(table: Table, column: Column) -> Column:
-    if column.is_empty:
-        raise InputError(f"The label column {quoted(column.name)} is empty.")
-    if len(column.classes) > MAX_CLASSES:
-        names = listing(other.name for other in label_candidates(table))
-        raise LimitError(_too_many(column) + f" These could be the label: {names}." * bool(names))
-    return column
-
-
-def _too_many(column: Column) -> str:
-    return f"Column {quoted(column.name)} has too many classes to be the label: the limit is {MAX_CLASSES}."
-
-
-def _has_too_many(column: Column) -> bool:
-    """Words that recur are classes, however many."""
-    half = min(len(column.cells) - column.missing_count, _ROWS_SEEN) // 2
-    return not column.is_numeric and MAX_CLASSES < len(column.categories(half)) <= half
+def _is_aside(column: Column) -> bool:
+    return column.is_id or 2 * column.missing_count > len(column.cells)
 
 
 def _ends(table: Table) -> tuple[Column, Column]:
     """The first and the last column, but for IDs and for remarks that most rows lack."""
-    inner = [c for c in table.columns if not (c.is_id or 2 * c.missing_count > len(table))] or table.columns
-    return inner[0], inner[-1]
+    first, last = (next((c for c in table.columns[::by] if not _is_aside(c)), None) for by in (1, -1))
+    return first or table.columns[0], last or table.columns[-1]
 
 
 def _is_named(column: Column, last: Column) -> bool:
     return name_key(column.name) in _OUTCOMES or (column is last and name_key(column.name) == "y")
 
 
-def _merits(table: Table, taken: Collection[Column]) -> dict[Column, float]:
+def _plausible(table: Table, taken: Collection[Column]) -> tuple[Column, ...]:
+    """The likeliest first, and of equals the later one."""
+    if (declared := table.named_label()) and declared is not response_column(table) and declared not in taken:
+        return (declared,)
     first, last = _ends(table)
-    # A label leaves two columns to learn from, or the table is one of a curve.
+    # A label of numbers leaves two columns to learn from, or the table is one of a curve.
     features = [m.first for m in table.measures] + [c for c in table.columns if not c.is_numeric]
     features = [column for column in features if not (column.is_id or column.is_date or column.is_empty)]
-    candidates = [
-        column
-        for column in label_candidates(table)
-        if column not in taken and (len(features) > 2 or not column.is_numeric)
-    ]
-    if len(last.classes) == 1 and last not in taken and len(features) > 2 and not candidates:
-        return {last: 0.0}
     merits = {
         column: _NAMED * _is_named(column, last)
         + (_LAST if column is last else _FIRST * (column is first))
-        + _TWO_VALUED * (len(column.classes) == 2)
-        + _WORDS * (not column.is_numeric)
-        for column in candidates
+        + (_TWO_VALUED * (len(column.classes) == 2) + _WORDS * (not column.is_numeric))
+        for column in label_candidates(table) or [last] * (len(last.classes) == 1)
+        if column not in taken and (len(features) > 2 or not column.is_numeric)
     }
-    contenders = sorted(merits, key=lambda column: -merits[column])[:_COLUMNS_SEEN]
-    if len(contenders) > 1:
-        witnesses = features[:: 1 + len(features) // _COLUMNS_SEEN]
-        levels = {column: _levels(column) for column in {*contenders, *witnesses}}
-        for column in contenders:
-            related = [_are_related(levels[column], levels[c]) for c in witnesses if c is not column]
-            merits[column] += sum(related) / max(len(related), 1)
-    return merits
+    contenders = sorted(merits, key=merits.__getitem__)[-_COLUMNS_SEEN:] * (len(merits) > 1)
+    witnesses = features[:: 1 + len(features) // _COLUMNS_SEEN] * bool(contenders)
+    levels = {column: _levels(column) for column in {*contenders, *witnesses}}
+    for column in contenders:
+        related = [_are_related(levels[column], levels[c]) for c in witnesses if c is not column]
+        merits[column] += sum(related) / max(len(related), 1)
+    ranked = sorted(merits, key=merits.__getitem__)[::-1][:_MOST_OFFERED]
+    least = max(_PLAUSIBLE, max(merits.values(), default=0) - _CLEAR_LEAD)
+    return tuple(column for column in ranked if column is ranked[0] or merits[column] > least)
 
 
 def _levels(column: Column) -> Integers:
     """For some of the rows, the class or else the quartile."""
-    rows = slice(None, None, 1 + len(column.cells) // _ROWS_SEEN)
+    rows = range(0, len(column.cells), 1 + len(column.cells) // _ROWS_SEEN)
     if column.is_numeric and len(column.classes) > MAX_CLASSES:
-        values = column.low[rows]
-        return np.searchsorted(np.sort(values)[np.arange(1, 4) * len(values) // 4], values)
-    cells = [column.cells[row] for row in range(len(column.cells))[rows]]
-    return np.unique(np.array(cells, object), return_inverse=True)[1] % (2 * MAX_CLASSES)
+        return np.searchsorted(np.sort(column.low[rows])[np.arange(1, 4) * len(rows) // 4], column.low[rows])
+    return np.unique([column.cells[row][:50] for row in rows], return_inverse=True)[1] % (2 * MAX_CLASSES)
 
 
 def _are_related(first: Integers, second: Integers) -> bool:

@@ -11,14 +11,19 @@ from vsvm_gui.solvers.monitor import Monitor, Progress
 
 
 def make_columns(
-    found: list[tuple[Heading, Cells]],
+    headings: list[Heading],
+    texts: list[Cells],
     separator: str | None,
     decimal: str | None,
     notes: Notes,
     monitor: Monitor,
 ) -> tuple[Column, ...]:
     # Margins of empty cells are no columns.
-    found = [(h, cells) for h, cells in found if h is not MARKER and (h.name or any(cells))]
+    found = [
+        (h, cells)
+        for h, cells in zip(headings, texts, strict=True)
+        if h is not MARKER and (h.name or any(cells))
+    ]
     marks = []
     for _, cells in found:
         monitor(Progress(stage="Reading numbers"))

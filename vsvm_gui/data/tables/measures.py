@@ -1,5 +1,7 @@
 """What can lie along an axis: one column, a pair of bounds, or a value with its error."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from unicodedata import normalize
 
@@ -110,31 +112,27 @@ class Measure:
         for column in self.columns:
             if column.faulty[row]:
                 return f"in column {quoted(column.name)}, {column.fault(row)}"
-        second = self.columns[1]
-        if not self.upper:
-            return f"in column {quoted(second.name)}, the error {second.cells[row]} is negative"
-        return (
-            f"the lower bound {self.first.cells[row]} in column {quoted(self.first.name)} is above "
-            f"the upper bound {second.cells[row]} in column {quoted(second.name)}"
-        )
+        first, second = (f"{c.cells[row]} in column {quoted(c.name)}" for c in self.columns[:2])
+        if self.upper:
+            return f"the lower bound {first} is above the upper bound {second}"
+        return f"the error {second} is negative"
 
-    def remarks(self) -> list[str]:
-        """What was assumed about the errors, and about cells like <0.05."""
-        remarks = []
+    def remarks(self) -> Iterator[str]:
+        """What was assumed about cells like <0.05, and about the errors."""
         for column in self.columns:
             if (row := column.first_with("<≤")) is not None:
                 reading = f"{quoted(column.cells[row])} is read as the interval [0, {column.high[row]:g}]"
-                remarks.append(f"Column {quoted(column.name)} has no negative number, so {reading}.")
+                yield f"Column {quoted(column.name)} has no negative number, so {reading}."
         for error in self.errors:
             if blank := np.count_nonzero(np.isnan(error.low) & ~error.faulty & ~np.isnan(self.first.low)):
                 rows = f"{blank:,} rows" if blank > 1 else "1 row"
-                remarks.append(f"The error {quoted(error.name)} is blank in {rows}, and counts as 0 there.")
+                yield f"The error {quoted(error.name)} is blank in {rows}, and counts as 0 there."
             if self.is_relative(error):
-                remarks.append(f"The error {quoted(error.name)} is read as a percentage of the value.")
-        return remarks
+                yield f"The error {quoted(error.name)} is read as a percentage of the value."
 
 
-def paired(lower: Column, upper: Column) -> Measure:
-    """Any two columns as bounds, named by their stem if they have one."""
-    stem = shared_stem(lower.heading.name, upper.heading.name)
-    return Measure(stem or f"{lower.name} to {upper.name}", lower, upper)
+def pair_name(lower: Column, upper: Column) -> str:
+    """Their stem, if they have one: t for t_min and t_max, for t.1 and t.2, and for t and a blank."""
+    stem, other = (re.sub(r"[ _.]*\d$", "", column.heading.name) for column in (lower, upper))
+    twins = stem if stem == other else lower.heading.name * (not upper.heading.name)
+    return shared_stem(lower.heading.name, upper.heading.name) or twins or f"{lower.name}:{upper.name}"

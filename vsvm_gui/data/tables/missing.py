@@ -11,61 +11,42 @@ from vsvm_gui.data.tables.column import Column
 from vsvm_gui.data.tables.table import Table, listing
 
 _NINES = re.compile(r"-?99+(\.9+)?")
-_TWO_CAPITALS = re.compile("[A-Z]{2}")
+_TAKEN = "{} is read as missing in {}, as with --missing. To keep it as a number, pass --part COL=value."
+_SUSPECTED = "{0} stands apart from the other numbers in {1}. If it marks a gap, pass --missing {0}."
+_KEPT = "{0} is read as a name like the others in {1}. If it marks a gap, pass --missing {0}."
 
 
 def with_missing(table: Table) -> Table:
     """The table with the codes as gaps. Nothing is guessed of a column that is stated to be a `value`."""
-    codes: dict[Column, list[str]] = {column: [] for column in table.columns}
+    columns, notes = {column: column for column in table.columns}, list(table.notes)
     for key, code in table.read_as.missing:
-        for column in table.columns_named(key) if key else table.columns:
-            codes[column].append(code)
+        chosen = table.columns_named(key) if key else table.columns
+        holders = listing(c.name for c in chosen if c.cells.replaced(code, "") != c.cells)
+        notes.append(f"{quoted(code)} is read as missing in {holders or 'no column, as none holds it'}.")
+        columns |= {column: columns[column].without([code]) for column in chosen}
     literal = {c for key, part, _ in table.read_as.parts if part == "value" for c in table.columns_named(key)}
-    columns = {column: column.without(codes[column]) for column in table.columns}
-    guessed = [column for column in table.columns if column not in literal]
-    suspects = {column: _suspects(columns[column]) for column in guessed}
+    suspects = {key: _suspects(column) for key, column in columns.items() if key not in literal}
     # A code in one column is one in the others too, where it may turn up only in new rows.
     certain = sorted({code for own in suspects.values() for code in own if code.startswith("-99")})
-    found: dict[str, list[str]] = defaultdict(list)
-    for original in guessed:
-        column = columns[original]
-        keeps_na = "NA" not in codes[original] and _is_na_a_name(column)
-        far = [code for code in certain if _is_far(column, float(code))]
-        columns[original] = column.without(far, keeps_na)
-        for code in suspects[original]:
-            found[_note(code, code in far)].append(column.name)
-        if keeps_na:
-            found['"NA" is read as a name like the others in {}. If it is a gap, pass --missing NA.'].append(
-                column.name
-            )
-    notes = [sentence.format(listing(names)) for sentence, names in found.items()]
-    for key, code in table.read_as.missing:
-        holders = listing(
-            c.name for c in (table.columns_named(key) if key else table.columns) if c.holds(code)
-        )
-        notes.append(f"{quoted(code)} is read as missing in {holders or 'no column, as none holds it'}.")
-    return replace(table, columns=tuple(columns.values()), notes=(*table.notes, *notes))
-
-
-def _note(code: str, is_certain: bool) -> str:
-    if is_certain:
-        return (
-            f"{code} is read as missing in {{}}, as with --missing {code}. To keep it, pass --part COL=value."
-        )
-    return f"{code} stands apart from the other numbers in {{}}. If it marks a gap, pass --missing {code}."
+    found: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for key, own in suspects.items():
+        far = [code for code in certain if _is_far(columns[key], float(code))]
+        columns[key] = columns[key].without(far, keeps_na="NA" in own)
+        for code in own:
+            found[_TAKEN if code in far else _KEPT if code == "NA" else _SUSPECTED, code].append(key.name)
+    notes += [sentence.format(code, listing(names)) for (sentence, code), names in found.items()]
+    return replace(table, columns=tuple(columns.values()), notes=tuple(notes))
 
 
 def _suspects(column: Column) -> list[str]:
-    """Nines far beyond the other numbers, or a recurring -1 or -9 among measurements with no other sign."""
-    if not column.is_numeric or column.is_date or np.isnan(column.low).all():
-        return []
-    least, most = np.nanmin(column.low), np.nanmax(column.high)
-    found = [
-        code for end in (least, most) if _NINES.fullmatch(code := f"{end:.15g}") and _is_far(column, end)
-    ]
-    if least in (-1, -9) and np.sum(column.low < 0) == np.sum(column.low == least) > 1:
-        found += [f"{least:g}"] * (len(column.categories(20)) > 20)
-    return found
+    """Nines far beyond the other numbers, a recurring -1 where no other is negative, or NA beside EU."""
+    if np.isnan(column.low).all():
+        are_codes = len(column.classes) > 1 and all(re.fullmatch("[A-Z]{2}", text) for text in column.classes)
+        return ["NA"] * (are_codes and "NA" in column.cells)
+    ends = (np.nanmin(column.low), np.nanmax(column.high))
+    is_marker = ends[0] in (-1, -9) and np.sum(column.low < 0) == np.sum(column.low == ends[0]) > 1
+    found = [f"{end:.15g}" for end in ends if _NINES.fullmatch(f"{end:.15g}") and _is_far(column, end)]
+    return found + [f"{ends[0]:g}"] * bool(is_marker and len(column.categories(20)) > 20)
 
 
 def _is_far(column: Column, code: float) -> bool:
@@ -74,9 +55,3 @@ def _is_far(column: Column, code: float) -> bool:
         return False
     distance = max(rest.min() - code, code - rest.max())
     return bool(code < 0 <= rest.min() or distance > max(np.ptp(rest), abs(code) / 2))
-
-
-def _is_na_a_name(column: Column) -> bool:
-    """As North America is beside EU and AS."""
-    texts = [] if column.is_numeric or column.heading.is_nominal else column.categories(300)
-    return len(texts) > 1 and all(map(_TWO_CAPITALS.fullmatch, texts)) and column.holds("NA")

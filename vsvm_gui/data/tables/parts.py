@@ -7,14 +7,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from vsvm_gui.data.tables.cells import is_gap, is_number, is_range, quoted
+from vsvm_gui.data.tables.cells import is_range, quoted
 from vsvm_gui.data.tables.column import Column
-from vsvm_gui.data.tables.identifiers import is_id_name, looks_like_id
-from vsvm_gui.data.tables.joining import ERRORS, Joining, are_ordered
+from vsvm_gui.data.tables.identifiers import looks_like_id
+from vsvm_gui.data.tables.joining import Joining, are_ordered
 from vsvm_gui.data.tables.measures import Measure
-from vsvm_gui.data.tables.missing import with_missing
-from vsvm_gui.data.tables.part_names import readings, shared_stem, value_keys
-from vsvm_gui.data.tables.records import Part
+from vsvm_gui.data.tables.part_names import value_keys
+from vsvm_gui.data.tables.records import ERRORS, Part
 from vsvm_gui.data.tables.table import LABEL_NAMES, REGRESSION_LABEL, ROLE, Table
 
 _ALONE = ("value", "category", "label", "id")
@@ -24,7 +23,6 @@ _MOST_GRADES, _JOINS_NAMED = 20, 8
 
 def with_parts(table: Table) -> Table:
     """The table with its `parts` and `measures`."""
-    table = with_missing(table)
     stated = {column.name: column.heading.part for column in table.columns if column.heading.part}
     stated |= dict.fromkeys(_exported_results(table.columns), "id")
     partners = {}
@@ -81,11 +79,8 @@ def _ranked(measures: list[Measure], parts: dict[Column, Part]) -> Iterator[Meas
     """With names of their own, and marked if they make a poor axis."""
     bounded = {key for measure in measures if measure.upper for key in value_keys(measure.name)[:1]}
     taken = {measure.name for measure in measures if not measure.upper}
-    # Beside two measurements, a lone column like 2019-2020 or 555-1234 is as likely a code.
-    dashed = [
-        m for m in measures if m.first.is_interval and is_range(text := m.first.classes[0]) and "-" in text
-    ]
-    is_lone = len(dashed) == 1 and sum(parts.get(m.first) not in ("id", "label") for m in measures) > 2
+    # A lone column like 2019-2020 or 555-1234 is as likely a code.
+    dashed = [m for m in measures if m.first.is_interval and re.fullmatch(r"\d+-\d+", m.first.classes[0])]
     for measure in measures:
         name, part = measure.name, parts.get(measure.first)
         while measure.upper and name in taken:
@@ -93,7 +88,7 @@ def _ranked(measures: list[Measure], parts: dict[Column, Part]) -> Iterator[Meas
         taken.add(name)
         is_apart = part == "category" or (not measure.upper and part not in (None, *_ALONE))
         is_estimate = not measure.upper and not bounded.isdisjoint(value_keys(name))
-        is_doubtful = is_estimate or measure.is_date or (is_lone and measure in dashed)
+        is_doubtful = is_estimate or measure.is_date or (len(measures) > 2 and dashed == [measure])
         yield replace(measure, name=name, is_secondary=is_apart or (is_doubtful and part != "value"))
 
 
@@ -137,15 +132,3 @@ def _exported_results(columns: tuple[Column, ...]) -> list[str]:
         if label.name in ("label", REGRESSION_LABEL) and place >= 3 and (is_role or is_result):
             return [column.name for column in columns[place:]]
     return []
-
-
-def keep_their_parts(first: list[str], second: list[str]) -> bool:
-    """Whether two measures with these headings are read as just that, whatever their numbers."""
-
-    def clash(name: str, other: str) -> bool:
-        errors, keys = readings(name, *ERRORS), value_keys(other)
-        is_error = any(key.startswith(r.key) and (r.is_sure or r.key == key) for r in errors for key in keys)
-        is_special = is_id_name(name) or name.casefold() in LABEL_NAMES or is_number(name) or is_gap(name)
-        return is_error or is_special or name == other or shared_stem(name, other) is not None
-
-    return not any(clash(one, other) or clash(other, one) for one in first for other in second)

@@ -3,7 +3,6 @@
 import io
 from array import array
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
@@ -11,12 +10,13 @@ import numpy as np
 
 from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.column import Cells
-from vsvm_gui.data.tables.formats.text import NOT_TEXT, decoded, read_text
+from vsvm_gui.data.tables.formats.text import read_bytes, read_text
 from vsvm_gui.data.tables.formats.workbook import read_workbook
 from vsvm_gui.data.tables.layout import Layout
 from vsvm_gui.data.tables.make_columns import make_columns
+from vsvm_gui.data.tables.missing import with_missing
 from vsvm_gui.data.tables.parts import with_parts
-from vsvm_gui.data.tables.records import Notes, Records, TableRecord, check_cell_count
+from vsvm_gui.data.tables.records import Notes, Records, TableRecord, check_cell_count, extent
 from vsvm_gui.data.tables.table import ReadOptions, Table, listing
 from vsvm_gui.errors import InputError, LimitError
 from vsvm_gui.file_kinds import file_kind
@@ -55,60 +55,45 @@ def parse_table(
     first_rows: int | None = None,
 ) -> Table:
     """The format is told from the content; `name` is for messages. `first_rows` stops the reading early."""
-    notes, records = Notes(), None
+    notes, records, header = Notes(), None, None
     try:
-        records, encoding = _records(content, options, notes, monitor)
-        rows, headings, header = records.rows, records.headings, None
+        records = _records(content, options, notes, monitor)
+        rows, headings = records.rows, records.headings
         if headings is None:
-            start = _start(rows)
-            layout = Layout(start, options.header, records.separator, notes)
-            rows, headings, header = (
-                layout.data_rows(chain(start, rows)),
-                layout.headings,
-                bool(layout.header),
-            )
-        cells, row_numbers = _gather(islice(rows, first_rows), len(headings), monitor)
-        found = list(zip(headings, cells, strict=True))
-        columns = make_columns(found, records.separator, options.decimal, notes, monitor)
+            layout = Layout(start := _start(rows), options.header, records.separator, notes)
+            rows, headings = layout.data_rows(chain(start, rows)), layout.headings
+            header = bool(layout.header)
+        cells, numbers = _gather(islice(rows, first_rows), len(headings), monitor)
+        columns = make_columns(headings, cells, records.separator, options.decimal, notes, monitor)
     except InputError as error:
         if records and records.sheet and len(records.sheets) > 1:
             message = f"{name}, sheet {quoted(records.sheet)}: {error}"
             raise SheetError(message, records.sheet, records.sheets) from error
         raise type(error)(f"{name}: {error}") from error
     decimal = next((column.decimal for column in columns if column.is_numeric and not column.is_date), None)
-    read_as = replace(options, separator=records.separator, decimal=decimal, header=header)
-    read_as = replace(read_as, sheet=records.sheet, encoding=encoding)
-    return with_parts(
-        Table(name, columns, row_numbers, notes.sentences(), read_as, records.sheets, records.is_sparse)
-    )
+    found = records.separator, decimal, header, records.sheet, records.encoding
+    read_as = ReadOptions(*found, options.parts, options.missing)
+    table = Table(name, columns, numbers, notes.sentences(), read_as, records.sheets, records.is_sparse)
+    return with_parts(with_missing(table))
 
 
-def _records(
-    content: bytes | str, options: ReadOptions, notes: Notes, monitor: Monitor
-) -> tuple[Records, str | None]:
-    """The rows, and the encoding if there is one."""
+def _records(content: bytes | str, options: ReadOptions, notes: Notes, monitor: Monitor) -> Records:
     if len(content) > MAX_FILE_BYTES:
         raise LimitError(f"It is too large: the limit is {MAX_FILE_BYTES // 10**6} MB.")
     if isinstance(content, str):
-        return read_text(io.StringIO(content, None), len(content), options.separator, notes, monitor), None
-    if (kind := file_kind(content)) == "zip":
-        return read_workbook(content, options.sheet, notes, monitor), None
-    if kind:
-        raise InputError(NOT_TEXT)
-    text = decoded(content, options.encoding)
-    if not (options.encoding or content.isascii() or text.encoding.lower().startswith("utf")):
-        notes.add(f"Read as {text.encoding}. If letters look wrong, set the encoding (--encoding).")
-    return read_text(text, len(content), options.separator, notes, monitor), text.encoding
+        return read_text(io.StringIO(content, None), len(content), options.separator, notes, monitor)
+    if file_kind(content) == "zip":
+        return read_workbook(content, options.sheet, notes, monitor)
+    return read_bytes(content, options, notes, monitor)
 
 
 def _start(rows: Iterator[TableRecord]) -> list[TableRecord]:
-    start, size = [], 0
-    for row in islice(rows, 300):
-        while len(row.cells) > MAX_COLUMNS and not row.cells[-1]:
-            row.cells.pop()
-        check_limit(len(row.cells), MAX_COLUMNS, "columns")
-        start.append(row)
-        if (size := size + len(row.cells)) > 20_000:
+    """Enough rows to tell the layout from."""
+    start: list[TableRecord] = []
+    for row in rows:
+        check_limit(width := extent(row.cells), MAX_COLUMNS, "columns")
+        start.append(TableRecord(row.number, row.cells[:MAX_COLUMNS]))
+        if len(start) >= min(300, 20_000 / width):
             break
     if not start:
         raise InputError("It is empty.")

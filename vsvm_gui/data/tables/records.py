@@ -15,6 +15,7 @@ _ROWS_NAMED = 8
 
 # What a column is for. "above" and "below" are the two sides of an unequal error.
 Part = Literal["value", "category", "lower", "upper", "error", "above", "below", "label", "id"]
+ERRORS: tuple[Part, ...] = ("above", "below", "error")
 
 
 class Heading(NamedTuple):
@@ -65,6 +66,7 @@ class Records:
     rows: Iterator[TableRecord]  # none of them blank
     headings: list[Heading] | None = None  # if the format declares its columns
     separator: str | None = None
+    encoding: str | None = None
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
     is_sparse: bool = False  # a feature that no row lists is 0

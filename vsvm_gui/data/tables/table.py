@@ -8,7 +8,7 @@ import numpy as np
 
 from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.column import Column
-from vsvm_gui.data.tables.measures import Measure, paired
+from vsvm_gui.data.tables.measures import Measure, pair_name
 from vsvm_gui.data.tables.part_names import name_key, without_unit
 from vsvm_gui.data.tables.records import Part
 from vsvm_gui.errors import InputError
@@ -87,7 +87,8 @@ class Table:
             halves = [(key[:place], key[place + 1 :]) for place, letter in enumerate(key) if letter == ":"]
             known = [two for two in halves if all(map(self._find, two))]
             for two in known or (halves if len(halves) == 1 and not self._find(key) else ()):
-                return paired(*(self.numeric(self.column(half)) for half in two))
+                lower, upper = (self.numeric(self.column(half)) for half in two)
+                return Measure(pair_name(lower, upper), lower, upper)
         column = self.numeric(self.column(key))
         alone = (measure for measure in self.measures if measure.columns == (column,))
         return next(alone, Measure(column.name, column))

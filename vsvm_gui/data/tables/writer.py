@@ -33,8 +33,8 @@ def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
 
 
 def _cell(value: Cell) -> str:
-    if isinstance(value, AsWritten) and (is_gap(value) or is_number(value) or unguard(value) != value):
-        return value
+    if isinstance(value, AsWritten):
+        return value if is_gap(value) or is_number(value) else guard(unguard(value))
     if isinstance(value, str):
         return guard(value)
     return "" if value is None or math.isnan(value) else str(value)

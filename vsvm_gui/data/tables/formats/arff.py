@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any
+from contextlib import contextmanager
 
 from vsvm_gui.data.tables.cells import guard, quoted
 from vsvm_gui.data.tables.records import Heading, Notes, Records, TableRecord
@@ -18,8 +18,8 @@ _SEPARATOR = re.compile(rf"({_QUOTED})|\s*,\s*|\s+")
 _WEIGHT = re.compile(r"[,\s]\{\s*[\d.eE+-]+\s*\}$")
 
 
-def is_arff(start: list[str]) -> bool:
-    return any(_DECLARATION.match(line) for line in start)
+def is_arff(first_line: str) -> bool:
+    return bool(_DECLARATION.match(first_line))
 
 
 def _with_commas(values: str) -> str:
@@ -53,28 +53,28 @@ def read_arff(lines: Iterable[str], notes: Notes) -> Records:
                     line = line[: weight.start()].rstrip(", \t")
                 yield _with_commas(line) if line[:1] != "{" and (" " in line or "\t" in line) else line
 
-    def refusal(error: Exception) -> InputError:
-        if isinstance(error, InputError):
-            return error
-        causes = {
+    @contextmanager
+    def naming_the_row() -> Iterator[None]:
+        causes: dict[type, str] = {
             arff.BadNominalValue: "has a value that its @attribute line does not list",
             arff.BadDataFormat: f"does not have one value for each of the {len(headings)} attributes",
         }
-        cause = causes.get(type(error), "breaks the ARFF layout of @relation, @attribute lines and @data")
-        return InputError(f"Row {number} ({quoted(current.strip())}) {cause}.")
-
-    def rows(data: Iterable[list[Any]]) -> Iterator[TableRecord]:
         try:
-            for values in data:
-                yield TableRecord(number, ["?" if v is None else guard(str(v).strip()) for v in values])
+            yield
+        except InputError:
+            raise
         except (arff.ArffException, ValueError, IndexError) as error:
-            raise refusal(error) from error
+            cause = causes.get(type(error), "breaks the ARFF layout of @relation, @attribute lines and @data")
+            raise InputError(f"Row {number} ({quoted(current.strip())}) {cause}.") from error
 
-    try:
+    def rows() -> Iterator[TableRecord]:
+        with naming_the_row():
+            for values in parsed["data"]:
+                yield TableRecord(number, ["?" if v is None else guard(str(v).strip()) for v in values])
+
+    with naming_the_row():
         parsed = arff.load(prepared(), return_type=arff.DENSE_GEN)
-    except (arff.ArffException, ValueError, IndexError) as error:
-        raise refusal(error) from error
     # To Weka, the last attribute is the class.
     if headings and headings[-1].is_nominal and all(h.name.casefold() not in LABEL_NAMES for h in headings):
         headings[-1] = headings[-1]._replace(part="label")
-    return Records(rows(parsed["data"]), headings)
+    return Records(rows(), headings)

@@ -2,41 +2,46 @@
 
 import io
 from collections.abc import Iterator
-from itertools import chain, islice
+from dataclasses import replace
+from itertools import islice
 from typing import TextIO
 
-from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.formats.arff import is_arff, read_arff
 from vsvm_gui.data.tables.formats.delimited import read_delimited
 from vsvm_gui.data.tables.formats.libsvm import is_libsvm, read_libsvm
 from vsvm_gui.data.tables.records import Notes, Records
+from vsvm_gui.data.tables.table import ReadOptions
 from vsvm_gui.errors import InputError, LimitError
+from vsvm_gui.file_kinds import file_kind
 from vsvm_gui.limits import MAX_COLUMNS
 from vsvm_gui.solvers.monitor import Monitor, Progress
 
-NOT_TEXT = "It is not a text table or an .xlsx workbook. Save it as .xlsx, or as CSV in UTF-8."
+_NOT_TEXT = "It is not a text table or an .xlsx workbook. Save it as .xlsx, or as CSV in UTF-8."
 # With more candidates, a short Windows-1252 file is taken for another code page.
 _GUESSED = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _LONGEST_LINE = 2_000_000
 
 
-def decoded(content: bytes, encoding: str | None) -> TextIO:
-    import chardet
+def read_bytes(content: bytes, options: ReadOptions, notes: Notes, monitor: Monitor) -> Records:
+    from chardet import detect
 
-    encoding = encoding or chardet.detect(content, include_encodings=_GUESSED, max_bytes=10**9)["encoding"]
-    if encoding is None:
-        raise InputError(NOT_TEXT)
+    encoding = options.encoding or detect(content, include_encodings=_GUESSED, max_bytes=10**9)["encoding"]
+    if file_kind(content) or not encoding:
+        raise InputError(_NOT_TEXT)
     try:
-        return io.TextIOWrapper(io.BytesIO(content), encoding)
+        text = io.TextIOWrapper(io.BytesIO(content), encoding)
     except LookupError as error:
-        raise InputError(f"There is no encoding {quoted(encoding)}. Try utf-8, cp1251 or gbk.") from error
+        raise InputError(f"There is no encoding {encoding!r}. Try utf-8, cp1251 or gbk.") from error
+    if not (options.encoding or content.isascii() or encoding.lower().startswith("utf")):
+        notes.add(f"Read as {encoding}. If letters look wrong, set the encoding (--encoding).")
+    return replace(read_text(text, len(content), options.separator, notes, monitor), encoding=encoding)
 
 
 def read_text(text: TextIO, size: int, separator: str | None, notes: Notes, monitor: Monitor) -> Records:
-    lines = (line for line in _lines(text, size, monitor) if line.strip())
-    start = _first_lines(lines)
-    if is_arff(_first_lines(line for line in chain(start, lines) if line.lstrip()[0] != "%")[:2]):
+    if is_arff(next((line for line in _lines(text, size, monitor) if line.strip()[:1] not in "%"), "")):
         return read_arff(_lines(text, size, monitor), notes)
+    start = list(islice(filter(str.strip, _lines(text, size, monitor)), 100))
+    start = start[: max(10, 15_000 * len(start) // max(sum(map(len, start)), 1))]  # guessers are slow
     if separator is None and is_libsvm(start):
         return read_libsvm(_lines(text, size, monitor))
     return read_delimited(start, _lines(text, size, monitor), separator, notes)
@@ -48,26 +53,12 @@ def _lines(text: TextIO, size: int, monitor: Monitor) -> Iterator[str]:
     try:
         while block := text.readlines(50_000):
             block[0] = block[0].removeprefix("\ufeff")
-            done += len(joined := "".join(block))
-            monitor(Progress(done, size, stage="Reading"))
+            monitor(Progress(done := done + sum(map(len, block)), size, stage="Reading"))
             if len(block[-1]) > _LONGEST_LINE:
-                raise LimitError(
-                    f"A row is too long: the limit is {MAX_COLUMNS:,} columns "
-                    f"in {_LONGEST_LINE:,} characters."
-                )
-            if "\0" in joined:
-                raise InputError(f"It holds NUL bytes. {NOT_TEXT}")
+                limit = f"{MAX_COLUMNS:,} columns in {_LONGEST_LINE:,} characters"
+                raise LimitError(f"A row is too long: the limit is {limit}.")
+            if "\0" in "".join(block):
+                raise InputError(f"It holds NUL bytes. {_NOT_TEXT}")
             yield from block
     except UnicodeError as error:
         raise InputError(f"It is not text in {text.encoding}: set the encoding (--encoding).") from error
-
-
-def _first_lines(lines: Iterator[str]) -> list[str]:
-    """Enough to guess from: guessers are slow."""
-    first, size = [], 0
-    for line in islice(lines, 100):
-        first.append(line)
-        size += len(line)
-        if size > 15_000 and len(first) >= 10:
-            break
-    return first
