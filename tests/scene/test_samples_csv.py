@@ -111,13 +111,18 @@ def test_the_layout_and_the_axes_names():
     assert again(content).axes.x.name == "Mass (g)"
 
 
-@pytest.mark.parametrize("formula", ["=1+1", "+A1", "-1+1", "@SUM(A1)", "\t=1", " =1"])
+@pytest.mark.parametrize("formula", ["=1+1", "+A1", "-1+1", "@SUM(A1)", " =1"])
 def test_no_text_is_a_formula(formula):
     content = csv_bytes([formula, "b", "c"], [[formula, "-1", -2]])
     assert list(csv.reader(io.StringIO(content.decode()))) == [
         [f"'{formula}", "b", "c"],
         [f"'{formula}", "-1", "-2"],
     ]
+
+
+def test_no_formula_begins_where_a_spreadsheet_may_split_a_cell():
+    content = csv_bytes(["see;=1+1", "a\t@b", "3;-4"], [])
+    assert next(csv.reader(io.StringIO(content.decode()))) == ["see;'=1+1", "a\t'@b", "3;-4"]
 
 
 def test_excel_is_told_of_utf8():

@@ -8,7 +8,7 @@ from itertools import product
 from vsvm_gui.data.features import Feature
 from vsvm_gui.data.tables.cells import is_gap, is_number
 from vsvm_gui.data.tables.dates import date_text
-from vsvm_gui.data.tables.identifiers import is_id_name
+from vsvm_gui.data.tables.identifiers import ID_NAME
 from vsvm_gui.data.tables.part_names import readings, shared_stem, value_keys
 from vsvm_gui.data.tables.records import ERRORS
 from vsvm_gui.data.tables.table import LABEL_NAMES, REGRESSION_LABEL, ROLE
@@ -49,7 +49,9 @@ def _is_misread(name: str, beside: str) -> bool:
     """Whether some numbers would make the importer take this heading for more than a value."""
     errors, keys = readings(name, *ERRORS), value_keys(beside)
     is_error = any(key.startswith(r.key) and (r.is_sure or r.key == key) for r in errors for key in keys)
-    is_special = is_id_name(name) or name.casefold() in LABEL_NAMES or is_number(name) or is_gap(name)
+    is_special = (
+        bool(ID_NAME.fullmatch(name)) or name.casefold() in LABEL_NAMES or is_number(name) or is_gap(name)
+    )
     return is_error or is_special or name == beside or shared_stem(name, beside) is not None
 
 

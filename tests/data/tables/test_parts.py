@@ -174,3 +174,43 @@ def test_age_groups_can_be_the_label_and_are_a_last_choice_of_axis():
     read = parse_text("age,a,b,group\n" + "20-29,1,2,0-4\n30-39,3,4.5,5-9\n" * 3)
     roles = assign_roles(read, Choices())
     assert (roles.x.name, roles.y.name, roles.label.name) == ("a", "b", "group")
+
+
+@pytest.mark.parametrize("header", ["a,a_error_min,a_error_max,b,kind", "a,a min err,a max err,b,kind"])
+def test_the_least_and_the_greatest_error_lie_below_and_above_the_value(header):
+    read = table(header, "{a},0.25,0.5,{b},{k}")
+    assert first_sample(read)[0] == [9.75, 10.5, 14, 14]
+    assert read.notes[0].startswith("Joined into intervals: a (above: a")
+
+
+def test_a_row_of_units_does_not_part_two_bounds():
+    bounds, roles = first_sample(table("a_min,a_max,b_min,b_max,kind\nmin,-,s,,", BOUNDS))
+    assert (bounds, roles.x.name, roles.y.name) == ([9, 11, 12, 16], "a (min)", "b (s)")
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("a (kg),a_err (g),b,kind", "{a},1,{b},{k}"),
+        ("a_min (kg),a_max (g),b,kind", "{a},{h},{b},{k}"),
+        ("a_min,a_max,b,kind", "{a} kg,{h} g,{b},{k}"),
+    ],
+)
+def test_columns_in_two_units_make_no_interval(header, row):
+    read = table(header, row)
+    assert not any(measure.is_interval for measure in read.measures)
+    assert 'is in "kg" and' in read.notes[0]
+
+
+def test_declared_intervals_go_before_what_their_names_suggest():
+    read = table("$I,CostLow,CostLow,$I,CostHigh,CostHigh,$C,kind", "r{n},$I,{l},{h},$I,{L},{H},$C,{k}")
+    bounds, roles = first_sample(read)
+    assert (bounds, roles.x.name, roles.y.name) == ([9, 11, 12, 16], "CostLow", "CostHigh")
+
+
+@pytest.mark.parametrize("flags", ["\nmeta\tclass\t\t", ""])
+def test_orange_declares_a_table_of_categories(flags):
+    read = table(f"name\tkind\tlegs\teggs\nstring\td\td\td{flags}", "n{n}\t{k}\t{a}\t{b}")
+    assert [column.name for column in read.columns] == ["name", "kind", "legs", "eggs"]
+    assert (len(read), read.measures, read.columns[0].is_id) == (4, (), True)
+    assert read.named_label() is (read.columns[1] if flags else None)

@@ -108,6 +108,20 @@ def test_another_plausible_label_is_one_click_away(start, qtbot):
     assert set(user.press_enter().classes) == {"n", "s"}
 
 
+def test_codes_for_gaps_are_typed_and_numbers_made_categories(start, qtbot):
+    user = start("a,b,zone,kind\n1,0,1,p\n2,4,2,q\n3,5,1,p\n0,6,3,q\n").settle()
+    dialog = user.dialog
+    user.pick(dialog.part_row.column, "zone")
+    user.pick(dialog.part_row.part, "category")
+    dialog.tabs.setCurrentWidget(dialog.read_form)
+    qtbot.keyClicks(dialog.read_form.missing, "b=0")
+    qtbot.keyClick(dialog.read_form.missing, Qt.Key.Key_Return)
+    assert not user.settle().scenes
+    assert '"0" is read as missing in "b".' in dialog.report.toPlainText()
+    _, b, zone = user.press_enter().features
+    assert (b.missing, b.fill, zone.categories) == (("0",), 5, ("1", "2", "3"))
+
+
 def test_a_columns_part_is_shown_and_changed(start, qtbot):
     user = start(TEXT).settle()
     row, view = user.dialog.part_row, user.dialog.view

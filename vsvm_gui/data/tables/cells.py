@@ -4,8 +4,9 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 
+from vsvm_gui.data.values import Span
 from vsvm_gui.errors import InputError
 from vsvm_gui.limits import FARTHEST
 
@@ -77,9 +78,7 @@ def is_gap(cell: str) -> bool:
     return cell.casefold() in _NO_NUMBER
 
 
-def parse_cell(
-    cell: str, decimal: str | None = ".", unit: str = "", floor: bool = False
-) -> tuple[float, float]:
+def parse_cell(cell: str, decimal: str | None = ".", unit: str = "", floor: bool = False) -> Span:
     """The bounds of a number or of one of the `INTERVAL_FORMS`; two NaNs for a missing value.
 
     With `decimal` None the mark is unknown: a point is taken as one, and 1,234 is refused as ambiguous.
@@ -89,8 +88,6 @@ def parse_cell(
     if is_gap(text):
         return math.nan, math.nan
     try:
-        if len(text) > _LONGEST_CELL:
-            raise NotANumber("is not a number")
         low, high = _bounds(_bare(text, unit), decimal, floor)
         if unit not in text:
             raise InputError(f"lacks the {quoted(unit)} of the other cells")
@@ -117,11 +114,9 @@ def _form(text: str) -> tuple[str, tuple[str, ...]]:
     return "number", (text,)
 
 
-def _bounds(text: str, decimal: str | None, floor: bool) -> tuple[float, float]:
-    def number(written: str) -> float:
-        return _number(written, decimal)
-
-    if text[0].isalpha():
+def _bounds(text: str, decimal: str | None, floor: bool) -> Span:
+    number = partial(_number, decimal=decimal)
+    if text[0].isalpha() or len(text) > _LONGEST_CELL or not any(map(str.isdigit, text)):
         raise NotANumber("is not a number")
     if _pattern(decimal or ".").fullmatch(text):
         return (value := number(text)), value
@@ -148,9 +143,8 @@ def _bounds(text: str, decimal: str | None, floor: bool) -> tuple[float, float]:
         case "concise", (centre, decimals, digits, error, power):
             if error and not decimals:  # "45 (12.5)" is a count and its share
                 raise NotANumber("is not a number")
-            spread = (
-                number(error + power) if error else float(f"{int(digits) / 10 ** len(decimals):.30f}{power}")
-            )
+            spread = number(error) if error else int(digits) / 10 ** len(decimals)
+            spread = float(f"{spread:.30f}{power}")
             return number(centre + power) - spread, number(centre + power) + spread
         case "limit", (limit,):
             if not floor:
@@ -158,8 +152,6 @@ def _bounds(text: str, decimal: str | None, floor: bool) -> tuple[float, float]:
             return 0.0, number(limit)
         case "negative", digits:
             raise NotANumber(f"may be a negative number: write it as -{''.join(digits)}")
-        case "number", _ if text[0] == "[":
-            raise NotANumber("is not a number, and not an interval")
         case _, bounds:
             return number(bounds[0]), number(bounds[-1])
 
@@ -179,7 +171,7 @@ def _number(text: str, decimal: str | None) -> float:
     if not _pattern(mark).fullmatch(text):
         if _pattern(other).fullmatch(text):
             raise InputError(f'does not have the decimal mark "{mark}"')
-        raise NotANumber("is not a number")
+        raise NotANumber("is not a number, and not an interval")
     if decimal is None and text.count(",") == 1 and "." not in text:
         raise InputError("is ambiguous, as its comma may mark decimals or thousands: set the decimal mark")
     return float(text.replace(other, "").replace(" ", "").replace("'", "").replace(mark, "."))

@@ -4,22 +4,13 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from itertools import chain
 from unicodedata import normalize
 
 import numpy as np
 
-from vsvm_gui.data.tables.cells import (
-    INTERVAL_FORMS,
-    MISSING,
-    MayBeDate,
-    NotANumber,
-    is_gap,
-    parse_cell,
-    unguard,
-    unit_shown,
-)
+from vsvm_gui.data.tables.cells import MISSING, MayBeDate, NotANumber, is_gap, parse_cell, unguard, unit_shown
 from vsvm_gui.data.tables.dates import DateOrder, are_dates, date_order, parse_date
 from vsvm_gui.data.tables.records import Heading
 from vsvm_gui.errors import InputError
@@ -135,9 +126,8 @@ class Column:
     def first_with(self, signs: str) -> int | None:
         """The first row whose number is written with one of these signs."""
         cells = self.cells if any(sign in block for sign in signs for block in self.cells.blocks) else ()
-        return next(
-            (r for r, cell in enumerate(cells) if set(signs) & set(cell) and self.low[r] < np.inf), None
-        )
+        rows = (row for row, cell in enumerate(cells) if set(signs) & set(cell))
+        return next((row for row in rows if not np.isnan(self.low[row])), None)
 
     def without(self, codes: Sequence[str], keeps_na: bool = False) -> "Column":
         """Read again, with these codes as gaps too; and if it `keeps_na`, with "NA" as a name."""
@@ -149,9 +139,8 @@ class Column:
 
     def as_text(self, has_numbers: bool = False) -> "Column":
         nothing, sound = (np.broadcast_to(each, len(self.cells)) for each in (np.nan, False))
-        return replace(
-            self, low=nothing, high=nothing, faulty=sound, is_numeric=False, has_numbers=has_numbers
-        )
+        emptied = replace(self, low=nothing, high=nothing, faulty=sound)
+        return replace(emptied, is_numeric=False, has_numbers=has_numbers)
 
     def fault(self, row: int) -> str | None:
         """Why the cell is not a number or an interval; None if it is one, or is missing."""
@@ -162,9 +151,7 @@ class Column:
             else:
                 parse_cell(cell, self.decimal, self.unit, floor=not self.faulty[row])
         except InputError as error:
-            cause = str(error).removesuffix(", and not an interval")
-            is_attempt = cause.endswith("not a number") and _DIGIT.search(cell)
-            return f"{cause}, and not an interval such as {INTERVAL_FORMS}" if is_attempt else cause
+            return str(error)
         return None
 
 
@@ -190,7 +177,7 @@ def parse_column(
         tick()
         rows = slice(index * cells.block_size, (index + 1) * cells.block_size)
         lows, highs, states[rows] = _parse_block(block, decimal, unit, dates)
-        if high is low and highs is not lows and np.any(highs > lows):
+        if high is low and np.any(highs > lows):
             high = low.copy()
         high[rows], low[rows] = highs, lows
     good, _, limits, faults, words, doubts = (np.count_nonzero(states == state) for state in range(6))
@@ -199,10 +186,8 @@ def parse_column(
         low[unbounded], high[unbounded], states[unbounded] = np.nan, np.nan, _FAULTY
         high = high if np.any(high > low) else low
     faulty = states >= _FAULTY if np.any(states >= _FAULTY) else np.broadcast_to(False, len(cells))
-    column, numbers = (
-        Column(name, heading, cells, cells, low, high, faulty, decimal, dates, unit),
-        good + faults,
-    )
+    column = Column(name, heading, cells, cells, low, high, faulty, decimal, dates, unit)
+    numbers = good + faults
     # Among dates or codes such as 03-10, those that look like ranges are none.
     are_codes = 5 * doubts > numbers and column.is_interval and not any(cell[0] == "[" for cell in first)
     are_numbers = heading.is_number or (numbers + limits >= words + doubts and not are_codes)
@@ -211,18 +196,15 @@ def parse_column(
     return column.as_text(bool(numbers or doubts or dates) and not heading.is_nominal)
 
 
-def _parse_block(
-    block: str, decimal: str | None, unit: str, dates: DateOrder | None
-) -> tuple[Floats, Floats, Floats | int]:
+def _parse_block(block: str, decimal: str | None, unit: str, dates: DateOrder | None) -> Sequence[Floats]:
+    """The lower bounds, the upper bounds and the states."""
     if not (unit or dates) and _PLAIN[decimal or "."].fullmatch(block):
         with suppress(ValueError):
             values = np.array(block.replace(",", ".").split("\0"), dtype=float)
             if np.all(np.abs(values) <= FARTHEST):
-                return values, values, _GOOD
-    cells = block.split("\0")
-    known = {cell: _parse(cell, decimal, unit, dates) for cell in set(cells)}
-    low, high, states = np.array([known[cell] for cell in cells]).T
-    return low, high, states
+                return values, values, np.full(len(values), _GOOD)
+    parse = cache(partial(_parse, decimal=decimal, unit=unit, dates=dates))
+    return list(np.array(list(map(parse, block.split("\0")))).T)
 
 
 def _parse(cell: str, decimal: str | None, unit: str, dates: DateOrder | None) -> tuple[float, float, int]:
@@ -233,5 +215,4 @@ def _parse(cell: str, decimal: str | None, unit: str, dates: DateOrder | None) -
             return (day := parse_date(cell, dates)), day, _GOOD
         return *parse_cell(cell, decimal, unit, floor=True), _BELOW_LIMIT if cell[0] in "<≤" else _GOOD
     except InputError as error:
-        is_word = isinstance(error, NotANumber)
-        return np.nan, np.nan, _MAY_BE_DATE if isinstance(error, MayBeDate) else _WORD if is_word else _FAULTY
+        return np.nan, np.nan, {MayBeDate: _MAY_BE_DATE, NotANumber: _WORD}.get(type(error), _FAULTY)

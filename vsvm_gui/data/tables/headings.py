@@ -11,13 +11,13 @@ from vsvm_gui.data.tables.records import Heading, Notes, Part, TableRecord, fill
 # Heads a column that only says what kind the next ones are.
 MARKER = Heading("$")
 
-_UNIT = re.compile(
-    r"[(\[].*[)\]]|(([µμunmckMG]?(m|g|s|[lL]|Hz|Pa|[VWNJ]|mol)[²³23]?|[%‰$€£hK]|°[CF]?|min|yrs?|years|days)/?)+"
-)
+_SIMPLE_UNIT = "[µμunmckMG]?([mgslLVWNJ]|Hz|Pa|mol)[²³23]?|[%‰$€£hK]|°[CF]?|min|yrs?|years|days"
+_UNIT = re.compile(rf"[(\[].*[)\]]|({_SIMPLE_UNIT})(/({_SIMPLE_UNIT}))?")
 _ORANGE_TYPE = re.compile(r"c|d|s|t|continuous|discrete|string|text|time|\S+( \S+)+|")
 _ORANGE_FLAGS = re.compile(r"((class|meta|ignore|weight|[cmiw]|\S+=\S+)( |$))*")
 _ORANGE_PREFIX = re.compile(r"([cmi][CDST]?|[CDST][cmi]?)#(?=[^\s\d])")
 _RSDA_MARKER = re.compile(r"\$[CIHMS]")
+_ENDS: dict[int, tuple[str, Part]] = {1: ("min", "lower"), 2: ("max", "upper")}
 
 
 def is_unit(cell: str) -> bool:
@@ -48,15 +48,14 @@ def joined_names(rows: list[TableRecord], numeric: frozenset[int], notes: Notes)
         for place, is_wanting in enumerate(_wanting(names)):
             if place and is_wanting and not tops[place] and names[place - 1]:
                 tops[place] = tops[place - 1]
-        own = [tops[place] for place in numeric if place < len(names) and names[place]]
+        pairs = list(zip(tops, names, strict=True))
+        own = [top for place, (top, name) in enumerate(pairs) if name and place in numeric]
         if row is rows[-2] and own and all(own) and not any(a == b for a, b in pairwise(own)):
             notes.add(f"Read row {rows[-1].number} as the columns' units.")
-            units = (
-                "" if is_gap(n) or n == top else n.strip("()[]") for top, n in zip(tops, names, strict=True)
-            )
+            units = [n.strip("()[]") * (n != top and not is_gap(n)) for top, n in pairs]
             names = [with_unit(top, unit) if top else unit for top, unit in zip(tops, units, strict=True)]
         else:
-            names = [top if top == n else f"{top} {n}".strip() for top, n in zip(tops, names, strict=True)]
+            names = [top if top == n else f"{top} {n}".strip() for top, n in pairs]
     return names
 
 
@@ -67,11 +66,8 @@ def orange_header(rows: list[TableRecord]) -> tuple[list[TableRecord], list[Head
     below = {pair for row in rows[2 + has_flags :] for pair in enumerate(row.cells) if pair[1]}
     is_typed = not {"c", "d", "continuous", "discrete", "string"}.isdisjoint(types)
     # A row of data recurs, and one of units such as d and s has none for the label.
-    may_be_other = not has_flags and (
-        not below.isdisjoint(enumerate(types))
-        or (is_typed and filled(types) < filled(names) and max(map(len, types)) == 1)
-    )
-    if may_be_other or not is_typed or not all(map(_ORANGE_TYPE.fullmatch, types)):
+    may_be_other = not below.isdisjoint(enumerate(types)) or len("".join(types)) < filled(names)
+    if (may_be_other and not has_flags) or not is_typed or not all(map(_ORANGE_TYPE.fullmatch, types)):
         return None
     columns = zip_longest(names, types[: len(names)], flags[: len(names) * has_flags], fillvalue="")
     return rows[: 2 + has_flags], [
@@ -91,9 +87,7 @@ def headings_of(names: list[str]) -> list[Heading]:
             marker, since = name, 0
             headings.append(MARKER)
         elif marker == "$I" and since <= 2:
-            headings.append(
-                Heading(f"{stem} min", "lower") if since == 1 else Heading(f"{stem} max", "upper")
-            )
+            headings.append(Heading(f"{stem} {_ENDS[since][0]}", _ENDS[since][1]))
         elif marker in ("$H", "$M", "$S"):  # a count, and then that many shares
             headings.append(MARKER if since == 1 else Heading(f"{stem} {name}"))
         elif prefix := _ORANGE_PREFIX.match(name):

@@ -7,23 +7,16 @@ from vsvm_gui.data.tables.cells import decimal_shown, quoted, unguard
 from vsvm_gui.data.tables.column import Cells, Column, parse_column
 from vsvm_gui.data.tables.headings import MARKER
 from vsvm_gui.data.tables.records import Heading, Notes
+from vsvm_gui.data.tables.table import ReadOptions
 from vsvm_gui.solvers.monitor import Monitor, Progress
 
 
 def make_columns(
-    headings: list[Heading],
-    texts: list[Cells],
-    separator: str | None,
-    decimal: str | None,
-    notes: Notes,
-    monitor: Monitor,
+    found: list[tuple[Heading, Cells]], options: ReadOptions, notes: Notes, monitor: Monitor
 ) -> tuple[Column, ...]:
+    separator, decimal = options.separator, options.decimal
     # Margins of empty cells are no columns.
-    found = [
-        (h, cells)
-        for h, cells in zip(headings, texts, strict=True)
-        if h is not MARKER and (h.name or any(cells))
-    ]
+    found = [(head, cells) for head, cells in found if head is not MARKER and (head.name or any(cells))]
     marks = []
     for _, cells in found:
         monitor(Progress(stage="Reading numbers"))

@@ -46,9 +46,8 @@ def with_parts(table: Table) -> Table:
             parts[column] = own
     numeric = [column for column in columns.values() if column.is_numeric]
     joining = Joining(numeric, parts, {columns[name]: columns[other] for name, other in partners.items()})
-    parts |= {
-        c: "category" for c in numeric if c not in parts and c not in joining.measures and _are_categories(c)
-    }
+    loose = [column for column in numeric if column not in parts and column not in joining.measures]
+    parts |= dict.fromkeys(filter(_are_categories, loose), "category")
     measures = list(dict.fromkeys(joining.measures.get(c) or Measure(c.name, c) for c in numeric))
     table = replace(
         table,

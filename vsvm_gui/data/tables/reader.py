@@ -3,6 +3,7 @@
 import io
 from array import array
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
@@ -64,15 +65,16 @@ def parse_table(
             rows, headings = layout.data_rows(chain(start, rows)), layout.headings
             header = bool(layout.header)
         cells, numbers = _gather(islice(rows, first_rows), len(headings), monitor)
-        columns = make_columns(headings, cells, records.separator, options.decimal, notes, monitor)
+        found = records.separator, options.decimal, header, records.sheet, records.encoding
+        read_as = ReadOptions(*found, options.parts, options.missing)
+        columns = make_columns(list(zip(headings, cells, strict=True)), read_as, notes, monitor)
     except InputError as error:
         if records and records.sheet and len(records.sheets) > 1:
             message = f"{name}, sheet {quoted(records.sheet)}: {error}"
             raise SheetError(message, records.sheet, records.sheets) from error
         raise type(error)(f"{name}: {error}") from error
     decimal = next((column.decimal for column in columns if column.is_numeric and not column.is_date), None)
-    found = records.separator, decimal, header, records.sheet, records.encoding
-    read_as = ReadOptions(*found, options.parts, options.missing)
+    read_as = replace(read_as, decimal=decimal)
     table = Table(name, columns, numbers, notes.sentences(), read_as, records.sheets, records.is_sparse)
     return with_parts(with_missing(table))
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vsvm_gui.data.tables.cells import quoted
+from vsvm_gui.data.tables.cells import INTERVAL_FORMS, quoted
 from vsvm_gui.data.tables.column import Column
 from vsvm_gui.data.tables.measures import Measure, pair_name
 from vsvm_gui.data.tables.part_names import name_key, without_unit
@@ -117,6 +117,7 @@ class Table:
             cause = "it is empty" if column.is_empty else "it is declared to hold categories"
         else:
             cause = f"in row {self.row_numbers[row]}, {column.fault(row)}"
+            cause += f" such as {INTERVAL_FORMS}" * cause.endswith("not an interval")
         return f"Column {quoted(column.name)} is not a column of numbers: {cause}."
 
     def check_cells(self, columns: Iterable[Column]) -> None:

@@ -55,3 +55,34 @@ def test_merged_cells_formulas_and_percentages():
     assert table.column("kind").texts() == ["p", "p", "q"]
     assert table.column("share").values.tolist() == [12, 50, 70]
     assert "Column E has a formula with no saved value in 2 rows (4, 5)" in table.notes[0]
+
+
+def saved(book):
+    book.save(content := io.BytesIO())
+    return parse_table(content.getvalue(), "t")
+
+
+def test_what_a_workbook_hides_is_left_out_and_reported():
+    book = Workbook()
+    for row in [["a", "pay", "bonus", "zip"], *([n, 7000 + n, 70 + n, 1067 + n] for n in range(4))]:
+        book.active.append(row)
+    book.active.column_dimensions.group("B", "C", hidden=True)
+    book.active.row_dimensions[3].hidden = True
+    book.active["D2"].number_format = "00000"
+    table = saved(book)
+    assert [list(column.written) for column in table.columns] == [["0", "2", "3"], ["01067", "1069", "1070"]]
+    assert table.notes == (
+        "Left out row 3: hidden in the workbook.",
+        'Left out column "B", "C": hidden in the workbook.',
+    )
+
+
+def test_a_hidden_sheet_of_numbers_does_not_go_before_a_visible_one_of_words():
+    book = Workbook()
+    for row in (["sky", "play"], ["sun", "yes"], ["rain", "no"], ["sun", "no"]):
+        book.active.append(row)
+    (secret := book.create_sheet("Pay", 0)).sheet_state = "hidden"
+    book.active = 1
+    for row in (["p", "q"], [1, 2], [3, 4]):
+        secret.append(row)
+    assert [column.name for column in saved(book).columns] == ["sky", "play"]

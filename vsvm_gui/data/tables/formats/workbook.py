@@ -33,9 +33,7 @@ def read_workbook(content: bytes, sheet: str | None, notes: Notes, monitor: Moni
         reader.read()
         with closing(reader.wb) as book:
             sheets = {page.title: page for page in book.worksheets}
-            name = (
-                max(sheets, key=lambda n: _promise(sheets[n])) if sheet is None else _named([*sheets], sheet)
-            )
+            name = _named([*sheets], sheet) if sheet else max(sheets, key=lambda n: _promise(sheets[n]))
             path = next(link.target for page, link in reader.parser.find_sheets() if page.name == name)
             rows = _as_shown(list(_rows(sheets[name], monitor)), reader.archive.read(path), notes, monitor)
     except (InputError, Cancelled):
@@ -60,9 +58,7 @@ def _named(names: list[str], key: str) -> str:
 def _promise(sheet: Any) -> tuple[bool, ...]:
     """A visible sheet goes before a hidden one, and one with rows of numbers, or of words, before a cover."""
     sheet.reset_dimensions()
-    rows = [
-        [value for value in row if value is not None] for row in sheet.iter_rows(1, 100, values_only=True)
-    ]
+    rows = [[v for v in row if v is not None] for row in sheet.iter_rows(1, 100, values_only=True)]
     has_numbers = sum(sum(isinstance(value, int | float) for value in row) > 1 for row in rows) > 1
     return sheet.sheet_state == "visible", has_numbers, sum(len(row) > 1 for row in rows) > 1, any(rows)
 
@@ -104,9 +100,7 @@ def _as_shown(rows: list[TableRecord], xml: bytes, notes: Notes, monitor: Monito
     for _, element in iterparse(io.BytesIO(xml)):
         tag, is_hidden = element.tag.rpartition("}")[2], element.get("hidden") in ("1", "true")
         if tag == "col" and is_hidden:
-            hidden_columns.update(
-                range(int(element.get("min")), min(int(element.get("max")), MAX_COLUMNS) + 1)
-            )
+            hidden_columns.update(range(int(element.get("min")), int(element.get("max")) + 1)[:MAX_COLUMNS])
         elif tag == "row":
             monitor(Progress(stage="Reading"))
             number = int(element.get("r", number + 1))
