@@ -36,8 +36,8 @@ class Feature(Record, frozen=True, omit_defaults=True):
 
     @property
     def is_joined_by_hand(self) -> bool:
-        """Then its name alone would not find its columns in another table."""
-        return ":" in self.source or any((self.error, self.above, self.below))
+        """Then its name alone would not say how to read it from another table."""
+        return ":" in self.source or any((self.error, self.above, self.below, self.missing))
 
     def check(self, cell: Cell) -> None:
         if cell is None or cell in self.categories:

@@ -45,6 +45,7 @@ def test_a_table_is_answered_shown_saved_and_exported(lab, tmp_path, monkeypatch
     dialog = lab.dialog(ApplyDialog)
     wait_until(dialog.export_button.isEnabled, 60)
     assert "Answered 2 of 3 rows" in dialog.report.toPlainText()
+    assert [dialog.rows.model().headerData(row, Qt.Orientation.Vertical) for row in range(3)] == [2, 3, 4]
     dialog.export_button.click()
     wait_until((tmp_path / "out.csv").exists, 60)
     dialog.reject()
