@@ -7,6 +7,8 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.kernel_rows import KINDS
 from vsvm_gui.solvers.kernel_traits import KERNEL_TRAITS, KernelName
 from vsvm_gui.solvers.kernels import Kernel
+from vsvm_gui.solvers.monitor import unmonitored
+from vsvm_gui.solvers.svm.kernel_sums import kernel_matrix
 from vsvm_gui.solvers.version_space.model import fit_version_spaces
 
 A, B = np.random.default_rng(0).uniform(-0.3, 0.3, (2, 6, 3))
@@ -27,6 +29,18 @@ def test_the_traits_are_true_of_the_formula(name):
     if traits.power:
         along_one_axis = np.linalg.norm(A, traits.power, axis=1)[:, None]
         assert np.allclose(kernel(A, np.zeros((1, 3))), kernel(along_one_axis, np.zeros((1, 1))))
+
+
+@pytest.mark.parametrize("name", KERNEL_TRAITS)
+def test_the_compiled_form_is_the_formula(name):
+    kernel = Kernel(name, gamma=0.7, degree=2, coef0=0.5, sigma2=1.5)
+    assert np.allclose(kernel_matrix(kernel, A, unmonitored), kernel(A, A))
+
+
+@pytest.mark.parametrize("name", KERNEL_TRAITS)
+def test_a_kernel_is_called_semidefinite_only_if_it_is(name):
+    X, kernel = np.random.default_rng(0).uniform(-1, 1, (200, 2)), Kernel(name)
+    assert (np.linalg.eigvalsh(kernel(X, X)).min() > -1e-9) == kernel.is_semidefinite
 
 
 def test_an_unknown_kernel_is_taken_for_no_other():

@@ -14,8 +14,9 @@ class KernelTraits:
     parameters: tuple[KernelParameter, ...]
     # K is a function of Σₖ |xₖ − x′ₖ|^power; None where it is one of x·x′.
     power: Literal[1, 2] | None
-    # Zero once that sum passes σ². Such a kernel may be indefinite, and libsvm lacks it.
-    is_compact: bool = False
+    is_semidefinite: bool  # with a coef0 of at least 0, if it has one
+    is_compact: bool = False  # zero once that sum passes σ²
+    is_in_libsvm: bool = False
     has_quick_grid: bool = False  # `Expansion.grid` costs far less than cells × support vectors
     usual_gamma: float = 2.5  # in a scene, whose axes run from −1 to 1
 
@@ -26,6 +27,8 @@ KERNEL_TRAITS: dict[str, KernelTraits] = {
         formula="K = exp(−γ‖x − x′‖²)",
         parameters=("gamma",),
         power=2,
+        is_semidefinite=True,
+        is_in_libsvm=True,
         has_quick_grid=True,
     ),
     "poly": KernelTraits(
@@ -33,17 +36,26 @@ KERNEL_TRAITS: dict[str, KernelTraits] = {
         formula="K = (γ x·x′ + c₀)^degree",
         parameters=("gamma", "degree", "coef0"),
         power=None,
+        is_semidefinite=True,
+        is_in_libsvm=True,
         has_quick_grid=True,
         usual_gamma=1.0,
     ),
     "linear": KernelTraits(
-        title="Linear", formula="K = x·x′", parameters=(), power=None, has_quick_grid=True
+        title="Linear",
+        formula="K = x·x′",
+        parameters=(),
+        power=None,
+        is_semidefinite=True,
+        is_in_libsvm=True,
+        has_quick_grid=True,
     ),
     "triangular": KernelTraits(
         title="Triangular",
         formula="K = max(0, 1 − ‖x − x′‖₁ / σ²)",
         parameters=("sigma2",),
         power=1,
+        is_semidefinite=False,
         is_compact=True,
     ),
     "epanechnikov": KernelTraits(
@@ -51,6 +63,7 @@ KERNEL_TRAITS: dict[str, KernelTraits] = {
         formula="K = max(0, 1 − ‖x − x′‖² / σ²)",
         parameters=("sigma2",),
         power=2,
+        is_semidefinite=False,
         is_compact=True,
     ),
 }

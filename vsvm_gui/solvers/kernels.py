@@ -61,7 +61,8 @@ class Kernel:
 
     @property
     def is_semidefinite(self) -> bool:
-        return self.coef0 >= 0 if self.name == "poly" else not (self.is_compact or self.is_between_boxes)
+        is_shifted_down = "coef0" in self.traits.parameters and self.coef0 < 0
+        return self.traits.is_semidefinite and not (is_shifted_down or self.is_between_boxes)
 
 
 def grid_points(xs: Floats, ys: Floats, rest: ArrayLike = ()) -> Floats:

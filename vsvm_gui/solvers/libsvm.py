@@ -36,7 +36,7 @@ def fit_svm(
     weights: Floats | None = None,
 ) -> LibsvmFit:
     """The soft-margin SVM on X of shape (n, m), with labels y of ±1, and Cᵢ = C · weights[i]."""
-    is_foreign = kernel.is_compact or kernel.is_between_boxes
+    is_foreign = not kernel.traits.is_in_libsvm or kernel.is_between_boxes
     svc = _QuietSVC(
         C=C,
         kernel="precomputed" if is_foreign else kernel.name,

@@ -144,7 +144,6 @@ def test_the_reliability_map_is_the_first_c_that_abstains():
     Q = grid_points(AXIS, AXIS[:20])
     abstains = [fit_version_spaces(X, classes, RBF, C).answer(Q) < 0 for C in found.ladder]
     expected = np.argmax([*abstains, np.ones(len(Q))], axis=0).reshape(20, 24)
-    np.testing.assert_array_equal(found.first_abstention, expected)
     np.testing.assert_array_equal(found.fields > 0, expected > np.arange(len(found.ladder))[:, None, None])
     assert len(np.unique(expected)) > 5
 
@@ -155,7 +154,7 @@ def test_the_reliability_map_of_real_data_needs_misfits_set_aside():
     assert (
         found.set_aside.tolist() == fit_version_spaces(*PETALS, RBF, 3, misfits="set-aside").misfits.tolist()
     )
-    assert found.first_abstention.max() > 0
+    assert found.fields.max() > 0
 
 
 def test_the_assumption_fails_on_two_points():

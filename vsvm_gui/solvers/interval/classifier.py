@@ -1,7 +1,7 @@
 """An interval classifier for each pair of classes, and what they say of new boxes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from vsvm_gui.solvers.interval.ranges import value_range
 from vsvm_gui.solvers.interval.result import IntervalResult, Round
 from vsvm_gui.solvers.interval.solve import check_interval, solve_interval
 from vsvm_gui.solvers.kernels import Expansion, Kernel
-from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
+from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.pairwise import Pair, class_pairs, classes_left, pair_rows, pairs_won
 
 
@@ -67,16 +67,10 @@ def fit_interval_classifier(
     *,
     weights: Floats | None = None,
     search: str = "ascent",
-    quick: bool = False,
     random_state: int = 0,
-    monitor: Monitor = unmonitored,
 ) -> IntervalClassifier:
     """`solve_interval` for each pair of `classes`, which are 0 … k − 1. Box i gets C × weights[i]."""
     pairs = class_pairs(int(classes.max()) + 1)
-
-    def without_partial(progress: Progress) -> None:
-        monitor(replace(progress, partial=None))
-
     results, rows = {}, {}
     for pair in pairs:
         rows[pair], y = pair_rows(classes, pair)
@@ -87,16 +81,7 @@ def fit_interval_classifier(
             results[pair] = _heavier_class_everywhere(boxes[rows[pair]], y, kernel, price * own)
             continue
         results[pair] = solve_interval(
-            boxes[rows[pair]],
-            y,
-            method,
-            kernel,
-            price,
-            weights=own,
-            search=search,
-            quick=quick,
-            random_state=random_state,
-            monitor=monitor if len(pairs) == 1 else without_partial,
+            boxes[rows[pair]], y, method, kernel, price, weights=own, search=search, random_state=random_state
         )
     return IntervalClassifier(results, rows)
 

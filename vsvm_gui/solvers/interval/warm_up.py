@@ -6,15 +6,14 @@ from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.limits import search_size
 from vsvm_gui.solvers.interval.solve import solve_interval
 from vsvm_gui.solvers.kernels import Kernel
-from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.svm.warm_up import warm_up as warm_up_svm
 
 
-def warm_up(monitor: Monitor = unmonitored) -> None:
-    """The default method comes first. It can be cancelled between two compilations."""
-    warm_up_svm(monitor)
+def warm_up() -> None:
+    """The default method comes first."""
+    warm_up_svm()
     lo = np.array([[0.0, 0.0], [1.0, 1.0]])
     boxes, y = Boxes(lo, lo + 0.5), np.array([1.0, -1.0])
     for method in ("minimax", "l2", "linf"):
-        solve_interval(boxes, y, method, Kernel("rbf"), 1.0, monitor=monitor)
+        solve_interval(boxes, y, method, Kernel("rbf"), 1.0)
     search_size(boxes, y, "linf", "milp", 1.0)

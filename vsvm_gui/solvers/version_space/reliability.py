@@ -21,7 +21,6 @@ SPAN = 1000
 @dataclass(frozen=True, eq=False)
 class ReliabilityMap:
     ladder: Floats  # the values of C, rising; every version space on it is non-empty
-    first_abstention: Integers  # (len(ys), len(xs)): a place on the ladder, or len(ladder) if there is none
     fields: Fields  # (len(ladder), len(ys), len(xs)): above 0 where answered at all steps up to this one
     set_aside: Integers  # samples left out at every step
 
@@ -76,4 +75,4 @@ def reliability_map(
         fields[len(ladder)] = np.minimum(answered, fields[len(ladder) - 1]) if ladder else answered
         ladder.append(step)
     fields = fields[: len(ladder)]
-    return ReliabilityMap(np.array(ladder), (fields > 0).sum(axis=0, dtype=np.int8), fields, set_aside)
+    return ReliabilityMap(np.array(ladder), fields, set_aside)
