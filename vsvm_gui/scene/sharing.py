@@ -68,6 +68,13 @@ def used_columns(scene: Scene) -> list[str]:
     return [scene.features[place].name for place in scene.trained_places] if scene.features else []
 
 
+def unseen_columns(scenes: Iterable[Scene]) -> list[str]:
+    """Those that a shared file must hold for a model's sake, though none of these pictures shows them."""
+    scenes = list(scenes)
+    shown = {name for scene in scenes if not scene.is_by_score for name in scene.on_axes or ()}
+    return list(dict.fromkeys(name for scene in scenes for name in used_columns(scene) if name not in shown))
+
+
 def carried_by_image(scene: Scene) -> Scene | None:
     """The scene that keeps a figure's panels is not in the figure, so the first panel stands in for it."""
     wish = scene.figure.embed_scene

@@ -5,8 +5,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
-from tests.scenes import two_points
+from tests.scenes import orchard, two_points
 from tests.ui.driver import wait_until
+from vsvm_gui.scene.edits import with_model
+from vsvm_gui.scene.edits.features import with_training
 from vsvm_gui.scene.file import save_scene
 from vsvm_gui.scene.goals import Goal
 from vsvm_gui.scene.lessons import load_lesson
@@ -162,6 +164,16 @@ def test_an_unfinished_lesson_is_saved_and_opens_in_the_editor_as_it_was(lab, ed
     lab.window.files.open(tmp_path / "own.vsvmlesson")
     assert editor.isVisible() and editor.steps.currentRow() == 1 and not editor.unsaved()
     assert editor.draft() == typed and editor.form.goals.rows[0].number.text() == "few"
+
+
+def test_columns_that_train_unseen_are_saved_only_with_consent(lab, editor, questions, tmp_path):
+    lab.open(with_training(with_model(orchard(), method="svm"), ("soil",)))
+    add_step(editor, "By score")
+    questions.answers = Button.Cancel, Button.Yes
+    assert not editor.save() and not list(tmp_path.glob("*.vsvmlesson"))
+    assert editor.save() and editor.save()
+    assert len(questions) == 2 and "noise, age, soil." in questions[0]
+    assert "mass" not in (tmp_path / "own.vsvmlesson").read_text()
 
 
 def test_a_lesson_without_a_step_is_saved(lab, editor, tmp_path):

@@ -24,10 +24,12 @@ from vsvm_gui.scene.lessons import OWN_SUFFIX, Lesson, Step
 from vsvm_gui.scene.lessons.file import MOST_STEPS, blaming
 from vsvm_gui.scene.lessons.question import Place
 from vsvm_gui.scene.lessons.writing import as_shared, in_markdown, save_lesson
+from vsvm_gui.scene.sharing import unseen_columns
 from vsvm_gui.ui.file_dialogs import ask_save_path
 from vsvm_gui.ui.teaching.authoring.canvas_link import CanvasLink
 from vsvm_gui.ui.teaching.authoring.fields import SceneField
 from vsvm_gui.ui.teaching.authoring.step_form import StepForm
+from vsvm_gui.ui.teaching.consent import may_share
 from vsvm_gui.ui.teaching.places import Places
 from vsvm_gui.ui.teaching.stage import Stage
 from vsvm_gui.ui.text import close_button, describe, message_box, named, plain_label, show_styled
@@ -51,6 +53,7 @@ class LessonEditor(QWidget):
         self.path: Path | None = None
         self._stamp: int | None = None
         self._given = _BLANK
+        self._shared_columns: list[str] = []
         self._saved: Lesson | None = None  # as `draft` gave it
         self.setAccessibleName("Lesson editor")
         self.title = QLineEdit(placeholderText="Title of the lesson", maxLength=_LONGEST_TITLE)
@@ -120,6 +123,7 @@ class LessonEditor(QWidget):
         for step in self._given.steps:
             self._forms.addWidget(self._new_form(step))
         self._saved = None if unsaved else self.draft()
+        self._shared_columns = [] if unsaved else _unseen_columns(self._given)
         show_styled(self.message, "")
         self._list(index)
         self.show_step()
@@ -203,7 +207,16 @@ class LessonEditor(QWidget):
         self._forms.removeWidget(form)
         form.deleteLater()
 
+    def _may_share(self) -> bool:
+        """Each column is asked about once."""
+        columns = [name for name in _unseen_columns(self.draft()) if name not in self._shared_columns]
+        is_allowed = may_share(self, columns)
+        self._shared_columns += columns * is_allowed
+        return is_allowed
+
     def _save_to(self, path: Path | None) -> bool:
+        if not self._may_share():
+            return False
         suggested = self.path or Path(self._name.replace("/", " ") + OWN_SUFFIX)
         if not (
             path := path or ask_save_path(self, "Save the Lesson", suggested, f"Lessons (*{OWN_SUFFIX})")
@@ -346,6 +359,11 @@ class LessonEditor(QWidget):
         question, home = self.form.question, self._stage.lab.document.scene.home
         near = question.marked.places_near(place, home) if question.marked else ()
         question.set_places([each for each in question.places if each not in near] + [place] * (not near))
+
+
+def _unseen_columns(lesson: Lesson) -> list[str]:
+    later = (each.scene for step in lesson.steps for each in (step.reveal, *step.outcomes) if each)
+    return unseen_columns([*(step.scene for step in lesson.steps), *later])
 
 
 def _stamp(path: Path) -> int | None:
