@@ -16,7 +16,7 @@ from sklearn.svm import SVC
 from vsvm_gui.cli import main as vsvm
 from vsvm_gui.evaluation.comparison import compare
 from vsvm_gui.evaluation.folds import FOLDS
-from vsvm_gui.evaluation.ladders import ladder
+from vsvm_gui.evaluation.tuning.ladders import ladder
 from vsvm_gui.scene.edits import changed
 from vsvm_gui.scene.file import load_scene
 from vsvm_gui.scene.generators import generate

@@ -8,10 +8,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from vsvm_gui.data.tables.reader import read_table
+from vsvm_gui.evaluation.study_data import table_dataset
 from vsvm_gui.export.saving import format_of
 from vsvm_gui.export.study.figure import study_figure
 from vsvm_gui.files import write_file
-from vsvm_gui.solution.reliability.study_data import table_dataset
 from vsvm_gui.solvers.version_space.warm_up import warm_up
 from vsvm_gui.study.protocols import run_study
 from vsvm_gui.study.result import (

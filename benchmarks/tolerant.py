@@ -19,7 +19,7 @@ from benchmarks.version_space import print_table
 from vsvm_gui import TolerantSVC
 from vsvm_gui.data.scaling import Scaling
 from vsvm_gui.data.tables.reader import read_table
-from vsvm_gui.solution.reliability.study_data import table_dataset
+from vsvm_gui.evaluation.study_data import table_dataset
 from vsvm_gui.solvers.pairwise import only_class
 from vsvm_gui.solvers.version_space.warm_up import warm_up
 

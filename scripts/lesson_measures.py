@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 from scipy.optimize import linprog
 
+from vsvm_gui.evaluation.study_data import scene_dataset
 from vsvm_gui.scene.edits import with_model
 from vsvm_gui.scene.generators import true_concept
 from vsvm_gui.scene.model import Scene
@@ -13,7 +14,6 @@ from vsvm_gui.solution.bundle import SolutionCache, second_scene
 from vsvm_gui.solution.kernel import kernel_of
 from vsvm_gui.solution.methods.interval import IntervalTraining
 from vsvm_gui.solution.problem import Problem
-from vsvm_gui.solution.reliability.study_data import scene_dataset
 from vsvm_gui.solution.teaching.measures import Inapplicable, Measures
 from vsvm_gui.solvers.interval.limits import search_size
 from vsvm_gui.solvers.interval.linf.polytope import vertex_counts

@@ -30,7 +30,7 @@ def drawn(path):
 
 
 def test_guesses_and_the_report(run, tmp_path, capsys):
-    assert run() == 0
+    assert run("--no-auto") == 0
     assert drawn(tmp_path / "s.vsvm")[0] == Sample((1, 2.5), 10, "é")
     report = capsys.readouterr().out
     assert "3 boxes from 3 of 4 rows (1 left out)." in report
@@ -50,7 +50,7 @@ def test_guesses_and_the_report(run, tmp_path, capsys):
     ],
 )
 def test_flags(run, tmp_path, flags, first, count):
-    assert run(*flags.split()) == 0
+    assert run("--no-auto", *flags.split()) == 0
     samples = drawn(tmp_path / "s.vsvm")
     assert (samples[0], len(samples)) == (first, count)
 
@@ -81,7 +81,7 @@ def test_bad_input_gives_one_message_and_no_file(run, tmp_path, capsys, flags, f
 
 def test_a_long_table_with_few_usable_rows_is_read_to_its_end(run, tmp_path):
     (tmp_path / "t.csv").write_text("a,b,label\n" + "1,,p\n" * 25_000 + "1,2,p\n3,4,q\n")
-    assert run() == 0
+    assert run("--no-auto") == 0
     assert drawn(tmp_path / "s.vsvm") == [Sample(1, 2, "p"), Sample(3, 4, "q")]
 
 

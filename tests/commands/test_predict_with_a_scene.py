@@ -71,7 +71,7 @@ def test_a_regression_predicts_intervals(predict):
     [
         (RODS, "length,height\n1.5,2\n", (), 'no column "width"'),
         (RODS, "length,width\n1.5,2\n", ("-C", "3"), "--C needs a table"),
-        (edits.removed(RODS, {0}), "length,width\n1.5,2\n", (), "One class only"),
+        (edits.removed(RODS, {0, 1}), "length,width\n1.5,2\n", (), "No samples"),
     ],
 )
 def test_what_cannot_be_applied_says_why(predict, scene, text, flags, cause):

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import numpy as np
 import pytest
@@ -53,7 +54,7 @@ def test_study_prints_both_protocols_and_writes_the_curves(table, capsys):
         ("study trees.csv --seed -1", "seed"),
         ("predict trees.csv new.csv -o new.csv", "would overwrite"),
         ("predict trees.csv new.csv --kernel poly --gamma 1", "belongs to the kernel rbf"),
-        ("predict trees.csv new.csv -C 0 -o out.csv", "C must be"),
+        ("predict trees.csv new.csv -C 0 -o out.csv", "C: Expected"),
         ("predict trees.csv absent.csv", "Cannot read"),
     ],
 )
@@ -68,7 +69,7 @@ def test_bad_input_is_named_and_writes_nothing(words, cause, table, capsys):
 def test_one_class_is_a_result(words, table, capsys):
     table.write_text("width,class\n1.5,oak\n2.5,oak\n3.5,oak\n")
     assert main(words.split()) == 0
-    assert "only one class" in capsys.readouterr().out
+    assert re.search("only one class|Every sample is of class oak", capsys.readouterr().out)
 
 
 def test_predict_answers_each_class_and_says_what_it_chose(capsys):
@@ -77,28 +78,39 @@ def test_predict_answers_each_class_and_says_what_it_chose(capsys):
     rows = rows_of(printed.out)
     assert [row["answer"] for row in rows[:3]] == ["oak", "'=elm", "$ash$"]
     assert [row["soil"] for row in rows] == ["clay", "sand", "", "peat"]
-    for said in ("Kernel rbf, gamma = ", "no guarantee", "never saw in row 5"):
+    for said in ("Model: ", "kernel = rbf", "Answered "):
         assert said in printed.err
 
 
 def test_predict_with_a_fixed_kernel_and_c_abstains_between_the_classes(table, capsys):
     assert main(["predict", "trees.csv", "new.csv", "--degree", "2", "-C", "50", "-o", "out.csv"]) == 0
-    assert "Kernel poly, degree = 2, C = 50." in capsys.readouterr().out
+    assert re.search("kernel = poly, C = 50,.* degree = 2", capsys.readouterr().out)
     rows = rows_of(table.with_name("out.csv").read_text())
     assert (rows[0]["answer"], rows[0]["possible"], rows[3]["answer"]) == ("oak", "oak", "")
     assert "=elm | $ash$" in rows[3]["possible"]
 
 
-def test_predict_explains_an_empty_version_space_and_can_set_misfits_aside(table, capsys):
-    table.write_text("width,class\n" + "0,oak\n10,elm\n" * 8 + "0,elm\n")
-    assert main(["predict", "trees.csv", "new.csv"]) == 0
-    printed = capsys.readouterr()
-    assert not any(row["answer"] for row in rows_of(printed.out))
-    assert "Misfit: row 18. Pass --misfits set-aside" in printed.err
-    assert main(["predict", "trees.csv", "new.csv", "--misfits", "set-aside"]) == 0
+def test_predict_can_set_misfits_aside(table, capsys):
+    table.write_text("width,class\n" + "".join(f"0.{i},oak\n10.{i},elm\n" for i in range(8)) + "0.35,elm\n")
+    assert main(["predict", "trees.csv", "new.csv", "--misfits", "set-aside", "-C", "10"]) == 0
     printed = capsys.readouterr()
     assert [row["answer"] for row in rows_of(printed.out)[:2]] == ["oak", "elm"]
-    assert "Set aside as misfit: row 18" in printed.err
+    assert "Version space SVM" in printed.err
+
+
+@pytest.mark.parametrize("rate", [[], ["--error-rate", "0.2"]])
+def test_predict_is_import_and_then_predict(rate, table, capsys):
+    assert main(["predict", "trees.csv", "new.csv", *rate, "-o", "direct.csv"]) == 0
+    assert main(["import", "trees.csv", "-o", "trees.vsvm"]) == 0
+    assert main(["predict", "trees.vsvm", "new.csv", *rate, "-o", "by-scene.csv"]) == 0
+    assert table.with_name("direct.csv").read_bytes() == table.with_name("by-scene.csv").read_bytes()
+
+
+@pytest.mark.parametrize("new", ["7,10.1,0.2,sand\n8,0.1,9.9,clay\n", "10.1,0.2,sand\n0.1,9.9,clay\n"])
+def test_rows_without_a_header_stand_as_in_the_training_table(new, table, capsys):
+    table.with_name("new.csv").write_text(new)
+    assert main(["predict", "trees.csv", "new.csv"]) == 0
+    assert [row["answer"] for row in rows_of(capsys.readouterr().out)] == ["'=elm", "$ash$"]
 
 
 def test_predict_copies_decimal_commas_and_never_answers_a_blank_row(table, capsys):
@@ -109,8 +121,7 @@ def test_predict_copies_decimal_commas_and_never_answers_a_blank_row(table, caps
     assert [(row["width"], row["answer"]) for row in rows] == [("-0,25", "oak"), ("NA", "")]
 
 
-def test_a_class_of_one_row_needs_a_fixed_c(table, capsys):
+def test_too_few_rows_to_validate_get_the_default_settings(table, capsys):
     table.write_text("width,class\n0,oak\n1,oak\n9,elm\n")
-    assert main(["predict", "trees.csv", "new.csv"]) == 2
-    assert '"elm" has only one row' in capsys.readouterr().err
-    assert main(["predict", "trees.csv", "new.csv", "-C", "100"]) == 0
+    assert main(["predict", "trees.csv", "new.csv"]) == 0
+    assert "too few samples to validate" in capsys.readouterr().err

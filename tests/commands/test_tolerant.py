@@ -30,7 +30,7 @@ def test_predict_keeps_near_its_rate_and_says_what_that_costs(capsys):
     assert np.mean([row["answer"] not in ("", row["kind"]) for row in rows]) < 0.07
     assert np.mean([row["answer"] == row["kind"] for row in rows]) > 0.5
     assert rows[-1]["answer"] == ""
-    assert all(words in printed.err for words in ("  oak: ", "share of all rows", "Estimated, not proved"))
+    assert all(words in printed.err for words in ("  oak: ", "share of all samples", "Estimated, not proved"))
 
 
 @pytest.mark.parametrize(

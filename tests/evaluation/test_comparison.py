@@ -8,10 +8,11 @@ from tests.evaluation.scenes import noisy_moons, scene_of
 from vsvm_gui.errors import Cancelled, InputError
 from vsvm_gui.evaluation.comparison import compare
 from vsvm_gui.evaluation.folds import validation_folds
-from vsvm_gui.evaluation.grid import Grid, search_grid
-from vsvm_gui.evaluation.ladders import ladder, tuned_parameters
 from vsvm_gui.evaluation.results import methods_for
-from vsvm_gui.scene.settings import Midpoint, Minimax, Regression
+from vsvm_gui.evaluation.scores import Scores
+from vsvm_gui.evaluation.tuning.grid import Grid, search_grid
+from vsvm_gui.evaluation.tuning.ladders import ladder, tuned_parameters
+from vsvm_gui.scene.settings import Midpoint, Minimax, Regression, Svm
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.monitor import unmonitored
 
@@ -23,7 +24,7 @@ def test_tuned_figures_are_chance_on_shuffled_labels_where_the_best_cell_is_not(
         scene = scene_of(rng.normal(size=(30, 2)), rng.permutation(["a", "b"] * 15))
         nested.append(compare(scene, ["midpoint"], tuned=True).results[0].figures["accuracy"])
         ladders = {name: ladder(name, Problem.of(scene)) for name in tuned_parameters(scene.model)}
-        folds = validation_folds(scene, np.arange(30), 0, unmonitored)
+        folds = validation_folds(scene, 0, unmonitored)
         grid = search_grid(folds, scene.model, ladders, unmonitored, loss="error")
         flattering.append(1 - grid.losses("error").min())
     assert np.mean(nested) == approx(0.5, abs=0.08)
@@ -103,13 +104,31 @@ def test_progress_rises_and_cancelling_stops_it():
     assert shares[0] == 0 and 0.1 < max(shares) < 0.2
 
 
-def test_a_tie_goes_to_the_cell_with_the_best_neighbours():
-    cells = {
-        (step,): {"held_out": {"accuracy": value}} for step, value in enumerate([0.9, 0.5, 0.8, 0.9, 0.8])
-    }
-    grid = Grid({"C": (0.1, 1, 10, 100, 1000)}, {"accuracy": 0.5}, cells, {})
-    assert grid.settings(grid.best("error")) == {"C": 100}
-    assert grid.beats_constant
+def grid_of(accuracies):
+    def scores(share):
+        return Scores(np.zeros(100, int), {"accuracy": (np.arange(100) < 100 * share).astype(float)})
+
+    cells = {(step,): {"held_out": scores(share)} for step, share in enumerate(accuracies)}
+    return Grid({"C": (0.1, 1, 10, 100, 1000)}, scores(0.5), cells, {})
+
+
+@pytest.mark.parametrize(
+    ("accuracies", "C", "beats_constant"),
+    [
+        ([0.9, 0.5, 0.8, 0.9, 0.8], 100, True),  # a tie goes to the best neighbours
+        ([0.8, 0.9, 0.9, 0.9, 0.91], 10, True),  # one sample is not worth a rougher model
+        ([0.5, 0.5, 0.48, 0.5, 0.53], 0.1, False),
+    ],
+)
+def test_the_smoothest_of_the_best_cells_is_chosen(accuracies, C, beats_constant):
+    grid = grid_of(accuracies)
+    assert (grid.settings(grid.chosen("error")), grid.beats_constant) == ({"C": C}, beats_constant)
+
+
+def test_the_constant_scores_its_largest_class_however_the_folds_fall():
+    labels = list("aaaaaaaabbbbccccccccddddddd")
+    scene = scene_of(np.random.default_rng(0).normal(size=(27, 2)), labels, Svm())
+    assert compare(scene, ["svm"]).baseline.figures["accuracy"] == approx(8 / 27)
 
 
 def test_the_ladder_of_gamma_follows_the_units():

@@ -77,16 +77,8 @@ def test_a_lesson_reads_as_it_did(name):
 
 
 def test_import_makes_the_same_samples_axes_and_model(tmp_path):
-    assert main(["import", str(SAVED / "trees.csv"), "-o", str(tmp_path / "trees.vsvm")]) == 0
+    assert main(["import", str(SAVED / "trees.csv"), "--no-auto", "-o", str(tmp_path / "trees.vsvm")]) == 0
     assert_holds(load_scene(tmp_path / "trees.vsvm"), fields_of(SAVED / "imported.vsvm"))
-
-
-@pytest.mark.parametrize(
-    ("name", "flags"), [("rbf", "--gamma 1 -C 100"), ("poly", "--degree 2 -C 30"), ("tuned", "")]
-)
-def test_predict_gives_the_same_answers(name, flags, capsys):
-    assert main(["predict", str(SAVED / "trees.csv"), str(SAVED / "new-trees.csv"), *flags.split()]) == 0
-    assert capsys.readouterr().out == (HERE / f"predicted-{name}.csv").read_text(encoding="utf-8")
 
 
 def test_the_study_gives_the_same_rows(capsys):

@@ -7,6 +7,7 @@ from sklearn.svm import SVC
 
 from tests.scenes import orchard
 from vsvm_gui.errors import Cancelled
+from vsvm_gui.evaluation.study_data import scene_dataset
 from vsvm_gui.picture.compose import compose
 from vsvm_gui.picture.model import View
 from vsvm_gui.scene import edits
@@ -17,7 +18,6 @@ from vsvm_gui.scene.presets import preset
 from vsvm_gui.scene.settings import METHODS
 from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solution.problem import Problem
-from vsvm_gui.solution.reliability.study_data import scene_dataset
 from vsvm_gui.solution.solve import solve
 from vsvm_gui.study.trials import Trial
 

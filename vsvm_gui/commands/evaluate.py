@@ -11,7 +11,7 @@ import msgspec
 from vsvm_gui.commands.progress import terminal_progress
 from vsvm_gui.errors import InputError
 from vsvm_gui.evaluation.comparison import compare
-from vsvm_gui.evaluation.results import Comparison, Result, with_settings
+from vsvm_gui.evaluation.results import Comparison, Result, adopting
 from vsvm_gui.evaluation.table import basis, header, remarks, rows, settings_text
 from vsvm_gui.export.comparison.csv import comparison_csv
 from vsvm_gui.export.comparison.latex import comparison_latex
@@ -84,7 +84,7 @@ def run(arguments: Namespace) -> None:
     if arguments.figure:
         write_file(arguments.figure, comparison_figure(comparison, format))
     if arguments.output:
-        save_scene(with_settings(scene, best.model), arguments.output)
+        save_scene(adopting(scene, best), arguments.output)
         saved = f"Saved {arguments.output} with {best.title}: {settings_text(best.model)}."
         print(saved, file=sys.stderr if arguments.json else sys.stdout)
 

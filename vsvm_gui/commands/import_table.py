@@ -17,13 +17,13 @@ from vsvm_gui.errors import InputError, LimitError
 from vsvm_gui.files import check_outputs
 from vsvm_gui.limits import MAX_SAMPLES
 from vsvm_gui.scene.edits import with_model
-from vsvm_gui.scene.edits.features import best_pairs, feature_named, with_axes, with_axis
-from vsvm_gui.scene.edits.roles import split
+from vsvm_gui.scene.edits.automatic import SIDES
+from vsvm_gui.scene.edits.features import feature_named, with_axes, with_axis, with_log
 from vsvm_gui.scene.file import is_scene_file, load_scene, save_scene
 from vsvm_gui.scene.importing import TooManySamples, table_to_scene
 from vsvm_gui.scene.importing.options import ImportOptions, with_options, without_features
-from vsvm_gui.scene.importing.proposal import proposed_import
-from vsvm_gui.scene.importing.report import Imported
+from vsvm_gui.scene.importing.proposal import proposed_import, with_proposal
+from vsvm_gui.scene.importing.report import Imported, model_line, scene_notes
 from vsvm_gui.scene.importing.sources import columns_named
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import PARAMETERS, ParameterName, SettingChanges
@@ -32,6 +32,7 @@ from vsvm_gui.solvers.monitor import Monitor
 
 # Enough to refuse a huge table without reading it to the end.
 _FIRST_ROWS = 4 * MAX_SAMPLES
+SUBJECT_HELP = "rows that agree in COL stay together in every split (default: an ID that repeats; or none)"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,7 +49,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         add(f"--{axis}-error", metavar="COL", help=f"make intervals of {axis} ± this column")
     add("--label", metavar="COL", help="the classes (default: the likeliest column)")
     add("--positive", metavar="CLASS", help="the positive class")
-    add("--method", choices=METHODS, help="default: version-space for points, minimax for boxes")
+    add(
+        "--method",
+        choices=METHODS,
+        help="default: proposed; with --no-auto, version-space for points and minimax for boxes",
+    )
     add(
         "--group-by",
         action="append",
@@ -64,9 +69,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="take a random sample of N, or of as many as the limits allow",
     )
-    add("--features", metavar="all|COL,…", help="train on these features (default: the two axes)")
+    add("--features", metavar="all|COL,…", help="train on these features (default: proposed)")
     add("--exclude", action="append", default=[], metavar="COL", help="do not keep COL; may be repeated")
-    add("--auto", action="store_true", help="choose all that is not given: label, axes, model and sample")
+    add("--subject", metavar="COL", help=SUBJECT_HELP)
+    add(
+        "--auto",
+        action=argparse.BooleanOptionalAction,
+        help="propose all that is not given: label, axes, features, model and sample (default: for a table)",
+    )
     add(
         "--set",
         action="append",
@@ -78,7 +88,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--log", action="append", default=[], choices=("x", "y"), help="make this axis logarithmic")
     add("--test-share", type=float, metavar="S", help="make this share of the samples test samples")
     add("--own-units", action="store_true", help="give the solvers the numbers as they are, not rescaled")
-    add("--seed", type=int, default=0, help="the seed of the random sample and the test share (default: 0)")
+    add(
+        "--seed",
+        type=int,
+        default=0,
+        help="the seed of the sample, the test share and the folds (default: 0)",
+    )
     add_read_options(parser)
 
 
@@ -93,31 +108,46 @@ def run(arguments: argparse.Namespace) -> None:
         arguments.test_share,
         arguments.own_units,
     )
-    settings = cast(
-        SettingChanges, dict(arguments.set) | ({"method": choices.method} if choices.method else {})
-    )
+    settings = cast(SettingChanges, dict(arguments.set))
     with terminal_progress() as monitor:
         if arguments.table.is_file() and is_scene_file(arguments.table):
             if read_options(arguments) != ReadOptions():
                 raise InputError("The flags that say how to read a table need one, and this is a scene.")
-            scene = load_scene(arguments.table)
-            choices = _with_best_pair(scene, choices, options, monitor) if arguments.auto else choices
-            scene, report = _choose_anew(scene, choices, options)
+            scene, report = _choose_anew(
+                load_scene(arguments.table), choices, options, settings, arguments.auto, monitor
+            )
         else:
-            make = _propose if arguments.auto else _import
-            imported = make(arguments.table, read_options(arguments), choices, options, monitor)
+            if arguments.auto is False:
+                imported = _import(arguments.table, read_options(arguments), choices, options, monitor)
+                imported = replace(imported, scene=with_model(imported.scene, **settings))
+            else:
+                table = read_table(arguments.table, read_options(arguments), monitor)
+                imported = proposal_for(table, choices, options, settings, monitor)
             scene, report = imported.scene, list(imported.report)
-        if arguments.auto:
-            from vsvm_gui.solution.proposal import proposed_model
-
-            if choices.positive and not scene.is_regression:
-                settings["positive"] = scene.groups[0].name
-            scene, reasons = proposed_model(scene, settings, monitor)
-            report += reasons
-        elif arguments.set:
-            scene = with_model(scene, **settings)
     save_scene(scene, arguments.output)
     print("\n".join(report))
+
+
+def proposal_for(
+    table: Table, choices: Choices, options: ImportOptions, settings: SettingChanges, monitor: Monitor
+) -> Imported:
+    """The default road from a table to a model, which `vsvm predict` takes too."""
+    later = [side for side in options.log if getattr(choices, side) is None]  # once the axis is known
+    options = replace(options, log=tuple(side for side in options.log if side not in later))
+    imported = _checked(proposed_import(table, choices, options, settings, monitor), table, options)
+    scene, reasons = _completed(imported.scene, monitor)
+    for side in later:
+        scene = with_log(scene, side, True)
+    return replace(imported, scene=scene, reasons=(*imported.reasons, *reasons))
+
+
+def _completed(scene: Scene, monitor: Monitor) -> tuple[Scene, list[str]]:
+    if not any(choice.pending for choice in scene.automatic):
+        return scene, []
+    from vsvm_gui.evaluation.choosing import completed
+
+    chosen = completed(scene, monitor)
+    return chosen.scene, [*chosen.reasons, model_line(chosen.scene)]
 
 
 def _setting(word: str) -> tuple[str, str | float]:
@@ -129,20 +159,6 @@ def _setting(word: str) -> tuple[str, str | float]:
     raise argparse.ArgumentTypeError(f"give kernel=NAME, or a number for one of {', '.join(PARAMETERS)}")
 
 
-def _with_best_pair(scene: Scene, choices: Choices, options: ImportOptions, monitor: Monitor) -> Choices:
-    if options.test_share is not None:
-        scene = split(scene, options.test_share, choices.seed)
-    features = scene.all_features
-    given = [feature_named(features, str(key)).name if key else None for key in (choices.x, choices.y)]
-    barred = {feature_named(features, key).name for key in options.exclude}
-    for pair in best_pairs(scene, monitor):
-        names = [features[pair.x].name, features[pair.y].name]
-        names = names[::-1] if given[0] == names[1] or given[1] == names[0] else names
-        if barred.isdisjoint(names) and set(given) <= {*names, None}:
-            return replace(choices, x=names[0], y=names[1])
-    return choices
-
-
 def _features(listed: str | None) -> Literal["all"] | tuple[str, ...] | None:
     """A name that holds a comma is put in double quotes, as in CSV."""
     if listed is None or listed.strip().casefold() == "all":
@@ -150,8 +166,15 @@ def _features(listed: str | None) -> Literal["all"] | tuple[str, ...] | None:
     return tuple(name.strip() for name in next(csv.reader([listed], skipinitialspace=True)) if name.strip())
 
 
-def _choose_anew(scene: Scene, choices: Choices, options: ImportOptions) -> tuple[Scene, list[str]]:
-    for flag in ("label", "x_error", "y_error", "group_by", "sample"):
+def _choose_anew(
+    scene: Scene,
+    choices: Choices,
+    options: ImportOptions,
+    settings: SettingChanges,
+    proposes: bool,
+    monitor: Monitor,
+) -> tuple[Scene, list[str]]:
+    for flag in ("label", "x_error", "y_error", "group_by", "subject", "sample"):
         if getattr(choices, flag):
             raise InputError(f"--{flag.replace('_', '-')} needs a table, and this is a scene.")
     names = [
@@ -166,6 +189,17 @@ def _choose_anew(scene: Scene, choices: Choices, options: ImportOptions) -> tupl
     if choices.positive:
         scene = with_model(scene, positive=positive_first(list(scene.classes), choices.positive)[0])
     scene, notes = with_options(without_features(scene, options.exclude), options, choices.seed)
+    if proposes:
+        sides = [
+            side for side, name in zip(SIDES[: 2 - scene.is_regression], names, strict=False) if not name
+        ]
+        given = cast(SettingChanges, {**settings, **({"method": choices.method} if choices.method else {})})
+        may_widen = options.features is None and not isinstance(scene.train_on, tuple)
+        scene = with_proposal(scene, sides, may_widen, given, choices.seed)
+    elif settings:
+        scene = with_model(scene, **settings)
+    scene, reasons = _completed(scene, monitor)
+    notes += scene_notes(scene)
     if scene.unplaced:
         notes.append(f"Rows with a gap on an axis, kept for other axes: {len(scene.unplaced):,}.")
     return scene, [
@@ -173,19 +207,13 @@ def _choose_anew(scene: Scene, choices: Choices, options: ImportOptions) -> tupl
         *notes,
         f"x: {scene.axes.x.name}",
         f"y: {scene.axes.y.name}",
+        *reasons,
     ]
-
-
-def _propose(
-    path: Path, reading: ReadOptions, choices: Choices, options: ImportOptions, monitor: Monitor
-) -> Imported:
-    table = read_table(path, reading, monitor)
-    return _checked(proposed_import(table, choices, options, monitor), table, options)
 
 
 def _checked(imported: Imported, table: Table, options: ImportOptions) -> Imported:
     """An excluded column is never kept in silence."""
-    roles, excluded = imported.roles, columns_named(table, options.exclude)
+    roles, excluded = imported.given_roles, columns_named(table, options.exclude)
     if roles.label and roles.label in excluded:
         raise InputError(
             f"{quoted(roles.label.name)} is the label. Name another with --label, to exclude it."

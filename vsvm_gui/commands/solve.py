@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +15,8 @@ from vsvm_gui.scene.file import load_scene
 from vsvm_gui.scene.samples_csv import samples_csv
 from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solution.gaps import columns_despite_gaps
-from vsvm_gui.solution.model import Solution
-from vsvm_gui.solution.summary import second_lines
+from vsvm_gui.solution.model import Report, Solution
+from vsvm_gui.solution.summary import second_lines, table_report
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,16 +32,25 @@ def run(arguments: Namespace) -> None:
         cache = SolutionCache()
         solutions = cache.with_offers(cache.solutions(scene, monitor), monitor)
         notes = overlay_notes(scene, solutions, monitor)
+        held_out = None
+        if scene.imported and solutions.main.has_model and not solutions.step:
+            from vsvm_gui.evaluation.held_out import assess
+
+            held_out = assess(scene, solutions.main, monitor)
         if arguments.csv:
             write_file(arguments.csv, samples_csv(scene, columns_despite_gaps(solutions.main, monitor)))
+    report = solutions.main.report
+    if held_out:
+        report = table_report(scene, solutions.main, held_out.headline)
+        report = replace(report, details=(*report.details, held_out.basis))
     if arguments.json:
-        second = {"second": _as_data(solutions.second)} if solutions.second else {}
+        second = {"second": _as_data(solutions.second, solutions.second.report)} if solutions.second else {}
         encoded = msgspec.json.encode(
-            _as_data(solutions.main) | {"notes": notes} | second, enc_hook=lambda number: number.item()
+            _as_data(solutions.main, report) | {"notes": notes} | second,
+            enc_hook=lambda number: number.item(),
         )
         sys.stdout.buffer.write(msgspec.json.format(encoded) + b"\n")
         return
-    report = solutions.main.report
     offers = [f"You can: {offer.text}" for offer in report.offers]
     lines = (
         scene.model.title,
@@ -54,8 +64,8 @@ def run(arguments: Namespace) -> None:
     print("\n".join(line for line in lines if line))
 
 
-def _as_data(solution: Solution) -> dict[str, Any]:
-    report, scene = solution.report, solution.problem.scene
+def _as_data(solution: Solution, report: Report) -> dict[str, Any]:
+    scene = solution.problem.scene
     return {
         "method": scene.model.method,
         "samples": len(scene.samples),

@@ -4,34 +4,15 @@ import argparse
 from pathlib import Path
 
 from vsvm_gui.commands.progress import terminal_progress
-from vsvm_gui.commands.table_options import add_read_options, read_options
+from vsvm_gui.commands.table_options import add_training_arguments, read_options
 from vsvm_gui.data.tables.reader import read_table
+from vsvm_gui.evaluation.study_data import OneClass, table_dataset
 from vsvm_gui.export.saving import format_of
 from vsvm_gui.export.study.csv import study_csv
 from vsvm_gui.export.study.figure import study_figure
 from vsvm_gui.files import check_outputs, write_file
-from vsvm_gui.solution.reliability.study_data import OneClass, table_dataset
 from vsvm_gui.study.protocols import run_study
 from vsvm_gui.study.result import METHODS, SUMMARY_COLUMNS, WHY_THEY_DIFFER, ProtocolResult
-
-
-def add_training_arguments(parser: argparse.ArgumentParser) -> None:
-    """What `vsvm study` and `vsvm predict` share."""
-    add = parser.add_argument
-    add("table", type=Path, metavar="TABLE", help="CSV, TSV, a whitespace table, xlsx, ARFF or LIBSVM text")
-    add(
-        "--label",
-        metavar="COL",
-        help="by name or number (default: the one named label or class, else the last)",
-    )
-    add(
-        "--misfits",
-        choices=("keep", "set-aside"),
-        default="keep",
-        help="what to do with rows that no SVM fits (default: keep, which empties the version space)",
-    )
-    add("--seed", type=int, default=0, help="the seed of the folds (default: 0)")
-    add_read_options(parser)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from pathlib import Path
 from typing import cast, get_args
 
 from vsvm_gui.data.tables.formats.delimited import SEPARATORS
@@ -58,6 +59,25 @@ def add_read_options(parser: argparse.ArgumentParser) -> None:
         metavar="[COL=]CODE",
         help="a number or word that marks a missing value, such as 999 or glucose=0; may be repeated",
     )
+
+
+def add_training_arguments(parser: argparse.ArgumentParser) -> None:
+    """What `vsvm study` and `vsvm predict` share."""
+    add = parser.add_argument
+    add("table", type=Path, metavar="TABLE", help="CSV, TSV, a whitespace table, xlsx, ARFF or LIBSVM text")
+    add(
+        "--label",
+        metavar="COL",
+        help="by name or number (default: the one named label or class, else the last)",
+    )
+    add(
+        "--misfits",
+        choices=("keep", "set-aside"),
+        default="keep",
+        help="what to do with rows that no SVM fits (default: keep, which empties the version space)",
+    )
+    add("--seed", type=int, default=0, help="the seed of the folds (default: 0)")
+    add_read_options(parser)
 
 
 def read_options(arguments: argparse.Namespace) -> ReadOptions:

@@ -1,8 +1,9 @@
 """A model's features, found again in another table."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Any
 
 import numpy as np
 
@@ -41,22 +42,31 @@ def rows_by_name(table: Table, features: Sequence[Feature]) -> NewRows:
     return _read(table, features, [_namesake(table, feature) for feature in features], False)
 
 
-def rows_like(table: Table, training: Table, label: Column, sources: Sequence[Source]) -> NewRows:
-    """The features of a training table: by name, or by place if either table names no columns."""
-    if table.is_sparse:
-        table = _with_zeros(table, [source.feature for source in sources])
-    features, used = [source.feature for source in sources], [source.measure.first for source in sources]
-    if False not in (table.read_as.header, training.read_as.header):
-        columns = [table.column(column.name) for column in used]
-        return _read(table, features, [Measure(column.name, column) for column in columns], False)
+def rows_like(
+    training: Table,
+    label: Column | None,
+    sources: Sequence[Source],
+    table: Table,
+    features: Sequence[Feature],
+) -> NewRows:
+    """As `rows_by_name`; but if either table names no columns, by their places in the training table."""
+    if table.is_sparse or False not in (table.read_as.header, training.read_as.header):
+        return rows_by_name(table, features)
+    used = [column for column in training.columns if any(column in s.measure.columns for s in sources)]
     for layout in (training.columns, [column for column in training.columns if column is not label], used):
         if len(layout) == len(table.columns):
-            columns = [table.columns[layout.index(column)] for column in used]
-            return _read(table, features, [Measure(column.name, column) for column in columns], True)
+            twins = dict(zip(layout, table.columns, strict=True))
+            measures = {source.feature.name: source.measure for source in sources}
+            return _read(table, features, [_of_twins(measures[f.name], twins) for f in features], True)
     raise InputError(
         f"Without a header columns are matched by their order, but {table.name} has "
         f"{len(table.columns)} and {training.name} has {len(training.columns)}, its label included."
     )
+
+
+def _of_twins(measure: Measure, twins: Mapping[Column, Column]) -> Measure:
+    parts: dict[str, Any] = {field.name: getattr(measure, field.name) for field in fields(measure)}
+    return Measure(**parts | {name: twins[part] for name, part in parts.items() if isinstance(part, Column)})
 
 
 def _with_zeros(table: Table, features: Sequence[Feature]) -> Table:

@@ -21,23 +21,25 @@ class Pair:
     score: float  # from 0 to 1
 
 
-def ranked_pairs(X: Floats, classes: Integers, monitor: Monitor = unmonitored) -> list[Pair]:
-    """Pairs of the scaled columns of X, best first, by how often a row's neighbours share its class.
+def ranked_pairs(
+    X: Floats, classes: Integers, monitor: Monitor = unmonitored, beside: int | None = None
+) -> list[Pair]:
+    """Pairs of the columns of X, best first, by how often a row's neighbours share its class.
 
     Each class counts equally, and a row with a gap (NaN) counts as a guess. Of many columns, only those that
-    part the classes best on their own are paired.
+    part the classes best on their own are paired. With `beside`, that column is the y of every pair.
     """
     rows = _some_rows(classes)
-    X, classes = X[rows], classes[rows]
-    places = range(X.shape[1])
+    X, classes = _comparable(X[rows]), np.unique(classes[rows], return_inverse=True)[1]
+    places = [place for place in range(X.shape[1]) if place != beside]
     if len(places) > _MOST_FEATURES:
-        alone = {place: _agreement(_distances(X[:, place]), classes) for place in places}
-        places = sorted(sorted(places, key=lambda place: -alone[place])[:_MOST_FEATURES])  # type: ignore[assignment]
-    distances = {place: _distances(X[:, place]) for place in places}
-    candidates, pairs = list(combinations(places, 2)), []
+        alone = {place: _agreement(X[:, [place]], classes) for place in places}
+        places = sorted(sorted(places, key=lambda place: -alone[place])[:_MOST_FEATURES])
+    candidates = list(combinations(places, 2)) if beside is None else [(place, beside) for place in places]
+    pairs = []
     for done, (x, y) in enumerate(candidates):
         monitor(Progress(done, len(candidates), stage="Ranking the pairs"))
-        pairs.append(Pair(x, y, _agreement(distances[x] + distances[y], classes)))
+        pairs.append(Pair(x, y, _agreement(X[:, [x, y]], classes)))
     return sorted(pairs, key=lambda pair: -pair.score)
 
 
@@ -45,14 +47,16 @@ def ranked_predictors(X: Floats, response: int, monitor: Monitor = unmonitored) 
     """Each other column with `response`, best first, by the share of its variance that neighbours explain."""
     X = X[~np.isnan(X[:, response])]
     X = X[_some_rows(np.zeros(len(X), int))]
-    target, pairs = X[:, response], []
+    target, X, pairs = X[:, response], _comparable(X), []
     for place in range(X.shape[1]):
         monitor(Progress(place, X.shape[1], stage="Ranking the pairs"))
         if place != response:
-            near, found = _nearest(_distances(X[:, place]))
-            errors = np.where(found, target[near].mean(axis=1), target.mean()) - target if len(X) > 1 else 0
-            explained = 1 - np.mean(errors**2) / target.var() if len(X) > 1 and target.var() > 0 else 0
-            pairs.append(Pair(place, response, float(max(0, explained))))
+            explained = 0.0
+            if len(X) > 1 and target.var() > 0:
+                guesses, (known, near) = np.full(len(X), target.mean()), _neighbours(X[:, [place]])
+                guesses[known] = target[near].mean(axis=1)
+                explained = max(0.0, 1 - float(np.mean((guesses - target) ** 2) / target.var()))
+            pairs.append(Pair(place, response, explained))
     return sorted(pairs, key=lambda pair: -pair.score)
 
 
@@ -66,25 +70,28 @@ def _some_rows(classes: Integers) -> Integers:
     return order[np.sort(np.argsort(ranks, kind="stable")[:_MOST_ROWS])]
 
 
-def _distances(values: Floats) -> Floats:
-    squares = np.nan_to_num(
-        np.subtract.outer(*[values.astype(np.float32)] * 2) ** 2, nan=np.inf, posinf=np.inf
-    )
-    np.fill_diagonal(squares, np.inf)
-    return squares
+def _comparable(X: Floats) -> Floats:
+    """Each column from 0 to 1, and shaken a little, so that ties between neighbours fall at random."""
+    least, most = np.fmin.reduce(X, initial=np.inf), np.fmax.reduce(X, initial=-np.inf)
+    shaking = 1e-9 * np.random.RandomState(0).rand(len(X), 1)
+    return (X - least) / np.where(most > least, most - least, 1) + shaking
 
 
-def _nearest(distances: Floats) -> tuple[Integers, np.ndarray]:
-    """Each row's neighbours, and whether it has any."""
-    count = max(1, min(_NEIGHBOURS, len(distances) // 6))
-    if not len(distances):
-        return np.empty((0, 1), int), np.empty(0, bool)
-    nearest = np.argpartition(distances, count - 1, axis=1)[:, :count]
-    return nearest, distances.min(axis=1) < np.inf
+def _neighbours(points: Floats) -> tuple[Integers, Integers]:
+    """The rows without a gap, and the nearest others of each."""
+    from scipy.spatial import KDTree
+
+    known = np.flatnonzero(~np.isnan(points).any(axis=1))
+    if len(known) < 2:
+        return known[:0], np.empty((0, 1), int)
+    count = max(1, min(_NEIGHBOURS, len(known) // 6))
+    return known, known[KDTree(points[known]).query(points[known], count + 1)[1][:, 1:]]
 
 
-def _agreement(distances: Floats, classes: Integers) -> float:
-    near, found = _nearest(distances)
-    names = np.unique(classes)
-    shares = np.where(found, (classes[near] == classes[:, None]).mean(axis=1), 1 / max(1, len(names)))
-    return float(np.mean([shares[classes == name].mean() for name in names])) if len(names) else 0.0
+def _agreement(points: Floats, classes: Integers) -> float:
+    sizes, (known, near) = np.bincount(classes), _neighbours(points)
+    if not len(sizes):
+        return 0.0
+    shares = np.full(len(classes), 1 / len(sizes))
+    shares[known] = (classes[near] == classes[known, None]).mean(axis=1)
+    return float(np.mean(np.bincount(classes, shares) / sizes))

@@ -63,7 +63,6 @@ def find_sources(
     """Every usable feature in the table's order, and notes that name the rest.
 
     Columns that one of `measures` joins are one feature. Those `taken` have another use, and are passed over.
-    With no `measures`, dates are categories.
     """
     joined = {
         column: measure for measure in measures if len(measure.columns) > 1 for column in measure.columns
@@ -79,7 +78,7 @@ def find_sources(
             continue
         texts = [] if column in joined else column.categories(MAX_CATEGORIES)
         is_graded = column.is_numeric and table.parts[column] == "category"
-        is_nominal = is_graded or not column.is_numeric or (column.is_date and not measures)
+        is_nominal = is_graded or not column.is_numeric
         if reason := _why_unusable(column, texts if is_nominal else []):
             unused.setdefault(reason, []).append(column.name)
         elif is_nominal:

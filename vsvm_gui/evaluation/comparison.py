@@ -3,19 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from msgspec.structs import replace as replace_fields
-
 from vsvm_gui.errors import InputError, SolverError
-from vsvm_gui.evaluation.folds import Fold, held_out_folds, samples_by_role, validation_folds
-from vsvm_gui.evaluation.losses import Loss, usual_loss
+from vsvm_gui.evaluation.choosing import Chooser, completed
+from vsvm_gui.evaluation.constant import score_best_constant
+from vsvm_gui.evaluation.folds import is_test
+from vsvm_gui.evaluation.held_out import Trial, held_out_scores, made_choices
 from vsvm_gui.evaluation.results import Comparison, Result, methods_for
-from vsvm_gui.evaluation.scores import score, score_best_constant
-from vsvm_gui.evaluation.tuning import gains_by_shrinking, tune
-from vsvm_gui.scene.edits import changed
+from vsvm_gui.evaluation.tuning.ladders import tuned_parameters
+from vsvm_gui.evaluation.tuning.losses import usual_loss
+from vsvm_gui.evaluation.tuning.search import gains_by_shrinking
+from vsvm_gui.scene.automatic import Aimed, ChoiceName, Tuned
+from vsvm_gui.scene.edits import changed, relabelled_rows, with_model
+from vsvm_gui.scene.edits.automatic import remembered
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import Model
-from vsvm_gui.solution.problem import solver_input
-from vsvm_gui.solution.reliability.calibration import validated_tolerance
+from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.time_left import portion
 from vsvm_gui.solvers.version_space.tolerant.calibration import rows_needed
@@ -42,47 +44,53 @@ def compare(
             raise InputError(
                 "An error rate sets the tolerance of the method tolerant, which is not among these."
             )
-    grouped = _with_groups_as_classes(solver_input(scene))
-    folds = held_out_folds(grouped, seed, monitor)
-    training, tests = samples_by_role(scene)
-    if not len(training):
+    if is_test(scene).all():
         raise InputError("Every sample is a test sample. Make some of them training samples.")
-    # The settings to report come from all training samples: under cross-validation, that is a further fold.
-    trainings = folds if len(tests) else [*folds, Fold.of(grouped, training, tests)]
-    inner = [validation_folds(grouped, f.problem.training, seed, monitor) if tuned else [] for f in trainings]
-    results = []
+    grouped, chooser = _with_groups_as_classes(made_choices(scene)), Chooser()
+    trial, results = Trial.of(grouped, seed, monitor), []
     for place, method in enumerate(methods):
-        model, watch = _starting_model(grouped, method), portion(monitor, *_part(place, len(methods)))
+        start = changed(grouped, model=_starting_model(grouped, method))
+        entry = _with_plans(start, tuned, error_rate, seed)
+        watch = _named(portion(monitor, *_part(place, len(methods))), start.model.title)
         try:
-            result = _evaluated(model, trainings, inner, error_rate, watch)
+            result = _evaluated(entry, trial, chooser, watch)
         except (InputError, SolverError) as error:
-            result = Result(model, failure=str(error))
-        results.append(replace(result, model=_with_classes_of(scene, result.model or model)))
-    baseline = Result(None, tuple(score_best_constant(fold.problem, fold.held_out) for fold in folds))
-    return Comparison(scene, tuple(results), baseline, tuned, error_rate, seed)
+            result = Result(start.model, failure=str(error))
+        results.append(replace(result, model=_with_classes_of(scene, result.model or start.model)))
+    baseline = Result(None, tuple(score_best_constant(trial.folds)))
+    return Comparison(scene, tuple(results), baseline, tuned, error_rate, seed, trial.remarks)
 
 
-def _evaluated(
-    model: Model,
-    folds: Sequence[Fold],
-    inner: Sequence[Sequence[Fold]],
-    error_rate: float | None,
-    monitor: Monitor,
-) -> Result:
+def _with_plans(scene: Scene, tuned: bool, error_rate: float | None, seed: int) -> Scene:
+    """With the choices that each fold is to make, after those that the scene remembers."""
+    model = scene.model
     rate = error_rate if model.has("tolerance") else None
-    # The tolerance is then chosen last, and the forced choice does not depend on it.
-    loss: Loss = usual_loss(model) if rate is None else "error"
-    scores, chosen = [], model
-    for place, (fold, own_folds) in enumerate(zip(folds, inner, strict=True)):
-        watch = _named(portion(monitor, *_part(place, len(folds))), model.title)
+    if tuned:
+        # With a rate the tolerance is chosen last, and the forced choice does not depend on it.
+        loss = usual_loss(model) if rate is None else "error"
+        may_shrink = gains_by_shrinking(model) and Problem.of(scene).is_box.any()
+        names: list[ChoiceName] = [*tuned_parameters(model)]
+        if may_shrink:
+            names.append("box_scale")
+        size = model.box_scale if may_shrink else None
+        scene = remembered(scene, Tuned, names, loss=loss, shrinks_from=size, seed=seed, pending=True)
+    if rate is not None:
+        guarded = with_model(scene, guard_far=True)
+        scene = remembered(guarded, Aimed, ["tolerance"], error_rate=rate, seed=seed, pending=True)
+    return scene
+
+
+def _evaluated(scene: Scene, trial: Trial, chooser: Chooser, monitor: Monitor) -> Result:
+    # The settings to report come from all training samples, which is as much work as one more fold.
+    steps, scores = len(trial.folds) + 1, []
+    for place, fold in enumerate(trial.folds):
+        watch = portion(monitor, *_part(place, steps))
         watch(Progress())
-        chosen = tune(fold.problem.with_model(model), own_folds, loss, watch) if own_folds else model
-        if rate is not None:
-            tolerance = validated_tolerance(fold.problem.with_model(chosen), rate, _silent(watch))
-            chosen = chosen.changed(tolerance=tolerance, guard_far=True)
-        if len(fold.held_out):
-            scores.append(score(fold.fit(chosen, _silent(watch)), fold.held_out, _silent(watch)))
-    return Result(chosen, tuple(scores))
+        choices = tuple(each for each in scene.automatic if each.pending or fold.scene.automatic)
+        own = changed(fold.scene, model=scene.model, automatic=choices)
+        scores.append(held_out_scores(replace(fold, scene=own), chooser, watch))
+    final = completed(scene, portion(monitor, *_part(steps - 1, steps)), chooser).scene
+    return Result(final.model, tuple(scores), choices=final.automatic)
 
 
 def _part(place: int, count: int) -> tuple[float, float]:
@@ -91,11 +99,6 @@ def _part(place: int, count: int) -> tuple[float, float]:
 
 def _named(monitor: Monitor, stage: str) -> Monitor:
     return lambda progress: monitor(Progress(progress.done, progress.total, stage=stage))
-
-
-def _silent(monitor: Monitor) -> Monitor:
-    """For a step whose own count of progress says nothing of the whole."""
-    return lambda progress: monitor(Progress())
 
 
 def _starting_model(scene: Scene, method: str) -> Model:
@@ -111,12 +114,11 @@ def _with_groups_as_classes(scene: Scene) -> Scene:
         return scene
     groups = scene.groups
     names = {label: str(place) for place, group in enumerate(groups) for label in group.labels}
-    return changed(
-        scene,
-        classes=tuple(map(str, range(len(groups)))),
-        samples=tuple(replace_fields(sample, label=names[sample.label]) for sample in scene.samples),
-        model=scene.model.changed(positive=None, multiclass="pairs"),
+    classes, model = (
+        tuple(map(str, range(len(groups)))),
+        scene.model.changed(positive=None, multiclass="pairs"),
     )
+    return relabelled_rows(scene, names, classes=classes, model=model)
 
 
 def _with_classes_of(scene: Scene, model: Model) -> Model:

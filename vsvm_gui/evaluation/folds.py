@@ -1,34 +1,41 @@
-"""Folds: a scene trained on some of its samples, with others held out from the solver and the scaling."""
+"""Folds: a scene without some of its samples, and those samples, to try its model on."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from vsvm_gui.errors import InputError
-from vsvm_gui.scene.edits.roles import holding_out
-from vsvm_gui.scene.geometry import group_indices
+from vsvm_gui.evaluation.cases import Cases
+from vsvm_gui.scene.edits import changed, removed
+from vsvm_gui.scene.edits.roles import holding_out, scene_parcels, strata
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import Model
 from vsvm_gui.solution.model import Solution
-from vsvm_gui.solution.problem import Problem
-from vsvm_gui.solvers.arrays import Integers
-from vsvm_gui.solvers.dealer import dealt_folds
+from vsvm_gui.solution.problem import Problem, solver_input
+from vsvm_gui.solvers.arrays import Booleans, Integers
+from vsvm_gui.solvers.dealer import dealt_folds, dealt_share
 from vsvm_gui.solvers.monitor import Monitor, Progress
 
 FOLDS = 5
 
 
+class TooFewSamples(InputError):
+    """None can be held out."""
+
+
 @dataclass(frozen=True, eq=False)
 class Fold:
-    problem: Problem
-    held_out: (
-        Integers  # samples of the scene. In an inner fold, the outer one's are neither these nor training
-    )
+    scene: Scene  # neither its samples nor its scaling hold anything of `held_out`
+    held_out: Cases
 
-    @classmethod
-    def of(cls, scene: Scene, training: Integers, held_out: Integers) -> "Fold":
-        others = np.setdiff1d(np.arange(len(scene.samples)), training)
-        return cls(replace(Problem.of(holding_out(scene, others.tolist())), is_fold=True), held_out)
+    @cached_property
+    def problem(self) -> Problem:
+        return replace(Problem.of(self.scene), is_fold=True)
+
+    @cached_property
+    def training(self) -> Cases:
+        return Cases.of(self.scene)[self.problem.training]
 
     def fit(self, model: Model, monitor: Monitor, *, draft: bool = False) -> Solution:
         # Here, on the worker, since it loads the solvers.
@@ -37,29 +44,59 @@ class Fold:
         return solve_problem(self.problem.with_model(model), monitor, draft=draft)
 
 
-def samples_by_role(scene: Scene) -> tuple[Integers, Integers]:
-    """The training samples and the test samples."""
-    is_test = np.array([sample.role == "test" for sample in scene.samples], dtype=bool)
-    return np.flatnonzero(~is_test), np.flatnonzero(is_test)
+def validation_input(scene: Scene) -> Scene:
+    """Only the fields that held-out figures depend on, so that scenes with the same figures are equal."""
+    return changed(solver_input(scene), unplaced=scene.unplaced, automatic=scene.automatic)
 
 
-def validation_folds(scene: Scene, samples: Integers, seed: int, monitor: Monitor) -> list[Fold]:
-    """Seeded, stratified cross-validation among these samples."""
-    groups = group_indices(scene)[samples]
-    # Then every fold trains on two classes at least.
-    if (np.bincount(groups) >= 2).sum() < (1 if scene.is_regression else 2):
+def is_test(scene: Scene) -> Booleans:
+    return np.array([sample.role == "test" for sample in scene.samples], dtype=bool)
+
+
+def unseen_tests(scene: Scene, parcels: Integers) -> Booleans:
+    """The test samples that neither equal a training sample nor share its subject."""
+    return ~np.isin(parcels, parcels[~is_test(scene)])
+
+
+def without(scene: Scene, gone: Booleans) -> Scene:
+    """Without these samples or their subjects' other rows, and with a scaling learnt from the rest."""
+    if not gone.any():
+        return scene
+    subjects = {scene.samples[index].subject for index in np.flatnonzero(gone)} - {None}
+    unplaced = tuple(row for row in scene.unplaced if row.sample.subject not in subjects)
+    blind = holding_out(scene, np.flatnonzero(gone | is_test(scene)).tolist())
+    return changed(removed(blind, set(np.flatnonzero(gone).tolist())), unplaced=unplaced)
+
+
+def training_only(scene: Scene) -> Scene:
+    scene = without(scene, is_test(scene))
+    return changed(scene, unplaced=tuple(row for row in scene.unplaced if row.sample.role == "training"))
+
+
+def at_most(scene: Scene, count: int, seed: int) -> Scene:
+    """A seeded share of the samples, few enough for many fits. Classes keep their proportions."""
+    if len(scene.samples) <= count:
+        return scene
+    # Singly, so that few large subjects do not crowd out the others.
+    singly = np.arange(len(scene.samples))
+    return without(scene, dealt_share(strata(scene), singly, 1 - count / len(scene.samples), seed))
+
+
+def validation_folds(scene: Scene, seed: int, monitor: Monitor, count: int = FOLDS) -> list[Fold]:
+    """Cross-validation among the training samples. Any test samples stay in each fold's scene."""
+    training, cases = np.flatnonzero(~is_test(scene)), Cases.of(scene, all_features=True)
+    parcels, groups = scene_parcels(scene)[training], cases.groups[training]
+    dealt = dealt_folds(groups, parcels, count, seed) if len(training) else []
+    needed = 1 if scene.is_regression else 2
+    if not dealt or any(len(np.unique(groups[~is_held])) < needed for is_held in dealt):
         what = "" if scene.is_regression else " in each of two classes"
-        raise InputError(f"Validation needs two training samples{what}, and tuning within it three.")
+        raise TooFewSamples(
+            f"Validation needs two training samples{what}, and tuning within it three. "
+            "Equal samples, or one subject's, count as one."
+        )
     folds = []
-    for is_held in dealt_folds(groups, np.arange(len(groups)), FOLDS, seed):
+    for is_held in dealt:
         monitor(Progress())
-        folds.append(Fold.of(scene, samples[~is_held], samples[is_held]))
+        gone = np.isin(np.arange(len(cases)), training[is_held])
+        folds.append(Fold(without(scene, gone), cases[gone]))
     return folds
-
-
-def held_out_folds(scene: Scene, seed: int, monitor: Monitor) -> list[Fold]:
-    """The one fold of the test samples if there are any, else those of cross-validation."""
-    training, tests = samples_by_role(scene)
-    return (
-        [Fold.of(scene, training, tests)] if len(tests) else validation_folds(scene, training, seed, monitor)
-    )

@@ -1,13 +1,34 @@
-"""The figures of a solved scene: on its training samples, and on samples that it has not seen."""
+"""The figures of a solved scene: on its training samples, and on samples that had no say in it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from vsvm_gui.errors import InputError, SolverError
-from vsvm_gui.evaluation.folds import validation_folds
-from vsvm_gui.evaluation.scores import Scores, score
+from vsvm_gui.evaluation.cases import Cases
+from vsvm_gui.evaluation.choosing import Chooser
+from vsvm_gui.evaluation.constant import score_best_constant
+from vsvm_gui.evaluation.folds import (
+    Fold,
+    TooFewSamples,
+    is_test,
+    training_only,
+    unseen_tests,
+    validation_folds,
+    validation_input,
+)
+from vsvm_gui.evaluation.scores import Scores, figure_text, score
+from vsvm_gui.evaluation.tuning.losses import Losses
+from vsvm_gui.scene.edits import changed
+from vsvm_gui.scene.edits.automatic import (
+    has_lost_candidates,
+    is_blind_to_tests,
+    standing_choices,
+    tests_are_used,
+)
+from vsvm_gui.scene.edits.roles import scene_parcels
+from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.counting import counted
 from vsvm_gui.solution.model import Solution
-from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,27 +37,107 @@ class Assessment:
     training: Scores
     held_out: Scores | None
     basis: str  # what `held_out` was counted on, or why there is none
+    beats_constant: bool = True  # clearly, held out
+
+    @property
+    def headline(self) -> str | None:
+        """The held-out figure in a line."""
+        if self.held_out is None:
+            return None
+        shown = {name: figure_text(name, value) for name, value in self.held_out.figures.items()}
+        if not self.beats_constant:
+            found = f"off by {shown['error']}" if "error" in shown else f"{shown['accuracy']} right"
+            return f"Held out: {found}, which is not clearly better than a constant"
+        if "error" in shown:
+            return f"Held out: off by {shown['error']} on average"
+        figures = self.held_out.figures
+        if figures["answered"] == 1:
+            return f"Held out: {shown['accuracy']} right"
+        right = figure_text("accuracy", figures["answered"] - figures["wrong"])
+        return f"Held out: {right} right, {shown['wrong']} wrong; best guess {shown['accuracy']} right"
 
 
-def assess(solution: Solution, monitor: Monitor = unmonitored, seed: int = 0) -> Assessment:
-    """Held out are the test samples if there are any, and otherwise each sample once, by cross-validation."""
-    problem = solution.problem
-    scene, tests = problem.scene, problem.samples.is_test.nonzero()[0]
-    training = score(solution, problem.training, monitor)
-    if len(tests):
-        basis = f"Held out: {counted(len(tests), 'test sample')}."
-        return Assessment(solution, training, score(solution, tests, monitor), basis)
-    if scene.model.is_long_search:
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """How a scene's samples are held out."""
+
+    folds: list[Fold]
+    is_of_tests: bool
+    remarks: tuple[str, ...]
+
+    @classmethod
+    def of(cls, scene: Scene, seed: int, monitor: Monitor) -> "Trial":
+        """The test samples, if some have had no say; and otherwise each sample once, by cross-validation."""
+        scene, parcels, tests = made_choices(scene), scene_parcels(scene), is_test(scene)
+        unseen, is_used = unseen_tests(scene, parcels), tests_are_used(scene)
+        is_of_tests = bool(unseen.any()) and not is_used
+        is_blind, remarks = is_of_tests and is_blind_to_tests(scene), []
+        if has_lost_candidates(scene) and not is_blind:
+            raise InputError(
+                "Every sample had a say in the axes, among columns that this scene no longer has. "
+                "Import the table again to hold some out."
+            )
+        if is_used and tests.any():
+            remarks.append("The test samples chose the tolerance, and so are not held out.")
+        elif twins := int((tests & ~unseen).sum()):
+            remarks.append(f"Not counted, as a copy or its subject trains: {counted(twins, 'test sample')}.")
+        if scene.automatic and not is_blind:
+            where = "without the test samples" if is_of_tests else "in each fold"
+            remarks.append(f"What was chosen from the data is chosen again {where}.")
+        if is_of_tests:
+            training = training_only(changed(scene, automatic=()) if is_blind else scene)
+            return cls([Fold(training, Cases.of(scene, all_features=True)[unseen])], True, tuple(remarks))
+        if len(set(parcels[~tests])) < (~tests).sum():
+            kind = "A subject's" if any(each.subject is not None for each in scene.samples) else "Equal"
+            remarks.append(f"{kind} rows stay together.")
+        return cls(validation_folds(scene, seed, monitor), False, tuple(remarks))
+
+
+def made_choices(scene: Scene) -> Scene:
+    """What validation needs of a scene. A choice that is pending has had no effect."""
+    return changed(validation_input(scene), automatic=tuple(standing_choices(scene)))
+
+
+def held_out_scores(fold: Fold, chooser: Chooser, monitor: Monitor) -> Scores:
+    """Of the whole procedure: the fold makes its own choices, and then its model."""
+
+    def silent(_: Progress) -> None:
+        monitor(Progress())
+
+    fold = replace(fold, scene=chooser(fold.scene, monitor).scene)
+    return score(fold.fit(fold.scene.model, silent), fold.held_out, silent)
+
+
+def assess(
+    scene: Scene, solution: Solution, monitor: Monitor = unmonitored, chooser: Chooser | None = None
+) -> Assessment:
+    """`solution` is the scene's."""
+    problem, chooser = solution.problem, chooser or Chooser()
+    training = score(solution, Cases.of(scene)[problem.training], monitor)
+    try:
+        trial = Trial.of(scene, 0, monitor)
+    except InputError as error:
+        why = "Too few samples to hold any out." if isinstance(error, TooFewSamples) else str(error)
+        return Assessment(solution, training, None, why)
+    first = trial.folds[0]
+    if trial.is_of_tests and not first.scene.automatic:
+        parts = [score(solution, first.held_out, monitor)]
+    elif scene.model.is_long_search:
         basis = "This search is too long to repeat on folds. Add test samples for held-out figures."
         return Assessment(solution, training, None, basis)
-    try:
-        folds = validation_folds(scene, problem.training, seed, monitor)
-    except InputError:
-        return Assessment(solution, training, None, "Too few samples to hold any out.")
-    try:
-        # One after another, which leaves the other cores to the next picture.
-        parts = [score(fold.fit(scene.model, monitor), fold.held_out, monitor) for fold in folds]
-    except (InputError, SolverError) as error:
-        return Assessment(solution, training, None, f"No held-out figures, as a fold failed. {error}")
-    basis = f"Held out: {len(folds)}-fold cross-validation of {problem.counted(len(training))}."
-    return Assessment(solution, training, Scores.pooled(parts), basis)
+    else:
+        try:
+            # One after another, which leaves the other cores to the next picture.
+            parts = [held_out_scores(fold, chooser, monitor) for fold in trial.folds]
+        except (InputError, SolverError) as error:
+            return Assessment(solution, training, None, f"No held-out figures, as a fold failed. {error}")
+    rows = (
+        counted(len(first.held_out), "test sample")
+        if trial.is_of_tests
+        else f"{len(parts)}-fold cross-validation of {problem.counted(len(training))}"
+    )
+    held_out, constant = Scores.pooled(parts), Scores.pooled(score_best_constant(trial.folds))
+    gain = Losses.of(constant, "error") - Losses.of(held_out, "error")
+    return Assessment(
+        solution, training, held_out, " ".join([f"Held out: {rows}.", *trial.remarks]), gain.is_clear
+    )

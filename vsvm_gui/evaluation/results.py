@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import msgspec
 import numpy as np
 
-from vsvm_gui.evaluation.losses import loss_of
 from vsvm_gui.evaluation.scores import HEADINGS, Measure, Scores
-from vsvm_gui.scene.edits import with_model
+from vsvm_gui.evaluation.tuning.losses import Losses
+from vsvm_gui.scene.automatic import AnyChoice
+from vsvm_gui.scene.edits import changed, with_model
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import METHODS, Model, Regression
 
@@ -19,6 +20,7 @@ class Result:
     model: Model | None  # None for the best constant. If tuned, then on all training samples
     folds: tuple[Scores, ...] = ()  # held out
     failure: str = ""  # why there are no figures
+    choices: tuple[AnyChoice, ...] = ()  # that led to `model`
 
     @property
     def title(self) -> str:
@@ -47,6 +49,7 @@ class Comparison:
     is_tuned: bool
     error_rate: float | None
     seed: int
+    remarks: tuple[str, ...]  # on what was held out
 
     @property
     def measures(self) -> list[Measure]:
@@ -57,9 +60,9 @@ class Comparison:
         """The least error, then the least cost. A method that answers nothing comes last."""
 
         def demerit(result: Result) -> tuple[bool, float, float]:
-            figures = result.figures
-            is_silent = figures.get("answered") == 0
-            return is_silent, loss_of(figures, "error"), loss_of(figures, "cost") if "wrong" in figures else 0
+            figures, scores = result.figures, result.scores
+            cost = Losses.of(scores, "cost").mean if "wrong" in figures else 0
+            return figures.get("answered") == 0, Losses.of(scores, "error").mean, cost
 
         return min((result for result in self.results if result.folds), key=demerit, default=None)
 
@@ -69,6 +72,6 @@ def methods_for(model: Model) -> list[str]:
     return [name for name, kind in METHODS.items() if (kind is Regression) == isinstance(model, Regression)]
 
 
-def with_settings(scene: Scene, model: Model) -> Scene:
-    """The scene with this method and all its settings."""
-    return with_model(scene, **msgspec.to_builtins(model))
+def adopting(scene: Scene, result: Result) -> Scene:
+    """The scene with this row's method and settings, remembering which of them were chosen from the data."""
+    return changed(with_model(scene, **msgspec.to_builtins(result.model)), automatic=result.choices)

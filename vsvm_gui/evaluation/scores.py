@@ -6,6 +6,9 @@ from typing import Literal, Self
 
 import numpy as np
 
+from vsvm_gui.data.features import Rows
+from vsvm_gui.evaluation.cases import Cases
+from vsvm_gui.solution.gaps import answers_despite_gaps, estimates_despite_gaps
 from vsvm_gui.solution.model import Answers, Estimates, Solution
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.arrays import Floats, Integers
@@ -48,7 +51,9 @@ class Scores:
 
     @classmethod
     def pooled(cls, parts: Sequence["Scores"]) -> Self:
-        values = {name: np.concatenate([part.values[name] for part in parts]) for name in parts[0].values}
+        # Folds may have chosen different methods.
+        names = [name for name in parts[0].values if all(name in part.values for part in parts)]
+        values = {name: np.concatenate([part.values[name] for part in parts]) for name in names}
         return cls(np.concatenate([part.groups for part in parts]), values)
 
     def __len__(self) -> int:
@@ -68,34 +73,21 @@ class Scores:
         }
 
 
-def score(solution: Solution, samples: Integers, monitor: Monitor, *, forced_only: bool = False) -> Scores:
-    """Of these samples of its scene, each box at its own size. `forced_only` spares the costly votes."""
-    problem = solution.problem
-    lo, hi, groups = problem.sample_lo[samples], problem.sample_hi[samples], problem.samples.groups[samples]
+def score(solution: Solution, cases: Cases, monitor: Monitor, *, forced_only: bool = False) -> Scores:
+    """Each box counts at its own size. `forced_only` spares the costly votes."""
+    problem, groups = solution.problem, cases.groups
+    rows = cases.seen_by(problem.scene)
+    if not forced_only:
+        if problem.scene.is_regression:
+            return of_estimates(estimates_despite_gaps(solution, rows, monitor), problem, rows)
+        return of_answers(answers_despite_gaps(solution, rows, monitor), problem, rows, groups)
+    lo, hi = problem.scaling.boxes(rows)
     if problem.scene.is_regression:
-        lo, hi = ((lo + hi) / 2,) * 2 if forced_only else (lo, hi)
-        return _of_estimates(solution.estimates(lo, hi, monitor), problem, samples)
-    if forced_only:
-        return Scores(groups, {"accuracy": (solution.choices(lo, hi) == groups).astype(float)})
-    return _of_answers(solution.answers(lo, hi, monitor), problem, groups)
+        return of_estimates(Estimates(*(solution.fitted(lo, hi),) * 3), problem, rows)
+    return Scores(groups, {"accuracy": (solution.choices(lo, hi) == groups).astype(float)})
 
 
-def score_best_constant(problem: Problem, samples: Integers) -> Scores:
-    """The commonest class of the training samples, or their median response with the scene's ε round it."""
-    count, groups = len(samples), problem.samples.groups[samples]
-    if problem.scene.is_regression:
-        median, epsilon = (
-            np.median(problem.lo[:, 1] + problem.hi[:, 1]) / 2,
-            problem.scene.model.value("epsilon"),
-        )
-        levels = (problem.frame.to_user(np.full(count, median + step), 1) for step in (0, -epsilon, epsilon))
-        return _of_estimates(Estimates(*levels), problem, samples)
-    commonest = np.bincount(problem.arrays.groups).argmax()
-    possible = np.tile(np.arange(len(problem.scene.groups)) == commonest, (count, 1))
-    return _of_answers(Answers(possible, np.full(count, commonest), 2.0 * possible - 1), problem, groups)
-
-
-def _of_answers(answers: Answers, problem: Problem, groups: Integers) -> Scores:
+def of_answers(answers: Answers, problem: Problem, rows: Rows, groups: Integers) -> Scores:
     answer = answers.answer
     values: dict[Measure, np.ndarray] = {
         "answered": answer >= 0,
@@ -103,22 +95,22 @@ def _of_answers(answers: Answers, problem: Problem, groups: Integers) -> Scores:
         "accuracy": answers.choice == groups,
     }
     margins = None if answers.least_margins is None else answers.least_margins[np.arange(len(groups)), groups]
-    if (problem.sample_hi > problem.sample_lo).any():
+    if problem.is_box.any() or (rows.hi > rows.lo).any():
         values["wholly_right"] = answer == groups if margins is None else margins > 0
     if margins is not None:
         values["worst_case_hinge"] = np.maximum(0, 1 - margins)
     return Scores(groups, {name: each.astype(float) for name, each in values.items()})
 
 
-def _of_estimates(estimates: Estimates, problem: Problem, samples: Integers) -> Scores:
-    drawn = problem.samples[samples]
-    is_covered = (estimates.low <= drawn.drawn_lo[:, 1]) & (drawn.drawn_hi[:, 1] <= estimates.high)
+def of_estimates(estimates: Estimates, problem: Problem, rows: Rows) -> Scores:
+    low, high, frame = rows.lo[:, 1], rows.hi[:, 1], problem.frame
+    centres = frame.to_user((frame.to_unit(low, 1) + frame.to_unit(high, 1)) / 2, 1)
     values: dict[Measure, Floats] = {
-        "error": np.abs(estimates.fitted - drawn.centres[:, 1]),
-        "covered": is_covered.astype(float),
+        "error": np.abs(estimates.fitted - centres),
+        "covered": ((estimates.low <= low) & (high <= estimates.high)).astype(float),
         "width": estimates.high - estimates.low,
     }
-    return Scores(drawn.groups, values)
+    return Scores(np.zeros(len(rows), np.intp), values)
 
 
 def figure_text(measure: Measure, value: float, decimals: int = 0) -> str:

@@ -53,6 +53,7 @@ def basis(comparison: Comparison) -> str:
         if len(folds) > 1
         else f"On {counted(count, 'test sample')} with {counted(features, 'feature')}."
     )
+    text = " ".join([text, *comparison.remarks])
     if comparison.is_tuned and len(folds) > 1:
         text += " Each fold was tuned on its own training samples; the final settings, on all."
     elif comparison.is_tuned:

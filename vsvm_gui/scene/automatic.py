@@ -32,9 +32,9 @@ class Choice(Record, frozen=True, kw_only=True, omit_defaults=True, tag_field="h
 
     names: tuple[ChoiceName, ...]
     made: Setup
-    pending: bool = False  # still to be made: `made` holds what stands in meanwhile
+    pending: bool = False  # to be made, or made again; `made` stands in meanwhile
     features: Count = 0  # how many there were to choose among
-    rows: Count = 0  # a checksum of which rows trained
+    rows: Count = 0  # a checksum of which rows trained; 0 if it has never been made
     seed: Seed = 0
 
 
@@ -50,7 +50,8 @@ class Ranked(Choice, frozen=True, kw_only=True, tag="ranked"):
 
 class Tuned(Choice, frozen=True, kw_only=True, tag="tuned"):
     loss: Loss = "error"
-    may_shrink: bool = False  # the boxes, if no setting beats a constant
+    # The boxes' size before, if they were to shrink where no setting beats a constant.
+    shrinks_from: Annotated[float, Meta(ge=0, le=1000)] | None = None
 
 
 class Extended(Choice, frozen=True, kw_only=True, tag="extended"):

@@ -10,7 +10,15 @@ from msgspec.structs import replace
 
 from vsvm_gui.data.features import Cell, Feature
 from vsvm_gui.data.values import Record, Span, Value, bounds, check_span, check_value, fitted_range
-from vsvm_gui.limits import FARTHEST, MAX_BOXES, MAX_CLASSES, MAX_FEATURES, MAX_SAMPLES, check_limit
+from vsvm_gui.limits import (
+    FARTHEST,
+    MAX_BOXES,
+    MAX_CLASSES,
+    MAX_FEATURES,
+    MAX_SAMPLES,
+    MAX_VALUES,
+    check_limit,
+)
 from vsvm_gui.scene.annotations import MOST_ANNOTATIONS, Annotation, Note
 from vsvm_gui.scene.automatic import MOST_CHOICES, AnyChoice, TrainOn
 from vsvm_gui.scene.display import Extent, Overlays
@@ -162,6 +170,7 @@ class Scene(Record, frozen=True, kw_only=True):
 
     def _check_features(self) -> None:
         check_limit(len(self.features), MAX_FEATURES, "features")
+        check_limit(len(self.features) * len(self.samples), MAX_VALUES, "values (samples × features)")
         names = {feature.name: feature for feature in self.features}
         if len(names) < len(self.features):
             raise ValueError("`features` names a feature twice")

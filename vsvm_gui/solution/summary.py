@@ -1,9 +1,12 @@
 """The lines of the result panel, which `vsvm solve` prints too."""
 
+from dataclasses import replace
+
 from vsvm_gui.scene.comparisons import distinction
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import Model
 from vsvm_gui.solution.bundle import Solutions
+from vsvm_gui.solution.counting import counted
 from vsvm_gui.solution.model import Report, Solution
 
 
@@ -12,9 +15,27 @@ def is_withheld(scene: Scene, solution: Solution) -> bool:
     return scene.overlays.hides_boundary and solution.report.unrevealed is not None
 
 
-def shown_report(scene: Scene, solution: Solution) -> Report:
+def shown_report(scene: Scene, solution: Solution, held_out: str | None = None) -> Report:
     report = solution.report
-    return (report.unrevealed or report) if scene.overlays.hides_boundary else report
+    if scene.overlays.hides_boundary:
+        return report.unrevealed or report
+    return table_report(scene, solution, held_out) if scene.imported else report
+
+
+def table_report(scene: Scene, solution: Solution, held_out: str | None) -> Report:
+    """For a table, what counts is `held_out`, once it is known, and no share of the plane or of its rows."""
+    report, problem = solution.report, solution.problem
+    if not solution.has_model or report.notice or report.status == "round":
+        return report
+    features = counted(len(problem.features) - scene.is_regression, "feature")
+    trained = f"Trained on {problem.counted(len(problem.training))} of {features}"
+    details = report.details[1:] if "answered_by_class" in report.figures else report.details
+    details = details if scene.model.abstains else (report.headline, *details)
+    if any(choice.pending for choice in scene.automatic):
+        return replace(report, headline="Choosing a model…", details=(), caption=trained)
+    return replace(
+        report, headline=held_out or trained, details=(trained,) * bool(held_out) + details, caption=trained
+    )
 
 
 def second_title(first: Model, second: Model) -> str:

@@ -5,6 +5,7 @@ seen one of them has as good as seen them all.
 """
 
 import math
+from collections.abc import Sequence
 from numbers import Integral
 
 import numpy as np
@@ -17,14 +18,14 @@ from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 _CROWDED = 10
 
 
-def parcels_of(rows: Floats, subjects: ArrayLike | None = None) -> Integers:
+def parcels_of(rows: Floats, subjects: ArrayLike | Sequence[object] | None = None) -> Integers:
     """Each row's parcel, numbered in order of appearance. A gap, NaN, equals a gap."""
     kinds = [] if subjects is None else [_checked_subjects(subjects, len(rows))]
     cells = np.where(np.isnan(rows), np.inf, rows) + 0.0
     equal = _numbered([row.tobytes() for row in cells])
     if len(rows) and equal.max() + 1 < len(rows) and not _is_crowded(cells):
         kinds.append(equal)
-    parcels, before = np.arange(len(rows)), None
+    parcels, before = np.arange(len(rows)), np.empty(0, np.intp)
     while not np.array_equal(parcels, before):  # two subjects may share a row
         before = parcels
         for kind in kinds:
@@ -79,7 +80,7 @@ def _is_crowded(cells: Floats) -> bool:
     return math.prod(len(np.unique(column)) for column in cells.T) * _CROWDED <= len(cells)
 
 
-def _checked_subjects(subjects: ArrayLike, count: int) -> Integers:
+def _checked_subjects(subjects: ArrayLike | Sequence[object], count: int) -> Integers:
     names = np.asarray(subjects, dtype=object)
     if names.shape != (count,):
         raise InputError(f"groups must name one group for each of the {count} rows; got shape {names.shape}.")

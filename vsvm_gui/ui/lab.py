@@ -16,6 +16,7 @@ from vsvm_gui.ui.canvas.notice import Choice, Notice
 from vsvm_gui.ui.concealment import Concealment
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.evaluation.figures_panel import FiguresPanel
+from vsvm_gui.ui.evaluation.pending import PendingChoices
 from vsvm_gui.ui.features.axis_menu import axis_menu
 from vsvm_gui.ui.features.panel import FeaturePanel
 from vsvm_gui.ui.live.probing import Prober
@@ -52,6 +53,8 @@ class Lab(QWidget):
         self._concealed = Concealment()
         self.side_view = SideView(document, self.live, appearance)
         self.figures = FiguresPanel(document, self.live)
+        self.figures.assessed.connect(self._show_result)
+        self.pending = PendingChoices(document, self)
         self.own_line = OwnLinePanel(document, self.live)
         self._hides_boundary = document.scene.overlays.hides_boundary
         self._lagging = QTimer(self, singleShot=True, interval=_OUTDATED_AFTER_MS)
@@ -190,10 +193,11 @@ class Lab(QWidget):
         if is_passing and self._reading.isActive():
             return
         self._reading.start()
-        self.result.show_result(outcome.solutions if outcome else None, layer.notes)
+        held_out = self.figures.assessment.headline if self.figures.assessment else None
+        self.result.show_result(outcome.solutions if outcome else None, layer.notes, held_out)
         self.noted.emit(layer.notes)
         self.caption.show_result(
-            self.document.scene, outcome.solutions.main if outcome else None, layer.notes
+            self.document.scene, outcome.solutions.main if outcome else None, layer.notes, held_out
         )
 
     def _show_legend(self) -> None:

@@ -177,7 +177,7 @@ class SelfTest:
 
     def _study(self) -> str:
         from vsvm_gui.data.tables.reader import read_table
-        from vsvm_gui.solution.reliability.study_data import table_dataset
+        from vsvm_gui.evaluation.study_data import table_dataset
         from vsvm_gui.study.protocols import run_study
 
         study = run_study(table_dataset(read_table(self._folder / "table.csv"), None, None))

@@ -80,6 +80,7 @@ class MainWindow(QMainWindow):
         self.side_view.export_asked.connect(self.exports.export_chart)
         self.lab.play.export_asked.connect(self.exports.export_steps)
         self.files.written.connect(lambda path: self.say(f"Wrote {path}"))
+        self.lab.pending.said.connect(self.say)
         self.lab.prober.read_out.connect(self.readout.setText)
         self.lessons.changed.connect(lambda: self.task.list_locks(self.lessons.lesson is None))
         self._show_title()

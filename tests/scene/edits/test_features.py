@@ -11,10 +11,10 @@ from vsvm_gui.data.features import Feature, learnt
 from vsvm_gui.data.tables.choices import Choices
 from vsvm_gui.data.tables.reader import parse_text
 from vsvm_gui.errors import InputError, LimitError
-from vsvm_gui.scene import edits
+from vsvm_gui.evaluation.choosing.axes import best_pairs
+from vsvm_gui.scene import edits, importing
 from vsvm_gui.scene.edits.features import (
     as_pictured,
-    best_pairs,
     slice_values,
     with_axes,
     with_axis,
@@ -205,10 +205,12 @@ def test_a_picture_carries_only_what_it_depends_on():
     assert "clay" not in scene_to_json(sliced)
 
 
-def test_past_the_limit_the_import_asks_which_features():
+def test_past_the_limit_of_values_it_keeps_fewer_rows_or_only_the_features_in_use(monkeypatch):
+    for module in (importing, importing.sources):
+        monkeypatch.setattr(module, "MAX_VALUES", 1000)
     header = ",".join(f"g{place}" for place in range(201))
     table = parse_text(f"{header},class\n" + "".join(f"{f'{i}.5,' * 201}{'ab'[i % 2]}\n" for i in range(6)))
-    with pytest.raises(LimitError, match=r"201 features.*--features"):
+    with pytest.raises(LimitError, match=r"6 samples of so many features.*limit is 4"):
         table_to_scene(table, Choices(), options=ImportOptions(features="all"))
     assert "choose more with --features" in " ".join(table_to_scene(table, Choices()).report)
     chosen = table_to_scene(table, Choices(), options=ImportOptions(features=("g7", "g9", "g200"))).scene

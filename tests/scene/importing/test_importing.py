@@ -107,7 +107,7 @@ def test_groups_become_boxes_and_keep_classes_apart():
 def test_the_positive_class_comes_first():
     text = "a,b,label\n1,2,Adelie penguin\n3,4,Gentoo penguin\n5,6,Chinstrap\n"
     scene = imported(text, positive="gentoo", method="l2").scene
-    assert [group.name for group in scene.groups] == ["Gentoo penguin", "not Gentoo penguin"]
+    assert [group.name for group in scene.groups] == ["Gentoo penguin", "Adelie penguin", "Chinstrap"]
     assert imported("a,b,label\n1,2,-1\n3,4,+1\n").scene.classes == ("+1", "-1")
 
 

@@ -33,6 +33,7 @@ class Choices:
     positive: str | None = None
     method: str | None = None
     group_by: tuple[str, ...] = ()  # rows that agree in these columns and the label become one box
+    subject: str | None = None  # rows that agree in this column stay together in every split
     sample: int | None = None  # draw at most this many samples at random, and stay within the limits
     seed: int = 0
 

@@ -5,6 +5,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from vsvm_gui.evaluation.cases import Cases
 from vsvm_gui.evaluation.scores import Scores, score
 from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.samples import marks_among
@@ -25,7 +26,7 @@ def verdicts(solution: Solution, sheet: Sheet) -> Layer:
     if solution.is_draft and len(tests) + _POINTS_PER_BOX * boxes > _MOST_IN_A_DRAFT:
         return Layer()
     if solution not in _scores:
-        _scores[solution] = score(solution, tests, sheet.monitor)
+        _scores[solution] = score(solution, Cases.of(problem.scene)[tests], sheet.monitor)
     values = _scores[solution].values
     mark = partial(
         marks_among, problem.samples, nearness=sheet.slice.nearness(problem.sample_lo, problem.sample_hi)

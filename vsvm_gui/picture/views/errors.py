@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from vsvm_gui.evaluation.grid import Cell, Grid, loss_text
-from vsvm_gui.evaluation.losses import LOSSES, Loss
+from vsvm_gui.evaluation.tuning.grid import Cell, Grid, loss_text
+from vsvm_gui.evaluation.tuning.losses import LOSSES
 from vsvm_gui.picture.views.chart import Chart, ChartAxis, Dots, HeatMap, Line, Words
+from vsvm_gui.scene.automatic import Loss
 from vsvm_gui.scene.parameters import PARAMETERS
 
 

@@ -30,7 +30,9 @@ def changed(part: Part, **changes: Any) -> Part:
 
 
 def with_model(scene: Scene, **changes: Unpack[SettingChanges]) -> Scene:
-    model = scene.model.changed(**changes)
+    # A table's classes are never merged unasked, whatever the new method's default.
+    kept = {"multiclass": scene.model.value("multiclass")} if scene.imported else {}
+    model = scene.model.changed(**cast(SettingChanges, kept | changes))
     # A new method or kernel brings its own defaults, which must not unseat a locked number.
     before = scene.model
     held: dict[str, Any] = {
@@ -41,7 +43,7 @@ def with_model(scene: Scene, **changes: Unpack[SettingChanges]) -> Scene:
     model = model.changed(**{n: v for n, v in held.items() if v != model.value(cast(SettingName, n))})
     if scene.is_regression and not isinstance(model, Regression):
         classes = scene.classes or Scene().classes
-        scene = _relabelled_rows(scene, {None: classes[0]}, classes=classes)
+        scene = relabelled_rows(scene, {None: classes[0]}, classes=classes)
     after = changed(scene, model=model)
     if model.method != scene.model.method:  # another method has other steps
         after = with_overlays(after, step=None, round=None)
@@ -118,10 +120,10 @@ def with_class_names(scene: Scene, names: Sequence[str]) -> Scene:
 
     compare = scene.overlays.compare
     overlays = replace(scene.overlays, compare=compare and renamed(compare))
-    return _relabelled_rows(scene, new, classes=tuple(names), model=renamed(scene.model), overlays=overlays)
+    return relabelled_rows(scene, new, classes=tuple(names), model=renamed(scene.model), overlays=overlays)
 
 
-def _relabelled_rows(scene: Scene, labels: Mapping[str | None, str], **changes: Any) -> Scene:
+def relabelled_rows(scene: Scene, labels: Mapping[str | None, str], **changes: Any) -> Scene:
     def relabel(sample: Sample) -> Sample:
         return replace(sample, label=labels[sample.label]) if sample.label in labels else sample
 

@@ -11,14 +11,15 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.scene.automatic import MOST_CHOICES, Aimed, AnyChoice, ChoiceName, Setup
 from vsvm_gui.scene.edits import changed, with_model
 from vsvm_gui.scene.edits.features import Side, with_axes, with_log, with_training
-from vsvm_gui.scene.edits.roles import blind_to_tests
+from vsvm_gui.scene.edits.roles import blind_to_tests, split
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import SettingName
+from vsvm_gui.scene.settings import Regression
 
 Values = Mapping[ChoiceName, Any]
 
 SIDES: tuple[Side, Side] = ("x", "y")
-OF_FEATURES = (*SIDES, "train_on")
+OF_FEATURES: tuple[ChoiceName, ...] = (*SIDES, "train_on")
 
 
 def setup_of(scene: Scene) -> Setup:
@@ -42,12 +43,14 @@ def place_of(name: ChoiceName, made: Setup, now: Setup) -> ChoiceName | None:
 
 
 def kept_names(choice: AnyChoice, now: Setup) -> list[ChoiceName]:
-    return [name for name in choice.names if place_of(name, choice.made, now)]
+    is_same_task = isinstance(choice.made.model, Regression) == isinstance(now.model, Regression)
+    return [name for name in choice.names if is_same_task and place_of(name, choice.made, now)]
 
 
 def remembered(scene: Scene, kind: type[AnyChoice], names: Iterable[ChoiceName], **details: Any) -> Scene:
     """These have just been chosen, as the scene has them now. Choices of which nothing else is left go."""
-    choice = as_made(kind(names=tuple(names), made=setup_of(scene), **details), scene)
+    choice = kind(names=tuple(names), made=setup_of(scene), **details)
+    choice = choice if choice.pending else as_made(choice, scene)
     earlier = [each for each in scene.automatic if set(kept_names(each, choice.made)) - set(choice.names)]
     return changed(scene, automatic=(*earlier, choice)[-MOST_CHOICES:])
 
@@ -59,7 +62,7 @@ def as_made(choice: AnyChoice, scene: Scene) -> AnyChoice:
 def standing_choices(scene: Scene) -> list[AnyChoice]:
     """Those that have been made, and of whose outcome the scene still has something."""
     now = setup_of(scene)
-    return [choice for choice in scene.automatic if kept_names(choice, now) and not choice.pending]
+    return [choice for choice in scene.automatic if kept_names(choice, now) and choice.rows]
 
 
 def training_checksum(scene: Scene) -> int:
@@ -80,6 +83,20 @@ def tests_are_used(scene: Scene) -> bool:
     return any(isinstance(choice, Aimed) and choice.on_tests for choice in standing_choices(scene))
 
 
+def automatic_sides(scene: Scene) -> list[Side]:
+    now = setup_of(scene)
+    places = {
+        place_of(side, c.made, now) for c in standing_choices(scene) for side in SIDES if side in c.names
+    }
+    return [side for side in SIDES if side in places]
+
+
+def with_axes_choices(scene: Scene) -> Scene:
+    """Remembering only how the axes were chosen, which is all that a search for settings repeats."""
+    choices = (replace(c, names=tuple(n for n in c.names if n in SIDES)) for c in standing_choices(scene))
+    return changed(scene, automatic=tuple(choice for choice in choices if choice.names))
+
+
 def has_lost_candidates(scene: Scene) -> bool:
     """Whether the axes decide what trains, and were chosen among features that have since been dropped."""
     return any(
@@ -88,6 +105,14 @@ def has_lost_candidates(scene: Scene) -> bool:
         and set(SIDES) & set(kept_names(choice, setup_of(scene)))
         for choice in standing_choices(scene)
     )
+
+
+def split_anew(scene: Scene, share: float, seed: int) -> Scene:
+    """With test samples split off, and the automatic choices to be made again without them."""
+    scene = split(scene, share, seed)
+    if has_lost_candidates(scene) or scene.locked:
+        return scene
+    return changed(scene, automatic=tuple(replace(choice, pending=True) for choice in scene.automatic))
 
 
 def with_present_choices(scene: Scene) -> Scene:
@@ -107,7 +132,7 @@ def with_values(scene: Scene, values: Values) -> Scene:
     if after is not scene:
         after = blind_to_tests(after)
     if "method" in values:
-        after = with_model(after, method=values["method"])
+        after = with_model(after, method=values["method"], multiclass=after.model.value("multiclass"))
     settings: dict[str, Any] = {
         name: value
         for name, value in values.items()

@@ -7,8 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from vsvm_gui.data.features import Cell, Feature, Rows, learnt
-from vsvm_gui.data.pairs import Pair, ranked_pairs, ranked_predictors
-from vsvm_gui.data.scaling import Frame, Scaling
+from vsvm_gui.data.scaling import Scaling
 from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.measures import without_unit
 from vsvm_gui.data.tables.part_names import name_key
@@ -18,10 +17,9 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.scene.annotations import on_other_axes
 from vsvm_gui.scene.automatic import TrainOn
 from vsvm_gui.scene.edits import changed, with_model
-from vsvm_gui.scene.geometry import group_indices, scene_rows
+from vsvm_gui.scene.geometry import scene_rows
 from vsvm_gui.scene.model import Axes, Axis, Sample, Scene, Unplaced
 from vsvm_gui.scene.parameters import ParameterName
-from vsvm_gui.solvers.monitor import Monitor, unmonitored
 
 Side = Literal["x", "y"]
 
@@ -105,9 +103,9 @@ def with_training(scene: Scene, train_on: TrainOn) -> Scene:
         return changed(scene, train_on=train_on)
     if not isinstance(train_on, str):
         chosen = {*(scene.on_axes or ()), *train_on}
-        train_on = tuple(
-            sorted(chosen, key=lambda name: scene.features.index(feature_named(scene.features, name)))
-        )
+        places = {feature.name: place for place, feature in enumerate(scene.features)}
+        names = (name if name in places else feature_named(scene.features, name).name for name in chosen)
+        train_on = tuple(sorted(set(names), key=places.__getitem__))
     return _placed_anew(scene, all_rows(scene), train_on=train_on)
 
 
@@ -237,25 +235,6 @@ def relearnt(scene: Scene, before: Scene) -> Scene:
     if not scene.features:
         return changed(scene, axes=axes)
     return with_rows(changed(scene, axes=axes, features=tuple(features)), all_rows(scene))
-
-
-def best_pairs(scene: Scene, monitor: Monitor = unmonitored) -> list[Pair]:
-    """Pairs of places in `all_features`, by how well they part the training classes, or predict y."""
-    if not scene.has_plane:
-        return []
-    if scene.unplaced:
-        scene = with_training(scene, "all")
-    features = scene.all_features
-    places = [place for place, feature in enumerate(features) if not feature.categories]
-    is_training = np.array([sample.role == "training" for sample in scene.samples], bool)
-    rows = scene_rows(scene, places)[is_training]
-    frame = Frame.of([features[place].range for place in places], [features[place].log for place in places])
-    X = (frame.to_unit(rows.lo) + frame.to_unit(rows.hi)) / 2
-    if scene.is_regression:
-        pairs = ranked_predictors(X, places.index(scene.axis_places[1]), monitor)
-    else:
-        pairs = ranked_pairs(X, group_indices(scene)[is_training], monitor)
-    return [Pair(places[pair.x], places[pair.y], pair.score) for pair in pairs]
 
 
 def slice_values(scene: Scene) -> tuple[Cell, ...]:

@@ -23,11 +23,13 @@ def split(scene: Scene, share: float, seed: int = 0) -> Scene:
     return _in_view_of(scene, holding_out(scene, np.flatnonzero(tests).tolist()))
 
 
-def scene_parcels(scene: Scene) -> Integers:
+def scene_parcels(scene: Scene, by_subject: bool = True) -> Integers:
     """Which samples stay together: those of one subject, and those that are equal in every feature."""
     rows = scene_rows(scene, range(len(scene.all_features)))
     cells = rows.lo if np.array_equal(rows.lo, rows.hi, equal_nan=True) else np.hstack([rows.lo, rows.hi])
-    return parcels_of(cells, np.array([sample.subject for sample in scene.samples], object))
+    return parcels_of(
+        cells, np.array([each.subject for each in scene.samples], object) if by_subject else None
+    )
 
 
 def strata(scene: Scene) -> Integers:

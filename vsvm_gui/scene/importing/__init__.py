@@ -8,17 +8,21 @@ from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.choices import Choices, Roles, assign_roles, positive_first
 from vsvm_gui.data.tables.table import Table, listing
 from vsvm_gui.errors import InputError, LimitError
-from vsvm_gui.limits import MAX_BOXES, MAX_SAMPLES
+from vsvm_gui.limits import MAX_BOXES, MAX_SAMPLES, MAX_VALUES
 from vsvm_gui.scene.edits.features import as_pictured, axis_of, with_rows
 from vsvm_gui.scene.importing.options import ImportOptions, with_options
-from vsvm_gui.scene.importing.report import Imported, LeftOut, faults_kept, lookalike_classes, summary
+from vsvm_gui.scene.importing.report import (
+    Imported,
+    LeftOut,
+    lookalike_classes,
+    rows_without,
+)
 from vsvm_gui.scene.importing.sources import by_feature_names, chosen_sources, excluded_and_wanted
+from vsvm_gui.scene.importing.subjects import Subjects, chosen_subjects
 from vsvm_gui.scene.model import Axes, Sample, Scene
 from vsvm_gui.scene.settings import METHODS
 from vsvm_gui.solvers.arrays import Booleans, Integers
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
-
-_FAULTS_SHOWN = 10
 
 
 class TooManySamples(LimitError):
@@ -30,27 +34,39 @@ def table_to_scene(
 ) -> Imported:
     options = options or ImportOptions()
     roles = assign_roles(table, choices, *excluded_and_wanted(table, options))
-    sources, feature_notes, offered = chosen_sources(table, roles, options, monitor)
+    subjects = chosen_subjects(table, choices.subject)
+    most_rows = min(len(table), choices.sample or MAX_SAMPLES, MAX_SAMPLES)
+    sources, feature_notes = chosen_sources(table, roles, subjects.column, options, most_rows, monitor)
     monitor(Progress(stage="Making samples"))
     labels = roles.label.codes() if roles.label else np.full(len(table), -1)
     keys = [column.codes() for column in roles.groups]
-    usable, left_out = _usable_rows(table, roles, labels, keys)
+    on_axes = [next(i for i, s in enumerate(sources) if s.measure is axis) for axis in (roles.x, roles.y)]
+    labelled, left_out = _labelled_rows(table, roles, labels, keys)
+    # A model of all features takes a row with a gap on an axis.
+    is_wide = options.features == "all" and len(sources) > 2
+    needed = [roles.y] * roles.is_regression if is_wide else [roles.x, roles.y]
+    off_axes = rows_without(table, needed, np.flatnonzero(labelled))
+    usable = labelled & ~np.isin(table.row_numbers, [row for each in off_axes for row in each.rows])
     if not usable.any():
-        raise InputError(" ".join([f"{table.name} has no usable row.", *map(str, left_out[:3])]))
+        raise InputError(
+            " ".join([f"{table.name} has no usable row.", *map(str, [*off_axes, *left_out][:3])])
+        )
 
-    rows, notes = (
-        np.flatnonzero(usable),
-        [*dict.fromkeys([*table.notes, *roles.x.remarks(), *roles.y.remarks()])],
-    )
+    rows, notes = np.flatnonzero(usable), [*table.notes, *subjects.notes]
     if keys:
         firsts, values = _grouped(sources, rows, [key[rows] for key in (*keys, labels)])
         by = listing(column.name for column in (*roles.groups, roles.label) if column)
         notes.append(f"Grouped {len(rows):,} rows by {by} into {len(firsts):,} min–max boxes.")
         rows = rows[firsts]
     monitor(Progress(stage="Making samples"))
-    on_axes = [next(i for i, s in enumerate(sources) if s.measure is axis) for axis in (roles.x, roles.y)]
-    shown = values.columns(on_axes) if keys else rows_of([sources[place] for place in on_axes], rows)
-    drawn = _within_limits(np.asarray((shown.lo < shown.hi).any(axis=1)), labels[rows], choices)
+    trained = [
+        p
+        for p, source in enumerate(sources)
+        if p in on_axes or (is_wide and (keys or source.measure.is_interval))
+    ]
+    shown = values.columns(trained) if keys else rows_of([sources[place] for place in trained], rows)
+    room = min(MAX_SAMPLES, MAX_VALUES // len(sources))
+    drawn = _within_limits(np.asarray((shown.lo < shown.hi).any(axis=1)), labels[rows], room, choices)
     if is_sample := len(drawn) < len(rows):
         notes.append(
             f"Took a random sample of {len(drawn):,} of the {len(rows):,}, with seed {choices.seed}."
@@ -58,35 +74,27 @@ def table_to_scene(
     first_rows = rows[drawn]
     kept: Integers = first_rows
     if not (keys or is_sample):
-        kept = _with_rows_off_the_axes(kept, labels, roles)
+        kept = _with_rows_off_the_axes(kept, labels, roles, room)
     values = values[drawn] if keys else rows_of(sources, kept)
-    scene = _scene(sources, on_axes, values, kept, np.isin(kept, first_rows), roles, choices)
+    scene = _scene(sources, on_axes, values, kept, np.isin(kept, first_rows), roles, subjects, choices)
     scene, option_notes = with_options(scene, by_feature_names(options, table, sources), choices.seed)
+    notes += [*lookalike_classes(scene.classes), *feature_notes, *option_notes]
     if len(scene.features) == 2 and not scene.unplaced:
         scene = as_pictured(scene)
-    if len(scene.samples) > len(first_rows):  # a model of more features takes rows with a gap on an axis
-        usable[np.delete(kept, [row.place for row in scene.unplaced])] = True
-        numbers = table.row_numbers[usable]
-        lost = (LeftOut(each.rows[~np.isin(each.rows, numbers)], each.reason) for each in left_out)
-        left_out = [each for each in lost if len(each.rows)]
-    notes += [
-        *lookalike_classes(scene.classes),
-        *faults_kept(table, sources, np.flatnonzero(usable)),
-        *feature_notes,
-        *option_notes,
-    ]
-    made = summary(table, scene, int(usable.sum()))
-    return Imported(scene, roles, made, tuple(left_out), tuple(notes), is_sample, offered)
+    dropped = np.setdiff1d(np.flatnonzero(labelled & ~usable), kept)
+    return Imported(
+        scene, table, roles, tuple(sources), kept, dropped, tuple(left_out), tuple(notes), is_sample
+    )
 
 
-def _with_rows_off_the_axes(rows: Integers, labels: Integers, roles: Roles) -> Integers:
+def _with_rows_off_the_axes(rows: Integers, labels: Integers, roles: Roles, room: int) -> Integers:
     """Rows that lack only a value on an axis, as far as there is room: other axes may show them."""
     has_class = np.ones(len(labels), bool) if roles.is_regression else np.isin(labels, labels[rows])
     others = np.setdiff1d(np.flatnonzero(has_class), rows)
-    return np.union1d(rows, others[: MAX_SAMPLES - len(rows)])
+    return np.union1d(rows, others[: room - len(rows)])
 
 
-def _usable_rows(
+def _labelled_rows(
     table: Table, roles: Roles, labels: Integers, keys: list[Integers]
 ) -> tuple[Booleans, list[LeftOut]]:
     """Each row that is left out is counted once, under its first reason."""
@@ -98,13 +106,6 @@ def _usable_rows(
             usable[rows] = False
             left_out.append(LeftOut(table.row_numbers[rows], reason))
 
-    for axis in (roles.x, roles.y):
-        faulty = np.flatnonzero(axis.faulty() & usable)
-        for row in faulty[:_FAULTS_SHOWN]:
-            leave_out(np.array([row]), axis.fault(int(row)))
-        leave_out(faulty, f"further faulty cells in {quoted(axis.name)}")
-    for column in filter(None, (roles.x.first, roles.x.upper, roles.y.first, roles.y.upper)):
-        leave_out(np.flatnonzero(np.isnan(column.low)), f"no value in column {quoted(column.name)}")
     if roles.label and not roles.is_regression:
         unlabelled = np.flatnonzero(labels < 0)
         codes = listing(dict.fromkeys(filter(None, map(roles.label.written.__getitem__, unlabelled[:100]))))
@@ -134,12 +135,12 @@ def _grouped(sources: list[Source], rows: Integers, keys: list[Integers]) -> tup
     return order[starts][appearance], Rows(np.column_stack(lows), np.column_stack(highs))[appearance]
 
 
-def _within_limits(is_box: Booleans, labels: Integers, choices: Choices) -> Integers:
+def _within_limits(is_box: Booleans, labels: Integers, room: int, choices: Choices) -> Integers:
     """The samples to keep, in their order."""
     if choices.sample is None:
         for count, limit, things in (
             (is_box.sum(), MAX_BOXES, "boxes"),
-            (len(is_box), MAX_SAMPLES, "samples"),
+            (len(is_box), room, "samples" if room == MAX_SAMPLES else "samples of so many features"),
         ):
             if count > limit:
                 raise TooManySamples(f"{count:,} {things} are too many: the limit is {limit:,}.")
@@ -148,7 +149,7 @@ def _within_limits(is_box: Booleans, labels: Integers, choices: Choices) -> Inte
     order = np.random.RandomState(choices.seed).permutation(len(is_box))
     # One of each class goes first, so that a rare class is not lost.
     _, firsts = np.unique(labels[order], return_index=True)
-    order = np.concatenate([order[firsts], np.delete(order, firsts)])[: min(choices.sample, MAX_SAMPLES)]
+    order = np.concatenate([order[firsts], np.delete(order, firsts)])[: min(choices.sample, room)]
     return np.sort(order[np.cumsum(is_box[order]) <= MAX_BOXES])
 
 
@@ -159,6 +160,7 @@ def _scene(
     rows: Integers,
     is_shown: Booleans,
     roles: Roles,
+    subjects: Subjects,
     choices: Choices,
 ) -> Scene:
     features = []
@@ -182,10 +184,15 @@ def _scene(
         features=tuple(features),
         on_axes=(x.name, y.name),
         classes=positive_first(classes, choices.positive) if classes else (),
-        model=METHODS[method](),
+        model=METHODS[method]().changed(multiclass="pairs"),
+        imported=True,
     )
     is_test = [roles.split is not None and roles.split.cells[row] == "test" for row in rows.tolist()]
-    each = zip(labels, is_test, values.cells(features), strict=True)
+    each = zip(labels, is_test, values.cells(features), subjects.of(rows), strict=True)
     return with_rows(
-        scene, (Sample(0.0, 0.0, label, "test" if test else "training", own) for label, test, own in each)
+        scene,
+        (
+            Sample(0.0, 0.0, label, "test" if test else "training", own, subject=subject)
+            for label, test, own, subject in each
+        ),
     )

@@ -3,18 +3,23 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from msgspec.structs import replace
+
 from vsvm_gui.data.tables.table import listing
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene import edits
-from vsvm_gui.scene.crowds import outliers_left_out, with_crowd_in_view
-from vsvm_gui.scene.edits.features import feature_named, with_log, with_only, with_training
-from vsvm_gui.scene.edits.roles import blind_to_tests, split
+from vsvm_gui.scene.crowds import with_crowd_in_view
+from vsvm_gui.scene.edits.automatic import split_anew
+from vsvm_gui.scene.edits.features import feature_named, retrained_on, with_log, with_only
+from vsvm_gui.scene.edits.roles import blind_to_tests
 from vsvm_gui.scene.model import Scene
 
 
 @dataclass(frozen=True)
 class ImportOptions:
-    features: Literal["all"] | tuple[str, ...] | None = None  # to train on; None leaves that as it is
+    features: Literal["all"] | tuple[str, ...] | None = (
+        None  # to train on; None leaves that open, and () is the axes
+    )
     exclude: tuple[str, ...] = ()  # columns that the scene does not keep
     log: tuple[Literal["x", "y"], ...] = ()
     test_share: float | None = None
@@ -22,38 +27,29 @@ class ImportOptions:
 
 
 def with_options(scene: Scene, options: ImportOptions, seed: int) -> tuple[Scene, list[str]]:
-    """The scene, and notes that say what it now keeps and trains on. `exclude` is left to the caller."""
+    """The scene, and notes on what was done. `exclude` is left to the caller."""
     notes = []
     for side in options.log:
         scene = with_log(scene, side, True)
     if options.features == "all":
-        scene = with_training(scene, "all")
-    elif options.features is not None:
+        scene = retrained_on(scene, "all")
+    elif options.features:
         names = tuple(feature_named(scene.all_features, key).name for key in options.features)
         on_axes = (scene.on_axes or ())[: 1 if scene.is_regression else 2]
         if added := listing(name for name in on_axes if name not in names):
             notes.append(f"A feature on an axis always trains, so that does too: {added}.")
-        scene = with_training(scene, names if scene.features else "axes")
+        scene = retrained_on(scene, names if scene.features else "axes")
     if options.features is not None:
         scene = edits.with_model(scene, multiclass="pairs")
     if options.own_units:
         scene = edits.changed(scene, own_units=True)
     scene = with_crowd_in_view(scene)
-    outliers = outliers_left_out(scene)
     if options.test_share is None:
         scene = blind_to_tests(scene)
     else:
-        scene = split(scene, options.test_share, seed)
+        scene = split_anew(scene, options.test_share, seed)
         tests = sum(sample.role == "test" for sample in scene.samples)
         notes.append(f"{tests:,} of the {len(scene.samples):,} are test samples, drawn with seed {seed}.")
-    if len(scene.features) > 2:
-        trained = listing(scene.features[place].name for place in scene.trained_places)
-        on = f"{len(scene.trained_places)}: {trained}" if scene.is_sliced else "the two axes"
-        notes.append(f"The scene keeps {len(scene.features)} features, and trains on {on}.")
-    if outliers:
-        notes.append(
-            f"The view leaves out the outlying {outliers:,}, which still train. View ▸ Fit to Data shows all."
-        )
     return scene, notes
 
 
@@ -63,4 +59,7 @@ def without_features(scene: Scene, keys: tuple[str, ...]) -> Scene:
         scene.all_features[p].name for p in scene.axis_places if scene.all_features[p].name in names
     ):
         raise InputError(f"{shown} lies on an axis. Choose other axes with --x and --y, to exclude it.")
-    return with_only(scene, (feature.name for feature in scene.features if feature.name not in names))
+    scene = with_only(scene, (feature.name for feature in scene.features if feature.name not in names))
+    # The same axes would have been chosen without them, so folds can still choose again.
+    choices = (replace(each, features=max(0, each.features - len(names))) for each in scene.automatic)
+    return edits.changed(scene, automatic=tuple(choices))

@@ -2,15 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
 
 from vsvm_gui.data.table_features import Source, loose_key, named_rows
 from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.choices import Roles
+from vsvm_gui.data.tables.measures import Measure
 from vsvm_gui.data.tables.records import name_rows
 from vsvm_gui.data.tables.table import Table, listing
+from vsvm_gui.scene.crowds import outliers_left_out
+from vsvm_gui.scene.edits.roles import scene_parcels
+from vsvm_gui.scene.geometry import scene_rows
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.solvers.arrays import Integers
+from vsvm_gui.solvers.arrays import Booleans, Integers
 
 _FAULTS_SHOWN = 5
 
@@ -24,27 +31,108 @@ class LeftOut:
         return f"Left out {name_rows(self.rows[:20].tolist(), len(self.rows))}: {self.reason}."
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Imported:
+    """The report follows `scene`, whose axes and model may be chosen later."""
+
     scene: Scene
-    roles: Roles
-    summary: str
-    left_out: tuple[LeftOut, ...]
+    table: Table
+    given_roles: Roles
+    sources: tuple[Source, ...]
+    rows: Integers  # of the table: one for each of the scene's, placed or not
+    dropped: Integers  # those that it does not keep, for want of a value on an axis
+    unlabelled: tuple[LeftOut, ...]
     notes: tuple[str, ...]
     is_sample: bool = False
-    features_offered: int = 0  # by the table, if that is more than a scene keeps
     reasons: tuple[str, ...] = ()  # for what was proposed
+
+    @cached_property
+    def roles(self) -> Roles:
+        measures = {source.feature.name: source.measure for source in self.sources}
+        x, y = (
+            measures[name] for name in self.scene.on_axes or (self.scene.axes.x.name, self.scene.axes.y.name)
+        )
+        return replace(self.given_roles, x=x, y=y)
+
+    @cached_property
+    def _unplaced(self) -> Integers:
+        return np.union1d(self.dropped, self.rows[[row.place for row in self.scene.unplaced]])
+
+    @cached_property
+    def left_out(self) -> tuple[LeftOut, ...]:
+        return *rows_without(self.table, (self.roles.x, self.roles.y), self._unplaced), *self.unlabelled
+
+    @property
+    def summary(self) -> str:
+        boxes, samples, rows = int(is_box(self.scene).sum()), len(self.scene.samples), len(self.table)
+        kinds = ((samples - boxes, "point", "points"), (boxes, "box", "boxes"))
+        made = " and ".join(f"{count:,} {one if count == 1 else many}" for count, one, many in kinds if count)
+        lost = sum(len(each.rows) for each in self.left_out)
+        used = f"{rows - lost:,} of {rows:,} rows ({lost:,} left out)" if lost else f"{rows:,} rows"
+        return f"{made} from {used}."
 
     @property
     def report(self) -> tuple[str, ...]:
         """Lines for the user; what is missing comes before what is there."""
-        lines = [self.summary, *map(str, self.left_out), *self.roles.label_choice.notes, *self.notes]
-        lines += [f"x: {self.roles.x.description}", f"y: {self.roles.y.description}"]
-        if self.roles.label and not self.scene.is_regression:
-            counts = Counter(sample.label for sample in self.scene.samples)
-            classes = ", ".join(f"{quoted(name)} {counts[name]:,}" for name in self.scene.classes)
-            lines.append(f"Classes in {self.roles.label.name}, the positive one first: {classes}")
+        roles, scene = self.roles, self.scene
+        notes = dict.fromkeys([*self.notes, *roles.x.remarks(), *roles.y.remarks()])
+        lines = [self.summary, *map(str, self.left_out), *roles.label_choice.notes, *notes]
+        lines += faults_kept(self.table, self.sources, np.setdiff1d(self.rows, self._unplaced))
+        lines += [*scene_notes(scene), f"x: {roles.x.description}", f"y: {roles.y.description}"]
+        if roles.label and not scene.is_regression:
+            counts = Counter(sample.label for sample in scene.samples)
+            classes = ", ".join(f"{quoted(name)} {counts[name]:,}" for name in scene.classes)
+            lines.append(f"Classes in {roles.label.name}, the positive one first: {classes}")
         return (*lines, *self.reasons)
+
+
+def rows_without(table: Table, measures: Sequence[Measure], rows: Integers) -> list[LeftOut]:
+    """Those of `rows` that lack a value of one of the measures, each under its first reason."""
+    found, left = [], np.isin(np.arange(len(table)), rows)
+
+    def leave_out(own: Integers, reason: str) -> None:
+        if len(own := own[left[own]]):
+            left[own] = False
+            found.append(LeftOut(table.row_numbers[own], reason))
+
+    for measure in measures:
+        faulty = np.flatnonzero(measure.faulty() & left)
+        for row in faulty[: 2 * _FAULTS_SHOWN]:
+            leave_out(np.array([row]), measure.fault(int(row)))
+        leave_out(faulty, f"further faulty cells in {quoted(measure.name)}")
+    for column in (column for measure in measures for column in (measure.first, measure.upper) if column):
+        leave_out(np.flatnonzero(np.isnan(column.low)), f"no value in column {quoted(column.name)}")
+    return found
+
+
+def is_box(scene: Scene) -> Booleans:
+    """Per sample: whether it is wide in a feature that trains."""
+    rows = scene_rows(scene)
+    return np.asarray((rows.lo < rows.hi).any(axis=1))
+
+
+def scene_notes(scene: Scene) -> Iterator[str]:
+    """What it trains on, what it holds out, and what its view leaves out."""
+    if len(scene.features) > 2:
+        trained = listing(scene.features[place].name for place in scene.trained_places)
+        on = f"{len(scene.trained_places)}: {trained}" if scene.is_sliced else "the two axes"
+        yield f"The scene keeps {len(scene.features)} features, and trains on {on}."
+    if scene.samples and (
+        copies := len(scene.samples) - len(np.unique(scene_parcels(scene, by_subject=False)))
+    ):
+        yield f"Rows that repeat an earlier one: {copies:,}. Equal rows stay together in every split."
+    if outliers := outliers_left_out(scene):
+        yield (
+            f"The view leaves out the outlying {outliers:,}, which still train. View ▸ Fit to Data shows all."
+        )
+
+
+def model_line(scene: Scene) -> str:
+    model, has_boxes = scene.model, is_box(scene).any()
+    numbers = (
+        f"{name} = {model.value(name):g}" for name in model.parameters if has_boxes or name != "box_scale"
+    )
+    return f"Model: {model.title}, kernel = {model.kernel}, {', '.join(numbers)}."
 
 
 def lookalike_classes(classes: tuple[str, ...]) -> Iterator[str]:
@@ -67,13 +155,3 @@ def faults_kept(table: Table, sources: Sequence[Source], rows: Integers) -> Iter
         )
     if further := listing(measure.name for measure, _ in found[_FAULTS_SHOWN:]):
         yield f"Faulty cells count as missing in {further} too."
-
-
-def summary(table: Table, scene: Scene, rows_used: int) -> str:
-    boxes = sum(sample.is_box for sample in scene.samples)
-    points = len(scene.samples) - boxes
-    kinds = ((points, "point", "points"), (boxes, "box", "boxes"))
-    made = " and ".join(f"{count:,} {one if count == 1 else many}" for count, one, many in kinds if count)
-    lost = len(table) - rows_used
-    rows = f"{rows_used:,} of {len(table):,} rows ({lost:,} left out)" if lost else f"{len(table):,} rows"
-    return f"{made} from {rows}."

@@ -11,14 +11,10 @@ from vsvm_gui.data.tables.cells import quoted
 from vsvm_gui.data.tables.choices import Roles
 from vsvm_gui.data.tables.column import Column
 from vsvm_gui.data.tables.table import Table, listing
-from vsvm_gui.errors import InputError, LimitError
-from vsvm_gui.limits import MAX_FEATURES
+from vsvm_gui.errors import InputError
+from vsvm_gui.limits import MAX_VALUES
 from vsvm_gui.scene.importing.options import ImportOptions
 from vsvm_gui.solvers.monitor import Monitor
-
-
-class TooManyFeatures(LimitError):
-    """More than a scene keeps, and all of them asked for."""
 
 
 def columns_named(table: Table, keys: Iterable[str]) -> set[Column]:
@@ -41,23 +37,28 @@ def excluded_and_wanted(table: Table, options: ImportOptions) -> tuple[set[Colum
 
 
 def chosen_sources(
-    table: Table, roles: Roles, options: ImportOptions, monitor: Monitor
-) -> tuple[list[Source], list[str], int]:
-    """The features that the scene will keep, notes on the rest, and the count of all if they are too many."""
+    table: Table, roles: Roles, subject: Column | None, options: ImportOptions, rows: int, monitor: Monitor
+) -> tuple[list[Source], list[str]]:
+    """The features that the scene will keep, and notes on the rest."""
     excluded, wanted = excluded_and_wanted(table, options)
-    taken = {*roles.x.columns, *roles.y.columns, *excluded, *roles.groups, *filter(None, [roles.label])}
+    taken = {
+        *roles.x.columns,
+        *roles.y.columns,
+        *excluded,
+        *roles.groups,
+        *filter(None, [roles.label, subject]),
+    }
     sources, notes = find_sources(table, table.measures, taken, monitor)
-    offered = len(sources) + 2 if len(sources) + 2 > MAX_FEATURES else 0
-    if offered:
-        limit = f"{table.name} has {offered:,} features, and a scene keeps up to {MAX_FEATURES}."
-        if options.features == "all":
-            raise TooManyFeatures(f"{limit} Choose them with --features COL,… or --exclude COL.")
+    if options.features != "all" and (len(sources) + 2) * rows > MAX_VALUES:
+        notes.append(
+            f"{table.name} has {len(sources) + 2:,} features, and a scene keeps up to {MAX_VALUES:,} values. "
+            "Only those in use are kept; choose more with --features COL,…."
+        )
         sources = [source for source in sources if wanted.intersection(source.measure.columns)]
-        notes.append(f"{limit} Only those in use are kept; choose more with --features COL,….")
     sources += map(number_source, (roles.x, roles.y))
     places = {column: place for place, column in enumerate(table.columns)}
     sources.sort(key=lambda source: places[source.measure.first])
-    return _named_apart([_traceable(source, table) for source in sources]), notes, offered
+    return _named_apart([_traceable(source, table) for source in sources]), notes
 
 
 def by_feature_names(options: ImportOptions, table: Table, sources: list[Source]) -> ImportOptions:

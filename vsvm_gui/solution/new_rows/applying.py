@@ -1,6 +1,6 @@
 """A scene's model applied to a table of new rows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 
@@ -26,33 +26,38 @@ _ROWS_AT_ONCE = 500
 _SECONDS_A_DAY = 86_400
 
 
-def read_new_rows(scene: Scene, table: Table) -> NewRows:
+def read_new_rows(
+    scene: Scene, table: Table, find: Callable[[Table, Sequence[Feature]], NewRows] = rows_by_name
+) -> NewRows:
     """In the model's features, matched by name. A regression's response may be absent, and is then a gap."""
-    features = [scene.all_features[place] for place in _asked(scene)]
-    found = rows_by_name(table, features)
-    if not scene.is_regression:
-        return found
-    response = _optional(table, scene.all_features[scene.axis_places[1]])
-    places = [_asked(scene).index(place) for place in scene.trained_places if place in _asked(scene)]
-    ordered = found.rows.columns(places)
-    lo, hi = (
-        np.insert(own, 1, y[:, 0], axis=1)
-        for own, y in ((ordered.lo, response.lo), (ordered.hi, response.hi))
-    )
-    return NewRows(Rows(lo, hi), found.is_usable, found.notes)
+    features, response = scene.all_features, scene.axis_places[1] if scene.is_regression else None
+    asked = [place for place in scene.trained_places if place != response]
+    # Columns without names stand as in the training table, whichever of them went on the axes.
+    kept = [place for place in range(len(features)) if place != response]
+    is_whole = table.read_as.header is False and len(table.columns) - len(kept) in (0, 1) and len(kept) > 2
+    asked = kept if is_whole else sorted(asked) if scene.is_sliced else asked
+    found = find(table, [features[place] for place in asked])
+    parts = [
+        _optional(table, features[place]) if place == response else found.rows.columns([asked.index(place)])
+        for place in scene.trained_places
+    ]
+    rows = Rows(np.hstack([part.lo for part in parts]), np.hstack([part.hi for part in parts]))
+    return NewRows(rows, found.is_usable, found.notes)
 
 
 def applied(solution: Solution, table: Table, new: NewRows, monitor: Monitor = unmonitored) -> AnswerSheet:
     scene, rows = solution.problem.scene, sound_cells(solution, new)
     if scene.is_regression:
         return _estimated(solution, table, new, rows, monitor)
+    classes = {group.name: group.labels for group in scene.groups}
+    if solution.report.status == "one class":
+        return class_sheet(table, new.notes, classes, np.zeros((len(table), len(classes)), bool), ())
     parts = [reasoned_answers(solution, rows[block], monitor) for block in _blocks(len(rows), monitor)]
     possible = np.vstack([found.possible for found, _ in parts]) | ~new.is_usable[:, None]
     guesses = np.concatenate([found.guess for found, _ in parts])
     taken = {name_key(feature.source or feature.name) for feature in scene.all_features}
     others = [column for column in reversed(table.columns) if name_key(column.name) not in taken]
     candidates = [*filter(None, [table.named_label()]), *others]
-    classes = {group.name: group.labels for group in scene.groups}
     sheet = class_sheet(table, new.notes, classes, possible, candidates, guesses)
     reasons = _reasons(solution, new, [own for _, own in parts])
     return with_reasons(sheet, [scene.groups[guess].name for guess in guesses], reasons)
@@ -80,10 +85,6 @@ def rows_to_show(scene: Scene, table: Table, new: NewRows) -> tuple[tuple[Cell, 
     ]
     rows = Rows(np.hstack([part.lo for part in parts]), np.hstack([part.hi for part in parts]))
     return tuple(rows[new.is_usable][:MAX_SAMPLES].cells(features))
-
-
-def _asked(scene: Scene) -> Sequence[int]:
-    return [p for p in scene.trained_places if not (scene.is_regression and p == scene.axis_places[1])]
 
 
 def _optional(table: Table, feature: Feature) -> Rows:

@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
 )
 
 from vsvm_gui.errors import InputError
-from vsvm_gui.scene import edits
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.typed import typed_number
 from vsvm_gui.solvers.monitor import Monitor
@@ -25,7 +24,7 @@ from vsvm_gui.ui.progress_bar import ProgressBar
 from vsvm_gui.ui.text import named, plain_label
 
 if TYPE_CHECKING:
-    from vsvm_gui.solution.reliability.calibration import SceneCalibration
+    from vsvm_gui.evaluation.choosing.aiming import Aim, SceneCalibration
 
 AIM_HINT = "Set the tolerance so that at most a stated share of new samples gets a wrong answer."
 
@@ -38,7 +37,7 @@ class ErrorRateDialog(QDialog):
         self.setMinimumWidth(560)
         self._document = document
         self._calibration: SceneCalibration | None = None
-        self._tolerance = 0.0
+        self._aim: Aim | None = None
         self.rate = named(QLineEdit("5", alignment=Qt.AlignmentFlag.AlignRight), "Percent wrong")
         self.rate.setMaximumWidth(8 * self.fontMetrics().averageCharWidth())
         self.rate.selectAll()
@@ -81,7 +80,7 @@ class ErrorRateDialog(QDialog):
             self.use.setEnabled(False)
             self._say(error)
             return
-        self._tolerance = aim.tolerance
+        self._aim = aim
         self.use.setEnabled(True)
         self._say("\n".join(line if line.startswith(" ") else f"\n{line}" for line in aim.lines))
 
@@ -91,11 +90,12 @@ class ErrorRateDialog(QDialog):
         self.resize(self.width(), self.heightForWidth(self.width()))
 
     def _use(self) -> None:
-        self._document.edit(lambda scene: edits.with_model(scene, tolerance=self._tolerance, guard_far=True))
+        if self._aim:
+            self._document.edit(self._aim.taken)
         self.accept()
 
 
 def _calibrate(scene: Scene, monitor: Monitor) -> "SceneCalibration":
-    from vsvm_gui.solution.reliability.calibration import calibrate_scene
+    from vsvm_gui.evaluation.choosing.aiming import calibrate_scene
 
     return calibrate_scene(scene, monitor)

@@ -7,6 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from vsvm_gui.scene import edits
+from vsvm_gui.scene.automatic import Extended
+from vsvm_gui.scene.edits.automatic import remembered
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.document import Document
@@ -56,11 +58,11 @@ class ExtensionDialog(QDialog):
             button.clicked.connect(partial(self._use, extension.C))
 
     def _use(self, C: float) -> None:
-        self._document.edit(lambda scene: edits.with_model(scene, C=C))
+        self._document.edit(lambda scene: remembered(edits.with_model(scene, C=C), Extended, ["C"]))
         self.accept()
 
 
 def _extend(scene: Scene, monitor: Monitor) -> "VolumeExtension":
-    from vsvm_gui.solution.reliability.extension import extend_scene_volume
+    from vsvm_gui.evaluation.choosing.extension import extend_scene_volume
 
     return extend_scene_volume(scene, monitor)

@@ -1,6 +1,7 @@
 """The side view of held-out and training errors over two parameters."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,18 +9,20 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 from vsvm_gui.errors import InputError
-from vsvm_gui.evaluation.folds import validation_folds
-from vsvm_gui.evaluation.grid import Cell, Grid, loss_text, search_grid
-from vsvm_gui.evaluation.ladders import ladder, tuned_parameters, usable_parameters
-from vsvm_gui.evaluation.losses import LOSSES, Loss, loss_of, usual_loss
+from vsvm_gui.evaluation.folds import validation_input
+from vsvm_gui.evaluation.tuning.grid import Cell, Grid, loss_text, search_grid
+from vsvm_gui.evaluation.tuning.ladders import ladder, tuned_parameters, usable_parameters
+from vsvm_gui.evaluation.tuning.losses import LOSSES, usual_loss
 from vsvm_gui.picture.theme import LIGHT, Theme
 from vsvm_gui.picture.views.chart import Chart
 from vsvm_gui.picture.views.errors import errors_chart
 from vsvm_gui.scene import edits
+from vsvm_gui.scene.automatic import Loss, Tuned
+from vsvm_gui.scene.edits.automatic import remembered, with_axes_choices
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import PARAMETERS, ParameterName
 from vsvm_gui.solution.model import Solution
-from vsvm_gui.solution.problem import Problem, solver_input
+from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.solvers.time_left import TimeLeft
 from vsvm_gui.ui.document import Document
@@ -36,8 +39,9 @@ class _Request:
     needs_votes: bool
 
     def perform(self, monitor: Monitor) -> Grid:
-        problem = Problem.of(self.scene)
-        folds = validation_folds(self.scene, problem.training, 0, monitor)
+        from vsvm_gui.evaluation.choosing.axes import search_folds
+
+        problem, folds = Problem.of(self.scene), search_folds(self.scene, 0, monitor)
         ladders = {name: ladder(name, problem) for name in self.names}
         loss: Loss = "cost" if self.needs_votes else "error"
         return search_grid(folds, self.scene.model, ladders, monitor, loss=loss, with_training=True)
@@ -59,7 +63,10 @@ class ErrorsView(QWidget):
         self.across = Menu("Across", "The parameter that rises to the right")
         self.up = Menu("Up", "The parameter that rises upwards")
         self.loss = Menu("Show", "What the cells count. Less is better.")
-        self.held_out, self.training = LossTable("Held out", "held_out"), LossTable("Training", "training")
+        self.held_out, self.training = (
+            LossTable("Cross-validation", "held_out"),
+            LossTable("Training", "training"),
+        )
         self.tune_button, self.stop_button = QPushButton("Tune"), QPushButton("Cancel")
         describe(self.tune_button, "Tune", "Take the settings of the starred cell.")
         describe(self.stop_button, "Cancel or start again")
@@ -86,7 +93,7 @@ class ErrorsView(QWidget):
             menus.setColumnStretch(place + 1, 1)
         column.setContentsMargins(0, 0, 4, 4)
         column.addLayout(menus)
-        for title, table in (("Held out, by cross-validation", self.held_out), ("Training", self.training)):
+        for title, table in (("By cross-validation", self.held_out), ("Training", self.training)):
             column.addWidget(QLabel(title))
             column.addWidget(table, 1)
         buttons.addWidget(self.tune_button)
@@ -126,13 +133,13 @@ class ErrorsView(QWidget):
 
     @property
     def _best(self) -> Cell | None:
+        grid = self.grid
+        return grid.chosen(self._tuning_loss) if grid and grid.is_complete and grid.cells else None
+
+    @property
+    def _tuning_loss(self) -> Loss:
         """The fewest wrong answers are had by giving none, so those are weighed against the unanswered."""
-        is_ready = self.grid is not None and self.grid.is_complete
-        return (
-            self.grid.best("error" if self.loss.value == "error" else "cost")
-            if self.grid and is_ready
-            else None
-        )
+        return "error" if self.loss.value == "error" else "cost"
 
     def _offer(self, problem: Problem) -> None:
         model, names = problem.scene.model, usable_parameters(problem)
@@ -161,7 +168,7 @@ class ErrorsView(QWidget):
         self._ask()
 
     def _wanted(self) -> _Request | None:
-        scene = solver_input(self._document.scene)
+        scene = with_axes_choices(validation_input(self._document.scene))
         names = tuple(name for name in (self.across.value, self.up.value) if name)
         if not names or not set(names) <= set(scene.model.parameters):
             return None
@@ -213,8 +220,16 @@ class ErrorsView(QWidget):
         self._show()
 
     def _take(self, cell: Cell) -> None:
-        if grid := self.grid:
-            self._document.edit(lambda scene: edits.with_model(scene, **grid.settings(cell)))
+        def taken(scene: Scene, grid: Grid) -> Scene:
+            scene = edits.with_model(scene, **grid.settings(cell))
+            return (
+                remembered(scene, Tuned, grid.ladders, loss=self._tuning_loss)
+                if cell == self._best
+                else scene
+            )
+
+        if self.grid:
+            self._document.edit(partial(taken, grid=self.grid))
 
     def _show(self) -> None:
         grid, best, model = self.grid, self._best, self._document.scene.model
@@ -226,17 +241,19 @@ class ErrorsView(QWidget):
         self.tune_button.setEnabled(best is not None)
         self.stop_button.setText("Cancel" if self._is_working else "Start again")
         self.stop_button.setVisible(self._is_working or self._message == "Cancelled.")
-        self.status.setText(self._message or (_verdict(grid, self._document.scene) if grid else ""))
+        self.status.setText(
+            self._message or (_verdict(grid, self.loss.value, self._document.scene) if grid else "")
+        )
 
 
-def _verdict(grid: Grid, scene: Scene) -> str:
+def _verdict(grid: Grid, loss: Loss, scene: Scene) -> str:
     if not grid.cells:
         return f"No setting could be validated. {grid.failures[min(grid.failures)]}"
-    constant = loss_text(grid, "error", loss_of(grid.constant, "error"))
+    constant = loss_text(grid, loss, grid.constant_loss(loss))
     if not grid.beats_constant:
         may_shrink = "box_scale" not in grid.ladders and any(sample.is_box for sample in scene.samples)
         return f"No cell errs clearly less than a constant ({constant}).{' Try Box size.' * may_shrink}"
     return (
-        f"Click a cell to see it. A constant's error is {constant}. ★ is the best of many, and so flatters "
-        "itself: the Study tab gives a fair figure."
+        f"Click a cell to see it. A constant would read {constant}. ★ is the smoothest of the best, and "
+        "flatters itself: once you take it, the side panel gives a fair figure."
     )

@@ -7,6 +7,8 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QGridLayout, QLabel, QToolButton, QVBoxLayout, QWidget
 
 from vsvm_gui.evaluation.scores import HEADINGS, Measure, Scores, figure_text
+from vsvm_gui.scene.automatic import AnyChoice
+from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.model import Solution
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.document import Document
@@ -15,6 +17,7 @@ from vsvm_gui.ui.live.solver import LiveSolver
 from vsvm_gui.ui.text import describe, plain_label, tooltip
 
 if TYPE_CHECKING:
+    from vsvm_gui.evaluation.choosing import Chooser
     from vsvm_gui.evaluation.held_out import Assessment
 
 # A run of clicks or key presses should not start a validation for each.
@@ -32,6 +35,8 @@ class FiguresPanel(QWidget):
         self.assessment: Assessment | None = None  # of the present solution only
         self._shown: Assessment | None = None  # may be outdated, and is then greyed
         self._solution: Solution | None = None  # the one that is, or is being, assessed
+        self._choices: tuple[AnyChoice, ...] = ()  # of that one's scene
+        self._chooser: Chooser | None = None
         self._job = Job()
         self._job.finished.connect(self._receive)
         self._job.failed.connect(self._fail)
@@ -85,7 +90,8 @@ class FiguresPanel(QWidget):
         if self.parentWidget():
             self.setHidden(self._document.scene.overlays.hides_boundary)
         solution = self._live.final_solution
-        if self._solution and not (solution and solution.problem is self._solution.problem):
+        is_same = solution and self._solution and solution.problem is self._solution.problem
+        if self._solution and not (is_same and self._choices == self._document.scene.automatic):
             self._job.cancel()
             self._solution = self.assessment = None
             self._show()
@@ -99,9 +105,22 @@ class FiguresPanel(QWidget):
     def _start(self) -> None:
         solution = self._live.final_solution
         is_ready = self._live.is_settled and not self._document.in_gesture and self.window().isVisible()
+        scene = self._document.scene
+        is_ready = is_ready and not any(choice.pending for choice in scene.automatic)
         if is_ready and self._solution is None and solution and solution.has_model:
-            self._solution = solution
-            self._job.start(partial(_assess, solution))
+            self._solution, self._choices = solution, scene.automatic
+            self._job.start(partial(self._assess, scene, solution))
+            if self._shown is None and scene.automatic:
+                self.basis.setText("Holding samples out…")
+                self.basis.show()
+
+    def _assess(self, scene: Scene, solution: Solution, monitor: Monitor) -> "Assessment":
+        """On the job's thread, which also loads the solvers."""
+        from vsvm_gui.evaluation.choosing import Chooser
+        from vsvm_gui.evaluation.held_out import assess
+
+        self._chooser = self._chooser or Chooser()
+        return assess(scene, solution, monitor, self._chooser)
 
     def _receive(self, assessment: "Assessment") -> None:
         self.assessment = self._shown = assessment
@@ -152,9 +171,3 @@ def _columns(assessment: "Assessment") -> list[Measure]:
         s and s.figures.get("answered", 1) < 1 for s in (assessment.training, assessment.held_out)
     )
     return names if may_abstain or is_silent else [name for name in names if name != "answered"]
-
-
-def _assess(solution: Solution, monitor: Monitor) -> "Assessment":
-    from vsvm_gui.evaluation.held_out import assess
-
-    return assess(solution, monitor)

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import (
     QTableWidgetItem,
 )
 
-from vsvm_gui.evaluation.grid import Cell, Grid, Side, loss_text
-from vsvm_gui.evaluation.losses import Loss, loss_of
+from vsvm_gui.evaluation.tuning.grid import Cell, Grid, Side, loss_text
 from vsvm_gui.picture.theme import Theme
+from vsvm_gui.scene.automatic import Loss
 from vsvm_gui.ui.text import describe, tooltip
 
 _IS_PRESENT = Qt.ItemDataRole.UserRole
@@ -56,7 +56,7 @@ class LossTable(QTableWidget):
         self.setVerticalHeaderLabels(others[0][::-1] if others else [""])
         self.setMaximumHeight((2 * self.rowCount() + 2) * self.fontMetrics().height())
         losses = grid.losses(loss, self._side)
-        scale = 1.0 if loss in ("cost", "unanswered") else loss_of(grid.constant, "error") or 1.0
+        scale = 1.0 if loss in ("cost", "unanswered") else grid.constant_loss("error") or 1.0
         for row, column in np.ndindex(self.rowCount(), self.columnCount()):
             cell = self._cell(row, column)
             if (item := self.item(row, column)) is None:

@@ -11,7 +11,9 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QListWidge
 from vsvm_gui.picture.model import Picture
 from vsvm_gui.picture.samples import sample_shapes
 from vsvm_gui.picture.theme import DARK, LIGHT, Theme, arranged
-from vsvm_gui.scene.edits.features import best_pairs, with_axes
+from vsvm_gui.scene.automatic import Ranked
+from vsvm_gui.scene.edits.automatic import SIDES, remembered
+from vsvm_gui.scene.edits.features import with_axes
 from vsvm_gui.scene.geometry import SampleArrays
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solvers.monitor import Monitor, Progress
@@ -65,7 +67,8 @@ class PairChooser(QDialog):
     def accept(self) -> None:
         if item := self.pairs.currentItem():
             x, y = item.data(Qt.ItemDataRole.UserRole)
-            self._document.edit(lambda scene: with_axes(scene, x, y))
+            sides, rank = SIDES[: 2 - self._document.scene.is_regression], self.pairs.currentRow()
+            self._document.edit(lambda scene: remembered(with_axes(scene, x, y), Ranked, sides, rank=rank))
             super().accept()
 
     def done(self, result: int) -> None:
@@ -98,6 +101,8 @@ class PairChooser(QDialog):
 
 
 def _small_plots(scene: Scene, theme: Theme, ratio: float, monitor: Monitor) -> list[SmallPlot]:
+    from vsvm_gui.evaluation.choosing.axes import best_pairs
+
     features, pixels, plots = scene.all_features, _SIZE * ratio, []
     few = replace(scene, samples=scene.samples[:: 1 + len(scene.samples) // _MOST_MARKS], train_on="axes")
     for pair in best_pairs(scene, monitor)[:_MOST_SHOWN]:

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from vsvm_gui.scene.edits.roles import split
+from vsvm_gui.scene.edits.automatic import split_anew
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.ui.dialogs.forms import EditDialog
 from vsvm_gui.ui.document import Document
@@ -19,4 +19,4 @@ class SplitDialog(EditDialog):
         self.form.addRow("Seed", self.seed)
 
     def edited(self, scene: Scene) -> Scene:
-        return split(scene, self.share.value() / 100, self.seed.value())
+        return split_anew(scene, self.share.value() / 100, self.seed.value())

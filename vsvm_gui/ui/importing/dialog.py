@@ -1,6 +1,5 @@
 """The dialog that turns a table, from a file or the clipboard, into a scene."""
 
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,7 +10,6 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QHBoxLayout,
     QPlainTextEdit,
-    QPushButton,
     QSplitter,
     QTableView,
     QTabWidget,
@@ -23,13 +21,10 @@ from vsvm_gui.data.table_features import Source, find_sources
 from vsvm_gui.data.tables.choices import Choices, positive_first
 from vsvm_gui.data.tables.reader import SheetError, parse_text, read_table
 from vsvm_gui.data.tables.table import ReadOptions, Table
-from vsvm_gui.errors import InputError
-from vsvm_gui.limits import MAX_FEATURES
-from vsvm_gui.scene.edits import changed, with_model
+from vsvm_gui.scene.edits import changed
 from vsvm_gui.scene.importing.options import ImportOptions
-from vsvm_gui.scene.importing.proposal import proposed_import, telling_features
-from vsvm_gui.scene.importing.report import Imported
-from vsvm_gui.scene.importing.sources import TooManyFeatures
+from vsvm_gui.scene.importing.proposal import proposed_import
+from vsvm_gui.scene.importing.report import Imported, is_box, model_line
 from vsvm_gui.scene.parameters import SettingChanges
 from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.ui.importing.cells import ROWS_SHOWN, TableCells
@@ -51,26 +46,25 @@ def _load(source: Path | str, options: ReadOptions, monitor: Monitor) -> tuple[T
     return table, find_sources(table, table.measures, (), monitor)[0]
 
 
-def _make_samples(table: Table, choices: Choices, options: ImportOptions, monitor: Monitor) -> Imported:
+def _make_samples(
+    table: Table, choices: Choices, options: ImportOptions, settings: SettingChanges, monitor: Monitor
+) -> Imported:
     """The positive class is only a wish here: other columns may leave it no rows."""
-    any_positive = replace(choices, positive=None)
-    try:
-        result = proposed_import(table, any_positive, options, monitor)
-    except TooManyFeatures:  # The dialog asks which to keep.
-        result = proposed_import(table, any_positive, replace(options, features=None), monitor)
+    result = proposed_import(table, replace(choices, positive=None), options, settings, monitor)
     if choices.positive not in result.scene.classes:
         return result
     classes = positive_first(list(result.scene.classes), choices.positive)
     return replace(result, scene=changed(result.scene, classes=classes))
 
 
-def _choose_model(imported: Imported, settings: SettingChanges, monitor: Monitor) -> Imported:
-    from vsvm_gui.solution.proposal import proposed_model
+def _choose_model(imported: Imported, monitor: Monitor) -> Imported:
+    from vsvm_gui.evaluation.choosing import completed
     from vsvm_gui.solvers.compiled import monitored_compilation
 
     with monitored_compilation(monitor):
-        scene, reasons = proposed_model(imported.scene, settings, monitor)
-    return replace(imported, scene=scene, reasons=(*imported.reasons, *reasons))
+        chosen = completed(imported.scene, monitor)
+    reasons = (*imported.reasons, *chosen.reasons, model_line(chosen.scene))
+    return replace(imported, scene=chosen.scene, reasons=reasons)
 
 
 class ImportDialog(QDialog):
@@ -84,24 +78,16 @@ class ImportDialog(QDialog):
         self.setWindowTitle("Import pasted text" if isinstance(source, str) else f"Import {source.name}")
         self._source = source
         self._table: Table | None = None
-        self._samples: Imported | None = None
-        self._result: Imported | None = None  # the same, with a model
-        self._is_accepted = False  # and waits only for the model
+        self._result: Imported | None = None  # its model may be pending: the Lab then chooses it
         self._lay_out()
 
-        self._jobs = self._reading, self._sampling, self._modelling, self._ranking = (
-            Job(),
-            Job(),
-            Job(),
-            Job(),
-        )
+        self._jobs = self._reading, self._sampling, self._modelling = Job(), Job(), Job()
         for job in self._jobs:
             job.progressed.connect(self._show_progress)
             job.failed.connect(self._show_problem)
         self._reading.finished.connect(self._show_table)
         self._sampling.finished.connect(self._show_samples)
         self._modelling.finished.connect(self._show_model)
-        self._ranking.finished.connect(self.feature_form.keep_only)
         self.read_form.changed.connect(self.part_row.forget)
         self.read_form.changed.connect(self._read)
         self.read_form.codes_changed.connect(self._read)
@@ -110,7 +96,6 @@ class ImportDialog(QDialog):
             form.changed.connect(self._build)
         self.view.horizontalHeader().sectionClicked.connect(self.part_row.column.setCurrentIndex)
         self.view.clicked.connect(self._show_part)
-        self.keep_best.clicked.connect(self._keep_best)
         self._read()
 
     def _lay_out(self) -> None:
@@ -146,7 +131,6 @@ class ImportDialog(QDialog):
         self.problem = plain_label(name="problem")
         self.problem.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.progress = ProgressBar()
-        self.keep_best = QPushButton(f"Keep the {MAX_FEATURES} most tellin&g", autoDefault=False)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.import_button = buttons.addButton("&Import", QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
@@ -162,7 +146,6 @@ class ImportDialog(QDialog):
         right.addWidget(previews, 1)
         for part in (self.status, self.problem, self.progress):
             bottom.addWidget(part, 1)
-        bottom.addWidget(self.keep_best)
         bottom.addWidget(buttons)
         self.import_button.setDefault(True)
         room = self.screen().availableSize()
@@ -172,10 +155,9 @@ class ImportDialog(QDialog):
         """Until the next samples arrive, there is nothing to import."""
         for job in self._jobs:
             job.cancel()
-        self._samples, self._result, self._is_accepted = None, None, False
+        self._result = None
         self.import_button.setEnabled(False)
         self.problem.hide()
-        self.keep_best.hide()
         self.status.setText(status)
         self.status.show()
         self.progress.setRange(0, 0)
@@ -189,7 +171,7 @@ class ImportDialog(QDialog):
         self._reading.start(partial(_load, self._source, self.read_form.options(self.part_row.parts)))
 
     def _show_progress(self, progress: Progress) -> None:
-        if progress.stage and not self._is_accepted:
+        if progress.stage and not self._result:
             self.status.setText(f"{progress.stage}…")
         if progress.total:
             self.progress.show_progress(progress)
@@ -213,7 +195,11 @@ class ImportDialog(QDialog):
         rows, picture = self.row_form, self.picture_form
         group_by = () if rows.group.value is None else (rows.group.value,)
         choices = replace(
-            picture.choices, group_by=group_by, sample=rows.sample.value, seed=rows.seed.value()
+            picture.choices,
+            group_by=group_by,
+            subject=rows.subject.value,
+            sample=rows.sample.value,
+            seed=rows.seed.value(),
         )
         test_share = rows.test_share.value() / 100 or None
         return choices, replace(self.feature_form.options, log=picture.log, test_share=test_share)
@@ -221,51 +207,36 @@ class ImportDialog(QDialog):
     def _build(self) -> None:
         if self._table is not None:
             self._begin("Making samples…")
-            self._sampling.start(partial(_make_samples, self._table, *self._choices()))
-
-    def _keep_best(self) -> None:
-        if self._table is not None:
-            self._begin("Ranking the features…")
-            self._ranking.start(partial(telling_features, self._table, *self._choices()))
+            self._sampling.start(
+                partial(_make_samples, self._table, *self._choices(), self.picture_form.settings)
+            )
 
     def _show_samples(self, imported: Imported) -> None:
-        assert self._table is not None
+        self._show(imported)
+        self.status.setText("Choosing a model… Import need not wait for it.")
+        self.import_button.setEnabled(True)
+        self._modelling.start(partial(_choose_model, imported))
+
+    def _show_model(self, imported: Imported) -> None:
+        scene, table = imported.scene, imported.table
+        self._show(imported, has_model=True)
+        self.picture_form.show_model(scene.model, bool(is_box(scene).any()))
+        self.progress.hide()
+        shown = f"; the first {ROWS_SHOWN:,} are shown" if len(table) > ROWS_SHOWN else ""
+        self.status.setText(f"{len(table):,} rows, {len(table.columns):,} columns{shown}")
+
+    def _show(self, imported: Imported, has_model: bool = False) -> None:
+        self._result = imported
         for form in (self.picture_form, self.feature_form, self.row_form):
             form.show_samples(imported)
         self._cells.show_use(imported)
         if not self.part_row.parts:
-            self.view.scrollTo(self._cells.index(0, self._table.columns.index(imported.roles.y.columns[-1])))
-        self.preview.show_scene(imported.scene)
+            self.view.scrollTo(
+                self._cells.index(0, imported.table.columns.index(imported.roles.y.columns[-1]))
+            )
+        self.preview.show_scene(imported.scene, has_model=has_model)
         self.preview.setAccessibleDescription(imported.summary)
         self.report.setPlainText("\n".join(imported.report))
-        if imported.features_offered > MAX_FEATURES:
-            self._ask_which_features(imported.features_offered)
-            return
-        self.status.setText("Choosing a model…")
-        self._samples = imported
-        self.import_button.setEnabled(True)
-        settings = self.picture_form.settings
-        if (positive := self.picture_form.positive.value) in imported.scene.classes:
-            settings["positive"] = positive
-        self._modelling.start(partial(_choose_model, imported, settings))
-
-    def _ask_which_features(self, count: int) -> None:
-        self._say(f"There are {count:,} features, and a scene keeps up to {MAX_FEATURES}. Untick the others.")
-        self.tabs.setCurrentWidget(self.feature_form)
-        self.keep_best.show()
-
-    def _show_model(self, imported: Imported) -> None:
-        assert self._table is not None
-        self._result, scene, rows = imported, imported.scene, len(self._table)
-        if self._is_accepted:
-            self.accept()
-            return
-        self.picture_form.show_model(scene.model, scene.is_sliced or any(s.is_box for s in scene.samples))
-        self.preview.show_scene(scene, has_model=True)
-        self.report.setPlainText("\n".join(imported.report))
-        self.progress.hide()
-        shown = f"; the first {ROWS_SHOWN:,} are shown" if rows > ROWS_SHOWN else ""
-        self.status.setText(f"{rows:,} rows, {len(self._table.columns):,} columns{shown}")
 
     def _show_problem(self, error: Exception) -> None:
         if isinstance(error, SheetError):
@@ -288,17 +259,7 @@ class ImportDialog(QDialog):
     def done(self, result: int) -> None:
         accepted = result == QDialog.DialogCode.Accepted
         if accepted and self._result is None:
-            if self._samples is None:
-                return
-            if not self._is_accepted:
-                self._is_accepted = True
-                self.status.setText("Importing once the model is chosen. Press Import again to go without.")
-                return
-            # On a first launch the solvers may still be compiling.
-            self._result = self._samples
-            with suppress(InputError):
-                scene = with_model(self._samples.scene, **self.picture_form.settings)
-                self._result = replace(self._samples, scene=scene)
+            return
         for job in self._jobs:
             job.cancel()
         self.preview.show_scene(None)

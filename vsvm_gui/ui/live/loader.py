@@ -23,7 +23,7 @@ _FOR_SOLVING = (
     *{f"picture.methods.{kind.family}" for kind in METHODS.values()},
 )
 # The dialogs and panels would otherwise import these on the GUI thread, when first opened.
-_FOR_PANELS = ("data.tables.reader", "solution.reliability.study_data", "export.study.csv", "scene.lessons")
+_FOR_PANELS = ("data.tables.reader", "evaluation.study_data", "export.study.csv", "scene.lessons")
 # The compiler waits for other work in spells of this length, so that it is never held up for good.
 _LONGEST_WAIT_SECONDS = 4
 

@@ -20,10 +20,12 @@ class Caption(QWidget):
         self.headline = self._notes = self._readout = ""
         self.hide()
 
-    def show_result(self, scene: Scene, solution: Solution | None, notes: tuple[str, ...]) -> None:
+    def show_result(
+        self, scene: Scene, solution: Solution | None, notes: tuple[str, ...], held_out: str | None = None
+    ) -> None:
         self.headline, self._notes = "", " ".join(notes)
         if solution:
-            model, report = solution.problem.scene.model, shown_report(scene, solution)
+            model, report = solution.problem.scene.model, shown_report(scene, solution, held_out)
             if report.status == "round":  # a step of Play, whose sentence is its one detail
                 self._notes = report.details[0]
             name = model.own_parameters[0]

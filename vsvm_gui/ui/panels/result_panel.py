@@ -27,8 +27,10 @@ class ResultPanel(QWidget):
             label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.show_result(None, ())
 
-    def show_result(self, solutions: Solutions | None, notes: Sequence[str]) -> None:
-        report = shown_report(self._document.scene, solutions.main) if solutions else None
+    def show_result(
+        self, solutions: Solutions | None, notes: Sequence[str], held_out: str | None = None
+    ) -> None:
+        report = shown_report(self._document.scene, solutions.main, held_out) if solutions else None
         self.headline.setText(report.headline if report else "Not yet computed")
         is_at_a_step = bool(solutions and solutions.step)  # Play then has the word
         self.headline.setHidden(is_at_a_step)

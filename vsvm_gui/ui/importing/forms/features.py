@@ -5,9 +5,10 @@ from PySide6.QtWidgets import QCheckBox, QHeaderView, QSpinBox, QTreeWidget, QTr
 
 from vsvm_gui.data.table_features import Source
 from vsvm_gui.data.tables.table import Table
-from vsvm_gui.limits import MAX_FEATURES, MAX_SAMPLES
+from vsvm_gui.limits import MAX_SAMPLES
 from vsvm_gui.scene.importing.options import ImportOptions
 from vsvm_gui.scene.importing.report import Imported
+from vsvm_gui.scene.importing.subjects import NO_SUBJECT, chosen_subjects
 from vsvm_gui.ui.importing.forms.menu import Form, Menu
 from vsvm_gui.ui.text import describe
 
@@ -19,8 +20,13 @@ class FeatureForm(Form):
     def __init__(self) -> None:
         super().__init__()
         self._items: dict[str, QTreeWidgetItem] = {}  # by the name of the feature's first column
-        sets = [("the two axes", None), ("all features", "all"), ("those ticked below", "ticked")]
-        self.train_on = Menu("Train on", "With more than two features, the picture is a slice.", sets)
+        sets = [("the two axes", "axes"), ("all features", "all"), ("those ticked below", "ticked")]
+        self.train_on = Menu(
+            "Train on",
+            "With more than two features, the picture shows the samples by score.",
+            sets,
+            "Proposed",
+        )
         self.train_on.activated.connect(self._show_ticks)
         self.added("T&rain on", self.train_on)
         self.features = QTreeWidget()
@@ -45,8 +51,9 @@ class FeatureForm(Form):
     def options(self) -> ImportOptions:
         kept = self._ticked(KEEP)
         ticked = tuple(name for name in self._ticked(TRAIN) if name in kept)
+        features = {"ticked": ticked or None, "axes": ()}.get(self.train_on.value, self.train_on.value)
         return ImportOptions(
-            features=ticked or None if self.train_on.value == "ticked" else self.train_on.value,
+            features=features,
             exclude=tuple(name for name in self._items if name not in kept),
             own_units=self.own_units.isChecked(),
         )
@@ -66,20 +73,13 @@ class FeatureForm(Form):
     def show_samples(self, imported: Imported) -> None:
         """The label is no feature, and the ticks start from the axes."""
         on_axes = {imported.roles.x.first.name, imported.roles.y.first.name}
+        self.train_on.show_default("all features" if imported.scene.is_sliced else "the two axes")
         self.features.blockSignals(True)
         for name, item in self._items.items():
             if self.train_on.value != "ticked" or name in on_axes:
                 item.setCheckState(TRAIN, _ON if name in on_axes else _OFF)
             item.setHidden(bool(imported.roles.label and imported.roles.label.name == name))
         self.features.blockSignals(False)
-
-    def keep_only(self, names: list[str]) -> None:
-        wanted = set(names[:MAX_FEATURES])
-        self.features.blockSignals(True)
-        for name, item in self._items.items():
-            item.setCheckState(KEEP, _ON if name in wanted or item.isHidden() else _OFF)
-        self.features.blockSignals(False)
-        self.changed.emit()
 
     def _show_ticks(self) -> None:
         self.features.setColumnHidden(TRAIN, self.train_on.value != "ticked")
@@ -90,6 +90,8 @@ class RowForm(Form):
         super().__init__()
         explanation = "Rows that agree in this column and the label become one min–max box."
         self.group = self.added("&Group by", Menu("Group by", explanation))
+        explanation = "Rows that agree in this column, such as one patient's, stay together in every split."
+        self.subject = self.added("Su&bject", Menu("Subject", explanation, (), "Proposed"))
         sizes = [(f"{size:,} at random", size) for size in (50, 100, 200, 500, 1000, 2000)]
         self.sample = self.added(
             "Sampl&e",
@@ -105,6 +107,9 @@ class RowForm(Form):
 
     def show_table(self, table: Table) -> None:
         self.group.offer([("nothing: one sample a row", None), *((c.name, c.name) for c in table.columns)])
+        self.subject.offer([("none", NO_SUBJECT), *((c.name, c.name) for c in table.columns)])
+        proposed = chosen_subjects(table, None).column
+        self.subject.show_default(proposed.name if proposed else "none")
 
     def show_samples(self, imported: Imported) -> None:
         self.sample.show_default(

@@ -76,10 +76,14 @@ class ComparisonForm(QWidget):
             signal.connect(self._follow)
 
     def show_scene(self, scene: Scene) -> None:
-        self._usable = methods_for(scene.model)
+        # Midpoints are the ordinary SVM under another name, so only one of the two is offered.
+        has_boxes = any(sample.is_box for sample in scene.samples)
+        is_svm = scene.model.method == "svm" or not (has_boxes or scene.model.method == "midpoint")
+        self._usable = [
+            name for name in methods_for(scene.model) if name != ("midpoint" if is_svm else "svm")
+        ]
         if not self._is_chosen or not self.choices.methods:
             self._is_chosen = False
-            has_boxes = any(sample.is_box for sample in scene.samples)
             rivals = (
                 ("minimax", "worlds", "midpoint", "hausdorff")
                 if has_boxes

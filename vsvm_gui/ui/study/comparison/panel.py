@@ -7,13 +7,13 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QHeaderView, QTableWidget, QTableWidgetItem, QVBoxLayout
 
 from vsvm_gui.errors import InputError
-from vsvm_gui.evaluation.results import Comparison, with_settings
+from vsvm_gui.evaluation.folds import validation_input
+from vsvm_gui.evaluation.results import Comparison, adopting
 from vsvm_gui.evaluation.scores import HEADINGS
 from vsvm_gui.evaluation.table import Row, basis, header, remarks, rows
 from vsvm_gui.export.comparison.csv import comparison_csv
 from vsvm_gui.export.comparison.latex import comparison_latex
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.solution.problem import solver_input
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.study.comparison.form import ComparisonChoices, ComparisonForm
@@ -29,7 +29,7 @@ class ComparisonPanel(StudyPage):
     def __init__(self, document: Document) -> None:
         form = ComparisonForm()
         super().__init__(form, _INVITATION, "Compare the ticked methods on held-out samples")
-        self.form, self._document, self._scene = form, document, solver_input(document.scene)
+        self.form, self._document, self._scene = form, document, validation_input(document.scene)
         self.comparison: Comparison | None = None
         self._choices: ComparisonChoices | None = None  # those that `comparison` answers
         self._rows: list[Row] = []
@@ -67,7 +67,7 @@ class ComparisonPanel(StudyPage):
         self.show_scene(document.scene)
 
     def show_scene(self, scene: Scene) -> None:
-        self._scene = solver_input(scene)
+        self._scene = validation_input(scene)
         if not self._is_working and not self._is_of_this_scene:
             self.form.show_scene(scene)
         self._refresh()
@@ -85,10 +85,10 @@ class ComparisonPanel(StudyPage):
         self._begin("Starting…", work)
 
     def use(self) -> None:
-        model = self._rows[max(0, self.table.currentRow())].result.model
-        if model is None:
+        result = self._rows[max(0, self.table.currentRow())].result
+        if result.model is None:
             self._end("The best constant is only a yardstick. Select a method's row.")
-        elif self._document.edit(lambda scene: with_settings(scene, model)):
+        elif self._document.edit(lambda scene: adopting(scene, result)):
             self.adopted.emit()
 
     @property
@@ -102,7 +102,8 @@ class ComparisonPanel(StudyPage):
             return False
         scene, models = self.comparison.scene, [result.model for result in self.comparison.results]
         return (
-            self._scene.model in (scene.model, *models) and replace(self._scene, model=scene.model) == scene
+            self._scene.model in (scene.model, *models)
+            and replace(self._scene, model=scene.model, automatic=scene.automatic) == scene
         )
 
     def _why_outdated(self) -> str:

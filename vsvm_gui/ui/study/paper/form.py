@@ -10,9 +10,9 @@ from vsvm_gui.data.tables.choices import positive_first
 from vsvm_gui.data.tables.labels import choose_no_label, label_candidates
 from vsvm_gui.data.tables.table import Table
 from vsvm_gui.errors import InputError
+from vsvm_gui.evaluation.study_data import scene_dataset, table_dataset
 from vsvm_gui.limits import MAX_CLASSES, MAX_SAMPLES, check_limit
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.solution.reliability.study_data import scene_dataset, table_dataset
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.study.result import Study
 from vsvm_gui.ui.importing.forms.menu import Menu

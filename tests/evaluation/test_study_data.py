@@ -2,14 +2,11 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from vsvm_gui.data.examples import examples_of
-from vsvm_gui.data.new_rows import rows_like
-from vsvm_gui.data.tables.labels import label_column
 from vsvm_gui.data.tables.reader import parse_text
 from vsvm_gui.errors import InputError, LimitError
+from vsvm_gui.evaluation.study_data import scene_dataset, table_dataset
 from vsvm_gui.scene.model import Sample, Scene
 from vsvm_gui.scene.settings import Regression
-from vsvm_gui.solution.reliability.study_data import scene_dataset, table_dataset
 
 TABLE = "id,size,colour,class\n1,1.5,red,a\n2,?,Blue,b\n3,2.5,,a\n4,3.5,red,\n5,4.5,blue,c\n"
 
@@ -57,48 +54,11 @@ def test_tables_that_cannot_be_studied():
         table_dataset(parse_text("x,class\n" + "0.5,a\n" * 5001))
 
 
-def matched(training, new):
-    table = parse_text(training)
-    label = label_column(table)
-    return rows_like(parse_text(new), table, label, examples_of(table, label).sources)
-
-
-def test_new_rows_are_matched_by_name():
-    rows = matched(TABLE, "Colour,other,SIZE\nRED,7,2\ngreen,7,\n,7,3\n")
-    assert_array_equal(rows.rows.lo, [[2, 1], [np.nan, -1], [3, np.nan]])
-    assert "never saw in row 3" in rows.notes[0]
-    assert "Missing values in 2 rows (3, 4)" in rows.notes[1]
-
-
-def test_a_column_matched_in_spite_of_its_unit_is_pointed_out():
-    rows = matched("size (mm),class\n1.5,a\n2.5,b\n", "size (cm),n\n0.2,1\n")
-    assert rows.notes == ('Column "size (cm)" is taken for "size (mm)".',)
-
-
-def test_without_a_header_new_rows_are_matched_by_place():
-    rows = matched(TABLE, "7.5,red\n8.5,red\n9.5,blue\n")
-    assert rows.rows.lo.tolist() == [[7.5, 1], [8.5, 1], [9.5, 0]]
-    assert "by their order" in rows.notes[-1]
-
-
-@pytest.mark.parametrize(
-    ("new", "cause"),
-    [
-        ("size,hue\n1,red\n", 'no column "colour"'),
-        ("size,colour\n1,red\n2,red\nbig,red\n", "row 4"),
-        ("1,2,3,4,5\n6,7,8,9,10\n", "has 5 and"),
-    ],
-)
-def test_new_rows_that_do_not_fit_are_refused(new, cause):
-    with pytest.raises(InputError, match=cause):
-        matched(TABLE, new)
-
-
-def test_a_scenes_box_is_one_row():
+def test_a_scenes_box_gives_its_bounds_as_a_tables_does():
     dataset = scene_dataset(Scene(samples=(Sample((0.0, 1.0), 2.0, "-1"), Sample(3.0, 4.0, "+1"))))
-    assert dataset.X.tolist() == [[0.5, 2, 0.5], [3, 4, 0]]
+    assert dataset.X.tolist() == [[0, 1, 2], [3, 3, 4]]
     assert dataset.y.tolist() == [-1, 1]
-    assert "box" in dataset.notes[1]
+    assert "its bounds" in dataset.notes[1]
 
 
 @pytest.mark.parametrize(

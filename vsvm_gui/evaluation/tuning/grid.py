@@ -9,12 +9,14 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from vsvm_gui.errors import InputError, SolverError
+from vsvm_gui.evaluation.constant import score_best_constant
 from vsvm_gui.evaluation.folds import Fold
-from vsvm_gui.evaluation.ladders import Ladder
-from vsvm_gui.evaluation.losses import Figures, Loss, loss_of
-from vsvm_gui.evaluation.scores import Scores, figure_text, score, score_best_constant
+from vsvm_gui.evaluation.scores import Scores, figure_text, score
+from vsvm_gui.evaluation.tuning.ladders import Ladder
+from vsvm_gui.evaluation.tuning.losses import Losses
+from vsvm_gui.scene.automatic import Loss
 from vsvm_gui.scene.parameters import ParameterName
-from vsvm_gui.scene.settings import Midpoint, Model, Svm
+from vsvm_gui.scene.settings import Model, Svm
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.solvers.parallel import side_by_side
@@ -22,12 +24,16 @@ from vsvm_gui.solvers.parallel import side_by_side
 Cell = tuple[int, ...]  # an index into each ladder
 Side = Literal["held_out", "training"]
 
+# A higher value of these lets the model follow the samples more closely, and of the others less.
+_ROUGHENING = ("C", "gamma", "degree")
+_SMOOTHING = ("nu", "sigma2", "epsilon")
+
 
 @dataclass(frozen=True, eq=False)
 class Grid:
     ladders: Mapping[ParameterName, Ladder]
-    constant: Figures  # of the best constant, held out
-    cells: Mapping[Cell, Mapping[Side, Figures]]  # those done so far
+    constant: Scores  # of the best constant
+    cells: Mapping[Cell, Mapping[Side, Scores]]  # those done so far
     failures: Mapping[Cell, str]
 
     @property
@@ -50,31 +56,44 @@ class Grid:
         """NaN where a cell has failed, or is yet to come."""
         values = np.full(self.shape, np.nan)
         for cell, sides in self.cells.items():
-            values[cell] = loss_of(sides[side], loss)
+            values[cell] = Losses.of(sides[side], loss).mean
         return values
 
-    def best(self, loss: Loss) -> Cell | None:
-        """The least held-out loss. Few samples give many ties: larger boxes win, then better neighbours."""
+    def losses_at(self, cell: Cell, loss: Loss) -> Losses:
+        return Losses.of(self.cells[cell]["held_out"], loss)
+
+    def constant_loss(self, loss: Loss) -> float:
+        return Losses.of(self.constant, loss).mean
+
+    def chosen(self, loss: Loss) -> Cell:
+        """Of the cells within half a standard error of the least held-out loss: that with the largest boxes,
+        and then the smoothest that has good neighbours. Where all is luck, the smoothest of all.
+        """
         if not self.cells:
-            return None
-        losses = self.losses(loss).round(12)
+            raise SolverError(f"No setting could be validated. {self.failures[min(self.failures)]}")
+        losses = self.losses(loss)
+        least = self.losses_at(min(sorted(self.cells), key=losses.__getitem__), loss)
+        slack = least.error * (0.5 if self.beats_constant else 1)
         padded = np.pad(np.nan_to_num(losses, nan=np.nanmax(losses)), 1, mode="edge")
         around = sliding_window_view(padded, (3,) * losses.ndim).reshape(*losses.shape, -1).mean(axis=-1)
+        signs = [(name in _ROUGHENING) - (name in _SMOOTHING) for name in self.ladders]
+        price_of_a_rung = (slack + self.constant_loss("error") / 500) / 2
 
-        def demerit(cell: Cell) -> tuple[float, float, float]:
-            return losses[cell], -self.settings(cell).get("box_scale", 0), around[cell].round(12)
+        def demerit(cell: Cell) -> tuple[float, float]:
+            roughness = price_of_a_rung * np.dot(signs, cell)
+            return -self.settings(cell).get("box_scale", 0), round(around[cell] + roughness, 12)
 
-        return min(sorted(self.cells), key=demerit)
+        return min((cell for cell in sorted(self.cells) if losses[cell] <= least.mean + slack), key=demerit)
 
     @property
     def beats_constant(self) -> bool:
         """Whether some cell errs clearly less. The best of many errs a little less by mere luck."""
-        errors = [loss_of(sides["held_out"], "error") for sides in self.cells.values()]
-        return min(errors, default=np.inf) < 0.7 * loss_of(self.constant, "error")
+        gains = (Losses.of(self.constant, "error") - self.losses_at(cell, "error") for cell in self.cells)
+        return any(gain.is_clear for gain in gains)
 
 
 def loss_text(grid: Grid, loss: Loss, value: float) -> str:
-    if "error" in grid.constant:
+    if "error" in grid.constant.values:
         return figure_text("error", value)
     return f"{value:.2f}" if loss == "cost" else figure_text("wrong", value)
 
@@ -92,8 +111,8 @@ def search_grid(
 
     The fits are drafts, and unless `loss` needs them the votes are left out.
     """
-    constant = Scores.pooled([score_best_constant(fold.problem, fold.held_out) for fold in folds]).figures
-    cells: dict[Cell, Mapping[Side, Figures]] = {}
+    constant = Scores.pooled(score_best_constant(folds))
+    cells: dict[Cell, Mapping[Side, Scores]] = {}
     failures: dict[Cell, str] = {}
     latest = empty = Grid(ladders, constant, {}, {})
     total = int(np.prod(empty.shape))
@@ -116,8 +135,13 @@ def search_grid(
     return replace(empty, cells=cells, failures=failures)
 
 
+def validated(folds: Sequence[Fold], model: Model, monitor: Monitor) -> Losses:
+    """The held-out errors of one setting."""
+    return Losses.of(_validated(folds, _quickest(model, "error"), monitor, True, False)["held_out"], "error")
+
+
 def _quickest(model: Model, loss: Loss) -> Model:
-    if isinstance(model, Midpoint) and loss == "error" and model.kernel in Svm.kernels:
+    if model.method == "midpoint" and loss == "error" and model.kernel in Svm.kernels:
         # The same function, without the search of each box for its worst point.
         return model.changed(method="svm")
     return model.changed(search="ascent") if model.is_long_search else model
@@ -125,11 +149,11 @@ def _quickest(model: Model, loss: Loss) -> Model:
 
 def _validated(
     folds: Sequence[Fold], model: Model, monitor: Monitor, forced_only: bool, with_training: bool
-) -> dict[Side, Figures]:
+) -> dict[Side, Scores]:
     parts: dict[Side, list[Scores]] = {"held_out": [], "training": []}
     for fold in folds:
         solution = fold.fit(model, monitor, draft=True)
         parts["held_out"].append(score(solution, fold.held_out, monitor, forced_only=forced_only))
         if with_training:
-            parts["training"].append(score(solution, fold.problem.training, monitor, forced_only=forced_only))
-    return {side: Scores.pooled(scores).figures for side, scores in parts.items() if scores}
+            parts["training"].append(score(solution, fold.training, monitor, forced_only=forced_only))
+    return {side: Scores.pooled(scores) for side, scores in parts.items() if scores}

@@ -1,8 +1,8 @@
 import numpy as np
 
+from vsvm_gui.evaluation.choosing.aiming import calibrate_scene
 from vsvm_gui.scene.model import Sample, Scene
 from vsvm_gui.scene.settings import Tolerant
-from vsvm_gui.solution.reliability.calibration import calibrate_scene
 
 
 def test_test_samples_prove_no_rate_if_one_is_of_a_class_that_never_trained():

@@ -1,19 +1,18 @@
 import numpy as np
 import pytest
 
+from tests.evaluation.tables import noise, proposal, table_text
 from tests.tables import noisy_table
 from vsvm_gui.data.tables.choices import Choices
 from vsvm_gui.data.tables.reader import parse_text
 from vsvm_gui.scene.edits import with_model
 from vsvm_gui.scene.importing.options import ImportOptions
 from vsvm_gui.scene.importing.proposal import proposed_import
-from vsvm_gui.solution.proposal import proposed_model
 from vsvm_gui.solution.solve import solve
 
 
 def first_picture(text, options=None, **given):
-    imported = proposed_import(parse_text(text), Choices(), options or ImportOptions())
-    return proposed_model(imported.scene, given)[0]
+    return proposal(text, options, **given).scene
 
 
 def classes_answered(scene):
@@ -34,8 +33,9 @@ def test_a_given_method_stays_even_if_it_answers_nothing():
 
 
 def test_boxes_shrink_only_if_they_must():
-    assert first_picture(noisy_table(30, 0.1, radius=0.05)).model.box_scale == 1
-    scene = first_picture(noisy_table(30, 0.1, radius=1.5))
+    small, large = (first_picture(noisy_table(30, 0.1, radius=radius)).model for radius in (0.05, 1.5))
+    assert [(each.method, each.box_scale) for each in (small, large)] == [("minimax", 1), ("worlds", 1)]
+    scene = first_picture(noisy_table(30, 0.1, radius=1.5), method="minimax")
     whole, shrunk = (solve(each).report.figures for each in (with_model(scene, box_scale=1), scene))
     assert shrunk["worst_case_hinge"] < 0.8 < whole["worst_case_hinge"]
     assert (scene.model.method, classes_answered(scene)) == ("minimax", {0, 1})
@@ -56,5 +56,24 @@ def test_all_features_at_once():
 
 def test_a_table_past_the_limit_is_sampled():
     imported = proposed_import(parse_text(noisy_table(5001)), Choices(), ImportOptions())
-    assert (len(imported.scene.samples), imported.scene.on_axes) == (1000, ("u", "v"))
+    assert len(imported.scene.samples) == 1000
     assert "the limit is 5,000" in imported.reasons[-1]
+
+
+def test_all_features_train_only_where_they_do_clearly_better():
+    X, _ = noise(0, 200, 8)
+    assert first_picture(table_text(X, X.sum(axis=1) > 0)).train_on == "all"
+    scene = first_picture(table_text(X, X[:, 2] * X[:, 5] > 0))
+    assert (scene.train_on, scene.on_axes) == ("axes", ("m2", "m5"))
+
+
+def test_named_axes_alone_train():
+    X, _ = noise(0, 100, 8)
+    scene = proposal(table_text(X, X.sum(axis=1) > 0), choices=Choices(x="m3")).scene
+    assert (scene.train_on, scene.on_axes[0]) == ("axes", "m3")
+
+
+def test_where_nothing_beats_a_constant_it_says_so_and_stays_smooth():
+    chosen = proposal(table_text(*noise(1, 200, 2)))
+    assert any("No model does clearly better" in reason for reason in chosen.reasons)
+    assert chosen.scene.model.gamma <= 3

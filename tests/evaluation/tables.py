@@ -1,0 +1,33 @@
+import numpy as np
+
+from vsvm_gui.data.tables.choices import Choices
+from vsvm_gui.data.tables.reader import parse_text
+from vsvm_gui.evaluation.choosing import completed
+from vsvm_gui.evaluation.held_out import assess
+from vsvm_gui.scene.importing.options import ImportOptions
+from vsvm_gui.scene.importing.proposal import proposed_import
+from vsvm_gui.solution.solve import solve
+
+
+def table_text(X, labels, ids=None):
+    header = [*["patient_id"] * (ids is not None), *(f"m{place}" for place in range(X.shape[1])), "class"]
+    rows = (
+        [*([] if ids is None else [f"P{ids[row]}"]), *(f"{value:.4f}" for value in X[row]), str(labels[row])]
+        for row in range(len(X))
+    )
+    return "\n".join(map(",".join, [header, *rows]))
+
+
+def noise(seed, rows=60, columns=100):
+    random = np.random.RandomState(seed)
+    return random.normal(size=(rows, columns)), random.permutation(["a", "b"] * (rows // 2))
+
+
+def proposal(text, options=None, choices=None, **given):
+    return completed(
+        proposed_import(parse_text(text), choices or Choices(), options or ImportOptions(), given).scene
+    )
+
+
+def assessed(scene):
+    return assess(scene, solve(scene))

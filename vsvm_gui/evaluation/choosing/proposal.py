@@ -1,0 +1,122 @@
+"""What an import proposes: the axes, the features that train, the kernel and its settings, the method."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from vsvm_gui.errors import InputError, SolverError
+from vsvm_gui.evaluation.choosing.axes import with_best_axes
+from vsvm_gui.evaluation.choosing.method import with_method
+from vsvm_gui.evaluation.folds import FOLDS, Fold, TooFewSamples, at_most, validation_folds
+from vsvm_gui.evaluation.tuning.grid import search_grid
+from vsvm_gui.evaluation.tuning.ladders import Ladder, ladder
+from vsvm_gui.evaluation.tuning.losses import Losses
+from vsvm_gui.limits import MAX_COLUMNS
+from vsvm_gui.scene.automatic import ChoiceName, Proposed
+from vsvm_gui.scene.edits import changed, with_model
+from vsvm_gui.scene.edits.automatic import OF_FEATURES, setup_of, value_in, with_values
+from vsvm_gui.scene.edits.features import with_training
+from vsvm_gui.scene.model import Scene
+from vsvm_gui.scene.parameters import ParameterName
+from vsvm_gui.scene.settings import Model, Regression, Svm
+from vsvm_gui.solution.problem import Problem
+from vsvm_gui.solvers.monitor import Monitor, Progress
+
+_MOST_ROWS = 500
+# All features cost the picture its plane, so they must save this share of a constant's error.
+_WORTH_THE_PLANE = 0.02
+
+
+@dataclass(frozen=True, eq=False)
+class _Candidate:
+    scene: Scene  # with the best settings
+    errors: Losses
+    beats_constant: bool
+    constant: float
+
+
+def proposed(scene: Scene, choice: Proposed, monitor: Monitor) -> tuple[Scene, list[str]]:
+    def watch(_: Progress) -> None:
+        monitor(Progress(stage="Choosing a model"))
+
+    names = choice.names
+    # What was chosen before must have no say.
+    scene = with_model(scene, method="tolerant") if "method" in names else scene
+    usual = setup_of(changed(scene, model=type(scene.model)()))
+    scene = with_values(scene, {name: value_in(usual, name) for name in names if name not in OF_FEATURES})
+    scene = with_training(scene, "axes") if "train_on" in names else scene
+    scene, reasons = with_best_axes(scene, names, watch)
+    try:
+        best = _best_candidate(scene, choice, reasons, watch)
+        if not best.beats_constant:
+            guess = "the median" if scene.is_regression else "the commonest class"
+            reasons.append(f"No model does clearly better in validation than always answering {guess}.")
+        error = best.errors.mean if best.beats_constant else None
+        scene = with_method(best.scene, choice, error, reasons, watch)
+    except TooFewSamples:
+        reasons.append("The settings are the defaults, as there are too few samples to validate others.")
+    except (SolverError, InputError) as failure:
+        reasons.append(f"The settings are the defaults, as trying others failed: {failure}")
+    return scene, reasons
+
+
+def _best_candidate(scene: Scene, choice: Proposed, reasons: list[str], monitor: Monitor) -> _Candidate:
+    """Each fold chooses its own pair, or the best of many pairs would seem to beat all the features."""
+    names, features = choice.names, scene.all_features
+    fits = sum(len(feature.categories) or 1 for feature in features) <= MAX_COLUMNS
+    may_widen = "train_on" in names and len(features) > 2 and fits
+    few = at_most(with_training(scene, "all") if may_widen else scene, _MOST_ROWS, choice.seed)
+    folds = validation_folds(few, choice.seed, monitor)
+    own = [with_training(fold.scene, scene.train_on) for fold in folds]
+    if scene.train_on == "axes":
+        own = [with_best_axes(each, names, monitor)[0] for each in own]
+    best = _tuned(scene, [replace(f, scene=each) for f, each in zip(folds, own, strict=True)], names, monitor)
+    if may_widen:
+        wide = _tuned(with_training(scene, "all"), folds, names, monitor)
+        gain = best.errors - wide.errors
+        is_clear = gain.mean > max(gain.error / 2, _WORTH_THE_PLANE * best.constant)
+        if is_clear and (wide.beats_constant or (not best.beats_constant and gain.mean > gain.error)):
+            reasons.append("Proposed to train on all features, as that validates clearly better than a pair.")
+            best = wide
+    if {"kernel", "C", "gamma"} & set(names):
+        reasons.append(f"Proposed the smoothest settings that do well in {FOLDS}-fold validation.")
+    return best
+
+
+def _tuned(
+    scene: Scene, folds: Sequence[Fold], names: Collection[ChoiceName], monitor: Monitor
+) -> _Candidate:
+    """By the ordinary SVM on the midpoints, which every method comes down to as its boxes shrink."""
+    model, problem = scene.model, Problem.of(scene)
+    is_plain = model.kernel in Svm.kernels
+    plain = model.changed(box_scale=0.0) if isinstance(model, Regression) else _as_svm(model, is_plain)
+
+    def best_of(trial: Model) -> tuple[dict[str, Any], Losses, bool, float]:
+        # The ends of Tune's ladders are slow, and seldom win.
+        ladders: dict[ParameterName, Ladder] = {
+            name: ladder(name, problem.with_model(trial))[1:-1] if name in names else (trial.value(name),)
+            for name in ("C", "gamma")
+            if name in trial.parameters
+        }
+        grid = search_grid(folds, trial, ladders, monitor, loss="error")
+        cell = grid.chosen("error")
+        return (
+            grid.settings(cell),
+            grid.losses_at(cell, "error"),
+            grid.beats_constant,
+            grid.constant_loss("error"),
+        )
+
+    settings, errors, beats_constant, constant = best_of(plain)
+    # Unlike a line, the Gaussian kernel lets a version space give no answer far from the samples.
+    may_be_straight = problem.is_box.any() if "method" in names else not model.abstains
+    if "kernel" in names and "linear" in model.kernels and may_be_straight and not scene.own_units:
+        straight, its_errors, *_ = best_of(plain.changed(kernel="linear"))
+        if (excess := its_errors - errors).mean <= excess.error / 2:
+            settings, errors = settings | straight | {"kernel": "linear"}, its_errors
+    chosen = {name: settings[name] for name in names if name in settings and is_plain}
+    return _Candidate(with_values(scene, chosen), errors, beats_constant, constant)
+
+
+def _as_svm(model: Model, is_plain: bool) -> Model:
+    return model.changed(method="svm", box_scale=1.0) if is_plain else Svm()

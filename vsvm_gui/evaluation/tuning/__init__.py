@@ -1,0 +1,1 @@
+"""The one tuner: a grid of settings, validated among the training samples."""
