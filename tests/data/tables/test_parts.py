@@ -47,6 +47,8 @@ def first_sample(table, **choices):
         ("a,+/-,b,+/-.1,kind", ERRORS),
         ("a,error,b,error,kind", ERRORS),
         ("a,b,SD,SD,kind", AFTER),
+        ("a,SD (cm),b,SD (g),kind", ERRORS),
+        ("a,sd,b,sd.1,kind", ERRORS),
         ("a,b,aerr,bErr,kind", AFTER),
         ("a,b,da,db,kind", AFTER),
         ("a,b,e_a,u_b,kind", AFTER),
@@ -70,7 +72,14 @@ def test_spellings_of_the_same_boxes(header, row):
 
 @pytest.mark.parametrize(
     "header",
-    ["x1,x2,x3,x4,kind", "x_1,x_2,c,d,kind", "do,dose,left,right,kind", "a,da,c,d,kind", "a,sd,c,d,kind"],
+    [
+        "x1,x2,x3,x4,kind",
+        "a2020,a2021,b2020,b2021,kind",
+        "x_1,x_2,c,d,kind",
+        "do,dose,left,right,kind",
+        "a,da,c,d,kind",
+        "a,sd,c,d,kind",
+    ],
 )
 def test_plain_features_stay_apart(header):
     assert first_sample(table(header, BOUNDS))[0] == [9, 9, 11, 11]
@@ -160,6 +169,9 @@ def test_orange_declares_the_label_and_what_is_no_feature(header):
         ("# columns: a b k", "{a} {b} 1", "a"),
         ("# of legs,b,kind", "{a},{b},{k}", "# of legs"),
         ("# legs,# arms,kind", "{a},{b},{k}", "# legs"),
+        ("#a,b,kind", "{a},{b},{k}", "a"),
+        ("Sizes, measured\n#,b,kind", "{n},{b},{k}", "#"),
+        ("a,b\nmm,g", "{a},{b}", "a (mm)"),
         ("# a,b,kind", "{a},{b},{k}", "a"),
         ("0-5,5-10,kind", "{a},{b},{k}", "0-5"),
         ("time,mass,kind\nmin,g,", "{a},{b},{k}", "time (min)"),

@@ -115,6 +115,17 @@ def test_no_header():
     assert "Found no header: row 2 is read as data." in table.notes
 
 
+def test_a_faulty_first_row_is_no_title():
+    assert parse_text("7,oops,tea\n" + BODY).row_numbers.tolist() == [1, 2, 3, 4]
+
+
+def test_a_table_of_words_has_a_title_a_header_and_a_footnote_too():
+    table = parse_text(
+        "Days\nsky,wind,play\nsun,no,yes\nrain,no,no\nsun,yes,no\nrain,yes,no\nSource: a diary\n"
+    )
+    assert ([column.name for column in table.columns], len(table)) == (["sky", "wind", "play"], 4)
+
+
 def test_the_header_guess_can_be_overridden():
     assert_clean(parse_text("10,20,30\n" + BODY, ReadOptions(header=True)), ("10", "20", "30"))
     assert len(parse_text(CLEAN, ReadOptions(header=False))) == 4

@@ -215,4 +215,5 @@ def _parse(cell: str, decimal: str | None, unit: str, dates: DateOrder | None) -
             return (day := parse_date(cell, dates)), day, _GOOD
         return *parse_cell(cell, decimal, unit, floor=True), _BELOW_LIMIT if cell[0] in "<≤" else _GOOD
     except InputError as error:
-        return np.nan, np.nan, {MayBeDate: _MAY_BE_DATE, NotANumber: _WORD}.get(type(error), _FAULTY)
+        is_word = isinstance(error, NotANumber)
+        return np.nan, np.nan, _MAY_BE_DATE if isinstance(error, MayBeDate) else _WORD if is_word else _FAULTY

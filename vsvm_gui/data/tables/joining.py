@@ -3,7 +3,8 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
+from string import digits
 
 import numpy as np
 
@@ -36,6 +37,7 @@ class Joining:
         self.notes: list[str] = []
         self._numeric, self._parts, self._stated, self._partners = numeric, parts, dict(parts), partners
         self._usable = [c for c in numeric if parts.get(c) not in ("id", "label") and np.any(c.low < np.inf)]
+        self._bare = {c for c in numeric if any(not r.key for r in readings(c.heading.name, "error"))}
         self._by_key = {key: column for column in self._usable for key in value_keys(column.heading.name)}
         self._join_errors("above", "below")
         for lower, upper in self._pairs():
@@ -48,7 +50,7 @@ class Joining:
 
     def _join(self, name: str, first: Column, others: dict[Part, Column]) -> bool:
         try:
-            measure = Measure(name, first, **others)  # type: ignore[misc]
+            measure = Measure(name, first, **others)  # type: ignore[arg-type]
         except MixedUnits as error:
             self.notes.append(str(error))
             return False
@@ -80,11 +82,11 @@ class Joining:
 
     def _twins(self) -> list[tuple[Column, Column]]:
         """Neighbours in order under one name: len and len, len.1 and len.2, or len and a blank."""
-        stems = {column: re.sub(r"[ _.]*\d+$", "", column.heading.name) for column in self._usable}
-        family = Counter(stems.values())
+        stems = {column: re.sub(r"[ _.]*[012]$", "", column.heading.name) for column in self._usable}
+        family = Counter(stem.rstrip(f"{digits} _.") for stem in stems.values())
         twins = [(a, b) for a, b in pairwise(stems) if stems[a] and not is_part_word(stems[a])]
         twins = [(a, b) for a, b in twins if not b.heading.name or stems[a] == stems[b]]
-        twins = [(a, b) for a, b in twins if family[stems[a]] <= 2 and are_ordered(a, b)]
+        twins = [(a, b) for a, b in twins if family[stems[a]] in (1, 2) and are_ordered(a, b)]
         # A lone x1 and x2 are two features, in whatever order they happen to be.
         return [(a, b) for a, b in twins if len(twins) > 1 or a.heading.name == b.heading.name]
 
@@ -112,12 +114,12 @@ class Joining:
         value = named or (self._on_the_left(error, reading) if reading.is_sure or not reading.key else None)
         if not value or value is error or self._parts.get(value, "value") != "value":
             return None
-        if error in self._stated or (named and reading.is_sure) or not name_key(name.removesuffix(".1")):
+        if error in self._stated or (named and reading.is_sure) or not name_key(name).strip(digits):
             return value
         is_one, usable = reading.part == "error", self._usable
-        if len(usable) < 4 - is_one or error not in usable or (is_one and np.any(error.low < 0)):
+        if len(usable) < 4 - is_one or not {error, value} <= {*usable} or (is_one and np.any(error.low < 0)):
             return None
-        is_bare = is_one and not reading.key and sum(c.heading.name.startswith(name) for c in usable) == 1
+        is_bare = is_one and not reading.key and len(self._bare) == 1
         if not _is_small(error, value) or (is_bare and not _PLAINLY_ERROR.fullmatch(name)):
             return None
         if is_bare and error is usable[-1]:  # after all the values, it may belong to any of them
@@ -129,8 +131,8 @@ class Joining:
         """The nearest value whose name begins with the stem. In "x, y, ±, ±" the first error is x's."""
         place = self._numeric.index(error)
         later = sum(column.heading == error.heading for column in self._numeric[place + 1 : place + 2])
-        left = (
-            c for c in self._numeric[:place][::-1] if c in self._usable and self._parts.get(c) not in ERRORS
+        left = (c for c in self._numeric[:place][::-1] if self._parts.get(c) not in ("id", "label", *ERRORS))
+        values = (c for c in left if all(r.key != reading.key for r in readings(c.heading.name, *ERRORS)))
+        return next(
+            (c for c in islice(values, later, later + 1) if name_key(c.name).startswith(reading.key)), None
         )
-        values = [c for c in left if all(r.key != reading.key for r in readings(c.heading.name, *ERRORS))]
-        return next((c for c in values[later : later + 1] if name_key(c.name).startswith(reading.key)), None)

@@ -37,10 +37,11 @@ class Layout:
         if header is not False and not declared:
             self.header = self._header_among([row for row in start if row.number < top.number])
             self.header = self.header or [top] * (header or self._is_header_too(top.cells))
-        if header is False:
-            top = next(row for row in rows if filled(row.cells) >= self._usual or row is top)
-        elif not self.header:
-            notes.add(f"Found no header: row {top.number} is read as data.")
+        if not self.header:
+            full = (row for row in rows if filled(row.cells) >= self._usual and row.number < top.number)
+            top = next((row for row in full if header is False or self._votes(row.cells)[0]), top)
+            if header is None:
+                notes.add(f"Found no header: row {top.number} is read as data.")
         self._first_row = self.header[-1].number + 1 if self.header else top.number
         if titles := [row.number for row in start if row.number < [*self.header, top][0].number]:
             notes.add("Skipped {rows} above the table.", *titles)
@@ -58,10 +59,10 @@ class Layout:
 
     def _header_among(self, above: list[TableRecord]) -> list[TableRecord]:
         """The lowest row of words, and the rows above it for as long as its names are not enough."""
-        rows = [row for row in above if not _COMMENT.match(row.cells[0])]
-        header: list[TableRecord] = []
-        for candidates in (rows, map(self._uncommented, above[-1:])):
-            header = header or self._lowest_of_words(candidates)
+        rows = [row for row in above if row.cells[0][:1] != "#"]
+        if above and above[-1] not in rows and not (rows and self._separator == " "):
+            rows.append(self._uncommented(above[-1]))
+        header = self._lowest_of_words(rows)
         near = {row.number: row for row in rows if extent(row.cells) <= self._width}
         while header and (row := near.get(header[0].number - 1)):
             if not needs_row_above(joined_names(header, self._numeric, Notes()), row.cells, self._numeric):
@@ -86,11 +87,12 @@ class Layout:
     def _uncommented(self, row: TableRecord) -> TableRecord:
         """numpy and gnuplot write the header as the last comment. Elsewhere "#" means "number"."""
         first, *rest = row.cells
+        cells = [first.lstrip("# ") or first, *rest]
         if self._separator == " ":
-            words = [word for word in (first.lstrip("#"), *rest) if word and not word.endswith(":")]
-            return TableRecord(row.number, words if len(words) == self._width else [""])
-        is_number_sign = first.startswith("# of ") or any(cell.startswith("#") for cell in rest)
-        return row if is_number_sign else TableRecord(row.number, [first.lstrip("# ") or first, *rest])
+            cells = [word for word in cells if word != "#" and not word.endswith(":")]
+        elif first.startswith("# of ") or any(cell.startswith("#") for cell in rest):
+            cells = row.cells
+        return TableRecord(row.number, cells if len(cells) >= self._width >= extent(cells) else [""])
 
     def _is_header_too(self, cells: list[str]) -> bool:
         """Whether a row that could be data is a header all the same, such as `0,1,label`."""

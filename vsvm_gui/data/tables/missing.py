@@ -25,15 +25,15 @@ def with_missing(table: Table) -> Table:
         notes.append(f"{quoted(code)} is read as missing in {holders or 'no column, as none holds it'}.")
         columns |= {column: columns[column].without([code]) for column in chosen}
     literal = {c for key, part, _ in table.read_as.parts if part == "value" for c in table.columns_named(key)}
-    suspects = {key: _suspects(column) for key, column in columns.items() if key not in literal}
+    suspects = {column: _suspects(read) for column, read in columns.items() if column not in literal}
     # A code in one column is one in the others too, where it may turn up only in new rows.
     certain = sorted({code for own in suspects.values() for code in own if code.startswith("-99")})
     found: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for key, own in suspects.items():
-        far = [code for code in certain if _is_far(columns[key], float(code))]
-        columns[key] = columns[key].without(far, keeps_na="NA" in own)
+    for column, own in suspects.items():
+        far = [code for code in certain if _is_far(columns[column], float(code))]
+        columns[column] = columns[column].without(far, keeps_na="NA" in own)
         for code in own:
-            found[_TAKEN if code in far else _KEPT if code == "NA" else _SUSPECTED, code].append(key.name)
+            found[_TAKEN if code in far else _KEPT if code == "NA" else _SUSPECTED, code].append(column.name)
     notes += [sentence.format(code, listing(names)) for (sentence, code), names in found.items()]
     return replace(table, columns=tuple(columns.values()), notes=tuple(notes))
 

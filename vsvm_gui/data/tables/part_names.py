@@ -79,7 +79,7 @@ def _stems(name: str, word: str) -> Iterator[str]:
         yield before + (after if before and after.strip(_JOINTS) else after.lstrip(_JOINTS))
 
 
-@lru_cache(maxsize=4000)
+@lru_cache(maxsize=16_000)
 def readings(name: str, *parts: Part) -> tuple[Reading, ...]:
     """Of these parts, those that a name may stand for, the likeliest first."""
     # pandas tells a second "±" from the first as "±.1".
