@@ -283,7 +283,7 @@ def test_a_gif_has_a_frame_for_each_value():
 @pytest.mark.parametrize(
     ("settings", "format", "cause"),
     [
-        ({}, "gif", "needs a sweep"),
+        ({"sweep": Sweep("C", (1,))}, "gif", "needs a sweep"),
         ({"sweep": Sweep("nu", (0.1, 0.2))}, "png", "Cannot sweep nu.*It can sweep C, gamma"),
         ({"sweep": Sweep("box_scale", (0, 1))}, "gif", "no boxes"),
         ({"sweep": Sweep("C", (1, -1))}, "pdf", "Cannot sweep C to -1"),

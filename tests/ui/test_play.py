@@ -40,6 +40,7 @@ def test_pause_holds_the_step_and_the_keys_move_it(lab):
     assert "move" in lab.roles()
     assert play.title.text().endswith("the adversary moves")
     assert play.chart.isVisible()
+    assert not (lab.document.can_undo or lab.document.is_modified)
     lab.keys(",", ",")
     assert lab.report.status == "optimal"
     assert lab.lab.result.headline.isVisible()

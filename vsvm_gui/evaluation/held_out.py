@@ -50,11 +50,9 @@ class Assessment:
             return f"Held out: {found}, which is not clearly better than a constant"
         if "error" in shown:
             return f"Held out: off by {shown['error']} on average"
-        figures = self.held_out.figures
-        if figures["answered"] == 1:
-            return f"Held out: {shown['accuracy']} right"
-        right = figure_text("accuracy", figures["answered"] - figures["wrong"])
-        return f"Held out: {right} right, {shown['wrong']} wrong; best guess {shown['accuracy']} right"
+        outcomes = self.held_out.outcomes.items()
+        said = [f"{share} {name.lower()}" for name, share in outcomes if share != "0%" or name == "Right"]
+        return f"Held out: {', '.join(said[:1] if self.held_out.figures['answered'] == 1 else said)}"
 
 
 @dataclass(frozen=True, eq=False)

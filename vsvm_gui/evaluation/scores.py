@@ -44,6 +44,13 @@ HEADINGS: dict[Measure, Heading] = {
 }
 
 
+OUTCOMES = {
+    "Right": "The share of all samples that are given their own class.",
+    "Wrong": HEADINGS["wrong"].explanation,
+    "Unanswered": "The share that are given no class, such as a box astride the boundary.",
+}
+
+
 @dataclass(frozen=True, eq=False)
 class Scores:
     groups: Integers  # each sample's index into Scene.groups
@@ -62,6 +69,22 @@ class Scores:
     @property
     def figures(self) -> dict[Measure, float]:
         return {name: float(values.mean()) for name, values in self.values.items()}
+
+    @property
+    def outcomes(self) -> dict[str, str]:
+        """Of a classifier: the shares right, wrong and unanswered, rounded so that they add up to 100%."""
+        answered, wrong = (round(self.values[name].sum()) for name in ("answered", "wrong"))
+        counts = np.array([answered - wrong, wrong, len(self) - answered])
+        percents, remainders = np.divmod(100 * counts, len(self))
+        percents[np.argsort(-remainders, kind="stable")[: 100 - percents.sum()]] += 1
+        return {
+            name: "<1%"
+            if count and not share
+            else ">99%"
+            if share == 100 and count < len(self)
+            else f"{share}%"
+            for name, count, share in zip(OUTCOMES, counts, percents, strict=True)
+        }
 
     @property
     def by_group(self) -> dict[int, "Scores"]:

@@ -81,6 +81,12 @@ class Headings(Shape):
     texts: tuple[tuple[str, str], ...]  # plain text, for the left and the right of each
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Words(Shape):
+    point: Floats  # (2,): their centre
+    text: str  # plain
+
+
 # A few steps of fading keep a picture to a few shapes.
 _FADES = np.array([0.28, 0.45, 0.7, 1.0])
 
@@ -104,6 +110,8 @@ def is_blank(shape: Shape) -> bool:
             return not parts
         case Marks(points=points) | Rectangles(lo=points) | Headings(lo=points):
             return not len(points)
+        case Words(text=text):
+            return not text
     return True
 
 

@@ -179,7 +179,7 @@ class IntervalSettings(Settings, frozen=True, kw_only=True):
     family = solver = "interval"
     estimator = "IntervalSVC"
     seeks_worst_points: ClassVar[bool] = True  # or else its f rests on plain support vectors
-    optimum: ClassVar[str] = ""  # the headline of an optimum, where that is not of the worst case
+    optimum: ClassVar[str] = ""  # the name of an optimum, where that is not of the worst case
     has_quick_grid: ClassVar[bool] = True  # wherever its kernel has
 
     positive: str | None = None

@@ -19,7 +19,12 @@ def shown_report(scene: Scene, solution: Solution, held_out: str | None = None) 
     report = solution.report
     if scene.overlays.hides_boundary:
         return report.unrevealed or report
-    return table_report(scene, solution, held_out) if scene.imported else report
+    if scene.imported:
+        return table_report(scene, solution, held_out)
+    # Whoever has made test samples wants to know how they fare, before how well the rest is fitted.
+    if held_out and solution.problem.samples.is_test.any() and not report.notice and report.status != "round":
+        return replace(report, headline=held_out, details=(report.headline, *report.details))
+    return report
 
 
 def table_report(scene: Scene, solution: Solution, held_out: str | None) -> Report:

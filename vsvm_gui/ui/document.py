@@ -151,6 +151,12 @@ class Document(QObject):
         """Completes the latest edit, and so is no undo step of its own."""
         self._show(scene)
 
+    def look(self, edit: Edit) -> None:
+        """For a change of what is being looked at. Like zooming, it is no undo step and nothing to save."""
+        scene = edit(self.scene)
+        self._saved = scene if self._saved == self.scene else self._saved
+        self._show(scene)
+
     def begin_gesture(self) -> None:
         self.end_gesture()
         self._before_gesture = self.scene

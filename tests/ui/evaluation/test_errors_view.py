@@ -30,9 +30,9 @@ def test_a_click_sets_the_sliders_and_tune_takes_the_star(lab, view):
     assert view.grid is grid
     QTest.mouseClick(view.tune_button, LEFT)
     column, row = grid.cell_of(lab.scene.model)
-    assert table.item(6 - row, column).text() == f"★{grid.losses('error').min():.0%}"
+    assert table.item(6 - row, column).text() == f"★{grid.losses('error')[column, row]:.0%}"
     heat = next(part for part in view.chart().parts if isinstance(part, HeatMap))
-    assert heat.values[row, column] == np.min(heat.values)
+    assert heat.values[row, column] == grid.losses("error")[column, row] < np.median(heat.values)
     lab.click((500, 0.3))
     assert view.grid is None
     assert not view.tune_button.isEnabled()
@@ -47,4 +47,17 @@ def test_it_can_be_cancelled_and_can_show_one_parameter(lab, view):
     view.up.choose(None)
     view.up.activated.emit(view.up.currentIndex())
     assert list(filled(view).ladders) == ["C"]
-    assert [part.legend for part in view.chart().parts if isinstance(part, Line)] == ["Training", "Held out"]
+    assert (view.curves.isVisible(), view.held_out.isVisible()) == (True, False)
+
+
+def test_the_curves_show_overfitting_and_the_mark_follows_the_slider(lab):
+    lab.open(scene_of(*noisy_moons(40), Midpoint(C=100, gamma=1)))
+    lab.menu("Error Curves")
+    view = lab.window.side_view.views["curves"]
+    grid = filled(view)
+    lab.type_value("gamma", "7")
+    lab.settle()
+    now, training, held_out = (part for part in view.curves.chart.parts if isinstance(part, Line))
+    assert view.grid is grid
+    assert (now.legend, set(now.points[:, 0])) == ("γ = 7 now", {7})
+    assert training.points[-1, 1] == 0 < held_out.points[:, 1].min() < held_out.points[-1, 1]

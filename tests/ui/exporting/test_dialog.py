@@ -192,7 +192,8 @@ def test_an_animation_plays_and_is_exported(opened, qtbot, settle, tmp_path):
         assert gif.n_frames == 5
 
 
-def test_the_preview_never_starts_a_long_search(opened):
+def test_the_preview_never_starts_a_long_search(opened, monkeypatch):
+    monkeypatch.setattr("vsvm_gui.solution.methods.interval.ends_at_once", lambda *_: False)
     scene, cache = (
         figured(with_model(BOXES, method="linf", kernel="triangular", search="milp")),
         SolutionCache(),

@@ -51,8 +51,25 @@ def ladder(name: ParameterName, problem: Problem) -> Ladder:
     return tuple(value for value in rungs if parameter.low <= value <= parameter.high)
 
 
+def slider_ladder(name: ParameterName) -> Ladder:
+    """From one end of the slider to the other, closely enough for a curve."""
+    parameter = PARAMETERS[name]
+    if parameter.scale == "log":
+        steps = range(
+            math.floor(2 * math.log10(parameter.low)), math.ceil(2 * math.log10(parameter.high)) + 1
+        )
+        inner = [value for value in map(_half_decade, steps) if parameter.low < value < parameter.high]
+        return (parameter.low, *inner, parameter.high)
+    even = np.linspace(parameter.low, parameter.high, 11).round(0 if parameter.scale == "integer" else 6)
+    return tuple(int(value) if value % 1 == 0 else value for value in np.unique(even).tolist())
+
+
+def _half_decade(step: int) -> float:
+    return float(f"{3 if step % 2 else 1}e{step // 2}")
+
+
 def _half_decades_round(value: float) -> Ladder:
     """Of the series …, 0.3, 1, 3, 10, …"""
     middle = round(2 * math.log10(min(max(value, 1e-9), 1e9)))
     steps = range(middle - _MOST_RUNGS // 2, middle + _MOST_RUNGS // 2 + 1)
-    return tuple(float(f"{3 if step % 2 else 1}e{step // 2}") for step in steps)
+    return tuple(map(_half_decade, steps))

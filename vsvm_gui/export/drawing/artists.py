@@ -11,12 +11,13 @@ from matplotlib.collections import PathCollection, PolyCollection
 from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch, Rectangle
 from matplotlib.path import Path
+from matplotlib.text import Text
 from matplotlib.transforms import IdentityTransform
 
 from vsvm_gui.export.drawing.hatching import THINNEST, HatchedPatch
 from vsvm_gui.export.drawing.headings import HeadingsArtist
 from vsvm_gui.export.drawing.plot import Plot, PlotAxis
-from vsvm_gui.picture.model import ColourBar, Curves, Headings, Marks, Rectangles, Region, Shape
+from vsvm_gui.picture.model import ColourBar, Curves, Headings, Marks, Rectangles, Region, Shape, Words
 from vsvm_gui.picture.theme import MARKERS, Look, Theme
 from vsvm_gui.solvers.arrays import Floats
 
@@ -88,6 +89,11 @@ def _artist(shape: Shape, look: Look, scale: float, near: Floats) -> Artist | No
             return _patch((ring.clip(low, high) for ring in rings), look, scale)
         case Headings():
             return HeadingsArtist(shape, look)
+        case Words(point=point, text=text):
+            x, y = point
+            return Text(
+                x, y, text, color=look.fill, size=look.size * scale, ha="center", va="center", clip_on=True
+            )
         case Curves(lines=lines):
             gap, pen = np.full((1, 2), np.nan), _pen(look, scale)
             points = np.concatenate([part for line in lines for part in (line, gap)]).clip(low, high)

@@ -14,7 +14,7 @@ from vsvm_gui.solution.play.vote import vote_play
 
 
 def play_of(scene: Scene, solution: Solution) -> Play | None:
-    if solution.report.status == "unfinished":
+    if solution.report.status == "unfinished" or not scene.has_plane:
         return None
     if isinstance(solution, IntervalSolution):
         return None if solution.result.is_constant else search_play(solution)

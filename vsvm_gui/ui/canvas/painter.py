@@ -12,7 +12,7 @@ from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
-from vsvm_gui.picture.model import Curves, Headings, Marks, Picture, Rectangles, Region, Shape
+from vsvm_gui.picture.model import Curves, Headings, Marks, Picture, Rectangles, Region, Shape, Words
 from vsvm_gui.picture.theme import HATCH_SPACING, HATCH_WIDTH, MARKERS, Look, Theme
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.ui.appearance import qt_colour
@@ -63,6 +63,8 @@ def paint_shapes(
                 _paint_rectangles(painter, shape, projection, look, unit)
             case Headings():
                 _paint_headings(painter, shape, projection, theme, scale)
+            case Words():
+                _paint_words(painter, shape, projection, look, unit)
             case Marks():
                 pixels = projection.to_pixels(shape.points)
                 scales = np.ones(len(pixels)) if shape.scales is None else shape.scales
@@ -148,6 +150,17 @@ def _paint_headings(
             side = Qt.AlignmentFlag.AlignLeft if is_name else Qt.AlignmentFlag.AlignRight
             painter.drawText(room, middle | side | Qt.TextFlag.TextSingleLine, shown)
             room.setWidth(room.width() - painter.fontMetrics().horizontalAdvance(shown) - font.pixelSize())
+
+
+def _paint_words(painter: QPainter, shape: Words, projection: Projection, look: Look, unit: float) -> None:
+    assert look.fill
+    font, (x, y) = painter.font(), projection.to_pixels(shape.point).clip(-_REACH, _REACH).tolist()
+    font.setPixelSize(max(1, round(look.size * unit)))
+    painter.save()
+    painter.setFont(font)
+    painter.setPen(qt_colour(look.fill))
+    painter.drawText(QRectF(x, y, 0, 0), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, shape.text)
+    painter.restore()
 
 
 def _paint_rectangles(

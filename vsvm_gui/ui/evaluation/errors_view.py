@@ -1,4 +1,4 @@
-"""The side view of held-out and training errors over two parameters."""
+"""The side view of held-out and training errors: two curves over one parameter, or two tables over two."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QPushButton, QVB
 from vsvm_gui.errors import InputError
 from vsvm_gui.evaluation.folds import validation_input
 from vsvm_gui.evaluation.tuning.grid import Cell, Grid, loss_text, search_grid
-from vsvm_gui.evaluation.tuning.ladders import ladder, tuned_parameters, usable_parameters
+from vsvm_gui.evaluation.tuning.ladders import ladder, slider_ladder, tuned_parameters, usable_parameters
 from vsvm_gui.evaluation.tuning.losses import LOSSES, usual_loss
 from vsvm_gui.picture.theme import LIGHT, Theme
 from vsvm_gui.picture.views.chart import Chart
@@ -25,6 +25,7 @@ from vsvm_gui.solution.model import Solution
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.solvers.time_left import TimeLeft
+from vsvm_gui.ui.chart_view import ChartView
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.evaluation.loss_table import LossTable
 from vsvm_gui.ui.importing.forms.menu import Menu
@@ -42,12 +43,16 @@ class _Request:
         from vsvm_gui.evaluation.choosing.axes import search_folds
 
         problem, folds = Problem.of(self.scene), search_folds(self.scene, 0, monitor)
-        ladders = {name: ladder(name, problem) for name in self.names}
+        ladders = {
+            name: ladder(name, problem) if self.names[1:] else slider_ladder(name) for name in self.names
+        }
         loss: Loss = "cost" if self.needs_votes else "error"
         return search_grid(folds, self.scene.model, ladders, monitor, loss=loss, with_training=True)
 
 
 class ErrorsView(QWidget):
+    opens_with_curves = False
+
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document, self._theme = document, LIGHT
@@ -67,8 +72,9 @@ class ErrorsView(QWidget):
             LossTable("Cross-validation", "held_out"),
             LossTable("Training", "training"),
         )
+        self.curves, self._tables = ChartView("Training and held-out errors"), QWidget()
         self.tune_button, self.stop_button = QPushButton("Tune"), QPushButton("Cancel")
-        describe(self.tune_button, "Tune", "Take the settings of the starred cell.")
+        describe(self.tune_button, "Tune", "Take the settings that have the star.")
         describe(self.stop_button, "Cancel or start again")
         self.status = plain_label(name="hint")
         self.status.setMinimumWidth(1)
@@ -93,15 +99,19 @@ class ErrorsView(QWidget):
             menus.setColumnStretch(place + 1, 1)
         column.setContentsMargins(0, 0, 4, 4)
         column.addLayout(menus)
+        tables = QVBoxLayout(self._tables)
+        tables.setContentsMargins(0, 0, 0, 0)
         for title, table in (("By cross-validation", self.held_out), ("Training", self.training)):
-            column.addWidget(QLabel(title))
-            column.addWidget(table, 1)
+            tables.addWidget(QLabel(title))
+            tables.addWidget(table, 1)
+        tables.addStretch()
+        column.addWidget(self._tables, 1)
+        column.addWidget(self.curves, 1)
         buttons.addWidget(self.tune_button)
         buttons.addWidget(self.stop_button)
         buttons.addStretch()
         column.addLayout(buttons)
         column.addWidget(self.status)
-        column.addStretch()
 
     def refresh(self, theme: Theme, solution: Solution | None) -> None:
         self._theme = theme
@@ -117,7 +127,7 @@ class ErrorsView(QWidget):
     def chart(self) -> Chart:
         if self.grid is None or not self.grid.is_complete:
             raise InputError("The errors have not all been computed yet.")
-        return errors_chart(self.grid, self.loss.value, self._best)
+        return errors_chart(self.grid, self.loss.value, self._best, self._document.scene.model)
 
     def tune(self) -> None:
         if (best := self._best) is not None:
@@ -151,8 +161,11 @@ class ErrorsView(QWidget):
         first, *second = tuned_parameters(model)
         self.across.offer(entries)
         self.across.choose(first)
-        self.up.offer([*entries, ("Nothing", None)])
+        self.up.offer([*entries, ("Nothing: curves", None)])
         self.up.choose(next(iter([*second, *(name for name in names if name != first)]), None))
+        if self.opens_with_curves:
+            self.across.choose(tuned_parameters(model)[-1])
+            self.up.choose(None)
         self.loss.offer((title, loss) for loss, title in LOSSES.items() if can_abstain or loss == "error")
         self.loss.choose(usual_loss(model))
 
@@ -233,8 +246,14 @@ class ErrorsView(QWidget):
 
     def _show(self) -> None:
         grid, best, model = self.grid, self._best, self._document.scene.model
+        has_curves = self.up.value is None
+        self.curves.setVisible(has_curves)
+        self._tables.setHidden(has_curves)
+        if has_curves:
+            self.curves.show_theme(self._theme)
+            self.curves.show_chart(errors_chart(grid, self.loss.value, best, model) if grid else Chart(()))
         for table in (self.held_out, self.training):
-            if grid:
+            if grid and not has_curves:
                 table.show_grid(grid, self.loss.value, best, grid.cell_of(model), self._theme)
             else:
                 table.clearContents()
@@ -246,14 +265,21 @@ class ErrorsView(QWidget):
         )
 
 
+class CurvesView(ErrorsView):
+    """Opens on the parameter that sets the kernel's flexibility, where overfitting shows best."""
+
+    opens_with_curves = True
+
+
 def _verdict(grid: Grid, loss: Loss, scene: Scene) -> str:
     if not grid.cells:
         return f"No setting could be validated. {grid.failures[min(grid.failures)]}"
     constant = loss_text(grid, loss, grid.constant_loss(loss))
     if not grid.beats_constant:
         may_shrink = "box_scale" not in grid.ladders and any(sample.is_box for sample in scene.samples)
-        return f"No cell errs clearly less than a constant ({constant}).{' Try Box size.' * may_shrink}"
+        return f"No setting errs clearly less than a constant ({constant}).{' Try Box size.' * may_shrink}"
     return (
-        f"Click a cell to see it. A constant would read {constant}. ★ is the smoothest of the best, and "
+        f"{'Click a cell' if len(grid.shape) > 1 else 'Move the slider'} to see a setting. "
+        f"A constant would read {constant}. ★ is the smoothest of the best, and "
         "flatters itself: once you take it, the side panel gives a fair figure."
     )

@@ -4,9 +4,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QGridLayout, QLabel, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QVBoxLayout, QWidget
 
-from vsvm_gui.evaluation.scores import HEADINGS, Measure, Scores, figure_text
+from vsvm_gui.evaluation.scores import HEADINGS, OUTCOMES, Measure, Scores, figure_text
 from vsvm_gui.scene.automatic import AnyChoice
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.model import Solution
@@ -14,7 +14,7 @@ from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.jobs import Job
 from vsvm_gui.ui.live.solver import LiveSolver
-from vsvm_gui.ui.text import describe, plain_label, tooltip
+from vsvm_gui.ui.text import fold_button, plain_label, tooltip
 
 if TYPE_CHECKING:
     from vsvm_gui.evaluation.choosing import Chooser
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 # A run of clicks or key presses should not start a validation for each.
 _PAUSE_MS = 250
-_SHOWN: tuple[Measure, ...] = ("answered", "wrong", "accuracy", "error", "covered")
+_OF_A_REGRESSION: tuple[Measure, ...] = ("error", "covered")
 _NAME_WIDTH = 11  # in letters
 
 
@@ -50,11 +50,7 @@ class FiguresPanel(QWidget):
         self._grid.setColumnStretch(0, 1)
         self.basis = plain_label(name="hint")
         self.basis.setMinimumWidth(1)
-        self.by_class = QToolButton(autoRaise=True)
-        self.by_class.setCheckable(True)
-        self.by_class.setText("By class")
-        self.by_class.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        describe(self.by_class, "Figures by class", "Show each class's own figures.")
+        self.by_class = fold_button("By class", "Show each class's own figures.")
         self.by_class.toggled.connect(self._show)
         self._grid.addWidget(self.by_class, 0, 0, Qt.AlignmentFlag.AlignLeft)
         column = QVBoxLayout(self)
@@ -74,10 +70,10 @@ class FiguresPanel(QWidget):
         groups, names = assessment.solution.problem.scene.groups, _columns(assessment)
 
         def row(title: str, scores: Scores) -> list[str]:
-            figures = scores.figures
-            return [title, *(figure_text(name, figures[name]) for name in names)]
+            texts = _texts(scores)
+            return [title, *(texts[name] for name in names)]
 
-        rows = [["", *(HEADINGS[name].title for name in names)]]
+        rows = [["", *names]]
         for title, scores in (("Training", assessment.training), ("Held out", assessment.held_out)):
             if scores is not None:
                 rows.append(row(title, scores))
@@ -86,9 +82,12 @@ class FiguresPanel(QWidget):
         return rows
 
     def _follow(self) -> None:
-        # They would give away what a hidden boundary keeps back.
+        # They would give away what a hidden boundary keeps back, or what Play has yet to find.
+        outcome = self._live.outcome
         if self.parentWidget():
-            self.setHidden(self._document.scene.overlays.hides_boundary)
+            self.setHidden(
+                self._document.scene.overlays.hides_boundary or bool(outcome and outcome.solutions.step)
+            )
         solution = self._live.final_solution
         is_same = solution and self._solution and solution.problem is self._solution.problem
         if self._solution and not (is_same and self._choices == self._document.scene.automatic):
@@ -144,10 +143,11 @@ class FiguresPanel(QWidget):
             shown.solution.problem.scene.model.box_scale != 1 and "wholly_right" in shown.training.values
         )
         basis = shown.basis + " Here each box counts at its own size." * is_scaled
+        if shown.held_out and shown.held_out.figures.get("answered", 1) < 1:
+            accuracy = figure_text("accuracy", shown.held_out.figures["accuracy"])
+            basis += f" Made to answer them all, it gets {accuracy} right."
         self.basis.setText(basis if self.assessment else "Counting again…")
-        is_open = self.by_class.isChecked()
         self.by_class.setVisible(not shown.solution.problem.scene.is_regression)
-        self.by_class.setArrowType(Qt.ArrowType.DownArrow if is_open else Qt.ArrowType.RightArrow)
         texts = {(i, j): text for i, row in enumerate(rows) for j, text in enumerate(row) if text}
         for place in texts.keys() - self._labels.keys():
             self._labels[place] = plain_label(wrap=False, name="" if place[0] else "hint")
@@ -158,16 +158,27 @@ class FiguresPanel(QWidget):
             room = metrics.horizontalAdvance("x" * _NAME_WIDTH)
             label.setText(metrics.elidedText(texts.get(place, ""), Qt.TextElideMode.ElideMiddle, room))
             label.setVisible(place in texts)
-        for column, name in enumerate(_columns(shown), 1):
-            self._labels[0, column].setToolTip(tooltip(HEADINGS[name].explanation))
+        for column, explanation in enumerate(_columns(shown).values(), 1):
+            self._labels[0, column].setToolTip(tooltip(explanation))
 
 
-def _columns(assessment: "Assessment") -> list[Measure]:
-    """A method that answers every sample has only its errors to show."""
-    names = [name for name in _SHOWN if name in assessment.training.values]
-    problem = assessment.solution.problem
-    may_abstain = problem.scene.model.abstains or "wholly_right" in assessment.training.values
-    is_silent = any(
-        s and s.figures.get("answered", 1) < 1 for s in (assessment.training, assessment.held_out)
-    )
-    return names if may_abstain or is_silent else [name for name in names if name != "answered"]
+def _texts(scores: Scores) -> dict[str, str]:
+    if "answered" in scores.values:
+        return scores.outcomes
+    return {HEADINGS[name].title: figure_text(name, value) for name, value in scores.figures.items()}
+
+
+def _columns(assessment: "Assessment") -> dict[str, str]:
+    """Their titles and explanations. A method that answers every sample is only right or wrong."""
+    training = assessment.training
+    if "answered" not in training.values:
+        return {
+            HEADINGS[name].title: HEADINGS[name].explanation
+            for name in _OF_A_REGRESSION
+            if name in training.values
+        }
+    may_abstain = assessment.solution.problem.scene.model.abstains or "wholly_right" in training.values
+    is_silent = any(each and each.figures["answered"] < 1 for each in (training, assessment.held_out))
+    return {
+        title: words for title, words in OUTCOMES.items() if title != "Unanswered" or may_abstain or is_silent
+    }

@@ -29,7 +29,6 @@ class LossTable(QTableWidget):
     def __init__(self, title: str, side: Side) -> None:
         super().__init__()
         self._side: Side = side
-        self._dimensions = 2
         describe(self, f"{title}: click a cell to take its settings")
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
@@ -48,12 +47,11 @@ class LossTable(QTableWidget):
     def show_grid(
         self, grid: Grid, loss: Loss, best: Cell | None, present: Cell | None, theme: Theme
     ) -> None:
-        across, *others = ([f"{value:g}" for value in values] for values in grid.ladders.values())
-        self._dimensions = len(grid.shape)
+        across, upwards = ([f"{value:g}" for value in values] for values in grid.ladders.values())
         self.setColumnCount(len(across))
-        self.setRowCount(len(others[0]) if others else 1)
+        self.setRowCount(len(upwards))
         self.setHorizontalHeaderLabels(across)
-        self.setVerticalHeaderLabels(others[0][::-1] if others else [""])
+        self.setVerticalHeaderLabels(upwards[::-1])
         self.setMaximumHeight((2 * self.rowCount() + 2) * self.fontMetrics().height())
         losses = grid.losses(loss, self._side)
         scale = 1.0 if loss in ("cost", "unanswered") else grid.constant_loss("error") or 1.0
@@ -77,7 +75,7 @@ class LossTable(QTableWidget):
             super().keyPressEvent(event)
 
     def _cell(self, row: int, column: int) -> Cell:
-        return (column, self.rowCount() - 1 - row)[: self._dimensions]
+        return column, self.rowCount() - 1 - row
 
     def _choose(self, row: int, column: int) -> None:
         self.chosen.emit(self._cell(row, column))

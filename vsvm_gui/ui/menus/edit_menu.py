@@ -174,7 +174,7 @@ class EditMenu(QObject):
         elif document.selection or document.selected_annotations:
             document.select(())
         elif document.scene.overlays.is_at_a_step:
-            document.edit(lambda scene: edits.with_overlays(scene, step=None, round=None))
+            document.look(lambda scene: edits.with_overlays(scene, step=None, round=None))
         elif document.scene.overlays.probe:
             document.edit(lambda scene: edits.with_overlays(scene, probe=None))
         else:

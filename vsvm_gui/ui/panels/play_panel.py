@@ -106,7 +106,7 @@ class PlayPanel(QWidget):
 
     def _go_to(self, place: int) -> None:
         step = None if place == self.slider.maximum() else place
-        self._document.edit(lambda scene: edits.with_overlays(scene, step=step, round=None))
+        self._document.look(lambda scene: edits.with_overlays(scene, step=step, round=None))
 
     def _export(self) -> None:
         self.pause()

@@ -32,6 +32,7 @@ SIDE_VIEWS = {
     "table": Kind("Table of Samples", "side_views.samples.view:TableView", "View", "Ctrl+T", width=0.4),
     "lifting": Kind("Lift to x₁² + x₂²", "side_views.lifting:BowlView", "Explore", "Ctrl+L", width=0.45),
     "surface": Kind("Surface of f", "side_views.lifting:SurfaceView", "Explore", "Ctrl+F", width=0.45),
+    "curves": Kind("Error Curves", "evaluation.errors_view:CurvesView", "Explore", width=0.38),
     "errors": Kind("Errors and Tuning", "evaluation.errors_view:ErrorsView", "Explore", width=0.38),
     "kernel": Kind("Kernel Profiles", "side_views.kernel_profiles:KernelView", "Explore", "Ctrl+K"),
     "z": Kind("The Set Z", "side_views.set_z:ZView", "Explore"),

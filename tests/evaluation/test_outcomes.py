@@ -1,0 +1,21 @@
+import numpy as np
+
+from vsvm_gui.evaluation.scores import Scores
+
+
+def outcomes(right, wrong, unanswered):
+    kinds = np.repeat([0, 1, 2], [right, wrong, unanswered])
+    return list(
+        Scores(kinds * 0, {"answered": (kinds < 2) * 1.0, "wrong": (kinds == 1) * 1.0}).outcomes.values()
+    )
+
+
+def test_right_wrong_and_unanswered_add_up_and_each_is_within_a_point():
+    for counts in np.random.default_rng(0).integers(1, 30, (200, 3)):
+        shares = np.array([int(text[:-1]) for text in outcomes(*counts)])
+        assert shares.sum() == 100
+        assert np.abs(shares - 100 * counts / counts.sum()).max() < 1
+
+
+def test_a_rare_outcome_is_not_rounded_away():
+    assert outcomes(999, 1, 0) == [">99%", "<1%", "0%"]
