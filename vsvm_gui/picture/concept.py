@@ -1,7 +1,6 @@
 """A generated scene's true concept, and where a model contradicts it."""
 
 from collections.abc import Iterator, Mapping
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -10,15 +9,12 @@ from vsvm_gui.picture.model import Curves, Region, Shape
 from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above
 from vsvm_gui.scene.generators import true_concept
 from vsvm_gui.scene.geometry import frame_of
-from vsvm_gui.scene.model import Origin
 from vsvm_gui.solution.counting import percent
 from vsvm_gui.solution.model import Solution
 from vsvm_gui.solvers.kernels import grid_points
 
 # Wrong answers are counted at the centres of this many cells a side.
 _COUNTED_CELLS, _DRAFT_CELLS = 80, 16
-# So that zooming does not vote again.
-_counts: WeakKeyDictionary[Solution, dict[Origin | None, tuple[int, int]]] = WeakKeyDictionary()
 
 
 def _concept(sheet: Sheet) -> dict[str, np.ndarray]:
@@ -52,10 +48,8 @@ def mistakes(sheet: Sheet, answers: Mapping[int, np.ndarray]) -> Layer:
 
 def wrong_answers_note(solution: Solution, sheet: Sheet) -> str:
     """Counted within the axes' ranges, so that it does not change with the view."""
-    known = _counts.setdefault(solution, {})
-    if sheet.scene.origin not in known:
-        known[sheet.scene.origin] = _wrong_and_answered(solution, sheet)
-    wrong, answered = known[sheet.scene.origin]
+    key = "wrong answers", sheet.scene.origin
+    wrong, answered = solution.remembered(key, lambda: _wrong_and_answered(solution, sheet))
     if not wrong:
         return "No answer within the axes' ranges is wrong."
     about = "about " if solution.is_draft else ""

@@ -8,26 +8,14 @@ from msgspec import Meta
 
 from vsvm_gui.data.values import Record
 from vsvm_gui.errors import InputError
+from vsvm_gui.scene.parameters import ParameterName
 
 Font = Literal["sans", "serif"]
 LegendPosition = Literal["auto", "below", "right", "upper-left", "upper-right", "lower-left", "lower-right"]
 Mark = Literal[
     "up", "down", "square", "diamond", "pentagon", "left", "right", "star", "hexagon", "sparkle", "circle"
 ]
-Swept = Literal[
-    "C",
-    "nu",
-    "epsilon",
-    "gamma",
-    "sigma2",
-    "degree",
-    "coef0",
-    "box_scale",
-    "tolerance",
-    "n_worlds",
-    "method",
-    "kernel",
-]
+Swept = Literal[ParameterName, "method", "kernel"]
 
 MOST_PANELS = 120
 RANGES: dict[str, tuple[float, float]] = {
