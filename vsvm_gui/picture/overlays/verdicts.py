@@ -1,20 +1,17 @@
 """Marks on the test samples that the model gets wrong, or leaves unanswered."""
 
 from functools import partial
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from vsvm_gui.evaluation.cases import Cases
-from vsvm_gui.evaluation.scores import Scores, score
+from vsvm_gui.evaluation.scores import score
 from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.samples import marks_among
 from vsvm_gui.solution.model import Solution
 
 # More would slow a drag. A box costs about as much as this many points.
 _MOST_IN_A_DRAFT, _POINTS_PER_BOX = 400, 10
-# So that zooming does not vote again.
-_scores: WeakKeyDictionary[Solution, Scores] = WeakKeyDictionary()
 
 
 def verdicts(solution: Solution, sheet: Sheet) -> Layer:
@@ -25,9 +22,9 @@ def verdicts(solution: Solution, sheet: Sheet) -> Layer:
     boxes = (problem.sample_hi[tests] > problem.sample_lo[tests]).any(axis=1).sum()
     if solution.is_draft and len(tests) + _POINTS_PER_BOX * boxes > _MOST_IN_A_DRAFT:
         return Layer()
-    if solution not in _scores:
-        _scores[solution] = score(solution, Cases.of(problem.scene)[tests], sheet.monitor)
-    values = _scores[solution].values
+    values = solution.remembered(
+        "test scores", lambda: score(solution, Cases.of(problem.scene)[tests], sheet.monitor)
+    ).values
     mark = partial(
         marks_among, problem.samples, nearness=sheet.slice.nearness(problem.sample_lo, problem.sample_hi)
     )
