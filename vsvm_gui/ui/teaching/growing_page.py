@@ -32,7 +32,9 @@ class GrowingPage(QScrollArea):
     @property
     def filled_share(self) -> float:
         """Of its height. Above 1 it scrolls."""
-        self.column.invalidate()
+        for layout in self._body.findChildren(QLayout):  # which would else keep old heights until the next event
+            layout.invalidate()
+            layout.parentWidget().updateGeometry()  # type: ignore[union-attr]
         return self.column.totalHeightForWidth(self.width()) / max(1, self.height())
 
     def fit(self) -> None:
@@ -60,7 +62,3 @@ class GrowingPage(QScrollArea):
             font = QFont(QApplication.font())
             font.setPointSizeF(font.pointSizeF() * growth * (_HEADING if widget is self._heading else 1))
             widget.setFont(font)
-        for layout in self._body.findChildren(QLayout):
-            layout.invalidate()
-        for widget in self._body.findChildren(QWidget):
-            widget.updateGeometry()
