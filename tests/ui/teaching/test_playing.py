@@ -213,6 +213,14 @@ def test_a_goal_does_not_tell_the_setting_that_is_to_be_found(lab, play):
     assert panel.goals.are_met
 
 
+def test_a_goal_that_holds_from_the_start_shows_once_it_is_broken(lab, play):
+    panel = play(PAIR + 'goals = [["support", "at most", 2], ["samples", "exactly", 3]]')
+    assert len(lines(panel)) == 1
+    lab.click((0.2, -0.6))
+    lab.settle()
+    assert lines(panel)[1] == "○ Samples: 4 (aim: 3)"
+
+
 def test_text_grows_to_fill_a_presenters_column(lab, play):
     def type_size():
         lab.settle()

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtWidgets import QFrame, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy, QVBoxLayout, QWidget
 
 from vsvm_gui.ui.concealment import PANEL_PARTS, Concealment
 from vsvm_gui.ui.lab import Lab
@@ -22,7 +22,9 @@ _KEYS = "F9 all controls · F10 menus · Esc leaves"
 # Its width, in letters and at most as a share of the window: with words in it, with controls alone, and
 # with words for an audience and no side view.
 _WIDE, _NARROW, _WIDEST = (45, 0.32), (38, 0.3), (60, 0.38)
-_RESULT_SHARE = 0.36  # of its height, under a lesson
+# Of its height under a lesson: for the result, for Play's words, and for those with their chart.
+_RESULT_SHARE, _VOTE_SHARE, _SEARCH_SHARE = 0.36, 0.3, 0.46
+_SAID_ALOUD = 1.25  # a factor on the type of Play's sentence and the probe's, for an audience
 _LINES_OF_NOTES = 4
 
 
@@ -63,6 +65,7 @@ class TeachingColumn(QWidget):
         lab.prober.read_out.connect(self._show_readout)
         lab.noted.connect(self._show_notes)
         lab.side_view.switched.connect(self._fit)
+        lab.document.opened.connect(self._fit)
         # Queued, since making room changes the view, which asks for a new picture and so for a new card.
         for signal in (lab.notice.placed, lab.document.controls_changed):
             signal.connect(self._clear_the_card, Qt.ConnectionType.QueuedConnection)
@@ -110,7 +113,7 @@ class TeachingColumn(QWidget):
         else:
             lab.show_panel(self.has_side_panel)
         has_results, has_notes = not concealed.parts >= PANEL_PARTS, bool(focus and focus.has_notes)
-        has_content = has_results or has_notes or bool(focus and focus.controls)
+        has_content = has_results or has_notes or bool(focus and set(focus.controls) - PANEL_PARTS)
         has_foot = is_brief and has_content and self._tabs.currentWidget() is lab
         self._results.setVisible(has_results)
         self.notes.setVisible(has_notes)
@@ -140,11 +143,18 @@ class TeachingColumn(QWidget):
         metrics = self._frame.fontMetrics()
         wanted = metrics.horizontalAdvance("x" * letters)
         self.setFixedWidth(min(wanted, max(280, round(share * self._frame.width()))))
-        self.notes.setFixedHeight(_LINES_OF_NOTES * metrics.lineSpacing() + 6)
+        font = QApplication.font()
+        font.setPointSizeF(font.pointSizeF() * (_SAID_ALOUD if self.is_presenting and self._focus else 1))
+        for label in (self.notes, self._lab.play.sentence):
+            label.setFont(font)
+        self.notes.setFixedHeight(_LINES_OF_NOTES * self.notes.fontMetrics().lineSpacing() + 6)
         self._results.setMinimumHeight(0)
         self._results.setMaximumHeight(self._frame.maximumHeight())
         if self.page:
-            self._results.setFixedHeight(round(_RESULT_SHARE * self._tabs.height()))
+            share = _RESULT_SHARE
+            if self._focus and {"play"} == PANEL_PARTS - self._focus.untaught.parts:
+                share = _VOTE_SHARE if self._lab.document.scene.model.abstains else _SEARCH_SHARE
+            self._results.setFixedHeight(round(share * self._tabs.height()))
 
     def _clear_the_card(self) -> None:
         """Before an audience the card must cover no sample. In a drag the view must not move."""

@@ -43,6 +43,8 @@ class Focus:
 def focus_of(step: Step, is_asking: bool) -> Focus:
     controls, question = spoken_controls(step), step.question
     has_view = step.side_view is not None
+    if is_asking:  # it would play the answer
+        controls = tuple(name for name in controls if name != "play")
     if question and is_asking and question.hide_result:
         hidden = frozenset(ROLES) - {*_NO_RESULT, *_roles(question.shows)}
         secret = Concealment(hidden, PARTS, is_secret=True)

@@ -32,7 +32,8 @@ class GrowingPage(QScrollArea):
     @property
     def filled_share(self) -> float:
         """Of its height. Above 1 it scrolls."""
-        for layout in self._body.findChildren(QLayout):  # which would else keep old heights until the next event
+        # They would keep their old heights until the next event.
+        for layout in self._body.findChildren(QLayout):
             layout.invalidate()
             layout.parentWidget().updateGeometry()  # type: ignore[union-attr]
         return self.column.totalHeightForWidth(self.width()) / max(1, self.height())
@@ -44,6 +45,9 @@ class GrowingPage(QScrollArea):
 
         fitting = bisect(_GROWTHS, 1.0, key=share_at) if self.grows else 0
         self._set_type(_GROWTHS[max(0, fitting - 1)])
+        # A bar that came for a moment would narrow the lines, and so keep itself needed.
+        policy = Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOff if fitting else policy.ScrollBarAsNeeded)
 
     def shrink_to_fit(self) -> None:
         """For words that change under the mouse: growing too would make the type flicker."""

@@ -33,7 +33,7 @@ class QuestionBox(QWidget):
         super().__init__()
         self.ask, self.answer, self.explanation = RichText(is_bold=True), RichText(), RichText()
         self.choices = [ChoiceButton(letter) for letter in ascii_uppercase[:MOST_CHOICES]]
-        self.field = named(QLineEdit(placeholderText="A number, such as 3/4"), "Your prediction")
+        self.field = named(QLineEdit(placeholderText="Your number"), "Your prediction")
         self.check_button = QPushButton("Check")
         describe(self.check_button, "Check", "Compare your number with the answer.")
         self.hint, self.verdict, self.help = plain_label(), plain_label(), RichText()

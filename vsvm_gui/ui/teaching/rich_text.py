@@ -2,6 +2,7 @@
 
 import math
 import re
+from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QUrl
 from PySide6.QtGui import (
@@ -25,7 +26,9 @@ from vsvm_gui.scene.lessons.markup import FORMULA_MARK, split_formulas
 from vsvm_gui.ui.lettering import rings_path
 
 _Feature = QTextDocument.MarkdownFeature
+_Alignment = QTextCharFormat.VerticalAlignment
 _RESTYLING = (QEvent.Type.FontChange, QEvent.Type.PaletteChange, QEvent.Type.DevicePixelRatioChange)
+_UNBROKEN = re.compile(r" (?== )|(?<= =) |(?<=\(\d,) ")  # "C = 3" and "(2, 3)" stay on one line
 
 
 def formula_path(formula: Formula) -> QPainterPath:
@@ -35,14 +38,19 @@ def formula_path(formula: Formula) -> QPainterPath:
     return rings_path(text_outline(rf"\({formula.latex}\)").rings)
 
 
-def _with_own_lines(text: str, formulas: list[Formula], line_break: str) -> str:
-    """A displayed formula stands alone, with any punctuation that follows it."""
-    displayed = iter(formula.is_display for formula in formulas)
+def _set_apart(text: str, formulas: list[Formula], line_break: str) -> tuple[str, list[Formula]]:
+    """A displayed formula stands alone. Each takes in its full stop, or a line could break before that."""
+    placed: list[Formula] = []
 
-    def placed(mark: re.Match[str]) -> str:
-        return f"{line_break}{mark[0].strip()}{line_break}" if next(displayed) else mark[0]
+    def place(mark: re.Match[str]) -> str:
+        before, stop, after = mark.groups()
+        formula = formulas[len(placed)]
+        placed.append(replace(formula, latex=formula.latex + (stop and rf"\text{{{stop}}}")))
+        return (
+            (line_break + FORMULA_MARK + line_break) if formula.is_display else before + FORMULA_MARK + after
+        )
 
-    return re.sub(rf"\s*{FORMULA_MARK}[.,;]?\s*", placed, text).strip("\n")
+    return re.sub(rf"(\s*){FORMULA_MARK}([.,;:?]?)(\s*)", place, text).strip("\n"), placed
 
 
 class RichText(QWidget):
@@ -100,13 +108,11 @@ class RichText(QWidget):
         font.setBold(self._is_bold)
         document.setDefaultFont(font)
         document.setIndentWidth(1.3 * self.fontMetrics().height())
-        text, formulas = split_formulas(self.source, is_markdown=self._markdown)
-        text = _with_own_lines(text, formulas, "\n\n" if self._markdown else "\n")
-        # No line may break inside "C = 3", or between a formula and its full stop.
-        text = re.sub(f"(?<={FORMULA_MARK})(?=[.,;:?)])", "\u2060", text)
+        marked = split_formulas(self.source, is_markdown=self._markdown)
+        text, formulas = _set_apart(*marked, "\n\n" if self._markdown else "\n")
         if self._markdown:
             features = _Feature.MarkdownDialectCommonMark | _Feature.MarkdownNoHTML
-            document.setMarkdown(text.replace(" = ", "\xa0=\xa0"), features)
+            document.setMarkdown(_UNBROKEN.sub("\xa0", text), features)
             self._drop_images_and_links()
         else:
             document.setPlainText(text)
@@ -129,10 +135,10 @@ class RichText(QWidget):
 
     def _insert_formula(self, cursor: QTextCursor, formula: Formula, name: str) -> None:
         try:
-            image = self._formula_image(formula)
+            image, alignment = self._formula_image(formula)
         except InputError as error:
             self.problems.append(str(error))
-            cursor.insertText(f"${formula.latex}$")
+            cursor.insertText(re.sub(r"(?:\\text\{([.,;:?])\})?$", r"$\1", f"${formula.latex}", count=1))
             return
         self.document.addResource(QTextDocument.ResourceType.ImageResource.value, QUrl(name), image)
         shown, size = QTextImageFormat(), image.deviceIndependentSize()
@@ -140,19 +146,23 @@ class RichText(QWidget):
         shown.setWidth(size.width())
         shown.setHeight(size.height())
         shown.setFont(self.font())
-        shown.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignBaseline)
+        shown.setVerticalAlignment(alignment)
         cursor.insertImage(shown)
         if formula.is_display:
             centred = QTextBlockFormat()
             centred.setAlignment(Qt.AlignmentFlag.AlignHCenter)
             cursor.mergeBlockFormat(centred)
 
-    def _formula_image(self, formula: Formula) -> QImage:
-        """Qt stands it on the font's descent, so one that reaches deeper rides a little high."""
+    def _formula_image(self, formula: Formula) -> tuple[QImage, _Alignment]:
+        """Qt stands an image on the font's descent, or centres it. A deep formula is padded to be centred."""
         path, size = formula_path(formula), QFontInfo(self.font()).pixelSize()
         bounds = path.boundingRect()
         top = min(-1, math.floor(bounds.top() * size))
         bottom = max(self.fontMetrics().descent(), math.ceil(bounds.bottom() * size))
+        is_deep = not formula.is_display and bottom > 1.5 * self.fontMetrics().descent()
+        if is_deep:
+            rise = self.fontMetrics().xHeight() // 2
+            top, bottom = min(top, -bottom - rise), max(bottom, -top - rise)
         area = QRectF(bounds.left() * size - 1, top, math.ceil(bounds.width() * size) + 2, bottom - top)
         ratio = self.devicePixelRatioF()
         image = QImage((area.size() * ratio).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
@@ -163,4 +173,4 @@ class RichText(QWidget):
             painter.translate(-area.topLeft())
             painter.scale(size, size)
             painter.fillPath(path, self.palette().text())
-        return image
+        return image, _Alignment.AlignMiddle if is_deep else _Alignment.AlignBaseline

@@ -28,6 +28,7 @@ class GoalProgress(QWidget):
         self.goals: tuple[Goal, ...] = ()
         self.labels: list[QLabel] = []
         self.are_met = self._is_puzzle = False
+        self._met_at_first: list[bool] | None = None
         self._names: Sequence[str] = ()
         self._values: Sequence[Measured] = ()
         self._measured: tuple[Scene, Solution | None] | None = None
@@ -42,8 +43,12 @@ class GoalProgress(QWidget):
         self.hide()
 
     def watch(self, goals: Sequence[Goal], figures: Sequence[str] = (), *, is_puzzle: bool = False) -> None:
-        """`figures` are further measures to show. In a puzzle, a setting that is to be found is not told."""
+        """`figures` are further measures to show.
+
+        A puzzle does not tell a setting that is to be found, nor a goal that has held from the start.
+        """
         self.goals, self._measured = tuple(goals), None
+        self._met_at_first = None
         self._is_puzzle = is_puzzle and not all(goal.is_a_setting for goal in goals)
         aimed_at = [goal.measure for goal in goals]
         self._names = [*aimed_at, *(name for name in figures if name not in aimed_at)]
@@ -72,6 +77,7 @@ class GoalProgress(QWidget):
 
     def _show_values(self, values: Sequence[Measured]) -> None:
         self._values = values
+        self._met_at_first = self._met_at_first or list(map(Goal.is_met_by, self.goals, values))
         self._show_lines(is_known=True)
         self.are_met = bool(self.goals) and all(map(Goal.is_met_by, self.goals, values))
         self.measured.emit()
@@ -80,13 +86,14 @@ class GoalProgress(QWidget):
 
     def _show_lines(self, is_known: bool) -> None:
         """While they are not known, the last values stay, greyed and without their ticks."""
-        met = list(map(Goal.is_met_by, self.goals, self._values))
+        met, first = list(map(Goal.is_met_by, self.goals, self._values)), self._met_at_first
         is_near = all(is_met or goal.is_a_setting for goal, is_met in zip(self.goals, met, strict=True))
         for at, (name, value) in enumerate(zip(self._names, self._values, strict=True)):
             line, style = f"{MEASURES[name].title}: {MEASURES[name].text(value)}", ""
             if at < len(self.goals):
                 is_secret = self._is_puzzle and self.goals[at].is_a_setting
-                if is_secret and (met[at] or not is_near):
+                is_kept = self._is_puzzle and (not first or (met[at] and first[at] and not all(first)))
+                if is_kept or (is_secret and (met[at] or not is_near)):
                     line = ""
                 elif met[at]:
                     line, style = f"{'✓' if is_known else '○'} {line}", "met"
