@@ -128,3 +128,10 @@ def test_awkward_scenes_give_a_finite_picture_or_a_solver_error(case, method, ke
                 assert np.isfinite(np.concatenate(parts)).all()
             case Marks(points=points):
                 assert np.isfinite(points).all()
+
+
+def test_shrunk_boxes_are_counted_at_their_own_size_too():
+    report = solve(overlapping_boxes(Minimax(box_scale=0.25))).report
+    assert report.headline.endswith("wholly on their side at 25% of their size")
+    assert (report.figures["wrong_boxes"], report.figures["wrong_at_own_size"]) == ([], [0, 1])
+    assert any(line.startswith("At their own size") for line in report.details)

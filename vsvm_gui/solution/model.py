@@ -139,6 +139,11 @@ class Solution:
         """The decision functions, if the model has any."""
         return {}
 
+    @property
+    def only_function(self) -> Function | None:
+        """f, where there is just one."""
+        return next(iter(self.functions.values())) if len(self.functions) == 1 else None
+
     def finished(self, monitor: Monitor) -> "Solution":
         return self
 

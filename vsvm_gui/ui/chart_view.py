@@ -115,8 +115,10 @@ class ChartView(QWidget):
         (x, y), extent, metrics = axes, self._extent(), self.fontMetrics()
         line, ink, muted = metrics.height(), QColor(self.theme.ink), QColor(self.theme.muted)
         plot = room.adjusted(0, line / 2, -line * 0.7, -line * (1.3 + bool(x.name)))
-        ys = _ticks(extent.y, y.log, plot.height() / (_TICKS_UP * line))
-        widest = max((metrics.horizontalAdvance(_written(tick)) for tick in ys), default=0)
+        ys = {
+            float(place): self._elided(name, 0.45 * room.width()) for place, name in enumerate(y.names)
+        } or {tick: _written(tick) for tick in _ticks(extent.y, y.log, plot.height() / (_TICKS_UP * line))}
+        widest = max(map(metrics.horizontalAdvance, ys.values()), default=0)
         plot.setLeft(widest + line * (0.5 + 1.1 * bool(y.name)))
         projection = Projection(extent, max(1, plot.width()), max(1, plot.height()), (x.log, y.log))
         width, height = projection.width, projection.height
@@ -128,13 +130,13 @@ class ChartView(QWidget):
             painter.drawLine(QLineF(at, 0, at, height + 3))
             painter.setPen(ink)
             painter.drawText(QRectF(at - 5 * line, height + 3, 10 * line, line), _CENTRED, _written(tick))
-        for tick in ys:
+        for tick, label in ys.items():
             at = float(projection.to_pixels((extent.x[0], tick))[1])
             painter.setPen(faint)
             painter.drawLine(QLineF(-3, at, width, at))
             painter.setPen(ink)
             box = QRectF(-widest - 7, at - line / 2, widest + 2, line)
-            painter.drawText(box, Qt.AlignmentFlag.AlignRight, _written(tick))
+            painter.drawText(box, Qt.AlignmentFlag.AlignRight, label)
         painter.setPen(muted)
         painter.drawPolyline([QPointF(0, 0), QPointF(0, height), QPointF(width, height)])
         painter.setPen(ink)

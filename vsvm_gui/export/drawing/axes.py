@@ -46,9 +46,9 @@ def set_ticks(axis: Axis, plan: PlotAxis, length: float, style: TextStyle) -> No
 def _locate(axis: Axis, plan: PlotAxis, steps: int) -> None:
     low, high = plan.span
     axis.set_minor_formatter(NullFormatter())
-    if plan.ticks is not None:  # every one, or every second or third one from 0
+    if plan.ticks is not None:  # across, perhaps only every second or third one from 0
         zero, stride = sum(place < 0 for place, _ in plan.ticks), 1 + (_MOST_STEPS - steps) // 2
-        kept = plan.ticks[zero % stride :: stride]
+        kept = plan.ticks[zero % stride :: stride] if isinstance(axis, XAxis) else plan.ticks
         axis.set_ticks([place for place, _ in kept], [label for _, label in kept])
     elif plan.dates:
         days = AutoDateLocator(minticks=2, maxticks=max(5, steps + 1))

@@ -1,6 +1,7 @@
 """The plot of a chart."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 from matplotlib.ticker import MaxNLocator
@@ -28,6 +29,7 @@ from vsvm_gui.scene.figure import FigureSettings
 from vsvm_gui.solvers.arrays import Floats
 
 _USUAL_ASPECT = 1.4
+_NAMES_AT_USUAL = 12
 _SHADES = 64
 _HEAT_MARGINS = 10  # font sizes, for the axis and the colour bar
 _ROW_HEIGHT, _COLUMN_GAP, _WIDEST_CELL = 1.55, 1.2, 14  # font sizes
@@ -40,15 +42,19 @@ def chart_plot(chart: Chart, settings: FigureSettings) -> Plot:
         return _table_plot(table, chart.caption, settings, theme)
     axes = chart.axes or (ChartAxis(""), ChartAxis(""))
     shapes = tuple(styled for part in chart.parts for styled in _shapes(part, axes, theme))
+    style = TextStyle(SMALL_SIZE * settings.font_size, settings.font)
+    names = [style.wrapped(name, 0.4 * settings.width_mm * POINTS_PER_MM, 1) for name in axes[1].names]
     heat = next((part for part in chart.parts if isinstance(part, HeatMap)), None)
     x, y = (PlotAxis(axis.name, span, axis.log) for axis, span in zip(axes, chart.spans(), strict=True))
+    y = replace(y, ticks=tuple(enumerate(names))) if names else y
+    usual = _USUAL_ASPECT * (_NAMES_AT_USUAL / max(4, len(names)) if names else 1)
     words = [part for part in chart.parts if isinstance(part, Words)]
     size = _size_in_cells(words, heat, settings) if heat else 1.0
     true_shape = float(np.ptp(x.span) / np.ptp(y.span))
     return Plot(
         x,
         y,
-        settings.aspect or (_USUAL_ASPECT if chart.axes else true_shape),
+        settings.aspect or (usual if chart.axes else true_shape),
         shapes,
         tuple((shape, look) for shape, look in shapes if shape.legend),
         tuple(Callout(part.text, part.point, is_bare=True, size=size) for part in words),

@@ -71,6 +71,7 @@ class ChartAxis:
     name: str
     log: bool = False
     span: tuple[float, float] | None = None  # None: round the parts
+    names: tuple[str, ...] = ()  # of a y axis: written at 0, 1, 2, … in place of numbers
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,6 +12,7 @@ MARKS = {
     "boundary": "Boundary",
     "dashed": "Model compared",
     "margins": "Margins and tube",
+    "band": "Predicted band",
     "slack": "Slack",
     "support": "Support vectors",
     "bounded": "Those with α = C",

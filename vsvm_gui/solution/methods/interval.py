@@ -14,7 +14,7 @@ from vsvm_gui.solution.improving import showing_drafts
 from vsvm_gui.solution.kernel import kernel_of
 from vsvm_gui.solution.model import Answers, Columns, Offer, Report, Solution, as_column
 from vsvm_gui.solution.problem import Problem
-from vsvm_gui.solution.wording import kept_words, status_words
+from vsvm_gui.solution.wording import at_scale, kept_words, own_size_lines, status_words
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.classifier import value_at
@@ -218,12 +218,22 @@ def _described(
         proof = model.optimum if problem.is_box.any() or model.method == "linf" else "Optimal"
     found = kept_words(problem, len(result.wrong_boxes), "on their side")
     caption = found if result.status == "optimal" else f"{found} (best found)"
-    report = Report(result.status, found, (proof, *details), figures, caption=caption)
+    if at_scale(problem) and not (draft or problem.is_fold or result.is_constant):
+        figures["wrong_at_own_size"] = problem.in_scene(_wrong_at_own_size(problem, training, result))
+    details = [proof, *own_size_lines(problem, figures), *details]
+    report = Report(result.status, found, tuple(details), figures, caption=caption)
     if any(line.startswith("Margin width") for line in details):
         report = replace(report, unrevealed=Report(result.status, "The boundary is hidden"))
     if result.is_constant:
         report = _constant(report, problem, training)
     return IntervalSolution(problem, report, draft, training=training, result=result)
+
+
+def _wrong_at_own_size(problem: Problem, training: IntervalTraining, result: IntervalResult) -> Integers:
+    least, most = value_range(
+        result.function, Boxes(problem.sample_lo, problem.sample_hi)[problem.training]
+    ).T
+    return np.flatnonzero(np.where(training.y > 0, least, -most) <= 0)
 
 
 def _constant(report: Report, problem: Problem, training: IntervalTraining) -> Report:

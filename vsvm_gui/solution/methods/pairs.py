@@ -13,7 +13,7 @@ from vsvm_gui.solution.counting import counted
 from vsvm_gui.solution.methods.interval import IntervalSolution
 from vsvm_gui.solution.model import Answers, Columns, Offer, Report, Solution, Status
 from vsvm_gui.solution.problem import Problem
-from vsvm_gui.solution.wording import kept_words, status_words
+from vsvm_gui.solution.wording import kept_words, own_size_lines, status_words
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.interval.hausdorff import Function
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
@@ -148,6 +148,7 @@ def _joined(problem: Problem, pairs: dict[Pair, Solution]) -> PairsSolution:
     ]
     kept = kept_words(problem, len(figures["wrong_boxes"]), "on their side")
     details = [f"One model for each of {counted(len(pairs), 'pair')} of classes"]
+    details += own_size_lines(problem, figures)
     if problem.is_box.any():
         details.append(
             f"Worst-case hinge {round(figures['worst_case_hinge'], 6):.3g}, the mean over the pairs"
@@ -177,7 +178,7 @@ def _joined_figures(parts: list[Any]) -> dict[str, Any]:
         "is_constant": all,
         "is_indefinite": any,
         "worst_case_hinge": lambda hinges: float(np.mean(hinges)),
-        "wrong_boxes": lambda lists: sorted(set().union(*lists)),
+        **dict.fromkeys(("wrong_boxes", "wrong_at_own_size"), lambda lists: sorted(set().union(*lists))),
         **dict.fromkeys(
             ("worst_points", "worst_boxes", "worst_weights"), lambda lists: [x for own in lists for x in own]
         ),

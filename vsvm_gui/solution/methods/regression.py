@@ -12,7 +12,7 @@ from vsvm_gui.solution.improving import showing_drafts
 from vsvm_gui.solution.kernel import kernel_of
 from vsvm_gui.solution.model import Columns, Estimates, Report, Solution, as_column
 from vsvm_gui.solution.problem import Problem
-from vsvm_gui.solution.wording import status_words
+from vsvm_gui.solution.wording import at_scale, status_words
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.coverage import Band, calibrated_band, rows_needed
@@ -37,6 +37,10 @@ class RegressionSolution(Solution):
         frame, others = self.problem.frame, np.tile(np.asarray(rest, float), (len(xs), 1))
         values = (self.round or self.result).function(np.column_stack([frame.to_unit(xs, 0), others]))
         return frame.to_user(values + offset, 1)
+
+    @property
+    def only_function(self) -> Expansion:
+        return self.result.function
 
     @property
     def least_points(self) -> Floats:
@@ -150,7 +154,7 @@ def _described(problem: Problem, draft: bool, result: RegressionResult) -> Regre
     excess = float(result.slacks.mean().round(6) * problem.frame.half[1])
     details = (
         f"Mean worst-case distance from the tube {excess:.3g}{' decades' * problem.scene.axes.y.log}",
-        f"{len(outside):,} of {problem.counted(len(problem.lo))} not wholly in the tube",
+        f"{len(outside):,} of {problem.counted(len(problem.lo))} not wholly in the tube{at_scale(problem)}",
         f"Objective {result.objective:.4g}",
         *(
             ["The best curve is flat. A smaller ε or smaller boxes may bend it."]

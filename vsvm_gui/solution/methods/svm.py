@@ -17,6 +17,7 @@ from vsvm_gui.solution.improving import showing_drafts
 from vsvm_gui.solution.kernel import kernel_of
 from vsvm_gui.solution.model import Answers, Columns, Report, Solution, as_column
 from vsvm_gui.solution.problem import Problem
+from vsvm_gui.solution.weights import largest_weights
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.ranges import value_range
@@ -244,7 +245,9 @@ def _line_details(f: Expansion, problem: Problem) -> Iterator[str]:
     yield f"Margin width {number(2 / np.linalg.norm(f.w))}{', with each axis as −1 to 1' * is_rescaled}"
     w = f"w = {vector(f.w)}" if len(f.w) <= _MOST_LISTED else f"‖w‖ = {number(float(np.linalg.norm(f.w)))}"
     yield f"{w}, b = {number(f.bias, scale=1)}"
-    if len(f.w) == 2:
+    if problem.scene.is_sliced:
+        yield largest_weights(dict(zip(column_names(problem.features), f.w.tolist(), strict=True)))
+    else:
         names = [f"log {axis.name}" if axis.log else axis.name for axis in (axes.x, axes.y)]
         slopes = np.where(np.abs(f.w) > 1e-6 * np.abs(f.w).max(), f.w, 0) / frame.half
         # Far from the origin the terms nearly cancel, and need more digits to place the line.

@@ -15,6 +15,7 @@ MARK_ROLES = {
     "boundary": ("boundary", "base-boundary"),
     "dashed": ("second-boundary", "pinned"),
     "margins": ("margin", "tube"),
+    "band": ("band",),
     "slack": ("slack",),
     "support": ("support",),
     "bounded": ("bounded-support",),

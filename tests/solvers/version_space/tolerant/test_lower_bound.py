@@ -22,3 +22,14 @@ def test_it_never_passes_the_flip_cost_and_comes_near_it(kernel, count, radius, 
     assert (bounds * costs >= 0).all()
     assert (np.abs(bounds) <= np.abs(costs)).all()
     assert np.abs(bounds).sum() > (0.9 if count == 20 else 0.05) * np.abs(costs).sum()
+
+
+def test_votes_that_it_settles_are_those_of_the_exact_cost():
+    random = np.random.default_rng(0)
+    X, Q = random.uniform(-1, 1, (700, 4)), random.uniform(-1, 1, (150, 4))
+    classes = (X[:, 0] + random.normal(0, 0.3, 700) > 0).astype(int)
+    space = fit_tolerant_spaces(X, classes, Kernel("rbf", 1.0), 1.0, 2.0).pairs[0, 1]
+    exact = space.signed_flip_cost(Q)
+    assert 30 < np.sum(np.abs(least_flip_costs(space.base, Q)) > 2) <= np.sum(np.abs(exact) > 2) < 150
+    assert space.vote(Q).tolist() == (np.sign(exact) * (np.abs(exact) > 2)).tolist()
+    assert space.vote(Q[np.abs(exact) > 40][:1]).all()

@@ -15,6 +15,7 @@ from vsvm_gui.solvers.version_space.seeds import nearest_to_slice, voted
 from vsvm_gui.solvers.version_space.space import Challenger, Evaluator, VersionSpace
 from vsvm_gui.solvers.version_space.starts import Starts
 from vsvm_gui.solvers.version_space.tolerant.far_guard import FarGuard
+from vsvm_gui.solvers.version_space.tolerant.lower_bound import least_flip_costs, repays_bounds
 from vsvm_gui.solvers.version_space.tolerant.rivals import RivalFinder, TolerantVoter, exceeds
 from vsvm_gui.solvers.version_space.worst_case import worst_points_for
 
@@ -72,8 +73,13 @@ class TolerantSpace(VersionSpace):
     def signed_flip_cost(self, Q: Floats, monitor: Monitor = unmonitored, limit: float = np.inf) -> Floats:
         """Δ with the sign of the base f. Above `limit` it may be given as infinite, which is quicker."""
         Q = self._checked(Q)
-        order = self._neighbours_in_turn(Q, monitor)
-        found, signed = RivalFinder(self.base, monitor, limit).rivals(Q[order]), np.empty(len(Q))
+        signed, rows = np.zeros(len(Q)), np.arange(len(Q))
+        # In the plane a query starts from its neighbour's rival, which is quicker than any bound.
+        if limit < np.inf and Q.shape[1] > 2 and repays_bounds(self.base):
+            least = least_flip_costs(self.base, Q, monitor)
+            signed, rows = np.copysign(np.inf, least), np.flatnonzero(~exceeds(np.abs(least), limit))
+        order = rows[self._neighbours_in_turn(Q[rows], monitor)]
+        found = RivalFinder(self.base, monitor, limit).rivals(Q[order])
         signed[order] = np.where(found.signs == 0, 0, np.copysign(found.values, found.signs))
         return signed
 
