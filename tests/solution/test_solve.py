@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from tests.scenes import four_boxes, one_misfit, scene_of, two_points
+from tests.scenes import four_boxes, one_misfit, overlapping_boxes, scene_of, two_points
 from vsvm_gui import VersionSpaceSVC
 from vsvm_gui.errors import SolverError
 from vsvm_gui.picture.compose import compose

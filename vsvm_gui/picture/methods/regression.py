@@ -12,8 +12,6 @@ from vsvm_gui.solution.methods.regression import RegressionSolution, share_words
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.coverage import Band
 
-_MOST_IN_A_DRAFT = 100
-
 
 def draw(solution: RegressionSolution, sheet: Sheet) -> Layer:
     xs, epsilon = replace(sheet.view, columns=400).xs, solution.problem.scene.model.value("epsilon")
@@ -36,11 +34,7 @@ def draw(solution: RegressionSolution, sheet: Sheet) -> Layer:
 
 
 def _band(solution: RegressionSolution, sheet: Sheet, xs: Floats) -> Iterator[Shape]:
-    """Not in a draft of many samples, nor before the curve is final: it takes several more fits."""
-    is_slow = solution.is_draft and (
-        len(solution.problem.lo) > _MOST_IN_A_DRAFT or solution.problem.is_box.any()
-    )
-    if solution.round or is_slow or not (solution.is_draft or solution.remembers("band")):
+    if solution.round or not solution.remembers("band"):  # a draft has none
         return
     if (band := solution.band(sheet.monitor)).share:
         below, above = (

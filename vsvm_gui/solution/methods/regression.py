@@ -119,12 +119,12 @@ def _band(problem: Problem, draft: bool, monitor: Monitor) -> Band:
         problem.sample_lo[problem.training],
         problem.sample_hi[problem.training],
     )
-    if not (coverage := model.value("coverage")):
+    if not (coverage := model.value("coverage")) or draft:  # ten more fits would stall a drag
         return Band(epsilon, 0.0)
 
     def fit(rows: Integers) -> Expansion:
         given = boxes[rows], y_lo[rows], y_hi[rows], kernel, C, epsilon
-        return solve_regression(*given, quick=draft, monitor=without_partials(monitor)).function
+        return solve_regression(*given, monitor=without_partials(monitor)).function
 
     own, parcels = Boxes(_predictors(lo), _predictors(hi)), scene_parcels(problem.scene)[problem.training]
     band = calibrated_band(fit, own, lo[:, 1], hi[:, 1], parcels, coverage, model.random_state, monitor)
