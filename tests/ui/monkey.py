@@ -3,10 +3,13 @@
 import faulthandler
 import os
 import random
+import shutil
 import sys
 import tempfile
 import threading
 from collections import Counter
+from contextlib import contextmanager
+from itertools import takewhile
 from pathlib import Path
 from time import monotonic
 
@@ -17,13 +20,17 @@ from PySide6.QtWidgets import QApplication, QDialog, QMenu
 from tests.scenes import orchard
 from tests.ui.driver import NO_KEYS, Driver, wait_until
 from tests.ui.poking import answer_questions, controls_in, poke
+from tests.ui.witness import Witness, contents
 from vsvm_gui.errors import InputError, SolverError
 from vsvm_gui.export.figure import export_figure
 from vsvm_gui.scene import edits
+from vsvm_gui.scene.edits.locks import breaks
 from vsvm_gui.scene.figure import FigureSettings
-from vsvm_gui.scene.file import save_scene, scene_to_json
+from vsvm_gui.scene.file import load_scene, save_scene, scene_to_json
+from vsvm_gui.scene.lessons import bundled_lessons, load_lesson
 from vsvm_gui.scene.presets import PRESETS, opening_scene
 from vsvm_gui.scene.samples_csv import samples_csv
+from vsvm_gui.scene.sharing import shared
 from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solvers.monitor import unmonitored
 from vsvm_gui.ui.canvas.text_dialog import TextDialog
@@ -31,6 +38,8 @@ from vsvm_gui.ui.dialogs.forms import EditDialog
 from vsvm_gui.ui.features.apply_dialog import ApplyDialog
 from vsvm_gui.ui.jobs import Job, any_job_is_busy
 from vsvm_gui.ui.live.passes import draw
+from vsvm_gui.ui.saving.recovery import Recovery
+from vsvm_gui.ui.teaching.homework.dialog import ExerciseDialog
 from vsvm_gui.ui.window import MainWindow
 
 KEYS = [
@@ -61,6 +70,7 @@ WEIGHTS = {
     "click": 22, "drag": 22, "key": 24, "choose": 10, "slide": 10, "interrupted_drag": 2, "menu": 2,
     "pause": 5, "check": 1, "open": 0.8, "dialog": 0.4, "export": 0.3, "close": 0.3,
     "any_entry": 3, "any_control": 8, "table": 0.3, "annotate": 0.5,
+    "author": 10, "exercise": 0.5, "homework": 2, "lesson": 0.5, "save": 0.5, "reopen": 0.4, "kill": 0.3,
 }  # fmt: skip
 # Copying doubles the samples; past this the run would measure only the solvers' patience.
 MOST_SAMPLES = 150
@@ -71,7 +81,9 @@ class Monkey:
         self.rng, self.folder, self.done = random.Random(seed), folder, Counter()
         self.exports = Job()
         self.answerer = QTimer(interval=20)
-        self.answerer.timeout.connect(answer_questions)
+        self.goes_ahead = False
+        self.answer_rng = random.Random(seed)  # its own, as the timer's moments differ from run to run
+        self.answerer.timeout.connect(self.answer)
         self.answerer.start()
         self.launch()
 
@@ -81,7 +93,7 @@ class Monkey:
         window.resize(900, 560)
         window.show()
         window.lab.live.loader.start()
-        self.lab = Driver(window)
+        self.lab, self.witness = Driver(window), Witness(window)
         window.document.opened.connect(self.start_afresh)
         wait_until(lambda: window.lab.live.loader.is_done)
 
@@ -91,6 +103,7 @@ class Monkey:
             getattr(self, "open" if len(self.lab.scene.samples) > MOST_SAMPLES else name)()
             QApplication.processEvents()
             self.work_the_dialogs()
+            self.witness.check()
             self.done[name] += 1
             after_each()
         self.check()
@@ -98,9 +111,19 @@ class Monkey:
         self.shut()
         self.answerer.stop()
 
+    def answer(self):
+        if answer_questions(self.answer_rng, self.folder, goes_ahead=self.goes_ahead):
+            self.witness.was_asked = True
+
+    @contextmanager
+    def going_ahead(self):
+        self.goes_ahead = True
+        yield
+        self.goes_ahead = False
+
     def start_afresh(self):
-        if not self.lab.document.can_undo:
-            self.start = self.lab.scene
+        """A lesson's step comes with a past of its own."""
+        self.start = None if self.lab.document.can_undo else self.lab.scene
 
     def place(self):
         canvas, samples = self.lab.canvas, self.lab.scene.samples
@@ -168,8 +191,82 @@ class Monkey:
         path = self.folder / "opened.vsvm"
         save_scene(self.start, path)
         self.lab.document.path = None
-        self.lab.window.files.open(path)
-        wait_until(lambda: self.lab.document.path == path)
+        with self.going_ahead():
+            self.lab.window.files.open(path)
+            wait_until(lambda: self.lab.document.path == path)
+
+    def author(self):
+        lessons = self.lab.window.lessons
+        if not (lessons.editor and lessons.editor.isVisible()):
+            lessons.edit() if lessons.lesson else lessons.write()
+            return
+        editor, luck = lessons.editor, self.rng.random()
+        if luck < 0.15 or not editor.forms:
+            editor.buttons["Add Step"].click()
+            self.witness.check()
+            if editor.form and self.rng.random() < 0.8:
+                editor.form.title.setText("A step")
+                editor.form.text.setPlainText("Its words.")
+        elif luck < 0.35:
+            editor.steps.setCurrentRow(self.rng.randrange(editor.steps.count()))
+        elif luck < 0.45:
+            editor.form.setCurrentIndex(self.rng.randrange(editor.form.count()))
+        else:
+            poke(self.rng.choice(controls_in(editor)), self.rng)
+
+    def lesson(self):
+        self.lab.window.lessons.start(self.rng.choice(bundled_lessons()))
+
+    def exercise(self):
+        self.lab.action("Exercise").trigger()
+        dialog = self.lab.dialog(ExerciseDialog)
+        dialog.question.setText("Why?")
+        for box in dialog.open_boxes.values():
+            box.setChecked(self.rng.random() < 0.8)
+
+    def homework(self):
+        """Whatever the window lets a student do, the marker finds within the locks."""
+        window, document = self.lab.window, self.lab.document
+        if controls := controls_in(window.task):
+            poke(self.rng.choice(controls), self.rng)
+        same = takewhile(lambda scene: scene.locked == document.scene.locked, reversed(document.past))
+        if not document.is_staged and (earlier := list(same)):
+            exercise, handed_in = shared(earlier[-1]), shared(document.scene)
+            assert not [name for name in exercise.locked if breaks(name, exercise, handed_in)]
+            self.done["held against its locks"] += bool(exercise.locked)
+
+    def save(self):
+        self.lab.window.files.save()
+
+    def reopen(self):
+        """Whatever was saved opens again."""
+        if paths := sorted(self.folder.glob("saved-*")):
+            path = self.rng.choice(paths)
+            (load_scene if path.suffix == ".vsvm" else load_lesson)(path)
+            self.lab.window.files.open(path)
+            until = monotonic() + 1
+            wait_until(lambda: monotonic() > until or not any_job_is_busy())
+
+    def kill(self):
+        """The autosaves are left as a killed lab leaves them, and the next one must bring everything back."""
+        window, until = self.lab.window, monotonic() + 2.5
+        wait_until(lambda: monotonic() > until)
+        wait_until(lambda: not window.autosave._job.is_busy)
+        self.witness.check()
+        scene, steps = self.witness.own_scene, self.witness.steps
+        is_lesson_safe = self.witness.is_lesson_safe
+        for path in window.autosave.folder.glob(f"{window.autosave.path('.x').stem}.vsvm*"):
+            shutil.copy(path, path.with_stem("killed"))
+        self.shut()
+        self.launch()
+        self.answerer.stop()
+        Recovery(self.lab.window, self.lab.window.autosave, None).offer_unsaved_work()
+        if box := QApplication.activeModalWidget():
+            box.defaultButton().click()
+        self.answerer.start()
+        assert scene is None or self.lab.scene == scene, "a kill lost the scene"
+        assert is_lesson_safe or contents(self.witness.steps) == contents(steps), "a kill lost the lesson"
+        self.done["recovered"] += bool(box)
 
     def any_entry(self):
         menus = self.lab.window.menuBar().findChildren(QMenu)
@@ -179,7 +276,9 @@ class Monkey:
             a for menu in menus for a in menu.actions() if a.text() and a.isEnabled() and a.isVisible()
         ]
         action = self.rng.choice([a for a in entries if not a.isSeparator() and not a.menu()])
-        if not action.text().replace("&", "").startswith(SPARED) and not action.text().endswith(".vsvm"):
+        if not action.text().replace("&", "").startswith(SPARED) and not action.text().endswith(
+            (".vsvm", ".vsvmlesson")
+        ):
             action.trigger()
 
     def any_control(self):
@@ -220,7 +319,7 @@ class Monkey:
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def open_dialog(self):
-        answer_questions()
+        self.answer()
         return next((d for d in reversed(self.lab.window.findChildren(QDialog)) if d.isVisible()), None)
 
     def dialog(self):
@@ -252,8 +351,12 @@ class Monkey:
     def shut(self):
         window = self.lab.window
         self.click()
-        self.lab.document.mark_saved(self.folder / "unwritten.vsvm")
-        assert window.close()
+        self.work_the_dialogs()
+        self.witness.check()
+        has_work = self.witness.own_scene or not self.witness.is_lesson_safe
+        with self.going_ahead():
+            assert window.close()
+        assert self.witness.was_asked or not has_work, "the window closed over unsaved work"
         assert not [thread for thread in threading.enumerate() if thread.name == "vsvm-job"]
         QApplication.processEvents()
         window.deleteLater()
@@ -262,7 +365,8 @@ class Monkey:
     def undo_everything(self):
         while self.lab.document.can_undo:
             self.lab.document.undo()
-        assert self.lab.scene == self.start
+        assert self.start in (None, self.lab.scene) or self.witness.steps
+        self.witness.check()
 
     def check(self):
         """The settled picture equals a fresh solve of the scene."""

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 TEXTS = ["", "0", "1", "2", "0.3", "-4", "8,5", "[1, 2]", "1e9", "abc", "$x^2$", "$\\bad{$", "<b>&x", "=1+1"]
+SAVED = ("Save As", "Save the Lesson", "Hand Out")
 CONTROLS = (QAbstractButton, QComboBox, QAbstractSlider, QAbstractSpinBox, QLineEdit, QPlainTextEdit, QTabBar)
 
 
@@ -63,13 +64,24 @@ def poke(widget, rng):
         QTest.mouseRelease(target, Qt.MouseButton.LeftButton, pos=start)
 
 
-def answer_questions():
-    """Shuts whatever would wait for an answer: a file chooser, a message, a menu."""
+def answer_questions(rng, folder, *, goes_ahead=False):
+    """Shuts whatever would wait for an answer: a file chooser, a message, a menu.
+
+    Says whether it agreed to a question. With `goes_ahead`, it discards whatever stands in the way.
+    """
     if popup := QApplication.activePopupWidget():
         popup.close()
-    modal = QApplication.activeModalWidget()
+    modal, Button = QApplication.activeModalWidget(), QMessageBox.StandardButton
     if isinstance(modal, QFileDialog):
-        modal.reject()
+        if modal.windowTitle() in SAVED and rng.random() < 0.8:
+            modal.findChild(QLineEdit).setText(str(folder / f"saved-{rng.getrandbits(40)}"))
+            modal.accept()
+        else:
+            modal.reject()
     elif isinstance(modal, QMessageBox):
-        discard = modal.button(QMessageBox.StandardButton.Discard)
-        (discard or modal.escapeButton() or modal.buttons()[-1]).click()
+        agreeing = modal.button(Button.Discard) or modal.button(Button.Yes)
+        others = [button for button in modal.buttons() if button is not agreeing]
+        chosen = agreeing if agreeing and (goes_ahead or rng.random() < 0.6) else rng.choice(others or [None])
+        chosen.click() if chosen else modal.reject()
+        return chosen is not None and chosen is agreeing
+    return False
