@@ -11,11 +11,11 @@ from contextlib import suppress
 from importlib import import_module
 
 from vsvm_gui import __version__
-from vsvm_gui.commands.compiling import announced_compiling
 from vsvm_gui.errors import InputError, SolverError
 from vsvm_gui.files import discard_drafts
 
-# Only the chosen command is imported, so that the window does not wait for the solvers.
+# Only the chosen command is imported, so that the window does not wait for the solvers. Little else is
+# imported above, because Ctrl-C gives a traceback until `main` runs.
 COMMANDS = {
     "import": ("import_table", "turn a table into a scene"),
     "solve": ("solve", "print what the result panel shows"),
@@ -59,6 +59,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         module, parser = "window", _window_parser()
     try:
         try:
+            from vsvm_gui.commands.compiling import announced_compiling
+
             command = import_module(f"vsvm_gui.commands.{module}")
             command.add_arguments(parser)
             with announced_compiling():

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -94,7 +93,7 @@ def _writing(path: Path) -> Iterator[None]:
 @contextmanager
 def _draft_for(target: Path, private: bool) -> Iterator[Path]:
     """An empty file beside `target`, which is gone afterwards."""
-    draft, exists = target.parent / f".{uuid.uuid4().hex}.part", target.exists()
+    draft, exists = target.parent / f".{os.urandom(16).hex()}.part", target.exists()
     if exists:
         target.open("ab").close()  # renaming would get round a read-only file
     _drafts.add(draft)

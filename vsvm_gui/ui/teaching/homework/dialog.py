@@ -1,10 +1,10 @@
 """Setting an exercise: its task, goals and written question, and what it leaves open."""
 
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialogButtonBox,
     QGridLayout,
-    QLayout,
     QLineEdit,
     QPlainTextEdit,
     QWidget,
@@ -31,7 +31,7 @@ _COLUMNS = 3
 class ExerciseDialog(EditDialog):
     def __init__(self, parent: QWidget, document: Document) -> None:
         super().__init__(parent, document, "Exercise", _HINT)
-        self.layout().setSizeConstraint(QLayout.SizeConstraint.SetMinimumSize)  # type: ignore[union-attr]
+        self.setMinimumWidth(72 * self.fontMetrics().averageCharWidth())
         scene, homework = document.scene, document.scene.homework or Homework()
         is_new = not (scene.task or scene.locked or scene.homework)
         self.task = named(QPlainTextEdit(scene.task, tabChangesFocus=True), "Task")
@@ -57,6 +57,13 @@ class ExerciseDialog(EditDialog):
         self.remove_button.setVisible(not is_new)
         self.remove_button.clicked.connect(self._remove)
         self.task.setFocus()
+
+    def event(self, event: QEvent) -> bool:
+        """Rows come and go, and Qt would leave the wrapped hint out of the height that they need."""
+        handled = super().event(event)
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.resize(self.width(), self.heightForWidth(self.width()))
+        return handled
 
     def edited(self, scene: Scene) -> Scene:
         task, goals, question = self.task.toPlainText().strip(), self.goals.goals(), self.question.text()
@@ -87,7 +94,8 @@ class ExerciseDialog(EditDialog):
         return self._ticked.intersection(self._applying) | {"layers", "probe"}.difference(self._applying)
 
     def _list_controls(self) -> None:
-        applying = self._applying
+        """Those that a tick brings come last, so that no box moves under the mouse."""
+        applying = list(dict.fromkeys([*locks_that_apply(self.document.scene, ()), *self._applying]))
         for name, box in self.open_boxes.items():
             self._grid.removeWidget(box)
             if name in applying:
