@@ -325,7 +325,7 @@ class Monkey:
     def dialog(self):
         """Opened, and shut again while its work is under way."""
         action = self.lab.action(
-            self.rng.choice(["Export Figure", "Gallery", "Extend the Volume", "Add Sample"])
+            self.rng.choice(["Export Figure", "Examples", "Extend the Volume", "Add Sample"])
         )
         if action.isEnabled():
             action.trigger()
