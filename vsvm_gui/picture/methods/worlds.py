@@ -54,7 +54,7 @@ def probe_box(solution: WorldsSolution, sheet: Sheet, lo: Floats, hi: Floats) ->
     tally = solution.worlds.tally(query)
     verdict, choice = f"Probe: {solution.verdict(tally)}.", int(tally.choice[0])
     if not (training.boxes.is_wide.any() or query.is_wide.any()):
-        return Layer(notes=(f"Probe: Answers {solution.class_name(choice)}.",))
+        return Layer(notes=(verdict,))
     fits = min(max(_SEARCHED_SAMPLES // len(training.boxes), _FEWEST_FITS), _MOST_FITS)
     world = search_flip(training, solution.worlds, query, choice, _DRAFT_FITS if solution.is_draft else fits)
     rival = solution.class_name(sum(world.pair) - choice)

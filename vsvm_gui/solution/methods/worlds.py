@@ -79,6 +79,9 @@ class WorldsSolution(Solution):
     def verdict(self, tally: Tally) -> str:
         """Of its first row, with the worlds on each side."""
         (answer,), choosing = only_class(tally.possible), tally.choosing[0]
+        is_exact = len(self.worlds.points) == 1 and not np.ptp(tally.ranges[0, 1][0])
+        if is_exact:
+            return f"Answers {self.class_name(answer)}" if answer >= 0 else "No class wins all its pairs"
         if answer >= 0:
             return f"Answers {self.class_name(answer)} in {_all(self.worlds.count)}"
         sides = [(int(choosing[c]), self.class_name(c)) for c in np.argsort(choosing)[::-1] if choosing[c]]
