@@ -69,7 +69,12 @@ def test_the_buttons_place_every_point_and_are_undone(lab):
     for name, button in lab.lab.adversary.buttons.items():
         QTest.mouseClick(button, LEFT)
         found[name] = objective(lab)
-    assert found["Best"] < min(found["start"], found["Shake"]) <= max(found["start"], found["Shake"]) < found["Worst"]
+    assert (
+        found["Best"]
+        < min(found["start"], found["Shake"])
+        <= max(found["start"], found["Shake"])
+        < found["Worst"]
+    )
     lab.document.undo()
     assert objective(lab) == found["Worst"]
     lab.choose("method", "tolerant")

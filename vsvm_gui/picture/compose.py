@@ -10,6 +10,7 @@ from vsvm_gui.picture.crosses import as_drawn
 from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.methods import family_of
 from vsvm_gui.picture.model import Picture, View
+from vsvm_gui.picture.overlays.adversary import adversary_layer
 from vsvm_gui.picture.overlays.guides import guide_shapes
 from vsvm_gui.picture.overlays.new_rows import new_rows_layer
 from vsvm_gui.picture.overlays.probe import probe_layer
@@ -62,6 +63,7 @@ def result_layer(
 def compose(scene: Scene, solutions: Solutions, view: View, monitor: Monitor = unmonitored) -> Picture:
     main = solutions.main
     layer = result_layer(scene, solutions, view, monitor) + probe_layer(scene, main, view)
+    layer += adversary_layer(scene, solutions, view, monitor)
     report, fit = shown_report(scene, main), LineFit.of(scene)
     shapes, plane = list(layer.shapes), layer.plane
     if plane is None:
@@ -84,10 +86,12 @@ def compose(scene: Scene, solutions: Solutions, view: View, monitor: Monitor = u
 
 
 def overlay_notes(scene: Scene, solutions: Solutions, monitor: Monitor) -> tuple[str, ...]:
-    """What the probe, the true concept and the check of the assumption find in the scene's view."""
+    """What the probe and the other overlays find in the scene's view."""
     view = View(scene.view or scene.home, 400, 400)
-    layer = probe_layer(scene, solutions.main, view)
-    if (scene.overlays.concept or scene.overlays.check_assumption) and not scene.is_by_score:
+    layer = probe_layer(scene, solutions.main, view) + adversary_layer(scene, solutions, view, monitor)
+    if (
+        scene.overlays.concept or scene.overlays.check_assumption or scene.overlays.fan
+    ) and not scene.is_by_score:
         layer = result_layer(scene, solutions, view, monitor) + layer
     own_line = fit.lines(solutions.main.report.figures.get("objective")) if (fit := LineFit.of(scene)) else ()
     return (*filter(None, [slice_words(scene)]), *layer.notes, *own_line)

@@ -25,9 +25,9 @@ def fan_lines(sheet: Sheet, fans: Mapping[Sides, Fan], legend: str) -> Curves:
         sheet.monitor(Progress())
         grids = fan.part(slice(MEMBERS)).grids(*sheet.grid, sheet.rest)
         if len(fans) == 1:
-            return Curves(role="contour", legend=legend, lines=stacked_level_lines(sheet.view, grids))
+            return Curves(role="fan", legend=legend, lines=stacked_level_lines(sheet.view, grids))
         for group, towards in zip(sides, (grids, -grids), strict=True):
             fields[group] = np.minimum(fields.get(group, towards), towards)
     lines = [line for field in fields.values() for line in stacked_level_lines(sheet.view, field)]
     # Each stretch of a boundary is drawn by both of its classes.
-    return Curves(role="contour", legend=legend, lines=lines, fade=0.6)
+    return Curves(role="fan", legend=legend, lines=lines, fade=0.6)

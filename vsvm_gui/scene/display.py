@@ -61,6 +61,10 @@ class Overlays(Record, frozen=True, kw_only=True, omit_defaults=True):
     reliability_map: bool = False
     check_assumption: bool = False
     concept: bool = False
+    fan: bool = False  # of a version space's members
+    adversary: bool = False
+    # For each sample, where its true point is put: as fractions of its sides, in the solvers' columns.
+    true_points: tuple[tuple[float, ...], ...] = ()
     compare: Model | None = None  # a second model; it shares the first one's box size and positive class
     round: Annotated[int, Meta(ge=1)] | None = None  # show the step that ends this round of the search
     step: Annotated[int, Meta(ge=1)] | None = None  # show this step of Play, not the result
@@ -89,6 +93,8 @@ class Overlays(Record, frozen=True, kw_only=True, omit_defaults=True):
         if not all(0 <= size <= FARTHEST for size in self.probe_size):
             raise ValueError(f"`probe_size` takes two numbers of at least 0, not {list(self.probe_size)}")
         check_limit(len(self.new_rows), MAX_SAMPLES, "new rows")
+        if not all(0 <= share <= 1 for placed in self.true_points for share in placed):
+            raise ValueError("`true_points` takes fractions of each box's sides, from 0 to 1")
         for layer in self.hidden:
             if layer not in LAYERS:
                 raise ValueError(f"`hidden` takes {', '.join(LAYERS)}, not {layer!r}")

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from vsvm_gui.errors import InputError, SolverError
+from vsvm_gui.scene.edits.adversary import has_adversary
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import Regression
 from vsvm_gui.solution.model import Report, Solution, failed
@@ -23,6 +24,7 @@ class Solutions:
     second: Solution | None  # the model compared
     steps: tuple[Step, ...] = ()  # of Play, while one of them is shown
     step_number: int = 0  # which, counting from 1
+    worst_case: Solution | None = None  # minimax, while the student is the adversary
 
     @property
     def step(self) -> Step | None:
@@ -30,7 +32,7 @@ class Solutions:
 
     @property
     def is_draft(self) -> bool:
-        return self.main.is_draft or (self.second is not None and self.second.is_draft)
+        return any(each.is_draft for each in (self.main, self.second, self.worst_case) if each)
 
 
 def second_scene(scene: Scene) -> Scene | None:
@@ -42,6 +44,14 @@ def second_scene(scene: Scene) -> Scene | None:
     )
 
 
+def worst_case_scene(scene: Scene) -> Scene | None:
+    if not has_adversary(scene):
+        return None
+    return replace(
+        scene, model=scene.model.changed(method="minimax", multiclass=scene.model.value("multiclass"))
+    )
+
+
 def in_passing(scene: Scene, earlier: Report, monitor: Monitor) -> Solutions | None:
     """A draft for one frame of a drag. Words that would be costly are those of an earlier frame.
 
@@ -49,7 +59,12 @@ def in_passing(scene: Scene, earlier: Report, monitor: Monitor) -> Solutions | N
     """
     from vsvm_gui.solution.solve import solve_problem
 
-    if second_scene(scene) or scene.overlays.is_at_a_step or scene.model.is_long_search:
+    if (
+        second_scene(scene)
+        or has_adversary(scene)
+        or scene.overlays.is_at_a_step
+        or scene.model.is_long_search
+    ):
         return None
     problem = Problem.of(scene)
     solution = solve_problem(dataclasses.replace(problem, is_fold=True), monitor, draft=True)
@@ -111,15 +126,18 @@ class SolutionCache:
     ) -> Solutions:
         main = self.solution(scene, monitor, draft=draft, run_search=run_search)
         shown = self._at_step(scene, main, monitor) if scene.overlays.is_at_a_step else Solutions(main, None)
-        if (other := second_scene(scene)) is None:
-            return shown
-        try:
-            second = self.solution(other, monitor, draft=draft, run_search=run_search)
-        except (InputError, SolverError) as error:
-            if run_search:
-                raise
-            second = failed(other, error)
-        return dataclasses.replace(shown, second=second)
+
+        def beside(other: Scene | None) -> Solution | None:
+            try:
+                return other and self.solution(other, monitor, draft=draft, run_search=run_search)
+            except (InputError, SolverError) as error:
+                if run_search or other is None:
+                    raise
+                return failed(other, error)
+
+        return dataclasses.replace(
+            shown, second=beside(second_scene(scene)), worst_case=beside(worst_case_scene(scene))
+        )
 
     def _at_step(self, scene: Scene, solution: Solution, monitor: Monitor) -> Solutions:
         from vsvm_gui.solution.play.choosing import at_step, play_of, step_asked

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.edits import blackboard
+from vsvm_gui.scene.edits.adversary import allows_adversary
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import Tolerant, VersionSpace
 from vsvm_gui.ui.document import Document
@@ -88,6 +89,20 @@ SNAP_TO_GRID = SceneSwitch(
     lambda scene: not any(scene.axes.log),
 )
 WHY_AN_ANSWER = (
+    SceneSwitch(
+        "Fan of &Members",
+        "J",
+        "Draw 40 members of the version space, spread through its volume. The probe counts them.",
+        *_overlay("fan"),
+        uses(VersionSpace, Tolerant),
+    ),
+    SceneSwitch(
+        "&Be the Adversary",
+        "O",
+        "Drag the true point inside any box, and see the ordinary SVM follow.",
+        *_overlay("adversary"),
+        allows_adversary,
+    ),
     SceneSwitch(
         "&Pin the Volume at This C",
         "V",

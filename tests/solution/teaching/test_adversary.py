@@ -46,7 +46,9 @@ def places(scene):
 def test_worst_and_best_reach_the_known_ends_beside_the_worst_case(model):
     scene = two_intervals(model)
     worst, best = (with_all_placed(scene, placing) for placing in ("Worst", "Best"))
-    assert [world(each).objective for each in (best, scene, worst)] == pytest.approx([0.78125, 2 / 1.44, 3.125])
+    assert [world(each).objective for each in (best, scene, worst)] == pytest.approx(
+        [0.78125, 2 / 1.44, 3.125]
+    )
     assert overlay_notes(best, SolutionCache().solutions(best), unmonitored) == (
         "Your world: objective 0.781, against 3.12 in the worst case (minimax).",
     )
@@ -75,7 +77,9 @@ def test_worst_is_at_least_as_bad_as_every_choice_of_corners():
 
 def test_its_svm_is_that_of_the_dots_on_a_logarithmic_axis_too():
     axes = Axes(Axis("x", (1.0, 100.0), log=True), Axis("y"))
-    scene = scene_of([((20.0, 80.0), (0.0, 0.5))], [((1.0, 5.0), (-0.5, 0.2)), (8.0, 0.9)], Svm(), axes=axes, overlays=ON)
+    scene = scene_of(
+        [((20.0, 80.0), (0.0, 0.5))], [((1.0, 5.0), (-0.5, 0.2)), (8.0, 0.9)], Svm(), axes=axes, overlays=ON
+    )
     scene = put(put(scene, 0, (30.0, 0.1)), 1, (400.0, -0.2))
     assert places(scene) == pytest.approx(np.array([[30, 0.1], [5, -0.2]]), rel=1e-4)
     X = np.array([[np.log10(30) - 1, 0.1], [np.log10(5) - 1, -0.2], [np.log10(8) - 1, 0.9]])
@@ -88,7 +92,9 @@ def test_a_true_point_stays_with_its_box_through_edits_and_a_file(tmp_path):
     scene = edits.removed(edits.moved(scene, [2], 0.1, 0.2), {0})
     save_scene(scene, tmp_path / "own.vsvm")
     assert places(load_scene(tmp_path / "own.vsvm"))[1] == pytest.approx([-0.5, 0.3], abs=1e-5)
-    assert places(edits.added(edits.removed(scene, {1, 2}), [scene.samples[1]]))[1] == pytest.approx([-0.4, 0.35])
+    assert places(edits.added(edits.removed(scene, {1, 2}), [scene.samples[1]]))[1] == pytest.approx(
+        [-0.4, 0.35]
+    )
 
 
 def test_worst_moves_the_features_that_are_not_shown():
@@ -104,7 +110,11 @@ def test_goals_measure_it_and_locked_samples_allow_it():
     flipped = put(put(scene, 0, (0.8, 0)), 1, (-0.4, 0))
     edits.check_locks(scene, flipped)
     names = ("world_objective", "world_errors", "world_probe")
-    assert [Measures(scene, solve(scene)).value(name) for name in names] == [pytest.approx(2 / 1.44), 0, "kept"]
+    assert [Measures(scene, solve(scene)).value(name) for name in names] == [
+        pytest.approx(2 / 1.44),
+        0,
+        "kept",
+    ]
     assert Measures(flipped, solve(flipped)).value("world_probe") == "flipped"
     other = replace(scene, model=Tolerant())
     assert [Measures(other, solve(other)).value(name) for name in names] == [None] * 3

@@ -1,7 +1,7 @@
 """One module per family of methods, named by its settings.
 
 Each has `draw(solution, sheet)`, and may have `draw_as_second(solution, sheet, title)`,
-`probe(solution, sheet, query)` and `bump(solution, sheet, sample)`.
+`probe(solution, sheet, query)`, `probe_box(solution, sheet, lo, hi)` and `bump(solution, sheet, sample)`.
 """
 
 from importlib import import_module

@@ -3,6 +3,7 @@
 import numpy as np
 
 from vsvm_gui.picture.layer import Layer, Sheet
+from vsvm_gui.picture.members import members_at_probe
 from vsvm_gui.picture.methods.version_space import draw_as_second as draw_as_second
 from vsvm_gui.picture.methods.version_space import draw_volume, worst_points_of
 from vsvm_gui.picture.model import ColourBar, Curves, Marks, Region
@@ -53,7 +54,7 @@ def probe(solution: TolerantSolution, sheet: Sheet, query: np.ndarray) -> Layer:
         ),
         worst_points_of(rival, sheet, "Worst for the rival"),
     )
-    return Layer(shapes, (note,))
+    return Layer(shapes, (note,)) + members_at_probe(solution, sheet, query)
 
 
 def _flip_costs(solution: TolerantSolution, sheet: Sheet) -> Layer:

@@ -7,6 +7,7 @@ from scipy.ndimage import gaussian_filter
 
 from vsvm_gui.picture.concept import mistakes
 from vsvm_gui.picture.layer import Layer, Sheet
+from vsvm_gui.picture.members import members_at_probe, members_layer
 from vsvm_gui.picture.methods.interval import weighted_points
 from vsvm_gui.picture.model import ColourBar, Curves, Marks, Region, Shape
 from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above, whole
@@ -50,7 +51,7 @@ def draw_volume(solution: VersionSpaceSolution, sheet: Sheet, shading: Layer) ->
     if sheet.view.extent != (home := sheet.scene.home) and not sheet.scene.is_sliced:
         layer += Layer((Curves(role="counted", legend="Counted area", lines=whole(home)),))
     layer += mistakes(sheet, dict(zip(solution.training.groups.tolist(), fields, strict=True)))
-    return layer
+    return layer + members_layer(solution, sheet)
 
 
 def draw_as_second(solution: VersionSpaceSolution, sheet: Sheet, title: str) -> Iterator[Shape]:
@@ -82,7 +83,7 @@ def probe(solution: VersionSpaceSolution, sheet: Sheet, query: np.ndarray) -> La
         Marks(role="challenger-error", legend="Challenger's error", points=wrong),
         worst_points_of(challenger, sheet, "Worst for the challenger"),
     )
-    return Layer(shapes, (note,))
+    return Layer(shapes, (note,)) + members_at_probe(solution, sheet, query)
 
 
 def worst_points_of(challenger: Challenger, sheet: Sheet, legend: str) -> Marks:

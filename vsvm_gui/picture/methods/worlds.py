@@ -110,7 +110,7 @@ def _witness(
     points = world.points[training.boxes.is_wide & np.isin(training.classes, world.pair)]
     points = np.vstack([points, world.query]) if query.is_wide.any() else points
     yield Marks(
-        role="worst",
+        role="world-point",
         legend="Its true points",
         points=sheet.frame.to_user(points),
         scales=crowd_scales(len(training.boxes), len(points)),

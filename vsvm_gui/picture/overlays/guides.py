@@ -1,4 +1,4 @@
-"""What is drawn with no solver, and so follows the mouse at once: the grid, and the student's own line."""
+"""What is drawn with no solver, and so follows the mouse at once: the grid, and the student's own marks."""
 
 from collections.abc import Iterator
 
@@ -6,8 +6,10 @@ import numpy as np
 
 from vsvm_gui.picture.model import Curves, Marks, Region, Shape, View
 from vsvm_gui.picture.outlines import level_lines, rings_above
-from vsvm_gui.picture.samples import crowd_weight, marks_among
+from vsvm_gui.picture.samples import crowd_scales, crowd_weight, marks_among
 from vsvm_gui.scene.display import Extent
+from vsvm_gui.scene.edits.adversary import has_adversary, true_places
+from vsvm_gui.scene.geometry import SampleArrays
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.teaching.own_line import LineFit
 
@@ -16,7 +18,15 @@ _MOST_GRID_LINES = 120
 
 def guide_shapes(scene: Scene, extent: Extent) -> list[Shape]:
     fit = LineFit.of(scene)
-    return [*_grid(scene, extent), *(_own_line(fit, View(extent, 3, 3, scene.axes.log)) if fit else ())]
+    own_line = _own_line(fit, View(extent, 3, 3, scene.axes.log)) if fit else ()
+    return [*_grid(scene, extent), *own_line, *_true_points(scene)]
+
+
+def _true_points(scene: Scene) -> Iterator[Shape]:
+    if has_adversary(scene):
+        points = true_places(scene, SampleArrays.of(scene))[1]
+        scales = crowd_scales(len(scene.samples), len(points))
+        yield Marks(role="true-point", legend="Your true point", points=points, scales=scales)
 
 
 def _grid(scene: Scene, extent: Extent) -> Iterator[Shape]:

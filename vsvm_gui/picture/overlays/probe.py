@@ -75,6 +75,8 @@ def _box(solution: Solution, sheet: Sheet, corners: Floats) -> Layer:
         ends = np.array([[[left, low]], [[right, high]]])
         shapes.append(Rectangles(role="new-box", legend="Predicted interval", lo=ends[0], hi=ends[1]))
         return Layer(tuple(shapes), (f"Probe: over this range of x it predicts {low:.4g} to {high:.4g}.",))
+    if explain := getattr(family_of(solution), "probe_box", None):
+        return Layer(tuple(shapes)) + explain(solution, sheet, lo, hi)
     answers, groups = solution.answers(lo, hi), sheet.scene.groups
     if (answer := answers.answer[0]) >= 0:
         verdict = f"Answers {groups[answer].name} for the box."

@@ -21,7 +21,7 @@ def allows_adversary(scene: Scene) -> bool:
     """Under the methods that are made of the ordinary SVM, with its kernels and its C."""
     model = scene.model
     is_ordinary = isinstance(model, Svm | Midpoint | Minimax | Worlds | L2) and model.kernel in Svm.kernels
-    return is_ordinary and scene.box_count > 0
+    return is_ordinary and scene.box_count > 0 and not scene.is_by_score
 
 
 def has_adversary(scene: Scene) -> bool:

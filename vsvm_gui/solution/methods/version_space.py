@@ -1,6 +1,6 @@
 """Solving a scene as a version space SVM."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -20,6 +20,7 @@ from vsvm_gui.solvers.kernels import Kernel, grid_points
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.version_space.box_queries import least_values
 from vsvm_gui.solvers.version_space.least_c import least_consistent_c
+from vsvm_gui.solvers.version_space.members import Members
 from vsvm_gui.solvers.version_space.model import VersionSpaces, fit_version_spaces
 from vsvm_gui.solvers.version_space.scores import CONSISTENT_SLACK, challengers_slacks
 from vsvm_gui.solvers.version_space.tolerant.lower_bound import repays_bounds
@@ -56,6 +57,8 @@ class VersionSpaceTraining:
 class VersionSpaceSolution(Solution):
     training: VersionSpaceTraining
     spaces: VersionSpaces
+    # Those found so far, by their number and slice. Threads that race here find the same ones.
+    members: dict[tuple[float, ...], Members] = field(default_factory=dict, init=False)
 
     def finished(self, monitor: Monitor) -> Solution:
         return _described(self.problem, self.training, self.spaces, False, monitor) if self.is_draft else self

@@ -10,6 +10,7 @@ from vsvm_gui.scene.goals import Measured
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import PARAMETERS, SettingName
 from vsvm_gui.solution.model import Answers, Columns, Solution
+from vsvm_gui.solution.teaching.adversary import OwnWorld
 from vsvm_gui.solution.teaching.own_line import LineFit
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.kernels import Expansion, grid_points
@@ -133,6 +134,28 @@ class Measures:
     def line_objective(self) -> float | None:
         return self._line.objective
 
+    @cached_property
+    def _world(self) -> OwnWorld:
+        if (world := OwnWorld.of(self._scene, self._solution.problem, self._monitor)) is None:
+            raise Inapplicable("the student is not the adversary")
+        return world
+
+    @property
+    def world_objective(self) -> float:
+        return self._world.objective
+
+    @property
+    def world_errors(self) -> int:
+        return self._world.errors
+
+    @property
+    def world_probe(self) -> str:
+        """Whether its SVM chooses another class there than the scene's method does."""
+        query = self._probe
+        return (
+            "kept" if self._world.choices(query)[0] == self._solution.choices(query, query)[0] else "flipped"
+        )
+
     @property
     def support(self) -> int:
         if "support_vectors" in self._solution.report.figures:
@@ -167,12 +190,15 @@ class Measures:
         return float(self._slack.sum())
 
     @property
-    def probe_verdict(self) -> str:
+    def _probe(self) -> Floats:
         solution, probe = self._solution, self._scene.overlays.probe
         if probe is None:
             raise Inapplicable("there is no probe")
-        query = solution.query(*probe, solution.problem.rest(self._scene.slice_through))
-        return "answered" if self._answers(query).answer[0] >= 0 else "unanswered"
+        return solution.query(*probe, solution.problem.rest(self._scene.slice_through))
+
+    @property
+    def probe_verdict(self) -> str:
+        return "answered" if self._answers(self._probe).answer[0] >= 0 else "unanswered"
 
     @property
     def wrong_share(self) -> float:

@@ -353,6 +353,7 @@ class Canvas(Plot):
         grabbable = hits.handle_at(pixel, self.document.selection) or hits.mark_at(pixel) is not None
         grabbable = grabbable or self.annotations.at(pixel) is not None
         grabbable = grabbable or hits.line_part_at(pixel) is not None
+        grabbable = grabbable or hits.true_point_at(pixel, self.document.scene) is not None
         self.viewport().setCursor(
             Qt.CursorShape.SizeAllCursor if self.tool.grabs and grabbable else self.tool.cursor
         )

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from vsvm_gui.data.values import Value, between, bounds
 from vsvm_gui.scene import edits
+from vsvm_gui.scene.edits.adversary import with_true_place
 from vsvm_gui.scene.edits.annotations import copied_annotations, moved_annotations, without_annotations
 from vsvm_gui.scene.edits.blackboard import on_grid
 from vsvm_gui.scene.geometry import probe_corners
@@ -172,6 +173,15 @@ class Resize(Gesture):
             for value, side, place in zip((box.x, box.y), self._handle, pointer.place, strict=True)
         )
         self.document.edit(lambda _: edits.replaced(self.base, {self._index: edits.changed(box, x=x, y=y)}))
+
+
+class MoveTruePoint(Gesture):
+    def __init__(self, board: Board, start: Pointer, index: int) -> None:
+        super().__init__(board, start)
+        self._index, self._arrays = index, board.hits.arrays
+
+    def drag(self, pointer: Pointer) -> None:
+        self.document.edit(lambda _: with_true_place(self.base, self._arrays, self._index, pointer.place))
 
 
 class RubberBand(Gesture):

@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from vsvm_gui.scene.edits.adversary import true_places
 from vsvm_gui.scene.geometry import SampleArrays, probe_corners
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solvers.arrays import Floats
@@ -36,6 +37,12 @@ class Hits:
         if across.min() > 0.7 * self.reach or self.mark_at(pixel) is not None:
             return None
         return "body" if across.argmin() == 0 else "margin"
+
+    def true_point_at(self, pixel: Floats, scene: Scene) -> int | None:
+        """The sample whose true point is nearest, within reach."""
+        indices, places = true_places(scene, self.arrays)
+        distances = np.hypot(*(self.projection.to_pixels(places) - pixel).T)
+        return int(indices[distances.argmin()]) if (distances <= self.reach).any() else None
 
     def _corners(self) -> tuple[Floats, Floats]:
         arrays = self.arrays

@@ -33,6 +33,8 @@ def begin_gesture(tool: Tool, board: Board, pointer: Pointer) -> Gesture:
     if tool.grabs:
         if part := hits.line_part_at(pointer.pixel):
             return DragLine(board, pointer, part)
+        if (owner := hits.true_point_at(pointer.pixel, document.scene)) is not None:
+            return gestures.MoveTruePoint(board, pointer, owner)
         if handle := hits.handle_at(pointer.pixel, document.selection):
             return gestures.Resize(board, pointer, handle)
         index = hits.sample_at(pointer.pixel) if tool is SELECT else hits.mark_at(pointer.pixel)

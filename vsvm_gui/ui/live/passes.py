@@ -41,7 +41,7 @@ class Request:
     @classmethod
     def of(cls, scene: Scene, view: View) -> "Request":
         """Leaves out what the result does not depend on, so that changing it costs nothing."""
-        overlays = replace(scene.overlays, hidden=(), bump=None, line=None, grid=None)
+        overlays = replace(scene.overlays, hidden=(), bump=None, line=None, grid=None, true_points=())
         if not overlays.step:  # Play may be at the probe
             overlays = replace(overlays, probe=None, probe_size=(0.0, 0.0))
         return cls(

@@ -1,4 +1,4 @@
-"""The probe and the hover read-out. Both reuse the solution on show, and keep up with the mouse."""
+"""The probe, the adversary and the hover read-out. All reuse the solution on show, and keep up with the mouse."""
 
 from functools import partial
 
@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from vsvm_gui.picture.layer import Layer
 from vsvm_gui.picture.model import View
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.solution.model import Solution
+from vsvm_gui.solution.bundle import Solutions
 from vsvm_gui.solution.summary import is_withheld
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.document import Document
@@ -66,8 +66,9 @@ class Prober(QObject):
     def _follow(self) -> None:
         scene, outcome = self._document.sliced, self._live.outcome
         overlays = scene.overlays
-        asked = overlays.probe, overlays.probe_size, overlays.bump, overlays.hides_boundary, outcome
-        places = overlays.probe, overlays.bump, overlays.probed, scene.slice_through
+        world = overlays.true_points if overlays.adversary else None
+        asked = overlays.probe, overlays.probe_size, overlays.bump, overlays.hides_boundary, outcome, world
+        places = overlays.probe, overlays.bump, overlays.probed, scene.slice_through, world
         if all(place is None for place in places) or outcome is None or not self._live.loader.has_imported:
             self._probe.cancel()
             if self.layer.shapes or self.layer.notes:
@@ -75,7 +76,7 @@ class Prober(QObject):
         elif asked != self._asked:
             solved = replace(outcome.request.scene, overlays=scene.overlays)
             self._probe.start(
-                partial(_probe, solved, outcome.solutions.main, outcome.request.view), interrupt=False
+                partial(_probe, solved, outcome.solutions, outcome.request.view), interrupt=False
             )
         self._asked = asked
 
@@ -87,7 +88,8 @@ class Prober(QObject):
         self._show(Layer(notes=(f"The probe failed. {error}",)))
 
 
-def _probe(scene: Scene, solution: Solution, view: View, monitor: Monitor) -> Layer:
+def _probe(scene: Scene, solutions: Solutions, view: View, monitor: Monitor) -> Layer:
+    from vsvm_gui.picture.overlays.adversary import adversary_layer
     from vsvm_gui.picture.overlays.probe import probe_layer
 
-    return probe_layer(scene, solution, view)
+    return probe_layer(scene, solutions.main, view) + adversary_layer(scene, solutions, view, monitor)
