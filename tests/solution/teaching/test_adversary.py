@@ -10,6 +10,7 @@ from vsvm_gui.picture.compose import overlay_notes
 from vsvm_gui.scene import edits
 from vsvm_gui.scene.display import Overlays
 from vsvm_gui.scene.edits.adversary import true_places, with_true_place
+from vsvm_gui.scene.edits.locks import check_locks
 from vsvm_gui.scene.file import load_scene, save_scene
 from vsvm_gui.scene.geometry import SampleArrays
 from vsvm_gui.scene.model import Axes, Axis, Sample
@@ -50,7 +51,7 @@ def test_worst_and_best_reach_the_known_ends_beside_the_worst_case(model):
         [0.78125, 2 / 1.44, 3.125]
     )
     assert overlay_notes(best, SolutionCache().solutions(best), unmonitored) == (
-        "Your world: objective 0.781, against 3.12 in the worst case (minimax).",
+        "Your world: objective 0.781, against 3.13 in the worst case (minimax).",
     )
 
 
@@ -98,7 +99,7 @@ def test_a_true_point_stays_with_its_box_through_edits_and_a_file(tmp_path):
 
 
 def test_worst_moves_the_features_that_are_not_shown():
-    scene = replace(orchard(), train_on="all", model=Svm(gamma=0.3), overlays=ON)
+    scene = replace(orchard(), train_on="all", model=Svm(gamma=0.3), overlays=replace(ON, slice=True))
     scene = edits.replaced(scene, {0: replace(scene.samples[0], x=(9.0, 12.0))})
     worst = with_all_placed(scene, "Worst")
     assert np.abs(world(worst).points - world(scene).points)[:, 2:].max() > 0.05
@@ -108,7 +109,7 @@ def test_worst_moves_the_features_that_are_not_shown():
 def test_goals_measure_it_and_locked_samples_allow_it():
     scene = edits.with_overlays(two_intervals(locked=("samples",)), probe=(0.15, 0.0))
     flipped = put(put(scene, 0, (0.8, 0)), 1, (-0.4, 0))
-    edits.check_locks(scene, flipped)
+    check_locks(scene, flipped)
     names = ("world_objective", "world_errors", "world_probe")
     assert [Measures(scene, solve(scene)).value(name) for name in names] == [
         pytest.approx(2 / 1.44),

@@ -1,4 +1,4 @@
-"""The probe, the adversary and the hover read-out. All reuse the solution on show, and keep up with the mouse."""
+"""The probe, the adversary and the hover read-out. All reuse the solution on show, to keep up."""
 
 from functools import partial
 
