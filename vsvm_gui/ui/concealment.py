@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from vsvm_gui.picture.layer import Layer
 
 # Of the result: the side panel's, the card on the canvas, and the read-out under the mouse.
-PANEL_PARTS = frozenset({"own_line", "play", "result", "held_out"})
+PANEL_PARTS = frozenset({"own_line", "adversary", "play", "result", "held_out"})
 PARTS = PANEL_PARTS | {"card", "readout"}
 # Where a special kind of mark is kept back, it is drawn as the plain kind.
 _PLAIN_KINDS = {"bounded-support": ("support", "Support vector")}

@@ -22,6 +22,7 @@ from vsvm_gui.ui.features.panel import FeaturePanel
 from vsvm_gui.ui.live.probing import Prober
 from vsvm_gui.ui.live.search import STARTABLE, LongSearch
 from vsvm_gui.ui.live.solver import LiveSolver
+from vsvm_gui.ui.panels.adversary_panel import AdversaryPanel
 from vsvm_gui.ui.panels.caption import Caption
 from vsvm_gui.ui.panels.own_line_panel import OwnLinePanel
 from vsvm_gui.ui.panels.play_panel import PlayPanel
@@ -55,7 +56,7 @@ class Lab(QWidget):
         self.figures = FiguresPanel(document, self.live)
         self.figures.assessed.connect(self._show_result)
         self.pending = PendingChoices(document, self)
-        self.own_line = OwnLinePanel(document, self.live)
+        self.own_line, self.adversary = OwnLinePanel(document, self.live), AdversaryPanel(document)
         self._hides_boundary = document.scene.overlays.hides_boundary
         self._lagging = QTimer(self, singleShot=True, interval=_OUTDATED_AFTER_MS)
         self._reading = QTimer(self, singleShot=True, interval=_TIME_TO_READ_MS)
@@ -115,6 +116,7 @@ class Lab(QWidget):
         # Each sets its own visibility, so a lesson hides it by its holder.
         parts = {
             "own_line": self.own_line,
+            "adversary": self.adversary,
             "play": self.play,
             "result": self.result,
             "held_out": self.figures,

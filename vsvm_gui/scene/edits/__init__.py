@@ -69,7 +69,9 @@ def removed(scene: Scene, indices: Collection[int]) -> Scene:
     )
     if through is not None:
         through = None if through in indices else through - sum(index < through for index in set(indices))
-    return changed(scene, samples=tuple(samples), slice_through=through)
+    placed = tuple(each for index, each in enumerate(scene.overlays.true_points) if index not in indices)
+    overlays = replace(scene.overlays, true_points=placed)
+    return changed(scene, samples=tuple(samples), slice_through=through, overlays=overlays)
 
 
 def replaced(scene: Scene, samples: Mapping[int, Sample]) -> Scene:

@@ -34,7 +34,11 @@ FIGURES = {
     "result": "The result in words",
     "held_out": "Training and held-out table",
 }
-CONTROLS = CONTROL_TITLES | {"play": "Play", "own_line": "Your line's figures and buttons"}
+CONTROLS = CONTROL_TITLES | {
+    "play": "Play",
+    "own_line": "Your line's figures and buttons",
+    "adversary": "Shake, Worst and Best",
+}
 TOOLS = {name: name.capitalize() for name in ("point", "box", "brush", "select", "erase", "probe", "pan")}
 
 

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import METHODS
-from vsvm_gui.solution.bundle import second_scene
+from vsvm_gui.solution.bundle import second_scene, worst_case_scene
 from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.ui.jobs import Job
 
@@ -51,7 +51,11 @@ class SolverLoader(QObject):
         return not self._steps
 
     def is_ready_for(self, scene: Scene) -> bool:
-        return all(each.model.solver not in self._steps for each in (scene, second_scene(scene)) if each)
+        return all(
+            each.model.solver not in self._steps
+            for each in (scene, second_scene(scene), worst_case_scene(scene))
+            if each
+        )
 
     def prefer(self, scene: Scene) -> None:
         """The solver that this scene needs goes next."""

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from vsvm_gui.scene import edits
@@ -35,6 +36,7 @@ class AdversaryPanel(QWidget):
         column.addWidget(self._how)
         column.addLayout(row)
         self.hide()
+        QTimer.singleShot(0, self, self.refresh)  # once it has a parent, or it would show as a window
         self._job.finished.connect(self._place)
         self._job.failed.connect(self._fail)
         document.changed.connect(self.refresh)
