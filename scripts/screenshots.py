@@ -36,6 +36,8 @@ def screenshots(lab):
     lab.open(preset("boxes").scene())
     lab.choose("compare", "Midpoints")
     grab(lab).save(IMAGES / "intervals.png", optimize=True)
+    lab.open(edits.with_model(preset("boxes").scene(), method="worlds"))
+    grab(lab).save(IMAGES / "worlds.png", optimize=True)
 
 
 def animation(lab):

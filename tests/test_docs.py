@@ -49,7 +49,9 @@ def test_the_python_examples_run(tmp_path, monkeypatch):
     assert names["ax"].has_data()
 
 
-@pytest.mark.parametrize("page", ["figures.md", "predicting.md", "study.md", "tolerant.md"])
+@pytest.mark.parametrize(
+    "page", ["figures.md", "possible-worlds.md", "predicting.md", "study.md", "tolerant.md"]
+)
 def test_each_example_of_another_page_runs_by_itself(page, monkeypatch):
     monkeypatch.chdir(ROOT)
     plt.switch_backend("agg")

@@ -191,6 +191,7 @@ class Theme:
             width=look.width * shape.weight,
             fill=_faded(look.fill, shape.opacity * shape.fade),
             stroke=_faded(look.stroke, shape.weight**0.5 * shape.fade),
+            hatch_colour=_faded(look.hatch_colour, shape.opacity),
         )
 
 
@@ -255,10 +256,10 @@ def _looks(theme: Theme, group: int) -> dict[str, Look]:
         "concept": Look(stroke=_colour(theme.class_colour(2)), width=2.2, dash=(1, 1.2)),
         "pinned": Look(stroke=accent, width=1.4, dash=(4, 2)),
         # Thin enough for Qt's fast path.
-        "fan": Look(stroke=_colour(theme.ink, 0.4), width=0.6),
+        "fan": Look(stroke=_colour(theme.ink, 0.45), width=0.6),
         "crossing": Look(stroke=alarm, width=1.5),
-        "world-point": Look(fill=accent, stroke=paper, width=0.5, marker="diamond", size=8),
-        "true-point": Look(fill=accent, stroke=paper, width=0.9, size=10),
+        "world-point": Look(fill=paper, stroke=accent, width=1.3, marker="diamond", size=8),
+        "true-point": Look(fill=accent, stroke=paper, width=0.8, marker="diamond", size=13),
         "base-boundary": Look(stroke=ink, width=1.3),
         "boundary": Look(stroke=ink, width=1.9),
         "second-boundary": Look(stroke=accent, width=1.9, dash=(3.5, 2)),

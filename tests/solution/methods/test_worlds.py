@@ -51,7 +51,7 @@ def test_the_fan_fills_the_hatched_strip_in_which_the_worlds_disagree():
 @pytest.mark.parametrize(
     ("x", "words"),
     [
-        (0.0, "No answer: .1 in [56]. worlds, .1 in [34].\\. The dots are a world"),
+        (0.0, "No answer: .1 in [56]. worlds, .1 in [34].\\. The diamonds are a world"),
         (0.199, r"Answers \+1 in all 99 worlds. But a search found a world that calls it -1"),
         (0.21, "found no world that calls it -1, which does not prove"),
     ],

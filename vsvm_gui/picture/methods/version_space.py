@@ -6,6 +6,7 @@ import numpy as np
 from scipy.ndimage import gaussian_filter
 
 from vsvm_gui.picture.concept import mistakes
+from vsvm_gui.picture.fan import HATCH_UNDER_A_FAN
 from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.members import members_at_probe, members_layer
 from vsvm_gui.picture.methods.interval import weighted_points
@@ -113,7 +114,8 @@ def _regions(
             legend = f"Answers {solution.class_name(index)}" if len(fields) <= 3 else "Answered, by class"
             yield Region(role="answered", group=group, legend=legend, rings=rings)
     if filled:
-        yield Region(role="volume", legend="Volume: no answer", rings=volume)
+        opacity = HATCH_UNDER_A_FAN if sheet.scene.overlays.fan else 1.0
+        yield Region(role="volume", legend="Volume: no answer", opacity=opacity, rings=volume)
 
 
 def _boundary(solution: VersionSpaceSolution, sheet: Sheet) -> Iterator[Shape]:

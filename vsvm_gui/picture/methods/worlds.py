@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from vsvm_gui.picture.concept import mistakes
-from vsvm_gui.picture.fan import MEMBERS, fan_lines
+from vsvm_gui.picture.fan import HATCH_UNDER_A_FAN, MEMBERS, fan_lines
 from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.model import Curves, Marks, Region, Shape
 from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above, whole
@@ -67,9 +67,9 @@ def probe_box(solution: WorldsSolution, sheet: Sheet, lo: Floats, hi: Floats) ->
         finding = f"A search found no world that {verb}, which does not prove that there is none."
         legend = "Closest world found"
     elif only_class(tally.possible)[0] >= 0:
-        finding, legend = f"But a search found a world that {verb}: see its dots.", "World that flips it"
+        finding, legend = f"But a search found a world that {verb}: see the diamonds.", "World that flips it"
     else:
-        finding, legend = f"The dots are a world that {verb}.", "World that flips it"
+        finding, legend = f"The diamonds are a world that {verb}.", "World that flips it"
     return Layer(tuple(_witness(solution, sheet, world, query, legend)), (f"{verdict} {finding}",))
 
 
@@ -91,7 +91,7 @@ def _regions(solution: WorldsSolution, sheet: Sheet, fields: Floats) -> Iterator
         yield Region(role="answered", group=group, legend=legend, rings=rings)
         yield Curves(role="answered-edge", group=group, lines=level_lines(sheet.view, fields[index]))
     if len(solution.worlds.points) > 1:
-        yield Region(role="volume", legend="The worlds disagree", rings=volume)
+        yield Region(role="volume", legend="The worlds disagree", opacity=HATCH_UNDER_A_FAN, rings=volume)
     elif len(fields) > 2:
         yield Region(role="volume", legend="No class wins all its pairs", rings=volume)
 

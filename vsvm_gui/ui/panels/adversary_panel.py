@@ -13,7 +13,7 @@ from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.jobs import Job
 from vsvm_gui.ui.text import describe, plain_label
 
-_HOW, _SEARCHING = "Drag the dot in any box, or place them all:", "Searching…"
+_HOW, _SEARCHING = "Drag a box's diamond, or place them all:", "Searching…"
 _BUTTONS = {
     "Shake": "Put every true point anywhere in its box, at random.",
     "Worst": "Search for the points on which the SVM's objective is greatest.",
