@@ -19,6 +19,7 @@ import numpy as np
 
 HERE = Path(__file__).parents[1]
 DRAGGED = ((40, "points"), (30, "boxes"), (1000, "points"), (40, "tolerant"))
+FANS = ((30, "worlds"), (40, "points-fan"), (40, "tolerant-fan"))
 DRAGS = 5
 BARE_WINDOW = """
 import pyqtgraph
@@ -67,7 +68,7 @@ def start():
     print(f"The window appears in {lab:.2f} s, a bare pyqtgraph window in {bare:.2f} s: {lab / bare:.2f}×.")
 
 
-def drags(against=None):
+def drags(against=None, dragged=DRAGGED, count=DRAGS):
     """Medians of several drags, in turns with those of another checkout, as the machine's speed drifts."""
     titles = (
         "Pictures a second",
@@ -78,18 +79,22 @@ def drags(against=None):
         "Longest stall",
     )
     heading("Dragging among", *titles)
-    for (size, kind), noise in product(DRAGGED, ("", "noisy-")):
+    for (size, kind), noise in product(dragged, ("", "noisy-")):
         checkouts = [HERE, against] if against and kind != "tolerant" else [HERE]
-        runs = [[one_drag(checkout, size, noise + kind) for checkout in checkouts] for _ in range(DRAGS)]
+        runs = [[one_drag(checkout, size, noise + kind) for checkout in checkouts] for _ in range(count)]
         (rates, own, others, stalls), *other = np.transpose(runs, (1, 2, 0))
         cells = (
-            f"{size:,} {noise.replace('-', ' ')}{kind}",
+            f"{size:,} {noise}{kind}".replace("-", " "),
             f"{np.median(rates):.0f}",
             f"{rates.min():.0f} to {rates.max():.0f}",
             f"{np.median(other[0][0]):.0f}" if other else "",
             *(f"{1000 * seconds:.1f} ms" for seconds in (np.median(own), np.median(others), stalls.max())),
         )
         print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def fans():
+    drags(dragged=FANS, count=3)
 
 
 def one_drag(checkout, size, kind):
@@ -114,7 +119,7 @@ def leak():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (start, drags, sizes, commands, leak)}
+    parts = {part.__name__: part for part in (start, drags, fans, sizes, commands, leak)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--parts", nargs="+", choices=parts, default=["start", "drags"])
     parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="drag in this checkout too")

@@ -27,7 +27,11 @@ RESULTS = ("consistent", "tolerant", "optimal", "best found")
 
 
 def moons(size, kind):
-    """`kind` is "points", "boxes" or "tolerant", and may begin with "noisy-"."""
+    """`kind` is "points", "boxes", "worlds" or "tolerant". It may begin with "noisy-" and end in "-fan"."""
+    if kind.endswith("-fan"):
+        return edits.with_overlays(moons(size, kind.removesuffix("-fan")), fan=True)
+    if kind.endswith("worlds"):
+        return edits.with_model(moons(size, kind.replace("worlds", "boxes")), method="worlds")
     noise, kind = (0.25, kind.removeprefix("noisy-")) if kind.startswith("noisy-") else (0.05, kind)
     if kind == "boxes":
         scene = generate(Origin(generator="moons", size=size, noise=noise, box_width=0.15))
