@@ -15,6 +15,7 @@ from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 # A vertex this close to the line through its neighbours, in grid steps, adds nothing visible.
 _TOLERANCE = 0.04
 _FEWEST_VERTICES = 24
+_COARSE_CELLS = 5_000
 # A vertex costs far less to fill than to stroke, so the few of a draft are not worth thinning.
 _FEWEST_TO_FILL = 500
 # The coordinates of grids up to a screenful are kept.
@@ -41,7 +42,8 @@ def stacked_level_lines(view: View, fields: Floats) -> list[Floats]:
     points, offsets = _generator(stack, ~np.isfinite(stack)).lines(0.0)
     if points[0] is not None:
         points[0][:, 1] = (points[0][:, 1] + 0.5) % (rows + 1) - 0.5
-    return _placed(view, _FEWEST_VERTICES, points, offsets)
+    # On the coarse grid of a draft, thinning would cost more than drawing the vertices that it spares.
+    return _placed(view, stack.size if rows * columns < _COARSE_CELLS else _FEWEST_VERTICES, points, offsets)
 
 
 def rings_above(view: View, field: np.ndarray, level: float = 0.0) -> list[Floats]:
