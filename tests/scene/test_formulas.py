@@ -4,7 +4,8 @@ import random
 import pytest
 
 from vsvm_gui.scene.file import parse_scene, scene_to_json
-from vsvm_gui.scene.formulas import Formula, as_typed, pieces
+from vsvm_gui.scene.formulas import Formula, as_typed, as_words, has_formula, pieces
+from vsvm_gui.scene.lessons import load_lesson
 from vsvm_gui.scene.lessons.markup import as_markdown, split_formulas
 from vsvm_gui.scene.model import Sample, Scene
 
@@ -64,3 +65,17 @@ def test_saved_formulas_stay_formulas():
     assert [list(pieces(each)) for each in drawn] == [["", Formula("x"), "2 or ", Formula("y"), " $"]] * 5
     assert [list(pieces(each)) for each in asked] == [[r"$x$2 or $ y$ \$"]] * 2
     assert saved_in_format_2("$x$", formulas=True)[0] == ("$x$",) * 5
+
+
+def test_a_web_pages_title_has_no_escapes():
+    assert as_words(as_typed("$a$") + r" at $\gamma$") == r"$a$ at \gamma"
+
+
+@pytest.mark.parametrize(("head", "is_old"), [("markdown = true", True), ("version = 3", False)])
+def test_an_old_lessons_title_and_brackets_stay_text(head, is_old, tmp_path):
+    step = "[[step]]\ntitle = '$a$'\npreset = 'blackboard'\n" + r"text = '\(b\) \[ c \] $d$'"
+    (path := tmp_path / "lesson.toml").write_text(f"title = 'T'\n{head}\n{step}")
+    lesson = load_lesson(path)
+    (step,) = lesson.steps
+    assert lesson.markdown and has_formula(step.title) != is_old
+    assert [formula.latex for formula in split_formulas(step.text)[1]] == (["d"] if is_old else list("bcd"))

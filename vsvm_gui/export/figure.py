@@ -35,6 +35,7 @@ from vsvm_gui.picture.overlays.annotations import annotations_shown
 from vsvm_gui.picture.views.chart import Chart
 from vsvm_gui.scene.figure import MOST_PANELS, FigureSettings
 from vsvm_gui.scene.file import scene_to_json
+from vsvm_gui.scene.formulas import as_words
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import explain
 from vsvm_gui.scene.sharing import carried_by_image
@@ -114,7 +115,7 @@ def render_figure(
     if format == "html":
         subject = setting_title(settings.sweep.parameter) if settings.sweep else scene.model.title
         drawings = drawing.files("svg", dpi, monitor)
-        return html_bytes(drawings, drawing.plots, settings.title, subject, drawing.frame_times[0])
+        return html_bytes(drawings, drawing.plots, as_words(settings.title), subject, drawing.frame_times[0])
     carried = carried_by_image(scene)
     return drawing.files(format, dpi, monitor, scene_to_json(carried) if carried else "")[0]
 

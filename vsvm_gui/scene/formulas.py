@@ -56,6 +56,11 @@ def has_formula(text: str) -> bool:
     return any(isinstance(piece, Formula) for piece in pieces(text))
 
 
+def as_words(typed: str) -> str:
+    """For a place that cannot set formulas: their source, and the words without their escapes."""
+    return "".join(piece.latex if isinstance(piece, Formula) else piece for piece in pieces(typed))
+
+
 def as_typed(plain: str) -> str:
     """What to type so that every character of `plain` shows as it is."""
     if list(pieces(plain)) == [plain]:

@@ -14,6 +14,7 @@ from vsvm_gui.scene.goals import Goal
 from vsvm_gui.scene.lessons import load_lesson
 from vsvm_gui.ui.saving.recovery import Recovery
 from vsvm_gui.ui.teaching.authoring import editor as editor_module
+from vsvm_gui.ui.teaching.authoring.step_form import StepForm
 
 Button = QMessageBox.StandardButton
 
@@ -229,3 +230,19 @@ def test_a_bundled_lesson_passes_through_the_editor_unchanged(lab):
     for step, original in zip(edited.steps, lesson.steps, strict=True):
         assert (step.words, step.scene, step.reveal) == (original.words, original.scene, original.reveal)
         assert (step.goals, step.outcomes) == (original.goals, original.outcomes)
+
+
+def test_what_a_step_shows_and_its_hint_are_saved_and_edited_again(editor, tmp_path):
+    form = add_step(editor, "Few marks")
+    marks = form.shown.lists["marks"]
+    marks.limit.click()
+    marks.items.findItems("Boundary", Qt.MatchFlag.MatchExactly)[0].setCheckState(Qt.CheckState.Checked)
+    form.shown.lists["figures"].limit.click()
+    form.question.kind.setCurrentText("A number")
+    for field, text in (("ask", "How wide?"), ("number", "sqrt(4)"), ("hint", "Measure.")):
+        QTest.keyClicks(getattr(form.question, field), text)
+    press(editor.buttons["Save"])
+    (step,) = load_lesson(tmp_path / "own.vsvmlesson").steps
+    assert (step.marks, step.figures, step.tools) == (("boundary",), (), None)
+    assert (step.question.answer, step.question.hint) == (2, "Measure.")
+    assert StepForm(step).step() == step

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import (
     QHeaderView,
     QSizePolicy,
@@ -17,6 +17,7 @@ from vsvm_gui.picture.theme import Theme
 from vsvm_gui.scene.automatic import Loss
 from vsvm_gui.ui.text import describe, tooltip
 
+_CELL_MARGINS = 6  # pixels
 _IS_PRESENT = Qt.ItemDataRole.UserRole
 _DEEPEST_SHADE = 0.6  # the opacity at the best constant's loss, under which text can still be read
 
@@ -82,7 +83,18 @@ class LossTable(QTableWidget):
 
 
 class _Outlining(QStyledItemDelegate):
-    """Frames the cell whose settings the scene has."""
+    """Frames the cell whose settings the scene has. A figure is never cut: its type shrinks to fit."""
+
+    def initStyleOption(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        super().initStyleOption(option, index)
+        option.textElideMode = Qt.TextElideMode.ElideNone
+        room, needed = option.rect.width() - _CELL_MARGINS, option.fontMetrics.horizontalAdvance(option.text)
+        if 0 < room < needed:
+            font = QFont(option.font)
+            font.setPointSizeF(font.pointSizeF() * room / needed)
+            option.font = font
 
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
