@@ -1,6 +1,6 @@
 """One version space for each pair of classes, fitted to points or boxes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,7 +12,7 @@ from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.pairwise import Pair, class_pairs, classes_left, only_class, pairs_won
 from vsvm_gui.solvers.validation import checked_choice, checked_number
-from vsvm_gui.solvers.version_space.grid import Fields
+from vsvm_gui.solvers.version_space.grid import Fields, VoteMap
 from vsvm_gui.solvers.version_space.points import Points
 from vsvm_gui.solvers.version_space.samples import Samples
 from vsvm_gui.solvers.version_space.space import VersionSpace
@@ -137,11 +137,7 @@ class VersionSpaces:
         # First each field is above 0 where its class is ruled out.
         fields[:], scratch = -np.inf, np.empty_like(fields[0])
         evaluated = fallbacks = 0
-        for (i, j), space in self.pairs.items():
-            monitor(Progress(stage="Voting"))
-            votes, failed = space.vote_map(
-                xs, ys, monitor, rest=rest, starts=starts and starts.for_pair((i, j))
-            )
+        for (i, j), votes, failed in self._vote_maps(xs, ys, rest, monitor, starts):
             np.maximum(fields[i], votes.write_field(+1, scratch), out=fields[i])
             np.maximum(fields[j], votes.write_field(-1, scratch), out=fields[j])
             evaluated, fallbacks = evaluated + votes.evaluated, fallbacks + failed
@@ -155,6 +151,14 @@ class VersionSpaces:
                 fields[c, block] = np.minimum(-ruled_out[c], np.delete(ruled_out, c, axis=0).min(axis=0))
                 answers[block][fields[c, block] > 0] = c
         return AnswerMap(answers, fields, evaluated, fallbacks)
+
+    def _vote_maps(
+        self, xs: Floats, ys: Floats, rest: ArrayLike, monitor: Monitor, starts: Starts | None
+    ) -> Iterator[tuple[Pair, VoteMap, int]]:
+        """Each pair's votes, wherever an answer hangs on them, and its fallbacks."""
+        for pair, space in self.pairs.items():
+            monitor(Progress(stage="Voting"))
+            yield pair, *space.vote_map(xs, ys, monitor, rest=rest, starts=starts and starts.for_pair(pair))
 
 
 def fit_version_spaces(

@@ -1,7 +1,6 @@
 """The version space of two classes: its base SVM, its votes and its challengers."""
 
 from dataclasses import dataclass
-from typing import Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,7 +10,7 @@ from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.kernels import Expansion, expansion
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.version_space.box_queries import over_boxes
-from vsvm_gui.solvers.version_space.grid import Evaluate, VoteMap, trace_votes
+from vsvm_gui.solvers.version_space.grid import VoteMap, trace_votes
 from vsvm_gui.solvers.version_space.seeds import in_slice, nearest_to_slice, voted
 from vsvm_gui.solvers.version_space.starts import Starts
 from vsvm_gui.solvers.version_space.training import Optimum
@@ -20,13 +19,6 @@ from vsvm_gui.solvers.version_space.wedges import makes_wedges
 from vsvm_gui.solvers.version_space.worst_case import WorstPoints, worst_points_for
 
 _ROUNDING = 1e-6  # of a margin
-
-
-class Evaluator(Protocol):
-    fallbacks: int
-
-    def __call__(self, Q: Floats) -> tuple[Integers, Floats]:
-        """The votes on Q, and a value that passes through 0 where the vote changes."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,33 +66,35 @@ class VersionSpace:
 
         Also how many queries fell back to the literal form.
         """
-        fixed, features = _checked_vector("rest", rest), self.base.X.shape[1]
-        if features != 2 + len(fixed):
-            given = f", and {len(fixed)} more are fixed" if len(fixed) else ""
-            raise InputError(f"A grid needs two features{given}; the model has {features}.")
-        xs, ys = _checked_vector("xs", xs), _checked_vector("ys", ys)
+        xs, ys, fixed = self.checked_grid(xs, ys, rest)
         shape = (len(ys), len(xs))
         if self.is_empty or 0 in shape:
             return VoteMap(np.zeros(shape, np.int8), np.ones(shape, np.float32), 0), 0
-        if np.any(xs[1:] <= xs[:-1]) or np.any(ys[1:] <= ys[:-1]):
+        if not (is_rising(xs) and is_rising(ys)):
             (xs, columns), (ys, rows) = np.unique(xs, return_inverse=True), np.unique(ys, return_inverse=True)
             ordered, fallbacks = self.vote_map(xs, ys, monitor, rest=fixed, starts=starts)
             places = np.ix_(rows, columns)
             return VoteMap(ordered.votes[places], ordered.clearance[places], ordered.evaluated), fallbacks
-        voter = self._voter(monitor, starts)
-        evaluate = in_slice(voter, fixed)
-        seeds = self._seeds(evaluate, fixed)
+        return self._map_of_rising(xs, ys, fixed, monitor, starts)
+
+    def checked_grid(self, xs: ArrayLike, ys: ArrayLike, rest: ArrayLike) -> tuple[Floats, Floats, Floats]:
+        fixed, features = _checked_vector("rest", rest), self.base.X.shape[1]
+        if features != 2 + len(fixed):
+            given = f", and {len(fixed)} more are fixed" if len(fixed) else ""
+            raise InputError(f"A grid needs two features{given}; the model has {features}.")
+        return _checked_vector("xs", xs), _checked_vector("ys", ys), fixed
+
+    def _map_of_rising(
+        self, xs: Floats, ys: Floats, rest: Floats, monitor: Monitor, starts: Starts | None
+    ) -> tuple[VoteMap, int]:
+        voter = Voter(self.base, monitor, starts)
+        evaluate = in_slice(voter, rest)
+        # Where an island may hide. In the plane, each point votes its own label.
+        seeds = (
+            voted(evaluate, nearest_to_slice(self.base.X, rest)) if len(rest) else (self.base.X, self.base.y)
+        )
         has_wedges = makes_wedges(self.function.kernel, self.base.X)
         return trace_votes(evaluate, xs, ys, *seeds, has_wedges=has_wedges), voter.fallbacks
-
-    def _voter(self, monitor: Monitor, starts: Starts | None) -> Evaluator:
-        return Voter(self.base, monitor, starts)
-
-    def _seeds(self, evaluate: Evaluate, rest: Floats) -> tuple[Floats, Floats]:
-        """Places in the grid's plane where an island may hide, and their votes."""
-        if len(rest):
-            return voted(evaluate, nearest_to_slice(self.base.X, rest))
-        return self.base.X, self.base.y  # each point votes its own label
 
     def challenge(self, q: Floats, monitor: Monitor = unmonitored) -> Challenger:
         """The challenger of one point of shape (m,). On the base boundary itself the label tried is +1."""
@@ -126,6 +120,10 @@ class VersionSpace:
         if not np.isfinite(Q).all():
             raise InputError("Queries must be finite numbers.")
         return Q
+
+
+def is_rising(axis: Floats) -> bool:
+    return len(axis) > 0 and bool(np.all(axis[1:] > axis[:-1]))
 
 
 def _checked_vector(name: str, values: ArrayLike) -> Floats:

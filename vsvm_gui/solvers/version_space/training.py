@@ -164,7 +164,7 @@ def solve_query(ws: Workspace, base: Optimum, q: Floats, monitor: Monitor) -> tu
         ws.state["status"] = STALLED
         return 0.0, 0.0
     ws.state["C"], ws.state["status"] = base.C, UNSOLVED
-    Q, results, no_coefficients = np.array([q], np.float64), np.zeros((1, 3)), np.zeros((0, 0))
+    Q, results, no_coefficients = np.array([q], np.float64), np.zeros((1, 5)), np.zeros((0, 0))
     while True:
         monitor(Progress(stage="Voting"))
         if solve_queries(ws, base.basis, Q, 0, results, no_coefficients, NO_STARTS):

@@ -32,7 +32,7 @@ def _load(ws: Workspace, j: int) -> None:
         _take_slot(ws, j)
     column, key = ws.columns[ws.slot_of[j]], key_of(ws, j)
     compute_column(ws, j, column)
-    ws.column_keys[j] = key
+    ws.column_keys[j], ws.watch_numbers[ws.slot_of[j]] = key, -1
     if key != j:
         compute_column(ws, key, ws.scratch)
         for i in range(len(column)):

@@ -58,7 +58,8 @@ def optimise(ws: Workspace) -> None:
         elif state["steps"] > _STEPS_PER_SAMPLE * (n + 10):
             state["status"] = STALLED
         else:
-            violator = worst_watched(ws, tolerance) if state["watching"] and unchecked < _UNCHECKED else -1
+            is_watched = state["watching"] and unchecked < _UNCHECKED
+            violator = worst_watched(ws, tolerance + state["slack"]) if is_watched else -1
             unchecked += 1
             if violator < 0:
                 violator, unchecked = _check(ws, tolerance), 0
@@ -96,7 +97,7 @@ def _check(ws: Workspace, tolerance: float) -> int:
     elif dual - (noise + tolerance) * (weight + total) > state["dual_limit"]:
         state["status"] = EXCEEDED
     else:
-        violator = worst_of_all(ws, tolerance)
+        violator = worst_of_all(ws, tolerance + state["slack"])
         if violator < 0 and EPSILON * (state["drift"] - 64 * weight) * np.sqrt(state["shift"]) > tolerance:
             _recompute_fixed_part(ws)
         elif violator < 0:

@@ -4,7 +4,7 @@ import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.compiled import boolean, entry, inlined_as_source
-from vsvm_gui.solvers.kernel_rows import RBF
+from vsvm_gui.solvers.kernel_rows import RBF, kernel_row
 from vsvm_gui.solvers.version_space.engine.budgets import along, free_keys
 from vsvm_gui.solvers.version_space.engine.columns import add_to_fixed_part, compute_column
 from vsvm_gui.solvers.version_space.engine.events import move_alpha, return_to_margin
@@ -22,9 +22,6 @@ from vsvm_gui.solvers.version_space.engine.workspace import (
 )
 from vsvm_gui.solvers.version_space.starts import QueryStarts
 
-# The last challenger is the better start while ‖φ(q) − φ(q′)‖² is below this share of ‖φ(q)‖².
-_NEAR = 0.1
-
 
 @entry
 def solve_queries(
@@ -39,7 +36,8 @@ def solve_queries(
     """Solve for each of Q[first:] until it is time to pause, and return where to go on.
 
     results[i] becomes (the base f, or 0 on a tie; a challenger's least margin or a rival's flip cost; the
-    status). If `coefficients` has rows, row i becomes the solution's β followed by its b.
+    status; the flip cost's slopes along the first two features). If `coefficients` has rows, row i becomes
+    the solution's β followed by its b.
     """
     state, i = ws.state, first
     state["work"] = 0
@@ -60,6 +58,7 @@ def solve_queries(
         results[i, 1], results[i, 2] = state["least_margin"], state["status"]
         if state["is_rival"]:
             results[i, 1] = _flip_cost(ws, base, results[i, 0])
+            _write_slopes(ws, results[i, 3:])
         if len(coefficients):
             for j in range(len(ws.y)):
                 coefficients[i, j] = ws.own[j]
@@ -87,6 +86,21 @@ def _flip_cost(ws: Workspace, base: Basis, base_f: float) -> float:
 
 
 @inlined_as_source
+def _write_slopes(ws: Workspace, slopes: Floats) -> None:
+    """∇Δ = −β ∇f at the query, for the rival's f and the query's β: the envelope theorem."""
+    state, points, n = ws.state, ws.points, len(ws.y) - 1
+    gamma, degree, is_rbf = state["gamma"], state["degree"], state["kind"] == RBF
+    if not is_rbf:
+        kernel_row(state["kind"], gamma, state["coef0"], max(0, degree - 1), points, points[:, n], ws.scratch)
+    factors = ws.columns[0] if is_rbf else ws.scratch
+    for feature in range(min(len(slopes), len(points))):
+        total, origin = 0.0, points[feature, n] * is_rbf
+        for i in range(n + 1):
+            total += ws.own[i] * factors[i] * (points[feature, i] - origin)
+        slopes[feature] = -ws.beta[n] * gamma * (2 if is_rbf else degree) * total
+
+
+@inlined_as_source
 def _place_query(
     ws: Workspace, base: Basis, Q: Floats, which: int, starts: QueryStarts
 ) -> tuple[float, bool]:
@@ -107,14 +121,17 @@ def _place_query(
         length += value * value
         ws.points[feature, n] = value
     compute_column(ws, n, column)
+    state["watch_number"] += 1
     if not abs(column[n]) < LARGEST_VALUE:
         state["status"] = IMPRECISE
         return 0.0, False
     ws.norm[n] = np.sqrt(abs(column[n]) + state["shift"])
     if state["kind"] == RBF:
-        is_near = state["gamma"] * moved < _NEAR
+        is_near = state["gamma"] * moved < state["near"]
     else:
-        is_near = state["degree"] * moved < _NEAR * (length + (abs(state["coef0"]) + 1) / state["gamma"])
+        is_near = state["degree"] * moved < state["near"] * (
+            length + (abs(state["coef0"]) + 1) / state["gamma"]
+        )
 
     f = base.bias + base.offset
     for i in range(n):

@@ -10,7 +10,7 @@ import numpy as np
 
 from vsvm_gui.solvers.compiled import index, inlined
 from vsvm_gui.solvers.version_space.engine.budgets import key_of
-from vsvm_gui.solvers.version_space.engine.columns import find_members
+from vsvm_gui.solvers.version_space.engine.columns import slot_for
 from vsvm_gui.solvers.version_space.engine.workspace import BUCKETS, Workspace
 
 # With fewer samples than this, a look at all of them costs no more than one at the list.
@@ -51,6 +51,7 @@ def worst_of_all(ws: Workspace, tolerance: float) -> int:
     for k in range(state["size"]):
         watched[BUCKETS + k] = ws.members[k]
     state["watching"] = BUCKETS + state["size"]
+    state["watch_number"] += 1
     return violator
 
 
@@ -58,17 +59,37 @@ def worst_of_all(ws: Workspace, tolerance: float) -> int:
 def worst_watched(ws: Workspace, tolerance: float) -> int:
     """The worst violator on the watch list, or −1."""
     state, size = ws.state, ws.state["size"]
-    find_members(ws)
+    _sum_members_at_buckets(ws)
     worst, violator = tolerance, -1
     for place in range(state["watching"]):
         i = ws.watched[place]
         if ws.side[i] != 0:
             level = _f_at(ws, key_of(ws, i)) if _is_shift_of_spent(ws, i) else ws.y[i]
-            violation = ws.side[i] * (level - _f_at(ws, i)) - state["noise"] * ws.norm[i]
+            f = ws.fixed_part[i] + ws.scores[place] if place < BUCKETS else _f_at(ws, i)
+            violation = ws.side[i] * (level - f) - state["noise"] * ws.norm[i]
             if violation > worst:
                 worst, violator = violation, ws.watched[place]
-    state["work"] += 4 * BUCKETS * size
+    state["work"] += BUCKETS * size
     return violator
+
+
+@inlined
+def _sum_members_at_buckets(ws: Workspace) -> None:
+    """`scores` = f − `fixed_part` at the head of the list. In the columns those values lie far apart."""
+    state, scores, values = ws.state, ws.scores, ws.watched_values
+    for place in range(BUCKETS):
+        scores[place] = state["bias"]
+    for k in range(state["size"]):
+        i = ws.members[k]
+        slot = ws.member_slots[k] = ws.slot_of[i]
+        if ws.watch_numbers[slot] != state["watch_number"]:
+            column = ws.columns[slot_for(ws, i)]
+            for place in range(BUCKETS):
+                values[index(slot), place] = column[index(ws.watched[place])]
+            ws.watch_numbers[slot] = state["watch_number"]
+        beta = ws.beta[i]
+        for place in range(BUCKETS):
+            scores[place] += beta * values[index(slot), place]
 
 
 @inlined

@@ -50,6 +50,11 @@ _SCALARS = np.dtype(
         ("positive_weight", "f8"),
         ("is_rival", "i8"),  # otherwise the query is a challenger's
         ("dual_limit", "f8"),
+        ("slack", "f8"),  # by which a margin may violate the KKT conditions, where a rough optimum will do
+        (
+            "near",
+            "f8",
+        ),  # ‖φ(q) − φ(q′)‖² / ‖φ(q)‖², below which the last query is the better start
         ("kind", "i8"),  # of the kernel; see kernel_rows.py
         ("gamma", "f8"),
         ("coef0", "f8"),
@@ -60,6 +65,7 @@ _SCALARS = np.dtype(
         ("drift", "f8"),  # Σ |β| ‖φ‖ over the updates of `fixed_part`, which bounds its rounding error
         ("noise", "f8"),  # f(xᵢ) is known to within noise · ‖φ(xᵢ)‖
         ("watching", "i8"),  # the length of the watch list
+        ("watch_number", "i8"),  # rises whenever `watched_values` are outdated
         ("next_slot", "i8"),
         ("status", "i8"),
         ("steps", "i8"),  # in this solve
@@ -99,6 +105,8 @@ class Workspace(NamedTuple):
     member_slots: Integers  # where their columns are
     watched: Integers  # the watch list is watched[:watching]
     scores: Floats  # (BUCKETS,)
+    watched_values: Floats  # (slots, BUCKETS): each column at the head of the watch list
+    watch_numbers: Integers  # (slots,): as of which those were copied
     R: Floats  # see cholesky.py
     vectors: Floats  # (4, capacity): rows that cholesky.py names
     columns: Floats  # (slots, n + 1): cached columns of K. Slot 0 is the query's
@@ -131,7 +139,7 @@ def new_workspace(given: Points, kernel: Kernel, C: float, frame: Frame | None =
     X, y, samples = given.X, given.y, len(given.weights)
     n, features = X.shape
     state = np.zeros(1, _SCALARS)[0]
-    state["C"], state["dual_limit"] = C, np.inf
+    state["C"], state["dual_limit"], state["near"] = C, np.inf, 0.1
     state["is_shared"], state["all_weight"] = given.is_shared, given.weights.sum() + 1
     state["negative_weight"], state["positive_weight"] = given.query_weights
     if kernel.name not in _KERNELS:
@@ -185,6 +193,8 @@ def new_workspace(given: Points, kernel: Kernel, C: float, frame: Frame | None =
         member_slots=np.zeros(capacity, np.int64),
         watched=np.zeros(BUCKETS + capacity, np.int64),
         scores=np.zeros(BUCKETS),
+        watched_values=np.empty((slots, BUCKETS)),
+        watch_numbers=np.full(slots, -1),
         R=np.empty((capacity, capacity)),
         vectors=np.zeros((4, capacity)),
         columns=columns,

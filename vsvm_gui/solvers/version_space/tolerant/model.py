@@ -1,17 +1,22 @@
 """One tolerant version space for each pair of classes, all with the same δ."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.pairwise import Pair
 from vsvm_gui.solvers.validation import checked_number
+from vsvm_gui.solvers.version_space.grid import VoteMap
 from vsvm_gui.solvers.version_space.model import VersionSpaces, fit_version_spaces
+from vsvm_gui.solvers.version_space.space import is_rising
+from vsvm_gui.solvers.version_space.starts import Starts
+from vsvm_gui.solvers.version_space.tolerant.cost_map import cost_maps
 from vsvm_gui.solvers.version_space.tolerant.far_guard import FarGuard
 from vsvm_gui.solvers.version_space.tolerant.space import TolerantSpace
 
@@ -83,6 +88,15 @@ class TolerantSpaces(VersionSpaces):
         """The δ from which a second class is possible, were there no guard. For two classes, Δ."""
         costs = self.with_far_guard(False).class_costs(Q, monitor, radius=radius, limit=limit)
         return np.sort(costs, axis=1)[:, 1]
+
+    def _vote_maps(
+        self, xs: Floats, ys: Floats, rest: ArrayLike, monitor: Monitor, starts: Starts | None
+    ) -> Iterator[tuple[Pair, VoteMap, int]]:
+        xs, ys, fixed = self.pairs[0, 1].checked_grid(xs, ys, rest)
+        if not (is_rising(xs) and is_rising(ys)):
+            return super()._vote_maps(xs, ys, rest, monitor, starts)
+        levels = {pair: space.levels for pair, space in self.pairs.items()}
+        return cost_maps(levels, self.guard, xs, ys, fixed, monitor, starts)
 
 
 def fit_tolerant_spaces(

@@ -3,12 +3,11 @@
 import numpy as np
 
 from vsvm_gui.errors import SolverError
-from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
+from vsvm_gui.solvers.arrays import Booleans, Floats
 from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.solvers.version_space.batches import Batch, BatchSolver
 from vsvm_gui.solvers.version_space.engine.workspace import EXCEEDED, IMPRECISE, STALLED, TOO_LARGE, TOO_MANY
 from vsvm_gui.solvers.version_space.starts import Starts
-from vsvm_gui.solvers.version_space.tolerant.far_guard import FarGuard
 from vsvm_gui.solvers.version_space.tolerant.literal import cheapest_rival, objective
 from vsvm_gui.solvers.version_space.training import MOST_LITERAL_POINTS, Optimum
 
@@ -16,6 +15,7 @@ from vsvm_gui.solvers.version_space.training import MOST_LITERAL_POINTS, Optimum
 _TIE = 1e-7
 # The relative duality gap at which its result is trusted.
 _LITERAL_GAP = 1e-5
+_SMALL_STEP = 1e-5  # over which its slopes are taken
 
 
 def exceeds(costs: Floats, delta: float) -> Booleans:
@@ -31,11 +31,18 @@ class RivalFinder:
     """
 
     def __init__(
-        self, base: Optimum, monitor: Monitor, limit: float = np.inf, starts: Starts | None = None
+        self,
+        base: Optimum,
+        monitor: Monitor,
+        limit: float = np.inf,
+        starts: Starts | None = None,
+        *,
+        slack: float = 0.0,
     ) -> None:
         self.fallbacks = 0
         self._base, self._monitor = base, monitor
-        self._solve = BatchSolver(base, monitor, limit * (1 + 2 * _TIE) + base.gap, starts)
+        self._solve = BatchSolver(base, monitor, limit * (1 + 2 * _TIE) + base.gap, starts, slack=slack)
+        self.work_per_query = self._solve.work_per_query
 
     def rivals(self, Q: Floats, *, with_coefficients: bool = False) -> Batch:
         batch = self._solve(Q, with_coefficients)
@@ -59,25 +66,7 @@ class RivalFinder:
         if upper - lower > _LITERAL_GAP * upper:
             raise SolverError(TOO_LARGE)
         batch.values[i] = max(0, lower - self._base.objective)
+        steps = _SMALL_STEP * np.eye(2, len(q))
+        batch.slopes[i] = -f.coefficients[-1] * (f(q + steps) - f(q - steps)) / (2 * _SMALL_STEP)
         batch.coefficients[i : i + 1] = np.append(f.coefficients, f.bias)
         self.fallbacks += 1
-
-
-class TolerantVoter(RivalFinder):
-    """Votes for a map: with 1 − √(Δ / δ), which is nearly linear across an edge, as far as −1."""
-
-    def __init__(
-        self, base: Optimum, monitor: Monitor, delta: float, guard: FarGuard | None, starts: Starts | None
-    ) -> None:
-        self._delta, self._guard = delta, guard if guard and guard.delta > delta else None
-        super().__init__(base, monitor, 4 * (self._guard.delta if self._guard else delta), starts)
-
-    def __call__(self, Q: Floats) -> tuple[Integers, Floats]:
-        found = self.rivals(Q)
-        is_answered = exceeds(found.values, self._delta)
-        ratios = np.minimum(found.values, 4 * self._delta) / self._delta if self._delta else 4.0 * is_answered
-        doubts = 1 - np.sqrt(ratios)
-        if self._guard:
-            far = self._guard.doubts(Q, found.values, self._monitor)
-            is_answered, doubts = is_answered & (far <= 0), np.maximum(doubts, far)
-        return (found.signs * is_answered).astype(np.int8), doubts

@@ -10,13 +10,13 @@ from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.kernels import expansion
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.version_space.box_queries import over_boxes
-from vsvm_gui.solvers.version_space.grid import Evaluate
-from vsvm_gui.solvers.version_space.seeds import nearest_to_slice, voted
-from vsvm_gui.solvers.version_space.space import Challenger, Evaluator, VersionSpace
+from vsvm_gui.solvers.version_space.grid import VoteMap
+from vsvm_gui.solvers.version_space.space import Challenger, VersionSpace
 from vsvm_gui.solvers.version_space.starts import Starts
+from vsvm_gui.solvers.version_space.tolerant.cost_map import Levels, cost_maps
 from vsvm_gui.solvers.version_space.tolerant.far_guard import FarGuard
 from vsvm_gui.solvers.version_space.tolerant.lower_bound import least_flip_costs, repays_bounds
-from vsvm_gui.solvers.version_space.tolerant.rivals import RivalFinder, TolerantVoter, exceeds
+from vsvm_gui.solvers.version_space.tolerant.rivals import RivalFinder, exceeds
 from vsvm_gui.solvers.version_space.worst_case import worst_points_for
 
 
@@ -40,6 +40,10 @@ class TolerantSpace(VersionSpace):
     def delta(self) -> float:
         """δ, in the units of J."""
         return self.tolerance * self.base.C
+
+    @property
+    def levels(self) -> Levels:
+        return Levels(self.base, (self.delta, self.delta))
 
     @property
     def is_empty(self) -> bool:
@@ -106,8 +110,8 @@ class TolerantSpace(VersionSpace):
         order = KDTree(Q, leafsize=1).indices
         return order[np.argsort(self.function(Q[order], monitor=monitor) > 0, kind="stable")]
 
-    def _voter(self, monitor: Monitor, starts: Starts | None) -> Evaluator:
-        return TolerantVoter(self.base, monitor, self.delta, self.guard, starts)
-
-    def _seeds(self, evaluate: Evaluate, rest: Floats) -> tuple[Floats, Floats]:
-        return voted(evaluate, nearest_to_slice(self.base.centres, rest))
+    def _map_of_rising(
+        self, xs: Floats, ys: Floats, rest: Floats, monitor: Monitor, starts: Starts | None
+    ) -> tuple[VoteMap, int]:
+        pair = starts.pair if starts else (0, 1)
+        return next(cost_maps({pair: self.levels}, self.guard, xs, ys, rest, monitor, starts))[1:]
