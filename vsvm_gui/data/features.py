@@ -35,8 +35,8 @@ class Feature(Record, frozen=True, omit_defaults=True):
         self.check(self.fill)
 
     @property
-    def is_joined_by_hand(self) -> bool:
-        """Then its name alone would not say how to read it from another table."""
+    def says_how_to_read(self) -> bool:
+        """Whether another table needs more than its name: columns joined by hand, or codes for gaps."""
         return ":" in self.source or any((self.error, self.above, self.below, self.missing))
 
     def check(self, cell: Cell) -> None:

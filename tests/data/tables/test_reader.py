@@ -153,6 +153,7 @@ def test_units_in_a_row_or_in_the_cells():
     a, b, c, kind = table.columns
     assert (a.unit, a.values[:2].tolist(), b.values.tolist()) == ("kg", [5, 6.5], [1.5, -2, 3, 4])
     assert a.faulty.tolist() == c.faulty.tolist() == [False, False, True, False]
+    assert a.fault(2) == '"7 lb" is in "lb", where "kg" is expected'
     assert not kind.is_numeric
 
 

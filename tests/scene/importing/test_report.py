@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.test_docs import blocks
+from vsvm_gui.cli import main
 from vsvm_gui.data.tables.choices import Choices
 from vsvm_gui.data.tables.reader import parse_text
 from vsvm_gui.data.tables.table import ReadOptions, StatedPart
@@ -39,6 +41,12 @@ def test_bands_are_intervals_on_request():
         imported(["0-9", "10-19"], parts=(StatedPart("c", "value"),)),
     ):
         assert [sample.x for sample in scene.samples[:2]] == [(0, 9), (10, 19)]
+
+
+def test_the_manuals_table_gives_the_report_that_it_shows(tmp_path, capsys):
+    (table := tmp_path / "fish.csv").write_text(blocks("tables.md", "csv")[0])
+    assert main(["import", str(table), "-o", str(tmp_path / "fish.vsvm")]) == 0
+    assert capsys.readouterr().out.startswith(blocks("tables.md", "text")[0])
 
 
 def test_numbers_are_categories_on_request():

@@ -96,7 +96,10 @@ def parse_cell(cell: str, decimal: str | None = ".", unit: str = "", floor: bool
         if low > high:
             raise InputError("has its lower bound above its upper bound")
     except InputError as error:
-        raise type(error)(f"{quoted(text)} {error}") from None
+        cause = str(error)
+        if (own := _unit(text)) not in ("", unit):
+            cause = f"is in {quoted(own)}, where {f'{quoted(unit)} is' if unit else 'no unit is'} expected"
+        raise type(error)(f"{quoted(text)} {cause}") from None
     return low, high
 
 

@@ -15,7 +15,7 @@ from vsvm_gui.solvers.arrays import Integers
 
 # Only a whole heading counts: "Pclass" and "work_type" are features.
 _OUTCOMES = {"target", "outcome", "response", "result", "diagnosis", "species", "labels", "classes"}
-_OUTCOMES |= {"classlabel", "survived", "died", "default", "churn", "fraud"}
+_OUTCOMES |= {"label", "class", "classlabel", "survived", "died", "default", "churn", "fraud"}
 # What speaks for a column, beside the share of the other columns that vary with it, from 0 to 1.
 _NAMED, _LAST, _FIRST, _TWO_VALUED, _WORDS = 3.0, 2.0, 1.0, 0.6, 0.25
 _PLAUSIBLE, _CLEAR_LEAD, _MOST_OFFERED = 1.0, 3.0, 4

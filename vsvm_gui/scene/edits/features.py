@@ -9,8 +9,7 @@ from msgspec.structs import replace
 from vsvm_gui.data.features import Cell, Feature, Rows, learnt
 from vsvm_gui.data.scaling import Scaling
 from vsvm_gui.data.tables.cells import quoted
-from vsvm_gui.data.tables.measures import without_unit
-from vsvm_gui.data.tables.part_names import name_key
+from vsvm_gui.data.tables.part_names import name_key, without_unit
 from vsvm_gui.data.tables.table import listing
 from vsvm_gui.data.values import Value, bounds, fitted_range
 from vsvm_gui.errors import InputError
@@ -157,7 +156,7 @@ def as_pictured(scene: Scene) -> Scene:
     samples = tuple(replace(sample, values=()) if sample.values else sample for sample in scene.samples)
     features = tuple(scene.all_features[place] for place in scene.axis_places)
     scene = replace(scene, samples=samples, unplaced=(), train_on="axes")
-    if any(feature.is_joined_by_hand for feature in features):
+    if any(feature.says_how_to_read for feature in features):
         return replace(scene, features=features)
     return replace(scene, features=(), on_axes=None)
 
