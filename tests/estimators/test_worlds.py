@@ -59,3 +59,9 @@ def test_a_grid_is_for_two_features_under_every_method():
     assert np.array_equal(model.vote_grid(xs, ys).ravel(), model.vote(Q))
     with pytest.raises(InputError, match="two features"):
         IntervalSVC("worlds").fit(np.hstack([X, X]), y).vote_grid(xs, ys)
+
+
+@pytest.mark.parametrize("radius", [R, 0.2])
+def test_growing_the_boxes_keeps_every_draw(radius):
+    small, large = (IntervalSVC("worlds", n_worlds=3, box_scale=s).fit(X, y, radius=radius) for s in (1, 2.7))
+    assert large.worlds_ - X == pytest.approx(2.7 * (small.worlds_ - X))

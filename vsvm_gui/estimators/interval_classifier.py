@@ -141,7 +141,7 @@ class IntervalSVC(AbstainingClassifier):
         weights = self._weights(names, classes)
         if method == "worlds":
             problem = WorldsProblem.of(boxes, classes, kernel, self._C, weights)
-            self._describe_worlds(*fit_worlds(problem, self.n_worlds, self._seed()))
+            self._describe_worlds(*fit_worlds(problem, self.n_worlds, self._seed(), scale=self.box_scale))
             self.classes_ = names
             return self
         classifier = fit_interval_classifier(

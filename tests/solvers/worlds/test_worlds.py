@@ -201,3 +201,9 @@ def test_the_search_reaches_the_worst_world_of_two_intervals():
 def test_a_bad_number_of_worlds_is_named(count):
     with pytest.raises(InputError, match="n_worlds"):
         fitted(*wave(), count=count)
+
+
+def test_tiny_boxes_of_one_size_are_ordered_by_their_places_too():
+    boxes, classes = wave()
+    boxes, rows = Boxes(1e-9 * (boxes.centres - 0.1), 1e-9 * (boxes.centres + 0.1)), np.arange(24)[::-1]
+    assert np.array_equal(fitted(boxes[rows], classes[rows]).points, fitted(boxes, classes).points[:, rows])

@@ -10,6 +10,7 @@ from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.model import Curves, Marks, Region, Shape
 from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above, whole
 from vsvm_gui.picture.samples import crowd_scales
+from vsvm_gui.scene.edits.adversary import has_adversary
 from vsvm_gui.solution.methods.worlds import WorldsSolution
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.boxes import Boxes
@@ -53,7 +54,8 @@ def probe_box(solution: WorldsSolution, sheet: Sheet, lo: Floats, hi: Floats) ->
     query, training = Boxes(lo, hi), solution.training
     tally = solution.worlds.tally(query)
     verdict, choice = f"Probe: {solution.verdict(tally)}.", int(tally.choice[0])
-    if not (training.boxes.is_wide.any() or query.is_wide.any()):
+    # An adversary is to find that world alone.
+    if has_adversary(sheet.scene) or not (training.boxes.is_wide.any() or query.is_wide.any()):
         return Layer(notes=(verdict,))
     fits = min(max(_SEARCHED_SAMPLES // len(training.boxes), _FEWEST_FITS), _MOST_FITS)
     world = search_flip(training, solution.worlds, query, choice, _DRAFT_FITS if solution.is_draft else fits)

@@ -119,7 +119,7 @@ def draft_count(problem: Problem) -> int:
 def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
     (training, groups), model = worlds_problem(problem), problem.scene.model
     count = draft_count(problem) if draft else model.value("n_worlds")
-    worlds, trained = fit_worlds(training, count, model.random_state, monitor)
+    worlds, trained = fit_worlds(training, count, model.random_state, monitor, scale=model.box_scale)
     solution = WorldsSolution(
         problem, Report("optimal", ""), draft, training=training, groups=groups, worlds=worlds
     )

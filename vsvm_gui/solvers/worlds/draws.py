@@ -19,7 +19,7 @@ Keys = NDArray[np.uint64]
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 # Sizes are told apart by octaves. These begin at no round number, where rounding errors would decide.
 _OCTAVES_FROM = 0.3183
-_DIGITS = 7  # of a width's logarithm: moving a box disturbs the later ones
+_DIGITS = 7  # of a centre or a width's logarithm: moving or growing a box disturbs the later ones
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,11 +37,20 @@ class Draws:
             ranks = np.argsort(np.lexsort(np.array(totals, dtype=np.float32)))
         return cls(_mixed(_mixed(np.array([seed], np.uint64)) + ranks.astype(np.uint64)))
 
-    def training_keys(self, boxes: Boxes, *ties: Floats | Integers) -> Keys:
-        """A stream of its own for every box. `ties` put equal boxes in order."""
+    def training_keys(self, boxes: Boxes, *ties: Floats | Integers, scale: float = 1.0) -> Keys:
+        """A stream of its own for each box, whatever `scale` all were grown by. `ties` order equal boxes."""
+        boxes = boxes if scale in (0, 1) else boxes.scaled(1 / scale)
         sizes, columns = self.query_keys(boxes), np.argsort(self.columns)
         widths = _log_widths(boxes).round(_DIGITS)
-        order = np.lexsort([*ties, *boxes.lo.T[columns], *widths.T[columns], sizes])
+        order = np.lexsort(
+            [
+                *ties,
+                *boxes.centres.T[columns],
+                *boxes.centres.round(_DIGITS).T[columns],
+                *widths.T[columns],
+                sizes,
+            ]
+        )
         ranks = np.empty(len(boxes), np.uint64)
         ranks[order] = np.arange(len(boxes)) - np.searchsorted(sizes[order], sizes[order])
         return _mixed(sizes + ranks)

@@ -65,7 +65,9 @@ class WorldsProblem:
         return Trained(fans, objectives, gap)
 
 
-def draw_points(problem: WorldsProblem, count: int, seed: int, monitor: Monitor) -> tuple[Draws, Floats]:
+def draw_points(
+    problem: WorldsProblem, count: int, seed: int, monitor: Monitor, scale: float = 1.0
+) -> tuple[Draws, Floats]:
     """Uniformly in each box, (count, n, m); or the only world there is. More worlds keep the first ones."""
     boxes = problem.boxes
     if not isinstance(count, Integral) or count < 1:
@@ -79,7 +81,7 @@ def draw_points(problem: WorldsProblem, count: int, seed: int, monitor: Monitor)
             f"{count:,} worlds of so many samples and features need too much memory; {most:,} fit."
         )
     keys, points = (
-        draws.training_keys(boxes, problem.budgets, problem.classes),
+        draws.training_keys(boxes, problem.budgets, problem.classes, scale=scale),
         np.empty((count, *boxes.lo.shape)),
     )
     size = max(1, _DRAWS_AT_ONCE // boxes.lo.size)
@@ -92,8 +94,14 @@ def draw_points(problem: WorldsProblem, count: int, seed: int, monitor: Monitor)
 
 
 def fit_worlds(
-    problem: WorldsProblem, count: int = 99, seed: int = 0, monitor: Monitor = unmonitored
+    problem: WorldsProblem,
+    count: int = 99,
+    seed: int = 0,
+    monitor: Monitor = unmonitored,
+    *,
+    scale: float = 1.0,
 ) -> tuple[Worlds, Trained]:
-    draws, points = draw_points(problem, count, seed, monitor)
+    """Boxes that were all grown by `scale` keep their draws, so its slider changes the picture smoothly."""
+    draws, points = draw_points(problem, count, seed, monitor, scale)
     trained = problem.trained(points, monitor)
     return Worlds(trained.fans, draws, int(count)), trained
