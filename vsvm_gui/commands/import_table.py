@@ -218,7 +218,7 @@ def _checked(imported: Imported, table: Table, options: ImportOptions) -> Import
         raise InputError(
             f"{quoted(roles.label.name)} is the label. Name another with --label, to exclude it."
         )
-    if shown := listing(column.name for column in (*roles.x.columns, *roles.y.columns) if column in excluded):
+    if shown := listing(column.name for axis in roles.axes for column in axis.columns if column in excluded):
         raise InputError(f"{shown} lies on an axis. Choose other axes with --x and --y, to exclude it.")
     return imported
 
@@ -231,7 +231,8 @@ def _import(
     table = read_table(path, reading, monitor, _FIRST_ROWS if may_be_refused else None)
     if may_be_refused and len(table) == _FIRST_ROWS:
         try:
-            table_to_scene(table, choices, monitor, options)
+            if not any(column.is_empty for column in table.columns):  # further down it may become an axis
+                table_to_scene(table, choices, monitor, options)
         except TooManySamples as error:
             raise LimitError(f"In the first {_FIRST_ROWS:,} rows alone, {error} {advice}") from error
         except InputError:

@@ -49,7 +49,7 @@ class Assessment:
             found = f"off by {shown['error']}" if "error" in shown else f"{shown['accuracy']} right"
             return f"Held out: {found}, which is not clearly better than a constant"
         if "error" in shown:
-            return f"Held out: off by {shown['error']} on average"
+            return f"Held out: off by {shown['error']} on average, and {shown['covered']} covered"
         outcomes = self.held_out.outcomes.items()
         said = [f"{share} {name.lower()}" for name, share in outcomes if share != "0%" or name == "Right"]
         return f"Held out: {', '.join(said[:1] if self.held_out.figures['answered'] == 1 else said)}"

@@ -27,8 +27,11 @@ def samples_csv(scene: Scene, columns: Mapping[str, Sequence[Cell]]) -> bytes:
 
     names = [scene.axes.x.name, scene.axes.y.name, *(feature.name for feature in features[2:])]
     # Axes called "id" or "label", or "min" and "max", would come back as something else.
-    pairs = product(*titles(names)[:2])
-    if not all(names[:2]) or any(_is_misread(a, b) or _is_misread(b, a) for a, b in pairs):
+    if not scene.has_plane:
+        names = [feature.name for feature in features]
+    elif not all(names[:2]) or any(
+        _is_misread(a, b) or _is_misread(b, a) for a, b in product(*titles(names)[:2])
+    ):
         names[:2] = "xy"
     header = [title for own in titles(names) for title in own]
     cells: list[Sequence[Cell]] = [

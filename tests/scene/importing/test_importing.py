@@ -129,7 +129,7 @@ def test_regression_takes_the_last_measure_as_its_response():
         (POINTS, {"seed": -1}, "seed"),
         ("ab,AB,label\n1,2,p\n", {"x": "Ab"}, "fits several columns"),
         ("a,b_lo,b_hi\n1,2,3\n1,2,4\n", {}, "no column of 2 to 10 classes.*--method regression"),
-        ("id,a,label\n1,2,p\n2,3,q\n", {}, "needs two columns of numbers"),
+        ("id,label\n1,p\n2,q\n", {}, "needs two columns of numbers"),
         ("a,b,label\n1,,p\n,2,q\n", {}, "no usable row"),
         ("a\tb,label\n1,2,p\n", {"x_error": "label"}, "not a column of numbers"),
     ],

@@ -19,6 +19,7 @@ from vsvm_gui.data.tables.table import REGRESSION_LABEL, ROLE, Table, listing
 from vsvm_gui.errors import InputError
 
 _POSITIVE_WORDS = ("+1", "1", "1.0", "+", "yes", "true", "positive", "pos")
+_MOST_GRADES = 12
 
 
 @dataclass(frozen=True)
@@ -46,13 +47,17 @@ class Choices:
 
 @dataclass(frozen=True)
 class Roles:
-    x: Measure
-    y: Measure
+    x: Measure | None  # None where the table's numbers run out
+    y: Measure | None
     label: Column | None
     groups: tuple[Column, ...]
     is_regression: bool
     split: Column | None  # says "training" or "test", in exported samples
     label_choice: LabelChoice
+
+    @property
+    def axes(self) -> list[Measure]:
+        return [axis for axis in (self.x, self.y) if axis]
 
 
 def assign_roles(
@@ -76,7 +81,7 @@ def assign_roles(
     # What follows the label is often a result.
     before = [m for m in free if label and table.columns.index(m.first) < table.columns.index(label)]
     free = before if sum(not measure.is_secondary for measure in before) >= 2 and not wanted else free
-    if is_regression and not exported and y is None and len(free) > (x is None):
+    if is_regression and not exported and y is None and free:
         y = _response(table, [m for m in free if m.first not in wanted] or free)
         free.remove(y)
     ranked = sorted(free, key=lambda m: (m.first not in wanted, _is_poor(m, len(table))))
@@ -85,9 +90,12 @@ def assign_roles(
     x = x or (ranked.pop(0) if ranked else None)
     y = y or (ranked.pop(0) if ranked else None)
     if x is None or y is None:
-        raise InputError(_too_few_axes(table, label))
+        if (is_regression and y is None) or any(errors) or _has_spoilt_numbers(table, {*excluded, label}):
+            raise InputError(too_few_axes(table, label))
+        x, y = (None, y) if is_regression else (x or y, None)
+    else:
+        x, y = _with_error(x, errors[0]), _with_error(y, errors[1])
     split = next((column for column in table.columns if column.name == ROLE and column.is_id), None)
-    x, y = _with_error(x, errors[0]), _with_error(y, errors[1])
     return Roles(x, y, label, groups, is_regression, split, choice)
 
 
@@ -125,7 +133,16 @@ def _is_poor(measure: Measure, rows: int) -> tuple[bool, bool, bool]:
     return measure.is_secondary, is_bare, different < 3 and rows > 20
 
 
-def _too_few_axes(table: Table, label: Column | None) -> str:
+def _has_spoilt_numbers(table: Table, unused: Collection[Column | None]) -> bool:
+    """Measurements that cannot be read must not pass for categories, in a model that has little else."""
+    return any(
+        column.has_numbers and not column.is_numeric and len(column.categories(_MOST_GRADES)) > _MOST_GRADES
+        for column in table.columns
+        if column not in unused and table.parts[column] != "category"
+    )
+
+
+def too_few_axes(table: Table, label: Column | None) -> str:
     if len(table.columns) == 1:
         return f"{table.name} has only one column, {quoted(table.columns[0].name)}. Check the separator."
     numeric = listing(m.name for m in table.measures if label not in m.columns)

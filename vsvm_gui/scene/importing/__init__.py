@@ -1,5 +1,7 @@
 """A table and the user's choices give a scene, and a report of every row that is not in it."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from vsvm_gui.data.features import Rows, learnt
@@ -9,7 +11,7 @@ from vsvm_gui.data.tables.choices import Choices, Roles, assign_roles, positive_
 from vsvm_gui.data.tables.table import Table, listing
 from vsvm_gui.errors import InputError, LimitError
 from vsvm_gui.limits import MAX_BOXES, MAX_SAMPLES, MAX_VALUES
-from vsvm_gui.scene.edits.features import as_pictured, axis_of, with_rows
+from vsvm_gui.scene.edits.features import as_pictured, axis_of, stand_in_axes, with_rows
 from vsvm_gui.scene.importing.options import ImportOptions, with_options
 from vsvm_gui.scene.importing.report import (
     Imported,
@@ -40,11 +42,16 @@ def table_to_scene(
     monitor(Progress(stage="Making samples"))
     labels = roles.label.codes() if roles.label else np.full(len(table), -1)
     keys = [column.codes() for column in roles.groups]
-    on_axes = [next(i for i, s in enumerate(sources) if s.measure is axis) for axis in (roles.x, roles.y)]
+    on_axes = [next(i for i, s in enumerate(sources) if s.measure is axis) for axis in roles.axes]
+    if len(on_axes) < 2:
+        features = [source.feature for source in sources]
+        names = stand_in_axes(features, features[on_axes[0]].name if roles.is_regression else None)
+        on_axes = [[feature.name for feature in features].index(name) for name in names]
+        options = replace(options, features="all")
     labelled, left_out = _labelled_rows(table, roles, labels, keys)
     # A model of all features takes a row with a gap on an axis.
-    is_wide = options.features == "all" and len(sources) > 2
-    needed = [roles.y] * roles.is_regression if is_wide else [roles.x, roles.y]
+    is_wide = options.features == "all" and len(sources) > len(roles.axes)
+    needed = roles.axes[-1:] * roles.is_regression if is_wide else roles.axes
     off_axes = rows_without(table, needed, np.flatnonzero(labelled))
     usable = labelled & ~np.isin(table.row_numbers, [row for each in off_axes for row in each.rows])
     if not usable.any():
@@ -185,6 +192,7 @@ def _scene(
         on_axes=(x.name, y.name),
         classes=positive_first(classes, choices.positive) if classes else (),
         model=METHODS[method]().changed(multiclass="pairs"),
+        train_on="axes" if len(roles.axes) == 2 else "all",
         imported=True,
     )
     is_test = [roles.split is not None and roles.split.cells[row] == "test" for row in rows.tolist()]

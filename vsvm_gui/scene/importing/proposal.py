@@ -51,7 +51,7 @@ def proposed_import(
         reasons.append(f"Proposed a random sample of {len(imported.rows):,}, as {error}")
     scene = imported.scene
     if is_regression and choices.y is None:
-        reasons.append(f"Proposed to predict {quoted(imported.roles.y.name)}.")
+        reasons.append(f"Proposed to predict {quoted(imported.roles.axes[-1].name)}.")
     if is_open and scene.has_plane:
         scene = with_training(scene, "axes")
     if choices.positive and not is_regression:

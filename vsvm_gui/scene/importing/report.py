@@ -48,6 +48,8 @@ class Imported:
 
     @cached_property
     def roles(self) -> Roles:
+        if not self.scene.has_plane:
+            return self.given_roles
         measures = {source.feature.name: source.measure for source in self.sources}
         x, y = (
             measures[name] for name in self.scene.on_axes or (self.scene.axes.x.name, self.scene.axes.y.name)
@@ -60,7 +62,11 @@ class Imported:
 
     @cached_property
     def left_out(self) -> tuple[LeftOut, ...]:
-        return *rows_without(self.table, (self.roles.x, self.roles.y), self._unplaced), *self.unlabelled
+        found = rows_without(self.table, self.roles.axes, self._unplaced)
+        blank = np.setdiff1d(
+            self.table.row_numbers[self._unplaced], [row for each in found for row in each.rows]
+        )
+        return *found, *[LeftOut(blank, "every feature is missing")] * bool(len(blank)), *self.unlabelled
 
     @property
     def summary(self) -> str:
@@ -75,10 +81,12 @@ class Imported:
     def report(self) -> tuple[str, ...]:
         """Lines for the user; what is missing comes before what is there."""
         roles, scene = self.roles, self.scene
-        notes = dict.fromkeys([*self.notes, *roles.x.remarks(), *roles.y.remarks()])
+        notes = dict.fromkeys([*self.notes, *(remark for axis in roles.axes for remark in axis.remarks())])
         lines = [self.summary, *map(str, self.left_out), *roles.label_choice.notes, *notes]
         lines += faults_kept(self.table, self.sources, np.setdiff1d(self.rows, self._unplaced))
-        lines += [*scene_notes(scene), f"x: {roles.x.description}", f"y: {roles.y.description}"]
+        lines += scene_notes(scene)
+        if roles.x and roles.y:
+            lines += [f"x: {roles.x.description}", f"y: {roles.y.description}"]
         if roles.label and not scene.is_regression:
             counts = Counter(sample.label for sample in scene.samples)
             classes = ", ".join(f"{quoted(name)} {counts[name]:,}" for name in scene.classes)
@@ -113,10 +121,11 @@ def is_box(scene: Scene) -> Booleans:
 
 def scene_notes(scene: Scene) -> Iterator[str]:
     """What it trains on, what it holds out, and what its view leaves out."""
-    if len(scene.features) > 2:
+    if len(scene.features) > 2 or not scene.has_plane:
         trained = listing(scene.features[place].name for place in scene.trained_places)
         on = f"{len(scene.trained_places)}: {trained}" if scene.is_sliced else "the two axes"
-        yield f"The scene keeps {len(scene.features)} features, and trains on {on}."
+        kept = "one feature" if len(scene.features) == 1 else f"{len(scene.features)} features"
+        yield f"The scene keeps {kept}, and trains on {on}."
     if scene.samples and (
         copies := len(scene.samples) - len(np.unique(scene_parcels(scene, by_subject=False)))
     ):

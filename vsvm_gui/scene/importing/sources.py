@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from vsvm_gui.data.table_features import Source, find_sources, number_source
 from vsvm_gui.data.tables.cells import quoted
-from vsvm_gui.data.tables.choices import Roles
+from vsvm_gui.data.tables.choices import Roles, too_few_axes
 from vsvm_gui.data.tables.column import Column
 from vsvm_gui.data.tables.table import Table, listing
 from vsvm_gui.errors import InputError
@@ -42,20 +42,27 @@ def chosen_sources(
     """The features that the scene will keep, and notes on the rest."""
     excluded, wanted = excluded_and_wanted(table, options)
     taken = {
-        *roles.x.columns,
-        *roles.y.columns,
+        *(column for axis in roles.axes for column in axis.columns),
         *excluded,
         *roles.groups,
         *filter(None, [roles.label, subject]),
     }
     sources, notes = find_sources(table, table.measures, taken, monitor)
-    if options.features != "all" and (len(sources) + 2) * rows > MAX_VALUES:
+    if len(roles.axes) < 2:
+        # Without a plane all that is kept trains.
+        sources = [source for source in sources if not wanted or wanted.intersection(source.measure.columns)]
+        if not (sources or roles.x):
+            raise InputError(too_few_axes(table, roles.label))
+        notes.append(
+            "There are not two columns of numbers to draw, so the samples are shown by the model's score."
+        )
+    elif options.features != "all" and (len(sources) + 2) * rows > MAX_VALUES:
         notes.append(
             f"{table.name} has {len(sources) + 2:,} features, and a scene keeps up to {MAX_VALUES:,} values. "
             "Only those in use are kept; choose more with --features COL,…."
         )
         sources = [source for source in sources if wanted.intersection(source.measure.columns)]
-    sources += map(number_source, (roles.x, roles.y))
+    sources += map(number_source, roles.axes)
     places = {column: place for place, column in enumerate(table.columns)}
     sources.sort(key=lambda source: places[source.measure.first])
     return _named_apart([_traceable(source, table) for source in sources]), notes

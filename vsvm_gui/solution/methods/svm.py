@@ -229,7 +229,7 @@ def _details(solution: SvmSolution) -> Iterator[str]:
     yield counted(supports, "support vector") + ("" if bounded else ", all on the margin")
     if bounded:
         yield f"    {supports - bounded:,} on the margin, {bounded:,} with α = C"
-    if svm and supports <= _MOST_LISTED:
+    if svm and supports <= _MOST_LISTED and not problem.scene.is_sliced:
         for alpha, place in zip(solution.alpha[is_support], problem.arrays.centres[is_support], strict=True):
             yield f"    α = {number(alpha)} at {vector(place)}"
     yield f"Total slack Σξ = {number(solution.slack.sum())}"

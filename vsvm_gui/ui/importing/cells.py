@@ -43,8 +43,8 @@ class TableCells(QAbstractTableModel):
             uses = {
                 "group": roles.groups,
                 "label": (roles.label,),
-                "y": roles.y.columns,
-                "x": roles.x.columns,
+                "y": roles.y.columns if roles.y else (),
+                "x": roles.x.columns if roles.x and roles.y else (),
             }
             place = self._table.columns.index
             self._roles = {

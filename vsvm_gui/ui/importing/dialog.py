@@ -230,7 +230,7 @@ class ImportDialog(QDialog):
         for form in (self.picture_form, self.feature_form, self.row_form):
             form.show_samples(imported)
         self._cells.show_use(imported)
-        if not self.part_row.parts:
+        if imported.roles.y and not self.part_row.parts:
             self.view.scrollTo(
                 self._cells.index(0, imported.table.columns.index(imported.roles.y.columns[-1]))
             )

@@ -72,7 +72,7 @@ class FeatureForm(Form):
 
     def show_samples(self, imported: Imported) -> None:
         """The label is no feature, and the ticks start from the axes."""
-        on_axes = {imported.roles.x.first.name, imported.roles.y.first.name}
+        on_axes = {axis.first.name for axis in imported.roles.axes}
         self.train_on.show_default("all features" if imported.scene.is_sliced else "the two axes")
         self.features.blockSignals(True)
         for name, item in self._items.items():

@@ -95,8 +95,9 @@ class PictureForm(Form):
         self.other_labels.offer([column.name for column in roles.label_choice.others])
         self.rows.setRowVisible(self.other_labels, bool(roles.label_choice.others))
         for side, measure, log in zip(self.axes, (roles.x, roles.y), scene.axes.log, strict=True):
-            self._shown[side] = tuple(column.name for column in measure.columns)
-            self.axes[side].show_default(measure.description)
+            self._shown[side] = tuple(column.name for column in measure.columns) if measure else ()
+            self.axes[side].show_default(measure.description if measure else "none")
+            self.logs[side].setEnabled(measure is not None)
             self.logs[side].setChecked(log)
         self.positive.offer((name, name) for name in sorted(scene.classes))
         self.positive.show_default(next(iter(scene.classes), ""))

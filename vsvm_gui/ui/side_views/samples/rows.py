@@ -113,17 +113,21 @@ class SampleRows(QAbstractTableModel):
         if role not in _TEXT_ROLES:
             return _RIGHT if role == _ALIGNMENT and index.column() != LABEL else None
         row, column = index.row(), index.column()
+        if column < LABEL and not self.scene.numeric_axes[column]:
+            values = self.scene.samples[row].values
+            return _written(values[self.scene.axis_places[column]], ".6g") if values else ""
         if column < len(_FIELDS):
             # An editor gets every digit, so that closing it changes nothing.
             digits = "" if role == Role.EditRole else ".6g"
             return _written(getattr(self.scene.samples[row], _FIELDS[column]), digits)
-        values = self._results[column - len(_FIELDS)]
-        return _written(values[row], ".4g") if len(values) == len(self.scene.samples) else ""
+        results = self._results[column - len(_FIELDS)]
+        return _written(results[row], ".4g") if len(results) == len(self.scene.samples) else ""
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return (
-            _EDITABLE if index.column() < len(_FIELDS) and "samples" not in self.scene.locked else _READ_ONLY
+        is_typed = index.column() == LABEL or (
+            index.column() < LABEL and self.scene.numeric_axes[index.column()]
         )
+        return _EDITABLE if is_typed and "samples" not in self.scene.locked else _READ_ONLY
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         if value != self.data(index, Role.EditRole):
