@@ -18,6 +18,7 @@ from vsvm_gui.scene import edits
 from vsvm_gui.scene.generators import generate
 from vsvm_gui.scene.lessons import bundled_lessons
 from vsvm_gui.scene.model import Origin
+from vsvm_gui.scene.presets import opening_scene
 from vsvm_gui.ui.application import Application
 from vsvm_gui.ui.jobs import any_job_is_busy
 
@@ -27,7 +28,18 @@ RESULTS = ("consistent", "tolerant", "optimal", "best found")
 
 
 def moons(size, kind):
-    """`kind` is "points", "boxes", "worlds" or "tolerant". It may begin with "noisy-" and end in "-fan"."""
+    """`kind` is "points", "boxes", "worlds", "tolerant", "tolerant-boxes", "voted-boxes" or "opening".
+
+    It may begin with "noisy-" and end in "-fan".
+    """
+    if kind == "opening":  # with a box that presses on the boundary first, as that is the one dragged
+        scene = opening_scene()
+        return edits.changed(scene, samples=scene.samples[-2:] + scene.samples[:-2])
+    if kind.endswith("tolerant-boxes"):
+        return edits.with_model(moons(size, kind.replace("tolerant-", "")), method="tolerant")
+    if kind.endswith("voted-boxes"):
+        boxes = moons(size, kind.replace("voted-", ""))
+        return edits.with_model(boxes, method="version-space", gamma=5, C=12, misfits="set-aside")
     if kind.endswith("-fan"):
         return edits.with_overlays(moons(size, kind.removesuffix("-fan")), fan=True)
     if kind.endswith("worlds"):
