@@ -69,6 +69,7 @@ class Overlays(Record, frozen=True, kw_only=True, omit_defaults=True):
     round: Annotated[int, Meta(ge=1)] | None = None  # show the step that ends this round of the search
     step: Annotated[int, Meta(ge=1)] | None = None  # show this step of Play, not the result
     boxes: BoxStyle = "auto"  # crosses where outlines would be a thicket
+    w: bool = False  # the arrow w and the margin's width, of a linear SVM
     shading: bool = False  # by the value of f
     bump: Annotated[int, Meta(ge=0)] | None = None  # the sample whose share of f is drawn
     line: OwnLine | None = None

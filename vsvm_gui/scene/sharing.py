@@ -42,7 +42,7 @@ FIELDS: dict[type[Struct], Ruling] = {
     Sample: Ruling(shown="x y label role values note", needed="subject"),
     Overlays: Ruling(
         shown="hidden probe probe_size new_rows reliability_map check_assumption concept compare "
-        "round boxes step shading bump line grid fan adversary true_points probed_row slice"
+        "round boxes step w shading bump line grid fan adversary true_points probed_row slice"
     ),
     Homework: Ruling(needed="goals question", private="own_copy name answer"),
 }

@@ -62,7 +62,7 @@ class Report:
     figures: Mapping[str, Any] = field(default_factory=dict)
     notice: str = ""  # for the canvas: what is wrong, and what to do
     offers: tuple[Offer, ...] = ()
-    caption: str = ""  # for a figure, if the headline speaks of the solver and not of what it found
+    caption: str = ""  # for a figure, if it must say more or less than the headline
     unrevealed: "Report | None" = None  # what stands in for it while the boundary is hidden
 
 

@@ -7,7 +7,7 @@ from vsvm_gui.scene import edits
 from vsvm_gui.scene.edits import blackboard
 from vsvm_gui.scene.edits.adversary import allows_adversary
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.settings import Tolerant, VersionSpace
+from vsvm_gui.scene.settings import Svm, Tolerant, VersionSpace
 from vsvm_gui.ui.document import Document
 
 Test = Callable[[Scene], bool]
@@ -52,6 +52,11 @@ def _overlay(name: str) -> tuple[Test, Turn]:
     )
 
 
+def _has_one_line(scene: Scene) -> bool:
+    is_linear = isinstance(scene.model, Svm) and scene.model.kernel == "linear"
+    return is_linear and len(scene.groups) == 2 and not scene.is_sliced
+
+
 def _is_pinned(scene: Scene) -> bool:
     return isinstance(scene.overlays.compare, type(scene.model))
 
@@ -63,6 +68,13 @@ def _pinned(scene: Scene, on: bool) -> Scene:
 FIRST_LECTURE = (
     SceneSwitch(
         "Shade f", "D", "Shade the plane by the value of f, with contours.", *_overlay("shading"), classifies
+    ),
+    SceneSwitch(
+        "The Arrow w and the Margin's Width",
+        "Shift+W",
+        "Draw w at right angles to the boundary, and a bracket from margin to margin.",
+        *_overlay("w"),
+        _has_one_line,
     ),
     SceneSwitch(
         "Your Own Line",

@@ -15,7 +15,6 @@ from vsvm_gui.ui.keyboard import TypedShortcuts
 from vsvm_gui.ui.lab import Lab
 from vsvm_gui.ui.menus.draw_menu import DrawMenu
 from vsvm_gui.ui.menus.edit_menu import EditMenu
-from vsvm_gui.ui.menus.examples_menu import ExamplesMenu
 from vsvm_gui.ui.menus.explore_menu import ExploreMenu
 from vsvm_gui.ui.menus.file_menu import add_file_menu
 from vsvm_gui.ui.menus.help_menu import add_help_menu
@@ -93,7 +92,7 @@ class MainWindow(QMainWindow):
 
     def _add_menus(self) -> None:
         bar, lab, document = self.menuBar(), self.lab, self.document
-        add_file_menu(bar, self.files, self.exports, self.say)
+        add_file_menu(bar, self.files, self.exports, self.appearance, self.say)
         EditMenu(bar, document, lab.canvas, lab.search, self.files, self.say, self.presenter.leave)
         draw_menu = DrawMenu(bar, document, lab.canvas, self.appearance, self.say)
         self.addToolBar(draw_menu.toolbar)
@@ -104,7 +103,6 @@ class MainWindow(QMainWindow):
             bar, document, lab.canvas, lab.legend, lab.side_view, self.tabs, self.appearance, self.presenter
         )
         ExploreMenu(bar, document, lab.canvas, lab.side_view, lab.settings, lab.play, lab.notice)
-        ExamplesMenu(bar, self.files, self.appearance, self.say)
         LessonsMenu(bar, self.lessons, self.files)
         add_help_menu(bar)
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from vsvm_gui.export.drawing.plot import Plot
-from vsvm_gui.picture.model import Curves, Headings, Marks, Rectangles, Region, Shape
+from vsvm_gui.picture.model import Curves, Headings, Marks, Rectangles, Region, Shape, Words
 from vsvm_gui.picture.overlays.annotations import Pointing
 from vsvm_gui.solvers.arrays import Booleans, Floats
 
@@ -71,6 +71,12 @@ def _cut(shape: Shape, window: _Window) -> Shape:
             ends = ((ring, window.shares(ring)) for ring in rings if len(ring))
             rings = [ring for ring, at in ends if _meet_view(at.min(0), at.max(0))]
             return replace(shape, rings=rings or [nothing])
+        case Words(point=point):
+            return (
+                shape
+                if _meet_view(*[window.shares(point)] * 2)
+                else replace(shape, point=nothing[0], text="")
+            )
         case Headings():  # the view by score is always exported whole
             return shape
     raise TypeError(f"{type(shape).__name__} cannot be cropped")

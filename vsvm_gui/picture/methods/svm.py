@@ -11,6 +11,7 @@ from vsvm_gui.picture.concept import mistakes
 from vsvm_gui.picture.layer import Layer, Sheet
 from vsvm_gui.picture.model import Curves, Marks, Region, Shape, View
 from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above, whole
+from vsvm_gui.picture.overlays.blackboard import w_and_width
 from vsvm_gui.picture.samples import crowd_weight, marks_among
 from vsvm_gui.solution.equations import number
 from vsvm_gui.solution.functions import by_class
@@ -39,6 +40,13 @@ def draw(solution: SvmSolution, sheet: Sheet) -> Layer:
         shapes.append(
             Region(role="volume", legend="No class wins all its pairs", rings=rings_above(view, -best))
         )
+    if (
+        sheet.scene.overlays.w
+        and (svm := solution.only)
+        and svm.function.kernel.name == "linear"
+        and not len(sheet.rest)
+    ):
+        shapes += w_and_width(svm.function.w, svm.function.bias, sheet)
     return Layer((*shapes, *_rings(solution, sheet), *_slack(solution, sheet))) + mistakes(sheet, fields)
 
 

@@ -25,7 +25,7 @@ def errors_chart(grid: Grid, loss: Loss, best: Cell | None, model: Model) -> Cha
                 np.array([(now, -top), (now, top)]), "accent", 1.2, legend=f"{axes[0].name} = {now:.4g} now"
             ),
             Line(np.column_stack([xs, curves[0]]), "muted", 2.0, (3, 1.5), "Training"),
-            Line(np.column_stack([xs, curves[1]]), "ink", 2.0, legend="Held out"),
+            Line(np.column_stack([xs, curves[1]]), "ink", 2.0, legend="Held out, in folds"),
             *(
                 [Dots(np.array([(xs[best], curves[1][best])]), "alarm", 11, "star", legend="Best")]
                 if best

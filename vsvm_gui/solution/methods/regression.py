@@ -12,7 +12,7 @@ from vsvm_gui.solution.improving import showing_drafts
 from vsvm_gui.solution.kernel import kernel_of
 from vsvm_gui.solution.model import Columns, Estimates, Report, Solution, as_column
 from vsvm_gui.solution.problem import Problem
-from vsvm_gui.solution.wording import at_scale, status_words
+from vsvm_gui.solution.wording import kept_words, status_words
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.coverage import Band, calibrated_band, rows_needed
@@ -153,8 +153,8 @@ def _described(problem: Problem, draft: bool, result: RegressionResult) -> Regre
     outside = np.flatnonzero(result.slacks > SLACK_TOLERANCE)
     excess = float(result.slacks.mean().round(6) * problem.frame.half[1])
     details = (
+        status_words(result.status, result.gap),
         f"Mean worst-case distance from the tube {excess:.3g}{' decades' * problem.scene.axes.y.log}",
-        f"{len(outside):,} of {problem.counted(len(problem.lo))} not wholly in the tube{at_scale(problem)}",
         f"Objective {result.objective:.4g}",
         *(
             ["The best curve is flat. A smaller ε or smaller boxes may bend it."]
@@ -169,6 +169,7 @@ def _described(problem: Problem, draft: bool, result: RegressionResult) -> Regre
         "mean_slack": excess,
         "outside_boxes": problem.in_scene(outside),
     }
-    caption = details[1] if result.status == "optimal" else f"{details[1]} (best found)"
-    report = Report(result.status, status_words(result.status, result.gap), details, figures, caption=caption)
+    kept = kept_words(problem, len(outside), "in the tube")
+    caption = kept if result.status == "optimal" else f"{kept} (best found)"
+    report = Report(result.status, kept, details, figures, caption=caption)
     return RegressionSolution(problem, report, draft, result=result)
