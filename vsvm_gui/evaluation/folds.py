@@ -31,7 +31,7 @@ class Fold:
 
     @cached_property
     def problem(self) -> Problem:
-        return replace(Problem.of(self.scene), is_fold=True)
+        return replace(Problem.of(self.scene), is_brief=True)
 
     @cached_property
     def training(self) -> Cases:

@@ -67,7 +67,7 @@ def in_passing(scene: Scene, earlier: Report, monitor: Monitor) -> Solutions | N
     ):
         return None
     problem = Problem.of(scene)
-    solution = solve_problem(dataclasses.replace(problem, is_fold=True), monitor, draft=True)
+    solution = solve_problem(dataclasses.replace(problem, is_brief=True), monitor, draft=True)
     if solution.report.status != earlier.status:
         return None
     report = solution.report if solution.report.headline else earlier

@@ -13,7 +13,7 @@ def with_one_class_warning(solution: Solution) -> Solution:
     """Such a model says so in its headline. The old one becomes the first detail."""
     problem, report = solution.problem, solution.report
     # A notice already says what is wrong.
-    if not solution.has_model or report.notice or problem.is_fold or problem.scene.is_regression:
+    if not solution.has_model or report.notice or problem.is_brief or problem.scene.is_regression:
         return solution
     given = solution.choices(problem.lo, problem.hi)
     usual = int(np.bincount(given).argmax())

@@ -41,7 +41,7 @@ class Problem:
     sample_lo: Floats  # all of them, in the solvers' units and at their own size
     sample_hi: Floats
     # Of a validation, or a passing frame of a drag: the costly parts of its report are left out.
-    is_fold: bool = False
+    is_brief: bool = False
 
     @classmethod
     def of(cls, scene: Scene) -> "Problem":
@@ -57,7 +57,7 @@ class Problem:
         scene = replace(self.scene, model=model)
         is_alike = model.box_scale == self.scene.model.box_scale and scene.groups == self.scene.groups
         samples = self.samples if is_alike else SampleArrays.of(scene)
-        return Problem(scene, self.scaling, samples, self.sample_lo, self.sample_hi, self.is_fold)
+        return Problem(scene, self.scaling, samples, self.sample_lo, self.sample_hi, self.is_brief)
 
     @property
     def features(self) -> tuple[Feature, ...]:

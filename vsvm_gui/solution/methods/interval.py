@@ -218,7 +218,7 @@ def _described(
         proof = model.optimum if problem.is_box.any() or model.method == "linf" else "Optimal"
     found = kept_words(problem, len(result.wrong_boxes), "on their side")
     caption = found if result.status == "optimal" else f"{found} (best found)"
-    if at_scale(problem) and not (draft or problem.is_fold or result.is_constant):
+    if at_scale(problem) and not (draft or problem.is_brief or result.is_constant):
         figures["wrong_at_own_size"] = problem.in_scene(_wrong_at_own_size(problem, training, result))
     details = [proof, *own_size_lines(problem, figures), *details]
     report = Report(result.status, found, tuple(details), figures, caption=caption)

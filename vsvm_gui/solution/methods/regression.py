@@ -103,7 +103,7 @@ def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
     watch = showing_drafts(monitor, partial(_described, problem, draft))
     result = solve_regression(*arguments_of(problem), quick=draft, monitor=watch)
     solution = _described(problem, draft, result)
-    if problem.is_fold or draft or not problem.scene.model.value("coverage"):
+    if problem.is_brief or draft or not problem.scene.model.value("coverage"):
         return solution
     band = solution.band(monitor)
     described = replace(solution, report=_with_band(solution.report, problem, band))

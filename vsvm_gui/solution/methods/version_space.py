@@ -137,7 +137,7 @@ def _described(
 ) -> VersionSpaceSolution:
     report = answered_report(problem, training, spaces, draft, monitor)
     if spaces.is_empty:
-        least_c = None if draft or problem.is_fold else _least_c(problem, training, monitor)
+        least_c = None if draft or problem.is_brief else _least_c(problem, training, monitor)
         notice, offers = _way_out(problem, spaces, training.names(problem), least_c, draft)
         figures = {**report.figures, "least_consistent_C": least_c}
         report = replace(report, status="empty", figures=figures, notice=notice, offers=offers)
@@ -150,7 +150,7 @@ def answered_report(
     """How much is answered, for either kind of version space."""
     names = training.names(problem)
     all_empty = all(space.is_empty for space in spaces.pairs.values())
-    if problem.is_fold:
+    if problem.is_brief:
         return Report("consistent", "")
     shares = np.zeros(len(names)) if all_empty else _answered_shares(problem, spaces, draft, monitor)
     worst = spaces.worst

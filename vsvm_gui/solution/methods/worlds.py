@@ -123,7 +123,7 @@ def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
     solution = WorldsSolution(
         problem, Report("optimal", ""), draft, training=training, groups=groups, worlds=worlds
     )
-    if problem.is_fold:
+    if problem.is_brief:
         return solution
     return replace(solution, report=_report(solution, trained.objectives, monitor))
 
