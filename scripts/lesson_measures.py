@@ -6,12 +6,14 @@ import numpy as np
 from scipy.optimize import linprog
 
 from vsvm_gui.evaluation.study_data import scene_dataset
+from vsvm_gui.picture.fan import MEMBERS
 from vsvm_gui.scene.edits import with_model
 from vsvm_gui.scene.generators import true_concept
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import PARAMETERS
 from vsvm_gui.solution.bundle import SolutionCache, second_scene
 from vsvm_gui.solution.kernel import kernel_of
+from vsvm_gui.solution.members import members_of
 from vsvm_gui.solution.methods.interval import IntervalTraining
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solution.teaching.measures import Inapplicable, Measures
@@ -138,9 +140,6 @@ class ClaimMeasures(Measures):
     def slack_at(self, x, y):
         return self._of_sample_at("slack", x, y)
 
-    def w(self, number):
-        return self._solution.report.figures["w"][number - 1]
-
     # Generated scenes
 
     @property
@@ -197,8 +196,26 @@ class ClaimMeasures(Measures):
         return self.f(*self._scene.overlays.probe)
 
     @property
+    def _members(self):
+        return members_of(self._solution, np.empty(0), MEMBERS, unmonitored)
+
+    @property
+    def members_against(self):
+        """Those of the fan that dispute the SVM's choice at the probe."""
+        sides = self._members.fans[0, 1](self._probe)[:, 0] > 0
+        return int((sides != (self._solution.spaces.pairs[0, 1].function(self._probe)[0] > 0)).sum())
+
+    @property
+    def has_crossing_member(self):
+        return self._members.crossing is not None
+
+    @property
+    def _probe(self):
+        return self._unit(*self._scene.overlays.probe)
+
+    @property
     def _challenger(self):
-        return self._solution.spaces.pairs[0, 1].challenge(self._unit(*self._scene.overlays.probe)[0])
+        return self._solution.spaces.pairs[0, 1].challenge(self._probe[0])
 
     @property
     def challenger_errors(self):

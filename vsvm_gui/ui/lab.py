@@ -39,7 +39,7 @@ _UNFINISHED_AFTER_MS = 600
 
 
 class Lab(QWidget):
-    noted = Signal(object)  # the sentences of the probe and the overlays
+    noted = Signal(object)  # the probe's sentences
 
     def __init__(self, document: Document, appearance: Appearance) -> None:
         super().__init__()
@@ -159,7 +159,7 @@ class Lab(QWidget):
     def conceal(self, concealed: Concealment) -> None:
         if concealed == self._concealed:
             return
-        self._concealed = concealed
+        self._concealed = self.canvas.concealed = concealed
         for name, holder in self._holders.items():
             holder.setVisible(name not in concealed.parts)
         self.prober.forget_hover()
@@ -197,7 +197,7 @@ class Lab(QWidget):
         self._reading.start()
         held_out = self.figures.assessment.headline if self.figures.assessment else None
         self.result.show_result(outcome.solutions if outcome else None, layer.notes, held_out)
-        self.noted.emit(layer.notes)
+        self.noted.emit(self.prober.layer.notes if outcome else ())
         self.caption.show_result(
             self.document.scene, outcome.solutions.main if outcome else None, layer.notes, held_out
         )

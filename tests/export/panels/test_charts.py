@@ -29,6 +29,7 @@ def test_a_heat_map_has_each_value_in_its_cell():
         prepare_chart(chart, SMALL, "png", unmonitored).page,
         pixels(render_chart(chart, SMALL, "png")),
     )
+    assert [bar.get_ylabel() for bar in page.axes[0].child_axes] == ["Error"]
     for place, colour in (((1, 1), LIGHT.shade(0)), ((10, 2), LIGHT.shade(0.75)), ((100, 1), (1, 1, 1))):
         x, y = page.axes[0].transData.transform(place).astype(int)
         assert image[-y, x] == pytest.approx(255 * np.array(colour[:3]), abs=1)

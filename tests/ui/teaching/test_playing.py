@@ -192,6 +192,14 @@ def test_a_step_shows_only_what_it_names_until_f9_shows_all(lab, play):
     assert "slack" in lab.roles() and lab.canvas.tool.name == "Point" and not lines(panel)
 
 
+def test_the_students_line_has_no_margin_until_that_is_taught(lab):
+    lab.window.lessons.start(bundled_lessons()[0])
+    assert "own-line" in lab.roles() and not {"own-band", "own-slack"} & lab.roles()
+    assert len(lab.shape("grip").points) == 2
+    lab.keys("Right")
+    assert "own-band" in lab.roles() and len(lab.shape("grip").points) == 4
+
+
 def test_every_mark_has_its_roles():
     assert list(MARK_ROLES) == list(MARKS)
     assert {role for roles in MARK_ROLES.values() for role in roles} <= set(ROLES)

@@ -49,7 +49,7 @@ class Annotation(Artist):
         """Of the type, in points."""
         if self._view_side is None:
             return self._type_size
-        side = float((self._ax.bbox.size * self._view_side).min())
+        side = float(np.multiply(self._ax.bbox.size, self._view_side).min())
         return side * 72 / self._ax.figure.dpi / EMS_PER_SIDE
 
     def draw(self, renderer: RendererBase) -> None:

@@ -58,7 +58,7 @@ def chart_plot(chart: Chart, settings: FigureSettings) -> Plot:
         shapes,
         tuple((shape, look) for shape, look in shapes if shape.legend),
         tuple(Callout(part.text, part.point, is_bare=True, size=size) for part in words),
-        _colour_bar(heat) if heat else None,
+        colour_bar=_colour_bar(heat) if heat else None,
         caption=chart.title,
         result=chart.caption,
         has_frame=chart.axes is not None,

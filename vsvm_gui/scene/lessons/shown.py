@@ -21,6 +21,7 @@ MARKS = {
     "least": "Least margins",
     "counted": "Counted area",
     "challenger": "Challenger",
+    "crossing": "Member that crosses an answer",
     "pulls": "Pulls on the probe",
     "test_wrong": "Wrong test samples",
     "test_unanswered": "Unanswered test samples",

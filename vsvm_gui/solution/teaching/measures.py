@@ -177,6 +177,20 @@ class Measures:
         return 2 / float(np.linalg.norm(f.w))
 
     @property
+    def w1(self) -> float:
+        return self._weight(0)
+
+    @property
+    def w2(self) -> float:
+        return self._weight(1)
+
+    def _weight(self, column: int) -> float:
+        weights = self._solution.report.figures.get("w") or ()
+        if column >= len(weights):
+            raise Inapplicable("only a line between two classes has weights")
+        return float(weights[column])
+
+    @property
     def _slack(self) -> Floats:
         slack = self._column("slack") if "slack" in self._columns else 1 - self._column("margin")
         return np.where(slack > _LEAST_SLACK, slack, 0.0)

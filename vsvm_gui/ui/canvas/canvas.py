@@ -29,6 +29,7 @@ from vsvm_gui.ui.canvas.annotation_layer import AnnotationLayer
 from vsvm_gui.ui.canvas.gestures import Gesture, Pointer
 from vsvm_gui.ui.canvas.hits import Hits
 from vsvm_gui.ui.canvas.plot import Plot
+from vsvm_gui.ui.concealment import Concealment
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.text import describe
 
@@ -70,6 +71,7 @@ class Canvas(Plot):
         self._arrayed = document.scene, SampleArrays.of(document.scene)
         self._catching_up = QTimer(self, singleShot=True, interval=_LONGEST_LAG_MS)
         self._catching_up.timeout.connect(self._catch_up)
+        self.concealed = Concealment()
         self._guides: tuple[Shape, ...] = ()
         self._guided: object = None
         describe(self, "Canvas")
@@ -78,7 +80,7 @@ class Canvas(Plot):
         )
         self.setAcceptDrops(False)
         self.viewport().setAcceptDrops(False)
-        self.setMinimumSize(320, 220)
+        self.setMinimumSize(160, 160)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         document.opened.connect(self._start_afresh)
         document.changed.connect(self._follow_edit)
@@ -245,7 +247,7 @@ class Canvas(Plot):
     def _in_the_plane(self) -> tuple[Shape, ...]:
         if (guided := (self.document.scene, self.projection.extent)) != self._guided:
             self._guided, self._guides = guided, (*guide_shapes(*guided), self._grips)
-        return *(() if self._plane else self._result), *self._guides
+        return *(() if self._plane else self._result), *self.concealed.guides_shown(self._guides)
 
     def _by_score(self) -> tuple[Shape, ...]:
         if self._plane is None:

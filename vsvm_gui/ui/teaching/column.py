@@ -49,7 +49,7 @@ class TeachingColumn(QWidget):
         self.notes, self._results = plain_label(), QWidget()
         self.notes.setContentsMargins(9, 4, 4, 0)
         self.notes.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.notes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.notes.setMinimumWidth(1)
         self._line = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken)
         self._stack, self._column = QVBoxLayout(self._foot), QVBoxLayout(self)
         self._lent = QVBoxLayout(self._results)
@@ -147,7 +147,7 @@ class TeachingColumn(QWidget):
         font.setPointSizeF(font.pointSizeF() * (_SAID_ALOUD if self.is_presenting and self._focus else 1))
         for label in (self.notes, self._lab.play.sentence):
             label.setFont(font)
-        self.notes.setFixedHeight(_LINES_OF_NOTES * self.notes.fontMetrics().lineSpacing() + 6)
+        self.notes.setMinimumHeight(_LINES_OF_NOTES * self.notes.fontMetrics().lineSpacing() + 6)
         self._results.setMinimumHeight(0)
         self._results.setMaximumHeight(self._frame.maximumHeight())
         if self.page:

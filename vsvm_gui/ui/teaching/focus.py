@@ -14,21 +14,22 @@ MARK_ROLES = {
     "volume": ("volume", "no-information"),
     "boundary": ("boundary", "base-boundary"),
     "dashed": ("second-boundary", "pinned"),
-    "margins": ("margin", "tube"),
+    "margins": ("margin", "tube", "own-band", "own-margin"),
     "band": ("band",),
-    "slack": ("slack",),
+    "slack": ("slack", "own-slack"),
     "support": ("support",),
     "bounded": ("bounded-support",),
     "errors": ("training-error", "misfit", "set-aside", "wrong-box", "wrong-cross"),
     "worst": ("worst", "crowded-worst"),
     "least": ("least",),
     "counted": ("counted",),
-    "challenger": ("challenger", "challenger-error"),
+    "challenger": ("challenger", "challenger-error", "challenger-worst", "world-point"),
+    "crossing": ("crossing",),
     "pulls": ("pull",),
     "test_wrong": ("test-wrong",),
     "test_unanswered": ("test-unanswered",),
 }
-_NO_RESULT = ("ground", "probe", "concept")
+_NO_RESULT = ("ground", "probe", "concept", "own-band", "own-margin", "own-slack")
 
 
 @dataclass(frozen=True)
