@@ -17,6 +17,7 @@ from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solution.gaps import columns_despite_gaps
 from vsvm_gui.solution.model import Report, Solution
 from vsvm_gui.solution.summary import second_lines, table_report
+from vsvm_gui.solution.weights import named_weights
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -65,10 +66,11 @@ def run(arguments: Namespace) -> None:
 
 
 def _as_data(solution: Solution, report: Report) -> dict[str, Any]:
-    scene = solution.problem.scene
+    scene, weights = solution.problem.scene, named_weights(solution)
     return {
         "method": scene.model.method,
         "samples": len(scene.samples),
         **{name: getattr(report, name) for name in ("status", "headline", "details", "notice", "offers")},
+        **({"w": list(weights.values()), "w_names": list(weights)} if weights else {}),
         **report.figures,
     }

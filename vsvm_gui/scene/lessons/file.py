@@ -24,7 +24,7 @@ from vsvm_gui.scene.model import Axes, Origin, Sample, Scene
 from vsvm_gui.scene.presets import preset
 from vsvm_gui.scene.settings import METHODS, explain
 
-SideView = Literal["table", "lifting", "surface", "kernel", "z", "curves", "errors", "study"]
+SideView = Literal["table", "lifting", "surface", "kernel", "z", "curves", "errors", "importance", "study"]
 SamplesByClass = dict[str, list[tuple[Value, Value]]]
 
 MOST_STEPS = 100

@@ -34,6 +34,9 @@ SIDE_VIEWS = {
     "surface": Kind("Surface of f", "side_views.lifting:SurfaceView", "Explore", "Ctrl+F", width=0.45),
     "curves": Kind("Error Curves", "evaluation.errors_view:CurvesView", "Explore", width=0.38),
     "errors": Kind("Errors and Tuning", "evaluation.errors_view:ErrorsView", "Explore", width=0.38),
+    "importance": Kind(
+        "Which Features Matter", "evaluation.importance_view:ImportanceView", "Explore", width=0.38
+    ),
     "kernel": Kind("Kernel Profiles", "side_views.kernel_profiles:KernelView", "Explore", "Ctrl+K"),
     "z": Kind("The Set Z", "side_views.set_z:ZView", "Explore"),
 }
