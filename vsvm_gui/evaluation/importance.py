@@ -65,7 +65,7 @@ class Importance:
 def importance(
     scene: Scene, seed: int = 0, monitor: Monitor = unmonitored, chooser: Chooser | None = None
 ) -> Importance:
-    """Each fold makes the scene's automatic choices again, so a feature counts wherever a fold trains on it."""
+    """Each fold makes the automatic choices again, so a feature counts wherever a fold trains on it."""
     if scene.model.is_long_search:
         raise InputError(
             "This search is too long to repeat on folds. Choose the ascent, to see what matters."

@@ -68,7 +68,7 @@ def test_a_band_holds_one_class_and_counts_its_answers():
     bands = np.searchsorted(-headings.lo[:, 1], -samples.centres[:, 1]) - 1
     assert bands.tolist() == (2 * samples.groups + samples.is_test).tolist()
     right, open_, wrong = ((answers[bands == 0] == each).sum() for each in (0, -1, 1))
-    assert headings.texts[0] == ("P", f"training: {right} right, {open_} unanswered, {wrong} wrong")
+    assert headings.texts[0] == ("Class P", f"training: {right} right, {open_} unanswered, {wrong} wrong")
 
 
 def test_the_volume_is_a_strip_that_widens_with_the_tolerance_while_the_samples_stay():

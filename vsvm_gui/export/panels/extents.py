@@ -20,7 +20,7 @@ from vsvm_gui.scene.model import Axis, Scene
 from vsvm_gui.solvers.arrays import Floats
 
 _TALLEST, _FLATTEST = 0.2, 10.0
-_BANDS = 1.6  # the aspect of up to three classes by score
+_BANDS = 1.6  # the aspect of up to three bands by score
 _CLEARANCE = 0.05  # of half the view's longer side, round what a trimmed view keeps
 
 
@@ -34,9 +34,8 @@ class Framing:
 def plot_aspect(scene: Scene, extent: Extent, settings: FigureSettings) -> float:
     """Width over height. Unless it is set, that of the view as the solvers see it."""
     if scene.is_by_score:
-        return settings.aspect or (
-            1.0 if scene.is_regression else _BANDS / max(1, len(scene.groups) / 3) ** 0.6
-        )
+        bands = len({(sample.label, sample.role) for sample in scene.samples}) + bool(scene.overlays.new_rows)
+        return settings.aspect or (1.0 if scene.is_regression else _BANDS / max(1, bands / 3) ** 0.6)
     # A range that was widened to be shared keeps its shape, unless lengths along both axes must be equal.
     width, height = _half(scene, extent if scene.own_units else scene.view or scene.home).tolist()
     return settings.aspect or min(max(width / height, _TALLEST), _FLATTEST)

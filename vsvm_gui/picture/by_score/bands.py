@@ -71,11 +71,11 @@ def bands_layer(scene: Scene, solution: Solution, leanings: Leanings) -> Layer:
     )
     shapes += [
         _headings(bands, leanings.answer, heading, left, right),
-        *sample_shapes(with_overlays(scene, boxes="outlines"), arrays),
+        *map(_sized, sample_shapes(with_overlays(scene, boxes="outlines"), arrays)),
         *_misfits(solution, arrays),
         *_new_rows(places[count:], lo[count:], hi[count:], leanings.answer[count:]),
     ]
-    across = leanings.title if is_pair else f"{leanings.title}. A band's own class is on the right"
+    across = leanings.title if is_pair else f"{leanings.title}; own class on the right"
     upwards = f"True class, with a model of {counted(len(scene.trained_places), 'feature')}"
     is_signed = not leanings.edges.any()
     plane = ScorePlane(
@@ -86,6 +86,15 @@ def bands_layer(scene: Scene, solution: Solution, leanings: Leanings) -> Layer:
         partial(_words, scene, leanings, leanings.strength * (signs if is_signed else 1)),
     )
     return Layer(tuple(shapes), plane=plane)
+
+
+def _sized(shape: Shape) -> Shape:
+    """By the crowd in its own band, so that a rare class stays in sight."""
+    return (
+        replace(shape, scales=crowd_scales(len(shape.points), len(shape.points)))
+        if isinstance(shape, Marks)
+        else shape
+    )
 
 
 def _drawn(leanings: Leanings, scores: Floats) -> Floats:
@@ -119,7 +128,9 @@ def _bands(scene: Scene, samples: SampleArrays, count: int) -> Iterator[_Band]:
     for index, group in enumerate(scene.groups):
         for role, chosen in (("training", ~samples.is_test), ("test", samples.is_test)):
             if len(members := np.flatnonzero(chosen & (samples.groups == index))):
-                yield _Band(group.name, index, members, role)
+                yield _Band(
+                    f"Class {group.name}" if len(group.name) < 3 else group.name, index, members, role
+                )
     if count > len(samples.groups):
         yield _Band("New rows", None, np.arange(len(samples.groups), count))
 
