@@ -233,7 +233,7 @@ def _looks(theme: Theme, group: int) -> dict[str, Look]:
         "own-line": Look(stroke=accent, width=2.2),
         "own-margin": Look(stroke=_colour(own), width=1.5, dash=(2, 1.5)),
         "own-slack": Look(stroke=accent, width=1.2),
-        "own-error": Look(stroke=alarm, width=1.4, marker="square", size=22),
+        "own-error": Look(stroke=alarm, width=1.4, marker="diamond", size=22),
         "grip": Look(fill=paper, stroke=accent, width=1.3, marker="square", size=10),
         "empty": Look(fill=_colour(theme.muted, 0.3)),
         "volume": Look(hatch=(45,), hatch_colour=_colour(theme.muted, 0.6)),
