@@ -30,7 +30,14 @@ def test_predict_keeps_near_its_rate_and_says_what_that_costs(capsys):
     assert np.mean([row["answer"] not in ("", row["kind"]) for row in rows]) < 0.07
     assert np.mean([row["answer"] == row["kind"] for row in rows]) > 0.5
     assert rows[-1]["answer"] == ""
-    assert all(words in printed.err for words in ("  oak: ", "share of all samples", "Estimated, not proved"))
+    assert all(words in printed.err for words in ("  oak (", "share of all samples", "Estimated, not proved"))
+
+
+def test_a_class_can_have_a_rate_of_its_own(capsys):
+    assert main(["predict", "old.csv", "new.csv", "--error-rate", "0.3", "--error-rate", "elm=0.03"]) == 0
+    rows = list(csv.DictReader(io.StringIO(capsys.readouterr().out)))
+    wrong = {k: np.mean([r["answer"] not in ("", k) for r in rows if r["kind"] == k]) for k in ("oak", "elm")}
+    assert wrong["elm"] < 0.06 < wrong["oak"] < 0.3
 
 
 @pytest.mark.parametrize(
@@ -38,11 +45,16 @@ def test_predict_keeps_near_its_rate_and_says_what_that_costs(capsys):
     [
         (["5"], "between 0 and 1"),
         (["0.001"], "at least 999"),
+        (["oak=0.1"], 'no rate for "elm"'),
+        (["fir=0.1"], 'no class "fir"'),
         (["0.1", "--misfits", "set-aside"], "nothing to set"),
     ],
 )
 def test_predict_refuses_a_rate_that_it_cannot_keep(capsys, flags, message):
-    assert main(["predict", "old.csv", "new.csv", "--error-rate", *flags]) != 0
+    try:
+        assert main(["predict", "old.csv", "new.csv", "--error-rate", *flags]) == 2
+    except SystemExit as refusal:
+        assert refusal.code == 2
     assert message in capsys.readouterr().err
 
 

@@ -4,6 +4,7 @@ from sklearn.datasets import load_iris, make_circles, make_moons
 from sklearn.metrics.pairwise import rbf_kernel
 
 from vsvm_gui import TolerantSVC, VersionSpaceSVC
+from vsvm_gui.errors import DegenerateFitWarning
 
 
 def shares(model, X, y):
@@ -22,10 +23,65 @@ def test_the_worked_example():
     assert model.predict(Q).tolist() == ["yes", "yes", "no"]
 
 
-def test_calibrate_keeps_its_rate_over_many_draws():
+@pytest.mark.parametrize("rare_rows", [19, 79])
+def test_calibrate_keeps_each_classs_rate_whatever_its_share(rare_rows):
+    """The expected shares wrong are exactly the rates, also among new rows that are half of each class."""
+    X, y = make_moons(20_000, noise=0.6, random_state=0)
+    rare, common = (X[100:][y[100:] == k] for k in (1, 0))
+    model = TolerantSVC("linear", C=1, error_rate={0: 0.1, 1: 0.05}).fit(X[:100], y[:100])
+    rng, wrong = np.random.default_rng(0), []
+    for _ in range(250):
+        seen = np.vstack([rng.choice(common, 99), rng.choice(rare, rare_rows)])
+        model.calibrate(seen, [0] * 99 + [1] * rare_rows)
+        wrong.append(
+            [np.mean(model.vote(rng.choice(X, 40)) == vote) for X, vote in ((common, 1), (rare, -1))]
+        )
+    assert np.mean(wrong, axis=0) == pytest.approx([0.1, 0.05], abs=0.011)
+    assert model.tolerance_ == model.class_tolerance_.max() > model.class_tolerance_.min()
+
+
+def test_a_pooled_rate_gives_up_the_rare_class_and_the_default_does_not():
+    X, y = make_moons((4000, 400), noise=0.5, random_state=0)
+    pooled, by_class = (
+        TolerantSVC(C=3, error_rate=0.05, per_class=p).fit(X[:900], y[:900]) for p in (False, True)
+    )
+    rare = X[900:][y[900:] == 1]
+    assert np.mean(pooled.vote(rare) == -1) > 0.3
+    assert np.mean(by_class.vote(rare) == -1) < 0.09
+
+
+def test_a_class_with_too_few_rows_is_never_ruled_out_in_votes_or_maps():
+    X, y = make_moons((60, 9), noise=0.1, random_state=0)
+    with pytest.warns(DegenerateFitWarning, match="takes 19 of its rows, and it has 9. Its rows allow 10%"):
+        model = TolerantSVC(error_rate=0.05).fit(X, y)
+    axis = np.linspace(-2, 3, 41)
+    votes = model.vote(np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2))
+    assert (set(votes), model.tolerance_) == ({0, 1}, np.inf)
+    np.testing.assert_array_equal(model.vote_grid(axis, axis).ravel(), votes)
+
+
+def test_each_class_is_ruled_out_beyond_its_own_tolerance():
+    X, y = make_moons(60, noise=0.3, random_state=0)
+    model = TolerantSVC(C=3, tolerance={0: 0.1, 1: 1.5}, guard_far=False).fit(X, y)
+    axis = np.linspace(-2, 3, 61)
+    Q = np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2)
+    sign = np.sign(model.decision_function(Q))
+    expected = sign * (model.flip_cost(Q) > 3 * np.where(sign > 0, 0.1, 1.5))
+    np.testing.assert_array_equal(model.vote(Q), expected)
+    assert np.mean(model.vote_grid(axis, axis).ravel() == expected) > 0.998
+
+
+def test_a_subjects_rows_do_not_vouch_for_each_other():
+    rng, subjects = np.random.default_rng(0), np.repeat(np.arange(40), 5)
+    X, y = rng.normal(size=(40, 6))[subjects] + rng.normal(0, 0.02, (200, 6)), subjects % 2
+    model = TolerantSVC(error_rate=0.1)
+    assert model.fit(X, y).tolerance_ == 0 < model.fit(X, y, groups=subjects).class_tolerance_.min()
+
+
+def test_calibrate_keeps_a_pooled_rate_over_many_draws():
     """With 39 rows and distinct scores, the expected share wrong is exactly 4 / 40."""
     X, y = make_moons(20_000, noise=0.55, random_state=0)
-    model = TolerantSVC("linear", C=1).fit(X[:60], y[:60])
+    model = TolerantSVC("linear", C=1, per_class=False).fit(X[:60], y[:60])
     X, y, rng, wrong = X[60:], y[60:], np.random.default_rng(0), []
     assert 1 - model.score(X, y) > 0.2
     for _ in range(400):
@@ -42,7 +98,7 @@ def test_error_rate_trades_answers_for_fewer_errors_and_leaves_far_rows_alone():
     assert answered > fewer > 0.3
     assert wrong > 0.05 > rarer
     assert loose.vote([[50, 50]]) == 0
-    assert TolerantSVC(C=3, tolerance=loose.tolerance_).fit(X[:300], y[:300]).vote([[50, 50]]) != 0
+    assert TolerantSVC(C=3, tolerance=0, guard_far=False).fit(X[:300], y[:300]).vote([[50, 50]]) != 0
 
 
 def test_guarding_far_rows_costs_fewer_answers_than_a_tolerance_that_refuses_them():
@@ -52,7 +108,7 @@ def test_guarding_far_rows_costs_fewer_answers_than_a_tolerance_that_refuses_the
     X, far = rng.normal(size=(700, 10)) * np.where(y, 1, 0.4)[:, None], rng.uniform(-9, 9, (200, 10))
     guarded = TolerantSVC(C=1, error_rate=0.05).fit(X[:200], y[:200])
     floor = 1.1 * guarded.flip_cost(np.full((1, 10), 99.0))[0]
-    raised = TolerantSVC(C=1, tolerance=floor).fit(X[:200], y[:200])
+    raised = TolerantSVC(C=1, tolerance=floor, guard_far=False).fit(X[:200], y[:200])
     assert not guarded.vote(far).any() and not raised.vote(far).any()
     (answered, wrong), (fewer, _) = (shares(model, X[200:], y[200:]) for model in (guarded, raised))
     assert answered > fewer + 0.15
@@ -77,7 +133,11 @@ def test_the_guard_follows_its_definition_in_votes_and_maps(tolerance):
 
 def test_a_copy_of_the_row_that_set_the_tolerance_is_not_answered():
     X, y = make_moons(200, noise=0.5, random_state=0)
-    model = TolerantSVC("poly", C=3).fit(X[:101], y[:101]).calibrate(X[101:], y[101:], error_rate=0.01)
+    model = (
+        TolerantSVC("poly", C=3, per_class=False)
+        .fit(X[:101], y[:101])
+        .calibrate(X[101:], y[101:], error_rate=0.01)
+    )
     assert shares(model, X[101:], y[101:])[1] == 0
 
 
@@ -95,8 +155,9 @@ def test_three_classes_with_a_class_of_one_row():
         ({"tolerance": -1}, "tolerance must be"),
         ({"guard_far": "no"}, "guard_far must be True or False"),
         ({"error_rate": 5}, "between 0 and 1"),
+        ({"error_rate": {0: 0.1}}, r"must name the classes \[0, 1\]"),
         ({"error_rate": 0}, "between 0 and 1"),
-        ({"error_rate": 0.01}, "at least 99 held-out samples; got 40"),
+        ({"error_rate": 0.01}, "at least 99 held-out samples of a class; got 20"),
     ],
 )
 def test_bad_parameters_are_named(parameters, message):
@@ -136,7 +197,7 @@ def test_among_three_classes_the_guard_is_one_higher_tolerance_out_of_every_samp
     guarded = TolerantSVC(C=10, gamma=10, tolerance=0, guard_far=True).fit(X, y)
     far_cost = guarded.spaces_.with_far_guard(False).class_costs(np.array([[99.0, 99.0]])).max()
     near, far = (
-        TolerantSVC(C=10, gamma=10, tolerance=tolerance).fit(X, y).predict_set(Q)
+        TolerantSVC(C=10, gamma=10, tolerance=tolerance, guard_far=False).fit(X, y).predict_set(Q)
         for tolerance in (0, 1.1 * far_cost / 10)
     )
     is_far = np.exp(-10 * np.square(Q[:, None] - X).sum(axis=2)).max(axis=1) < 0.1

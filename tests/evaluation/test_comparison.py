@@ -12,6 +12,7 @@ from vsvm_gui.evaluation.results import methods_for
 from vsvm_gui.evaluation.scores import Scores
 from vsvm_gui.evaluation.tuning.grid import Grid, search_grid
 from vsvm_gui.evaluation.tuning.ladders import ladder, tuned_parameters
+from vsvm_gui.scene.automatic import Rates
 from vsvm_gui.scene.settings import Midpoint, Minimax, Regression, Svm
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.monitor import unmonitored
@@ -77,15 +78,15 @@ def test_a_regression_beats_its_constant_and_takes_no_classifier():
 
 def test_an_error_rate_sets_the_tolerance_and_needs_that_method():
     scene = scene_of(*noisy_moons(80, 0.3))
-    strict, lax = (compare(scene, ["tolerant"], error_rate=rate).results[0] for rate in (0.03, 0.3))
+    strict, lax = (compare(scene, ["tolerant"], rates=Rates(general=rate)).results[0] for rate in (0.04, 0.3))
     assert strict.model.tolerance > lax.model.tolerance
     assert strict.figures["wrong"] < lax.figures["wrong"]
     with pytest.raises(InputError, match="tolerant"):
-        compare(scene, ["midpoint"], error_rate=0.05)
+        compare(scene, ["midpoint"], rates=Rates(general=0.05))
 
 
 def test_a_method_that_fails_is_a_row_with_its_reason():
-    found = compare(scene_of(*noisy_moons(20)), ["tolerant", "midpoint"], error_rate=0.01)
+    found = compare(scene_of(*noisy_moons(20)), ["tolerant", "midpoint"], rates=Rates(general=0.01))
     assert found.results[0].failure and not found.results[0].figures
     assert found.best is found.results[1]
 

@@ -13,7 +13,7 @@ from vsvm_gui.evaluation.choosing.aiming import calibrate_scene
 from vsvm_gui.evaluation.choosing.axes import best_pairs
 from vsvm_gui.evaluation.comparison import compare
 from vsvm_gui.evaluation.results import adopting
-from vsvm_gui.scene.automatic import Ranked
+from vsvm_gui.scene.automatic import Ranked, Rates
 from vsvm_gui.scene.edits import with_model
 from vsvm_gui.scene.edits.automatic import SIDES, remembered, setup_of, split_anew
 from vsvm_gui.scene.edits.features import retrained_on, with_axes
@@ -84,12 +84,14 @@ def test_samples_made_tests_by_hand_are_held_out_from_the_choices_too(noise_scen
     found = [assessed(with_role(scene, range(30), "test")) for scene in noise_scenes]
     assert "chosen again without the test samples" in found[0].basis
     assert np.mean([each.held_out.figures["accuracy"] for each in found]) == approx(0.5, abs=0.11)
-    assert not calibrate_scene(with_role(noise_scenes[0], range(30), "test")).aim(0.1).is_proved
+    assert (
+        not calibrate_scene(with_role(noise_scenes[0], range(30), "test")).aim(Rates(general=0.1)).is_proved
+    )
 
 
 def test_test_samples_that_chose_the_tolerance_are_used_up():
     scene = scene_of(*noisy_moons(100, 0.3), Tolerant(), tests=range(50))
-    aim = calibrate_scene(scene).aim(0.1)
+    aim = calibrate_scene(scene).aim(Rates(general=0.1))
     assert aim.is_proved
     basis = assessed(aim.taken(scene)).basis
     assert "cross-validation of 50 points" in basis and "so are not held out" in basis

@@ -64,20 +64,31 @@ def aiming(lab, scene, rate):
     return dialog
 
 
-def test_aiming_for_a_rate_says_what_it_costs_and_sets_the_tolerance(lab):
+def test_aiming_shows_each_classs_cost_and_gives_each_its_slider(lab):
     dialog = aiming(lab, noisy_moons(), "10")
-    text = dialog.text.text()
-    assert all(
-        words in text for words in ("of 30 answered", "a share of all samples", "Estimated, not proved")
+    QTest.keyClicks(dialog.class_rates["-1"], "2")
+    assert (
+        "never ruled out: 2% takes 49 of its rows, and it has 30. Its rows allow 3.23%" in dialog.text.text()
     )
+    QTest.keyClicks(dialog.class_rates["-1"], "0")
+    assert all(words in dialog.text.text() for words in ("a share of all samples", "Estimated, not proved"))
+    cells = [[cell.text() for cell in row] for row in dialog.cells.values()]
+    assert [(row[0], row[3]) for row in cells] == [("30", "7% (0 to 23%)"), ("30", "17% (5 to 35%)")]
     QTest.mouseClick(dialog.use, LEFT)
-    assert text.startswith(f"A tolerance of {lab.scene.model.tolerance:g} answers")
-    assert lab.scene.model.tolerance != 1
-    assert lab.lab.settings.guard_far.isChecked()
+    assert [f"{each:g}" for each in lab.scene.model.class_tolerances] == [row[1] for row in cells]
+    settings = lab.lab.settings
+    assert settings.sliders["tolerance"].isHidden()
+    field = settings.class_tolerances.sliders[0].field
+    field.selectAll()
+    QTest.keyClicks(field, "inf\r")
+    lab.settle()
+    assert lab.report.figures["answered_by_class"]["-1"] == 0 < lab.report.figures["answered_by_class"]["+1"]
+    settings.by_class.click()
+    assert (lab.scene.model.class_tolerances, settings.sliders["tolerance"].isHidden()) == ((), False)
 
 
 def test_the_guard_withholds_far_answers_and_the_probe_says_so(lab):
-    scene = scene_of([(-0.2, 0), (0.2, 0)], [(0, 0)], Tolerant(gamma=20, tolerance=0.001))
+    scene = scene_of([(-0.2, 0), (0.2, 0)], [(0, 0)], Tolerant(gamma=20, tolerance=0.001, guard_far=False))
     lab.open(edits.with_overlays(scene, probe=(0.9, 0.9)))
     assert lab.report.figures["answered"] > 0.9
     QTest.mouseClick(lab.lab.settings.guard_far, LEFT, pos=QPoint(8, 8))
@@ -90,12 +101,12 @@ def test_a_locked_tolerance_locks_the_guard(lab):
     lab.open(edits.changed(noisy_moons(), locked=("tolerance",)))
     assert not lab.lab.settings.guard_far.isEnabled()
     with pytest.raises(InputError, match="locked: Tolerance"):
-        check_locks(lab.scene, edits.with_model(lab.scene, guard_far=True))
+        check_locks(lab.scene, edits.with_model(lab.scene, guard_far=False))
 
 
 def test_test_samples_prove_a_rate_only_if_they_are_enough(lab):
-    dialog = aiming(lab, roles.split(noisy_moons(), 0.25), "10")
-    assert "of 15 test samples" in dialog.text.text()
+    dialog = aiming(lab, roles.split(noisy_moons(), 0.25), "15")
+    assert "on 15 test samples" in dialog.text.text()
     assert "Proved" in dialog.text.text()
     for rate, words in (
         ("5", "Estimated"),

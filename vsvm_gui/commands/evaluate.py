@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from vsvm_gui.commands.progress import terminal_progress
+from vsvm_gui.commands.rate_options import add_rate_options, asked_rates
 from vsvm_gui.errors import InputError
 from vsvm_gui.evaluation.comparison import compare
 from vsvm_gui.evaluation.results import Comparison, Result, adopting
@@ -34,12 +35,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     methods = f"one of {', '.join(METHODS)}; repeat it to compare (default: the scene's)"
     add("--method", action="append", choices=METHODS, metavar="M", help=methods)
     add("--tune", action="store_true", help="choose C and the kernel's width within each fold")
-    add(
-        "--error-rate",
-        type=float,
-        metavar="E",
-        help="for tolerant: aim for at most this share wrong, say 0.05",
-    )
+    add_rate_options(parser)
     add("--seed", type=int, default=0, metavar="N", help="decides which samples are held out together")
     add("--json", action="store_true", help="print the figures as JSON")
     add("--csv", type=Path, metavar="OUT", help="write the table as CSV")
@@ -66,7 +62,7 @@ def run(arguments: Namespace) -> None:
             scene,
             list(dict.fromkeys(arguments.method or [usual])),
             tuned=arguments.tune,
-            error_rate=arguments.error_rate,
+            rates=asked_rates(arguments, scene),
             seed=arguments.seed,
             monitor=monitor,
         )
@@ -102,14 +98,16 @@ def _lines(comparison: Comparison) -> Iterator[str]:
 
 
 def _as_data(comparison: Comparison) -> dict[str, Any]:
-    best, folds = comparison.best, comparison.baseline.folds
+    best, folds, rates = comparison.best, comparison.baseline.folds, comparison.rates
     return {
         "held_out": "cross-validation" if len(folds) > 1 else "test samples",
         "samples": sum(map(len, folds)),
         "folds": len(folds),
         "seed": comparison.seed,
         "tuned": comparison.is_tuned,
-        "error_rate": comparison.error_rate,
+        "error_rate": rates
+        and (dict(zip(comparison.scene.classes, rates.by_class, strict=False)) or rates.general),
+        "pooled": rates and rates.pooled,
         "best": best.model.method if best and best.model else None,
         "results": [_result_data(result, comparison.scene) for result in comparison.results],
         "baseline": _result_data(comparison.baseline, comparison.scene),

@@ -8,6 +8,7 @@ from typing import Any, cast
 
 from vsvm_gui.commands.import_table import SUBJECT_HELP, proposal_for
 from vsvm_gui.commands.progress import terminal_progress
+from vsvm_gui.commands.rate_options import add_rate_options, asked_rates
 from vsvm_gui.commands.table_options import add_training_arguments, read_options
 from vsvm_gui.data.new_rows import NewRows, rows_like
 from vsvm_gui.data.tables.choices import Choices
@@ -27,7 +28,6 @@ from vsvm_gui.solution.counting import counted
 from vsvm_gui.solution.new_rows.applying import applied, read_new_rows
 from vsvm_gui.solution.solve import solve
 from vsvm_gui.solvers.monitor import Monitor
-from vsvm_gui.solvers.version_space.tolerant.calibration import rows_needed
 
 # The flags that say how to train on a table, and their values when not given.
 _FOR_TABLES = {"misfits": "keep"} | dict.fromkeys(("label", "subject", "kernel", "gamma", "degree", "C"))
@@ -47,28 +47,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--gamma", type=float, help="fix the gamma of rbf, in the Lab's units (default: proposed)")
     add("--degree", type=int, help="fix the degree of poly (default: 3)")
     add("-C", "--C", type=float, help="fix C (default: proposed)")
-    add(
-        "--error-rate",
-        type=float,
-        metavar="E",
-        help="use the tolerant version space, and aim to answer at most this share of all rows wrongly: 0.05",
-    )
+    add_rate_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     check_outputs([arguments.output], [arguments.table, arguments.new])
-    if arguments.error_rate is not None:
-        rows_needed(arguments.error_rate)
     is_scene = arguments.table.is_file() and is_scene_file(arguments.table)
     with terminal_progress() as monitor:
         table = read_table(arguments.new, read_options(arguments), monitor)
         scene, new, account = (_from_scene if is_scene else _from_table)(arguments, table, monitor)
-        if arguments.error_rate is not None and len(scene.groups) > 1:
+        if (rates := asked_rates(arguments, scene)) and len(scene.groups) > 1:
             scene = with_model(scene, method="tolerant")
-            aim = calibrate_scene(scene, monitor).aim(arguments.error_rate)
+            aim = calibrate_scene(scene, monitor).aim(rates)
             scene, account = aim.taken(scene), [*account, *aim.lines]
-        elif arguments.error_rate is not None and scene.is_regression:
-            raise InputError("--error-rate needs classes, and this is a regression.")
         solution = solve(scene, monitor)
         sheet = applied(solution, table, new, monitor)
     problem = solution.problem

@@ -1,6 +1,8 @@
 """The tolerant version space as a scikit-learn estimator."""
 
-from typing import Literal, Self
+import warnings
+from collections.abc import Mapping
+from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.random import RandomState
@@ -8,15 +10,23 @@ from numpy.typing import ArrayLike
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import validate_data
 
-from vsvm_gui.errors import InputError
+from vsvm_gui.errors import DegenerateFitWarning, InputError
 from vsvm_gui.estimators.base import Gamma
 from vsvm_gui.estimators.boxes import Input
 from vsvm_gui.estimators.version_space import VersionSpaceClassifier
 from vsvm_gui.solvers.arrays import Floats
-from vsvm_gui.solvers.validation import checked_kernel
+from vsvm_gui.solvers.validation import checked_kernel, checked_number
 from vsvm_gui.solvers.version_space.model import KERNELS
-from vsvm_gui.solvers.version_space.tolerant.calibration import calibrate, check_rows, cross_calibrate
+from vsvm_gui.solvers.version_space.tolerant.calibration import (
+    Calibration,
+    calibrate,
+    cross_calibrate,
+    rows_needed,
+    too_few_rows,
+)
 from vsvm_gui.solvers.version_space.tolerant.model import TolerantSpaces, fit_tolerant_spaces
+
+ByClass = float | Mapping[Any, float]
 
 _USUAL_ERROR_RATE = 0.05
 
@@ -30,14 +40,16 @@ class TolerantSVC(VersionSpaceClassifier):
     ----------
     kernel : "linear", "poly" or "rbf"
     C, gamma, degree, coef0 : as in `SVC`. `gamma="scale"` is resolved once, on the training data.
-    tolerance : float, at least 0
+    tolerance : float, at least 0, or a dict with one for each class
         In units of hinge loss: at 1, a rival may pay as much as one more sample on the boundary.
     guard_far : bool
         With "rbf", leave rows unlike any seen unanswered, however low the tolerance. `error_rate` and
         `calibrate` always do.
-    error_rate : float between 0 and 1, or None
-        If given, `fit` chooses the tolerance by 10-fold validation, aiming to answer wrongly at most this
-        share of all new rows, answered or not. That is an estimate; `calibrate` proves it.
+    error_rate : float between 0 and 1, a dict with one for each class, or None
+        If given, `fit` chooses the tolerances by 10-fold validation, aiming to answer wrongly at most this
+        share of each class's new rows, answered or not. That is an estimate; `calibrate` proves it.
+    per_class : bool
+        If False, one tolerance keeps the rate over all classes together, and a rare class can fare worse.
     random_state : seeds the folds.
     input : "centres" or "bounds"
         With "bounds", X is lo₁, hi₁, lo₂, hi₂, … in `fit` and in every query, and there is no `radius`.
@@ -47,7 +59,9 @@ class TolerantSVC(VersionSpaceClassifier):
     Attributes
     ----------
     classes_ : the labels, sorted. Of two, `classes_[1]` is the positive one.
-    tolerance_ : `tolerance`, or what `error_rate` or `calibrate` chose.
+    class_tolerance_ : for each of `classes_`, `tolerance` or what `error_rate` or `calibrate` chose. A class
+        is ruled out where its flip cost is higher. One with too few rows for its rate has infinity.
+    tolerance_ : the greatest of those.
     spaces_ : the fitted `TolerantSpaces`, with each pair's base SVM and cheapest rivals.
 
     References
@@ -72,12 +86,13 @@ class TolerantSVC(VersionSpaceClassifier):
         gamma: Gamma = "scale",
         degree: int = 3,
         coef0: float = 1.0,
-        tolerance: float = 1.0,
-        error_rate: float | None = None,
+        tolerance: ByClass = 1.0,
+        error_rate: ByClass | None = None,
         random_state: int | RandomState | None = 0,
         input: Input = "centres",
         box_scale: float = 1.0,
-        guard_far: bool = False,
+        guard_far: bool = True,
+        per_class: bool = True,
     ) -> None:
         self.kernel = kernel
         self.C = C
@@ -90,6 +105,7 @@ class TolerantSVC(VersionSpaceClassifier):
         self.input = input
         self.box_scale = box_scale
         self.guard_far = guard_far
+        self.per_class = per_class
 
     def fit(
         self, X: ArrayLike, y: ArrayLike, radius: ArrayLike | None = None, *, groups: ArrayLike | None = None
@@ -100,14 +116,20 @@ class TolerantSVC(VersionSpaceClassifier):
         """
         centres, radii, names, classes = self._training_classes(X, y, radius)
         kernel = checked_kernel(self.get_params(), centres, KERNELS)
-        if not isinstance(self.guard_far, bool | np.bool_):
-            raise InputError(f"guard_far must be True or False; got {self.guard_far!r}.")
+        for name in ("guard_far", "per_class"):
+            if not isinstance(getattr(self, name), bool | np.bool_):
+                raise InputError(f"{name} must be True or False; got {getattr(self, name)!r}.")
         guard_far = self.guard_far or self.error_rate is not None
-        spaces = fit_tolerant_spaces(
-            centres, classes, kernel, self.C, self.tolerance, radius=radii, guard_far=guard_far
-        )
+        tolerances = [
+            each
+            if each == np.inf and isinstance(self.tolerance, Mapping)
+            else checked_number("tolerance", each, zero_allowed=True)
+            for each in _by_class("tolerance", self.tolerance, names)
+        ]
+        spaces = fit_tolerant_spaces(centres, classes, kernel, self.C, radius=radii, guard_far=guard_far)
+        spaces = spaces.with_tolerance(np.array(tolerances))
         if self.error_rate is not None:
-            check_rows(len(classes), self.error_rate)
+            rates = self._rates(self.error_rate, names)
             seed = check_random_state(self.random_state).randint(np.iinfo(np.int32).max)
             unscaled = self._boxes(validate_data(self, X, dtype=np.float64, reset=False), radius)[1]
             found = cross_calibrate(
@@ -120,33 +142,65 @@ class TolerantSVC(VersionSpaceClassifier):
                 seed=seed,
                 scores_only=True,
             )
-            spaces = spaces.with_tolerance(found.tolerance_for(self.error_rate))
-        self.classes_, self.spaces_, self.tolerance_ = names, spaces, spaces.tolerance
-        return self
+            spaces = spaces.with_tolerance(self._tolerances(found, rates, names))
+        self.classes_ = names
+        return self._with_spaces(spaces)
 
     def calibrate(
-        self, X: ArrayLike, y: ArrayLike, radius: ArrayLike | None = None, *, error_rate: float | None = None
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        radius: ArrayLike | None = None,
+        *,
+        error_rate: ByClass | None = None,
     ) -> Self:
-        """Choose `tolerance_` on rows that `fit` has not seen, from the same source as the rows to come.
+        """Choose the tolerances on rows that `fit` has not seen, from the same source as the rows to come.
 
-        On average, at most `error_rate` of all new rows are then answered wrongly. It defaults to the
-        model's `error_rate`, or to 0.05 if that is None.
+        On average, at most `error_rate` of each class's new rows are then answered wrongly. It defaults to
+        the model's `error_rate`, or to 0.05 if that is None.
         """
         centres, radii = self._query_boxes(X, radius)
         classes = self._class_indices(y, len(centres))
         rate = next(rate for rate in (error_rate, self.error_rate, _USUAL_ERROR_RATE) if rate is not None)
         guarded = self.spaces_.with_far_guard()
         found = calibrate(guarded, centres, classes, radius=radii, scores_only=True)
-        self.spaces_ = guarded.with_tolerance(found.tolerance_for(rate))
-        self.tolerance_ = self.spaces_.tolerance
+        tolerances = self._tolerances(found, self._rates(rate, self.classes_), self.classes_)
+        return self._with_spaces(guarded.with_tolerance(tolerances))
+
+    def _with_spaces(self, spaces: TolerantSpaces) -> Self:
+        self.spaces_, self.class_tolerance_ = spaces, spaces.tolerances
+        self.tolerance_ = float(self.class_tolerance_.max())
         return self
+
+    def _rates(self, rate: ByClass, names: np.ndarray) -> list[float]:
+        if isinstance(rate, Mapping) and not self.per_class:
+            raise InputError("An error_rate for each class needs per_class=True.")
+        rates = _by_class("error_rate", rate, names)
+        for each in rates:
+            rows_needed(each)
+        return rates
+
+    def _tolerances(self, found: Calibration, rates: list[float], names: np.ndarray) -> Floats:
+        tolerances = found.tolerances_for(rates, pooled=not self.per_class)
+        for k in np.flatnonzero(np.isinf(tolerances)):
+            why = too_few_rows(f'Class "{names[k]}"', int(found.counts[k]), rates[k])
+            warnings.warn(why, DegenerateFitWarning, stacklevel=3)
+        return tolerances
 
     def flip_cost(self, X: ArrayLike, radius: ArrayLike | None = None) -> Floats:
         """For two classes: Δ, the least rise of J that denies a row its forced choice.
 
-        The row is answered when Δ > tolerance_ · C, unless the far guard withholds that. A box has the least
-        Δ of its centre and its worst point, or 0 unless f is proved to have one sign throughout it.
+        The row is answered when Δ passes the other class's tolerance times C, unless the far guard
+        withholds that. A box has the lesser Δ of its centre and worst point, or 0 if the boundary cuts it.
         """
         self._need_two_classes("A flip cost", "predict_set")
         centres, radii = self._query_boxes(X, radius)
         return self.spaces_.flip_cost(centres, radius=radii)
+
+
+def _by_class(parameter: str, given: ByClass, names: np.ndarray) -> list[float]:
+    if not isinstance(given, Mapping):
+        return [given] * len(names)
+    if set(given) != set(names.tolist()):
+        raise InputError(f"{parameter} must name the classes {names.tolist()}; got {list(given)}.")
+    return [given[name] for name in names.tolist()]

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from vsvm_gui.errors import InputError, SolverError
 from vsvm_gui.evaluation.choosing import Chooser, completed
+from vsvm_gui.evaluation.choosing.aim import AIMED_NAMES
 from vsvm_gui.evaluation.constant import score_best_constant
 from vsvm_gui.evaluation.folds import is_test
 from vsvm_gui.evaluation.held_out import Trial, held_out_scores, made_choices
@@ -12,7 +13,7 @@ from vsvm_gui.evaluation.results import Comparison, Result, methods_for
 from vsvm_gui.evaluation.tuning.ladders import tuned_parameters
 from vsvm_gui.evaluation.tuning.losses import usual_loss
 from vsvm_gui.evaluation.tuning.search import gains_by_shrinking
-from vsvm_gui.scene.automatic import Aimed, ChoiceName, Tuned
+from vsvm_gui.scene.automatic import Aimed, ChoiceName, Rates, Tuned
 from vsvm_gui.scene.edits import changed, relabelled_rows, with_model
 from vsvm_gui.scene.edits.automatic import remembered
 from vsvm_gui.scene.model import Scene
@@ -20,7 +21,6 @@ from vsvm_gui.scene.settings import Model
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.time_left import portion
-from vsvm_gui.solvers.version_space.tolerant.calibration import rows_needed
 
 
 def compare(
@@ -28,7 +28,7 @@ def compare(
     methods: Sequence[str],
     *,
     tuned: bool = False,
-    error_rate: float | None = None,
+    rates: Rates | None = None,
     seed: int = 0,
     monitor: Monitor = unmonitored,
 ) -> Comparison:
@@ -38,19 +38,19 @@ def compare(
         raise InputError(
             f"The scene is {task}, so it takes {', '.join(methods_for(scene.model))}, not {unfit[0]}."
         )
-    if error_rate is not None:
-        rows_needed(error_rate)
-        if "tolerant" not in methods:
-            raise InputError(
-                "An error rate sets the tolerance of the method tolerant, which is not among these."
-            )
+    if rates and "tolerant" not in methods:
+        raise InputError("An error rate sets the tolerance of the method tolerant, which is not among these.")
+    if rates and len(scene.groups) < len(scene.classes):
+        raise InputError(
+            "An error rate needs a model for each pair of classes, and not one against the rest."
+        )
     if is_test(scene).all():
         raise InputError("Every sample is a test sample. Make some of them training samples.")
     grouped, chooser = _with_groups_as_classes(made_choices(scene)), Chooser()
     trial, results = Trial.of(grouped, seed, monitor), []
     for place, method in enumerate(methods):
         start = changed(grouped, model=_starting_model(grouped, method))
-        entry = _with_plans(start, tuned, error_rate, seed)
+        entry = _with_plans(start, tuned, rates, seed)
         watch = _named(portion(monitor, *_part(place, len(methods))), start.model.title)
         try:
             result = _evaluated(entry, trial, chooser, watch)
@@ -58,13 +58,13 @@ def compare(
             result = Result(start.model, failure=str(error))
         results.append(replace(result, model=_with_classes_of(scene, result.model or start.model)))
     baseline = Result(None, tuple(score_best_constant(trial.folds)))
-    return Comparison(scene, tuple(results), baseline, tuned, error_rate, seed, trial.remarks)
+    return Comparison(scene, tuple(results), baseline, tuned, rates, seed, trial.remarks)
 
 
-def _with_plans(scene: Scene, tuned: bool, error_rate: float | None, seed: int) -> Scene:
+def _with_plans(scene: Scene, tuned: bool, rates: Rates | None, seed: int) -> Scene:
     """With the choices that each fold is to make, after those that the scene remembers."""
     model = scene.model
-    rate = error_rate if model.has("tolerance") else None
+    rate = rates if model.has("tolerance") else None
     if tuned:
         # With a rate the tolerance is chosen last, and the forced choice does not depend on it.
         loss = usual_loss(model) if rate is None else "error"
@@ -76,7 +76,7 @@ def _with_plans(scene: Scene, tuned: bool, error_rate: float | None, seed: int) 
         scene = remembered(scene, Tuned, names, loss=loss, shrinks_from=size, seed=seed, pending=True)
     if rate is not None:
         guarded = with_model(scene, guard_far=True)
-        scene = remembered(guarded, Aimed, ["tolerance"], error_rate=rate, seed=seed, pending=True)
+        scene = remembered(guarded, Aimed, AIMED_NAMES, rates=rate, seed=seed, pending=True)
     return scene
 
 
@@ -110,7 +110,7 @@ def _starting_model(scene: Scene, method: str) -> Model:
 
 def _with_groups_as_classes(scene: Scene) -> Scene:
     """So that every method has the scene's task, also where that sets one class against the rest."""
-    if scene.is_regression:
+    if scene.is_regression or len(scene.groups) == len(scene.classes):
         return scene
     groups = scene.groups
     names = {label: str(place) for place, group in enumerate(groups) for label in group.labels}

@@ -7,7 +7,7 @@ import numpy as np
 
 from vsvm_gui.evaluation.scores import HEADINGS, Measure, Scores
 from vsvm_gui.evaluation.tuning.losses import Losses
-from vsvm_gui.scene.automatic import AnyChoice
+from vsvm_gui.scene.automatic import AnyChoice, Rates
 from vsvm_gui.scene.edits import changed, with_model
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import METHODS, Model, Regression
@@ -47,7 +47,7 @@ class Comparison:
     results: tuple[Result, ...]
     baseline: Result
     is_tuned: bool
-    error_rate: float | None
+    rates: Rates | None
     seed: int
     remarks: tuple[str, ...]  # on what was held out
 

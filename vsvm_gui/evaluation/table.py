@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from vsvm_gui.evaluation.results import Comparison, Result
 from vsvm_gui.evaluation.scores import HEADINGS, Measure, figure_text
+from vsvm_gui.scene.comparisons import tolerances_text
 from vsvm_gui.scene.parameters import PARAMETERS
-from vsvm_gui.scene.settings import Model
+from vsvm_gui.scene.settings import Model, Tolerant
 from vsvm_gui.solution.counting import counted
 
 
@@ -58,8 +59,16 @@ def basis(comparison: Comparison) -> str:
         text += " Each fold was tuned on its own training samples; the final settings, on all."
     elif comparison.is_tuned:
         text += " Tuned on the training samples alone."
-    if comparison.error_rate is not None:
-        text += f" The tolerance aims for at most {100 * comparison.error_rate:g}% wrong."
+    if rates := comparison.rates:
+        named = (
+            f"{100 * rate:g}% of {name}"
+            for name, rate in zip(comparison.scene.classes, rates.by_class, strict=False)
+        )
+        aim = (
+            ", ".join(named)
+            or f"{100 * rates.general:g}% of {'all samples' if rates.pooled else 'each class'}"
+        )
+        text += f" The tolerance aims for at most {aim} wrong."
     return text
 
 
@@ -69,9 +78,10 @@ def remarks(comparison: Comparison) -> list[str]:
 
 def settings_text(model: Model) -> str:
     names = [name for name in model.parameters if name != "box_scale" or model.box_scale != 1]
-    return ", ".join(
-        [model.kernel, *(f"{PARAMETERS[n].symbol} = {_rounded(model.value(n), 3)}" for n in names)]
-    )
+    texts = {name: f"{PARAMETERS[name].symbol} = {_rounded(model.value(name), 3)}" for name in names}
+    if isinstance(model, Tolerant) and model.class_tolerances:
+        texts["tolerance"] = f"{PARAMETERS['tolerance'].symbol} {tolerances_text(model)}"
+    return ", ".join([model.kernel, *texts.values()])
 
 
 def _rounded(value: float, digits: int) -> str:

@@ -17,6 +17,7 @@ from vsvm_gui.scene.display import Overlays
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.kernel import kernel_of
 from vsvm_gui.solution.methods import interval, regression, version_space, worlds
+from vsvm_gui.solution.methods.tolerant import class_tolerances
 from vsvm_gui.solution.model import Report
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.interval.literal.solve import draft_interval, draft_regression
@@ -67,7 +68,7 @@ def _version_space(problem: Problem, sheet: Sheet) -> Layer:
         model.value("C"),
         radius=training.radius,
         misfits=model.value("misfits"),
-        tolerance=getattr(model, "tolerance", None),
+        tolerances=class_tolerances(problem, training) if model.has("tolerance") else None,
         guard_far=getattr(model, "guard_far", False),
         seconds=_VOTING_SECONDS,
     )

@@ -27,6 +27,17 @@ class Setup(Record, frozen=True, kw_only=True, omit_defaults=True):
     model: Model
 
 
+class Rates(Record, frozen=True, omit_defaults=True):
+    """The largest shares of wrong answers that are asked for."""
+
+    by_class: tuple[Rate, ...] = ()  # in the order of the scene's `classes`
+    general: Rate = 0.05  # for each further class
+    pooled: bool = False  # `general` holds over all the classes together, and not in each
+
+    def of(self, place: int) -> float:
+        return self.by_class[place] if place < len(self.by_class) else self.general
+
+
 class Choice(Record, frozen=True, kw_only=True, omit_defaults=True, tag_field="how"):
     """What it chose stays automatic for as long as the scene keeps the value that it has in `made`."""
 
@@ -59,9 +70,9 @@ class Extended(Choice, frozen=True, kw_only=True, tag="extended"):
 
 
 class Aimed(Choice, frozen=True, kw_only=True, tag="aimed"):
-    """The tolerance, for an error rate."""
+    """The tolerances, for error rates."""
 
-    error_rate: Rate = 0.05
+    rates: Rates = Rates()
     on_tests: bool = False  # the test samples chose it, and so are no longer held out
 
 

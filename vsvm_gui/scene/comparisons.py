@@ -56,7 +56,20 @@ def distinction(model: Model, others: Sequence[Model]) -> str:
         isinstance(other, Tolerant) and other.guard_far != model.guard_far for other in others
     ):
         words.append("far points guarded" if model.guard_far else "far points unguarded")
+    if (
+        isinstance(model, Tolerant)
+        and model.class_tolerances
+        and any(
+            isinstance(other, Tolerant) and other.class_tolerances != model.class_tolerances
+            for other in others
+        )
+    ):
+        words.append(tolerances_text(model))
     return ", ".join(words)
+
+
+def tolerances_text(model: Tolerant) -> str:
+    return "by class " + " / ".join("∞" if each is None else f"{each:g}" for each in model.class_tolerances)
 
 
 def _other_methods(scene: Scene) -> dict[str, Model]:

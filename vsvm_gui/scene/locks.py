@@ -4,7 +4,7 @@ from vsvm_gui.scene.parameters import CONTROL_TITLES
 from vsvm_gui.scene.settings import METHODS
 
 # A setting that only serves another is held by that one's lock.
-SERVES = {"guard_far": "tolerance"}
+SERVES = {"guard_far": "tolerance", "class_tolerances": "tolerance"}
 
 SETTINGS = tuple(dict.fromkeys(name for kind in METHODS.values() for name in kind.__struct_fields__))
 

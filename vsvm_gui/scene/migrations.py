@@ -57,6 +57,17 @@ def _pinned_c(scene: Fields) -> None:
         overlays["compare"] = model | {"C": C}
 
 
+def _unguarded(scene: Fields) -> None:
+    for model in _models(scene):
+        if model.get("method") == "tolerant":
+            model.setdefault("guard_far", False)
+
+
+def _unguarded_in_a_lesson(given: Fields, before: Model) -> None:
+    if given.get("method") == "tolerant" != before.method:
+        given.setdefault("guard_far", False)
+
+
 def _imported(scene: Fields) -> None:
     """Only a table gave a scene more than two features."""
     if isinstance(features := scene.get("features"), list) and len(features) > 2:
@@ -156,6 +167,7 @@ _SCENE_STEPS: tuple[tuple[int, Callable[[Fields], None]], ...] = (
     (3, _no_band),
     (3, _formulas_everywhere),
     (3, _imported),
+    (3, _unguarded),
     (3, _newer_locks),
     (3, _scene_always_embedded),
 )
@@ -163,6 +175,7 @@ _SCENE_STEPS: tuple[tuple[int, Callable[[Fields], None]], ...] = (
 _LESSON_MODEL_STEPS: tuple[tuple[int, Callable[[Fields, Model], None]], ...] = (
     (3, _unused_lesson_settings),
     (3, _polynomial_on_request),
+    (3, _unguarded_in_a_lesson),
 )
 # Of a lesson step's `overlays`, given the scene that the step changes and the model that it has made.
 _LESSON_OVERLAY_STEPS: tuple[tuple[int, Callable[[Fields, Scene, Model], None]], ...] = (

@@ -1,5 +1,6 @@
 """The Scene: an immutable value that holds everything the user has made."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import attrgetter
@@ -239,6 +240,13 @@ class Scene(Record, frozen=True, kw_only=True):
         if self.model.value("multiclass") == "pairs" or len(rest) < 2:
             return tuple(Group(name, (name,)) for name in (positive, *rest))
         return Group(positive, (positive,)), Group(f"not {positive}", rest)
+
+    @property
+    def class_tolerances(self) -> dict[str, float]:
+        """Of a tolerant model, by class. An infinite one is never ruled out."""
+        own = dict(zip(self.classes, self.model.value("class_tolerances"), strict=False))
+        given = {name: own.get(name, self.model.value("tolerance")) for name in self.classes}
+        return {name: math.inf if tolerance is None else tolerance for name, tolerance in given.items()}
 
     @property
     def axis_places(self) -> tuple[int, int]:

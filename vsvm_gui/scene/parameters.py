@@ -11,7 +11,17 @@ ParameterName = Literal[
 ]
 SettingName = (
     ParameterName
-    | Literal["method", "kernel", "search", "misfits", "guard_far", "positive", "multiclass", "random_state"]
+    | Literal[
+        "method",
+        "kernel",
+        "search",
+        "misfits",
+        "guard_far",
+        "class_tolerances",
+        "positive",
+        "multiclass",
+        "random_state",
+    ]
     | Literal["coverage"]
 )
 
@@ -24,6 +34,7 @@ class SettingChanges(TypedDict, total=False):
     search: Search
     misfits: Misfits
     guard_far: bool
+    class_tolerances: tuple[float | None, ...]
     positive: str | None
     multiclass: Multiclass
     random_state: int

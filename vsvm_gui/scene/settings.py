@@ -112,6 +112,8 @@ class Settings(Record, frozen=True, kw_only=True, tag_field="method"):
         kernel = changes.get("kernel", fields["kernel"])
         if kind is not type(self) or self.value("search") not in kind.searches_with(kernel):
             fields.pop("search", None)
+        if "tolerance" in changes:  # one for all
+            fields.pop("class_tolerances", None)
         not_offered = set(_Choices.__struct_fields__) - set(kind.__struct_fields__)
         fields |= {name: value for name, value in changes.items() if name not in not_offered}
         if lacking := sorted(set(fields) - {"method", *kind.__struct_fields__}):
@@ -167,7 +169,9 @@ class Tolerant(Settings, frozen=True, kw_only=True, tag="tolerant"):
 
     C: Positive = 10.0
     tolerance: NotNegative = 1.0
-    guard_far: bool = False
+    # In the order of the scene's `classes`, in place of `tolerance`. None: that class is never ruled out.
+    class_tolerances: tuple[NotNegative | None, ...] = ()
+    guard_far: bool = True
     degree: Degree = 3
     coef0: NotNegative = 1.0
     positive: str | None = None

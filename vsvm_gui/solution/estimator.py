@@ -50,6 +50,9 @@ def _with_settings(problem: Problem) -> Any:
     estimator = getattr(vsvm_gui, model.estimator)()
     takes = estimator.get_params()
     settings = {name: model.value(name) for name in takes if name in model.__struct_fields__}
+    if model.has("class_tolerances") and model.value("class_tolerances"):
+        trained = {problem.scene.groups[group].name for group in problem.arrays.groups}
+        settings["tolerance"] = {name: problem.scene.class_tolerances[name] for name in trained}
     if "method" in takes:
         settings["method"] = model.estimator_method or model.method
     return estimator.set_params(**settings, input="bounds")

@@ -32,7 +32,7 @@ def soft_scores(trial: Trial, seed: int, part: range, monitor: Monitor) -> SoftS
     if trial.Q is None:
         decisions, costs = leave_one_out_flip_costs(X, y, kernel, SOFT_C, np.array(part), monitor)
         return SoftScores(decisions, costs / SOFT_C, None)
-    space, Q = TolerantSpace(train(X, y, kernel, SOFT_C, monitor), 0), trial.Q[part]
+    space, Q = TolerantSpace(train(X, y, kernel, SOFT_C, monitor)), trial.Q[part]
     validated = np.zeros(len(y))
     for fold in dealt_folds((y > 0).astype(int), trial.parcels, CALIBRATION_FOLDS, seed):
         validated[fold] = train(X[~fold], y[~fold], kernel, SOFT_C, monitor).function(X[fold])

@@ -53,7 +53,7 @@ def test_the_maps_of_a_drag_are_the_same_for_less_work(tolerance, monkeypatch):
     for _ in range(4):
         space = space_of(X, classes, replace(KERNELS[3], gamma=8), 100)
         X = X + 0.01 * (np.arange(400) == space.base.basis.members[0])[:, None]
-        space = TolerantSpace(space.base, tolerance) if tolerance else space
+        space = TolerantSpace(space.base, (tolerance, tolerance)) if tolerance else space
         (cold, cold_work), (warm, warm_work) = votes_and_work(space), votes_and_work(space, starts=kept)
         assert np.mean(warm == cold) >= (0.99 if tolerance else 1)  # a tolerant map is rougher in a drag
     assert set(warm.ravel()) == {-1, 0, 1}

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QWidget
 
 from tests.tables import noisy_table
 from vsvm_gui.picture.theme import DARK, LIGHT
+from vsvm_gui.scene.edits import with_model
 from vsvm_gui.scene.settings import METHODS
 from vsvm_gui.ui.importing import dialog as import_dialog
 from vsvm_gui.ui.importing.dialog import ImportDialog
@@ -69,7 +70,7 @@ def test_the_proposals_are_shown_and_can_be_changed(start):
     form = user.form
     shown = [menu.currentText() for menu in (form.label, *form.axes.values(), form.method)]
     assert shown == [f"Proposed: {each}" for each in ("kind", "u", "v", METHODS["tolerant"].title)]
-    assert user.dialog.preview.headline.text().startswith("Answers")
+    assert user.dialog.preview.headline.text().startswith("Trained on 80 points")
     user.pick(form.axes["x"], "noise")
     user.pick(form.positive, "q")
     user.pick(form.method, "Midpoints")
@@ -79,18 +80,28 @@ def test_the_proposals_are_shown_and_can_be_changed(start):
     assert scene.model.C == 3
 
 
-@pytest.mark.parametrize(("presses", "method"), [(1, "tolerant"), (2, "version-space")])
-def test_import_pressed_early_waits_for_the_model_unless_pressed_again(
-    start, qtbot, monkeypatch, presses, method
-):
+def test_import_pressed_early_leaves_the_proposal_to_the_lab(start, lab, qtbot, monkeypatch):
     pressed, choose = threading.Event(), import_dialog._choose_model
     monkeypatch.setattr(import_dialog, "_choose_model", lambda *given: pressed.wait(30) and choose(*given))
     user = start(noisy_table())
     qtbot.waitUntil(user.dialog.import_button.isEnabled, timeout=30_000)
-    for _ in range(presses):
-        qtbot.mouseClick(user.dialog.import_button, Qt.MouseButton.LeftButton)
+    qtbot.mouseClick(user.dialog.import_button, Qt.MouseButton.LeftButton)
+    (early,) = user.scenes
     pressed.set()
-    assert user.settle().scenes[0].model.method == method
+    lab.window.document.open(early, "early")
+    lab.window.document.edit(lambda scene: with_model(scene, C=7))
+    qtbot.waitUntil(lambda: lab.lab.result.headline.text().startswith("Held out"), timeout=120_000)
+    assert (early.on_axes, lab.scene.on_axes, lab.scene.model.C) == (("noise", "other"), ("u", "v"), 7)
+
+
+def test_a_repeating_id_is_proposed_as_the_subject_and_can_be_refused(start):
+    rows = "".join(f"P{row // 2},{row}.5,{row * 7 % 11}.5,{'pq'[row > 5]}\n" for row in range(12))
+    user = start("patient_id,a,b,kind\n" + rows).settle()
+    assert user.dialog.row_form.subject.currentText() == "Proposed: patient_id"
+    assert "6 subjects in 12 rows" in user.dialog.report.toPlainText()
+    assert len({sample.subject for sample in user.dialog.preview.scene.samples}) == 6
+    user.pick(user.dialog.row_form.subject, "none")
+    assert {sample.subject for sample in user.press_enter().samples} == {None}
 
 
 def test_another_plausible_label_is_one_click_away(start, qtbot):
@@ -154,19 +165,6 @@ def test_features_to_keep_and_to_train_on_and_a_test_share(start):
     scene = user.settle().press_enter()
     assert [feature.name for feature in scene.features] == ["noise", "u", "v"]
     assert (len(scene.trained_places), sum(s.role == "test" for s in scene.samples)) == (3, 20)
-
-
-def test_past_the_limit_on_features_it_asks_which(start, qtbot):
-    header = ",".join(f"f{n}" for n in range(205))
-    rows = [
-        [*((row * 7 + n) % 5 for n in range(204)), row + 50 * (row > 5), "pq"[row > 5]] for row in range(12)
-    ]
-    user = start("\n".join([f"{header},label", *(",".join(map(str, row)) for row in rows)])).settle()
-    assert "205 features" in user.dialog.problem.text()
-    assert user.press_enter() is None
-    qtbot.mouseClick(user.dialog.keep_best, Qt.MouseButton.LeftButton)
-    names = [feature.name for feature in user.settle().press_enter().features]
-    assert (len(names), names[-1]) == (200, "f204")
 
 
 def test_regression_and_the_label_follow_each_other(start):

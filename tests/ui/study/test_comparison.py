@@ -16,22 +16,22 @@ def test_methods_are_compared_exported_and_taken_to_the_lab(lab, tmp_path, monke
     assert not panel.csv_button.isEnabled()
     assert panel.form.methods["regression"].isHidden()
     for name, tick in panel.form.methods.items():
-        if tick.isChecked() != (name in ("version-space", "midpoint")):
+        if tick.isChecked() != (name in ("version-space", "svm")):
             tick.click()
     press(panel.start_button)
     titles = [panel.table.item(row, 0).text() for row in range(panel.table.rowCount())]
-    assert titles == ["Version space SVM", "Midpoints", "Best constant"]
+    assert titles == ["Version space SVM", "Ordinary SVM", "Best constant"]
     assert "answers none" in panel.notes.text()
 
     monkeypatch.setattr(page, "ask_save_path", lambda parent, title, name, filters: tmp_path / name)
     for button in (panel.csv_button, panel.latex_button, panel.figure_button):
         press(button)
-    assert "midpoint" in (tmp_path / "comparison.csv").read_text("utf-8")
+    assert "svm" in (tmp_path / "comparison.csv").read_text("utf-8")
     assert r"\begin{tabular}" in (tmp_path / "comparison.tex").read_text("utf-8")
     assert (tmp_path / "comparison.pdf").read_bytes().startswith(b"%PDF")
 
     press(panel.use_button)
-    assert lab.scene.model.method == "midpoint"
+    assert lab.scene.model.method == "svm"
     assert lab.canvas.isVisible()
     assert lab.window.tabs.show_comparison().csv_button.isEnabled()
     lab.window.tabs.show_lab()

@@ -1,4 +1,4 @@
-"""Choosing a scene's tolerance for a stated error rate."""
+"""Choosing a scene's tolerances for stated error rates."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -9,20 +9,20 @@ import numpy as np
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.evaluation.cases import Cases
+from vsvm_gui.evaluation.choosing.aim import Aim, with_tolerances
 from vsvm_gui.evaluation.choosing.axes import search_folds
 from vsvm_gui.evaluation.folds import Fold, unseen_tests
-from vsvm_gui.scene.automatic import Aimed
-from vsvm_gui.scene.edits import changed, with_model
+from vsvm_gui.scene.automatic import Aimed, Rates
+from vsvm_gui.scene.edits import changed
 from vsvm_gui.scene.edits.automatic import (
     has_lost_candidates,
     is_blind_to_tests,
-    remembered,
     standing_choices,
 )
 from vsvm_gui.scene.edits.roles import scene_parcels
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.solution.counting import counted, percent
 from vsvm_gui.solution.methods.tolerant import TolerantSolution
+from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.version_space.tolerant.calibration import (
     FOLDS,
@@ -33,83 +33,39 @@ from vsvm_gui.solvers.version_space.tolerant.calibration import (
     with_answers,
 )
 
-# They bear out any rate down to 0.1%, and more would keep the user waiting.
-_ENOUGH_ROWS = 1000
-
-
-@dataclass(frozen=True)
-class Aim:
-    error_rate: float
-    tolerance: float
-    is_proved: bool
-    lines: tuple[str, ...]  # what it costs, and what it promises
-
-    def taken(self, scene: Scene) -> Scene:
-        scene = with_model(scene, tolerance=self.tolerance, guard_far=True)
-        details = {
-            "error_rate": self.error_rate,
-            "on_tests": self.is_proved,
-            "seed": scene.model.random_state,
-        }
-        return remembered(scene, Aimed, ["tolerance"], **details)
+# More would keep the user waiting. They bear out rates down to 0.1% in all, and 0.5% in each class.
+_ENOUGH_ROWS, _ENOUGH_OF_A_CLASS = 1000, 200
 
 
 @dataclass(frozen=True, eq=False)
 class SceneCalibration:
     """Everything that is slow, so that any rate can then be tried at once."""
 
-    names: tuple[str, ...]  # of Scene.groups
+    scene: Scene
     by_validation: Calibration
     by_test_samples: Calibration | None
 
-    def aim(self, error_rate: float) -> Aim:
-        """On the test samples if they are enough for this rate, else by validation."""
-        needed, tests = rows_needed(error_rate), self.by_test_samples
-        found = tests if tests and len(tests.classes) >= needed else self.by_validation
-        tolerance = rounded_up(found.tolerance_for(error_rate))
-        return Aim(
-            error_rate,
-            tolerance,
-            found.is_proved,
-            account(found, error_rate, tolerance, self.names, "sample"),
+    def aim(self, rates: Rates) -> Aim:
+        """On the test samples if they bear out as many of the rates, else by validation."""
+        tests, validation, asked = self.by_test_samples, self.by_validation, _by_group(self.scene, rates)
+        is_proved = tests and _borne_out(tests, asked, rates.pooled) >= max(
+            1, _borne_out(validation, asked, rates.pooled)
         )
+        found = tests if tests and is_proved else validation
+        return Aim(self.scene, rates, asked, _tolerances(found, asked, rates.pooled), found)
 
 
-def account(
-    found: Calibration, error_rate: float, tolerance: float, names: Sequence[str], noun: str
-) -> tuple[str, ...]:
-    """What the tolerance costs on the held-out rows, class by class, and what it promises."""
-    answers, classes, rate = found.answers(tolerance), found.classes, f"{100 * error_rate:g}%"
-    is_answered = answers >= 0
-    is_wrong = is_answered & (answers != classes)
-    if found.is_proved:
-        rows = counted(len(classes), f"test {noun}")
-        promise = (
-            f"Proved: on average at most {rate} of new {noun}s get a wrong answer, if they and the test "
-            f"{noun}s come from one source. The test {noun}s are then used, and no longer held out."
-        )
-    else:
-        rows = f"{counted(len(classes), noun)} in {FOLDS}-fold validation"
-        promise = (
-            f"Estimated, not proved: about {rate} of new {noun}s, or fewer, get a wrong answer. "
-            f"A proof takes at least {counted(rows_needed(error_rate), f'separate test {noun}')}."
-        )
-    lines = [
-        f"A tolerance of {tolerance:g} answers {percent(is_answered.mean())} of {rows}, "
-        f"and {is_wrong.mean():.1%} wrongly."
-    ]
-    for own in sorted(np.unique(classes), key=names.__getitem__):
-        count, answered, wrong = (np.sum(each & (classes == own)) for each in (True, is_answered, is_wrong))
-        share = percent(answered / count)
-        lines.append(f"  {names[own]}: {answered:,} of {count:,} answered ({share}), {wrong:,} wrong")
-    if is_answered.any():
-        lines.append(
-            f"The rate is a share of all {noun}s, answered or not. Of the answers alone, "
-            f"{is_wrong.sum() / is_answered.sum():.1%} are wrong."
-        )
-    if tolerance < found.far_tolerance:
-        lines.append(f"That tolerance alone would answer far from every {noun}, so a guard raises it there.")
-    return (*lines, promise)
+def _by_group(scene: Scene, rates: Rates) -> list[float]:
+    return [rates.of(scene.classes.index(group.name)) for group in scene.groups]
+
+
+def _borne_out(found: Calibration, rates: list[float], pooled: bool) -> int:
+    counts = [len(found.classes)] if pooled else found.counts
+    return sum(count >= rows_needed(rate) for count, rate in zip(counts, rates, strict=False))
+
+
+def _tolerances(found: Calibration, rates: list[float], pooled: bool) -> Floats:
+    return np.array([rounded_up(each) for each in found.tolerances_for(rates, pooled=pooled)])
 
 
 def calibrate_scene(scene: Scene, monitor: Monitor = unmonitored) -> SceneCalibration:
@@ -123,15 +79,15 @@ def calibrate_scene(scene: Scene, monitor: Monitor = unmonitored) -> SceneCalibr
         )
     by_validation = with_answers(_by_validation(scene, scene.model.random_state, monitor))
     by_tests = _by_tests(scene, monitor) if is_blind_to_tests(scene) else None
-    names = tuple(group.name for group in scene.groups)
-    return SceneCalibration(names, by_validation, by_tests and with_answers(by_tests))
+    return SceneCalibration(scene, by_validation, by_tests and with_answers(by_tests))
 
 
 def aimed(scene: Scene, choice: Aimed, monitor: Monitor) -> tuple[Scene, list[str]]:
+    asked, pooled = _by_group(scene, choice.rates), choice.rates.pooled
     run = _by_tests(scene, monitor) if choice.on_tests else None
-    if run is None or len((found := run(scores_only=True)).classes) < rows_needed(choice.error_rate):
+    if run is None or not _borne_out(found := run(scores_only=True), asked, pooled):
         found = _by_validation(scene, choice.seed, monitor)(scores_only=True)
-    return with_model(scene, tolerance=rounded_up(found.tolerance_for(choice.error_rate))), []
+    return with_tolerances(scene, _tolerances(found, asked, pooled), pooled), []
 
 
 def _by_tests(scene: Scene, monitor: Monitor) -> Callable[..., Calibration] | None:
@@ -148,7 +104,11 @@ def _by_tests(scene: Scene, monitor: Monitor) -> Callable[..., Calibration] | No
 
 def _by_validation(scene: Scene, seed: int, monitor: Monitor) -> Callable[..., Calibration]:
     folds = search_folds(scene, seed, monitor, FOLDS)
-    used = int(np.searchsorted(np.cumsum([len(fold.held_out) for fold in folds]), _ENOUGH_ROWS)) + 1
+    counts = np.cumsum([np.bincount(fold.held_out.groups, minlength=len(scene.groups)) for fold in folds], 0)
+    is_enough = (counts.sum(axis=1) >= _ENOUGH_ROWS) & (
+        counts >= counts[-1].clip(max=_ENOUGH_OF_A_CLASS)
+    ).all(axis=1)
+    used = int(is_enough.argmax()) + 1 if is_enough.any() else len(folds)
     return partial(_calibrated, [_fitted(fold, monitor) for fold in folds[:used]], monitor, is_proved=False)
 
 

@@ -140,6 +140,8 @@ def with_values(scene: Scene, values: Values) -> Scene:
     }
     if settings.get("kernel", after.model.kernel) not in after.model.kernels:
         del settings["kernel"]
+    if "tolerance" in settings:  # which would otherwise end the tolerances by class
+        settings.setdefault("class_tolerances", after.model.value("class_tolerances"))
     return with_model(after, **settings) if settings else after
 
 

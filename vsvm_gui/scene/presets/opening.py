@@ -39,4 +39,4 @@ _NEGATIVE = (
 def points_and_boxes() -> Scene:
     """Under the tolerant vote, which no stray click can empty. The paper's vote fits it too."""
     samples = (*(Sample(x, y, "+1") for x, y in _POSITIVE), *(Sample(x, y, "-1") for x, y in _NEGATIVE))
-    return Scene(samples=samples, model=Tolerant(gamma=4, C=10, tolerance=0.5, guard_far=True))
+    return Scene(samples=samples, model=Tolerant(gamma=4, C=10, tolerance=0.5))

@@ -11,6 +11,7 @@ from vsvm_gui.solution.play.steps import Play, Step, VoteStep
 from vsvm_gui.solution.telling_pair import telling_pair
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.monitor import Monitor
+from vsvm_gui.solvers.pairwise import Pair
 from vsvm_gui.solvers.version_space.space import Challenger
 from vsvm_gui.solvers.version_space.tolerant.space import Rival
 
@@ -47,7 +48,7 @@ def _steps(solution: VersionSpaceSolution, query: Floats, monitor: Monitor) -> l
 
     challenger = space.challenge(query[0], monitor)
     if isinstance(solution, TolerantSolution) and isinstance(challenger, Rival):
-        name, words = "Cheapest rival", _tolerant_words(solution, challenger, own_name, other_name)
+        name, words = "Cheapest rival", _tolerant_words(solution, pair, challenger, own_name, other_name)
     else:
         name, words = "Challenger", _papers_words(challenger, query[0], own_name, other_name)
     if has_pairs:
@@ -86,13 +87,15 @@ def _papers_words(challenger: Challenger, query: Floats, own: str, other: str) -
     )
 
 
-def _tolerant_words(solution: TolerantSolution, rival: Rival, own: str, other: str) -> tuple[str, ...]:
+def _tolerant_words(
+    solution: TolerantSolution, pair: Pair, rival: Rival, own: str, other: str
+) -> tuple[str, ...]:
     spaces = solution.spaces
     verb, member = ("within", "belongs") if rival.is_consistent else ("more than", "does not belong")
     return (
         f"It has the least loss of all, and calls the probe {own}.",
         f"Could it just as well be {other}? Add the probe with that label, as a point that must be obeyed.",
         "Train again. The cheapest rival bends just far enough to reach the probe.",
-        f"The rival's loss is greater by {rival.cost / spaces.C:.3g}, which is {verb} the tolerance of "
-        f"{spaces.tolerance:g}. So it {member} to the version space.",
+        f"The rival's loss is greater by {rival.cost / spaces.C:.3g}, which is {verb} "
+        f"{solution.tolerance_against(pair, rival)}. So it {member} to the version space.",
     )

@@ -47,13 +47,13 @@ class _DraftMap(VoteMap):
 class DraftSpace(VersionSpace):
     """Only its map is literal. With a tolerance it is the tolerant version space."""
 
-    tolerance: float | None
+    tolerances: tuple[float, float] | None
     seconds: float  # of the processor, for one map. Past them the edges stay coarse
     guard: FarGuard | None = None
 
     @property
     def is_empty(self) -> bool:
-        return self.tolerance is None and super().is_empty
+        return self.tolerances is None and super().is_empty
 
     def vote_map(
         self,
@@ -98,12 +98,12 @@ class DraftSpace(VersionSpace):
     def _doubt(self, x: Floats, sign: float) -> float:
         """Above 0 where there is no answer: the challenger's least margin, or 1 − √(Δ / δ)."""
         C, kernel = self.base.C, self.function.kernel
-        if self.tolerance is None:
+        if self.tolerances is None:
             points = self.base.points.with_query(x, -1.0 if sign > 0 else 1.0)
             return float(_roughly(points, kernel, C).margins.min())
         cost = self.flip_cost_at(x)
         far = float(self.guard.doubts(x[None], np.array([cost]))[0]) if self.guard else -3.0
-        return max(far, 1 - math.sqrt(cost / max(self.tolerance * C, 1e-300)))
+        return max(far, 1 - math.sqrt(cost / max(self.tolerances[int(sign < 0)] * C, 1e-300)))
 
     def flip_cost_at(self, x: Floats) -> float:
         points, C, f = self.base.points, self.base.C, self.function
@@ -121,7 +121,7 @@ def draft_version_spaces(
     weights: Floats | None = None,
     class_weights: Floats | None = None,
     misfits: str,
-    tolerance: float | None,
+    tolerances: Floats | None,
     guard_far: bool = False,
     seconds: float,
 ) -> VersionSpaces:
@@ -138,7 +138,10 @@ def draft_version_spaces(
         trainer=_trained,
     )
     each = seconds / len(spaces.pairs)
-    pairs = {pair: DraftSpace(space.base, tolerance, each) for pair, space in spaces.pairs.items()}
+    pairs = {
+        (i, j): DraftSpace(space.base, None if tolerances is None else (tolerances[i], tolerances[j]), each)
+        for (i, j), space in spaces.pairs.items()
+    }
     guard = FarGuard.of(pairs.values()) if guard_far else None
     return replace(spaces, pairs={pair: replace(space, guard=guard) for pair, space in pairs.items()})
 

@@ -203,7 +203,7 @@ class Folds:
             decision, cost = solve_query(ws, replace(whole, basis=saved(ws)), whole.X[i], self._monitor)
             if ws.state["status"] == OPTIMAL:
                 return decision, np.sign(decision) * cost
-        space, x = TolerantSpace(self._trained_without(i), 0), whole.X[[i]]
+        space, x = TolerantSpace(self._trained_without(i)), whole.X[[i]]
         return space.function(x)[0], space.signed_flip_cost(x, self._monitor)[0]
 
     def _unlearn(self, i: int) -> bool:

@@ -23,18 +23,19 @@ def flip_costs(space: TolerantSpace, Q: Floats, monitor: Monitor, *, draft: bool
     if not len(Q):
         return np.zeros(0)
     if not repays_bounds(space.base):
-        return _without_ties(space.answered_until(Q, monitor), space.delta)
+        return _without_ties(space.answered_until(Q, monitor), space)
     signed = least_flip_costs(space.base, Q, monitor)
-    is_open = ~exceeds(np.abs(signed), space.delta)
+    is_open = ~exceeds(np.abs(signed), space.delta_against(signed))
     if space.guard:
         is_open |= space.guard.doubts(Q, np.abs(signed), monitor) > 0
     if is_open.any() and not draft:
         signed[is_open] = space.answered_until(Q[is_open], monitor)
-    return _without_ties(signed, space.delta)
+    return _without_ties(signed, space)
 
 
-def _without_ties(signed: Floats, delta: float) -> Floats:
+def _without_ties(signed: Floats, space: TolerantSpace) -> Floats:
     """A cost that passes δ only by rounding gets no answer."""
+    delta = space.delta_against(signed)
     below = delta * (1 - 1e-12)
     return np.where(exceeds(np.abs(signed), delta), signed, signed.clip(-below, below))
 

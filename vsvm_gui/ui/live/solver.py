@@ -176,7 +176,7 @@ def _shares_starts(before: Request, after: Request) -> bool:
     """Whether the same places are voted on by nearly the same SVMs. The tolerance changes none."""
     old, new = before.scene.model, after.scene.model
     if old.has("tolerance") and new.has("tolerance"):
-        new = new.changed(tolerance=old.value("tolerance"))
+        new = new.changed(tolerance=old.value("tolerance"), class_tolerances=old.value("class_tolerances"))
     return before.view == after.view and old == new
 
 

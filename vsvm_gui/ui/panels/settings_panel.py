@@ -15,6 +15,7 @@ from vsvm_gui.scene.settings import VersionSpace
 from vsvm_gui.scene.typed import typed_number
 from vsvm_gui.solvers.kernel_traits import KERNEL_TITLES, KERNEL_TRAITS
 from vsvm_gui.ui.document import Document
+from vsvm_gui.ui.panels.class_tolerances import ClassTolerances
 from vsvm_gui.ui.panels.method_list import list_methods
 from vsvm_gui.ui.panels.slider import ParameterSlider
 from vsvm_gui.ui.text import describe, fold_button, plain_label
@@ -52,6 +53,12 @@ class SettingsPanel(QWidget):
         self.guard_far = QCheckBox("No answer far from the samples")
         describe(self.guard_far, self.guard_far.text(), _GUARD_HINT)
         self.guard_far.clicked.connect(self._choose_guard)
+        self.by_class, self.class_tolerances = (
+            QCheckBox("A tolerance for each class"),
+            ClassTolerances(document),
+        )
+        describe(self.by_class, self.by_class.text(), "Explore ▸ Aim for an Error Rate sets them for you.")
+        self.by_class.clicked.connect(self._choose_by_class)
         self._summary, self._formula = plain_label(name="hint"), plain_label(name="hint")
         self._add("method", self._summary)
         self._add("kernel", self._formula)
@@ -61,6 +68,8 @@ class SettingsPanel(QWidget):
             label = QLabel(PARAMETERS[name].symbol)
             label.setToolTip(slider.slider.toolTip())
             self._form.addRow(label, slider)
+            if name == "tolerance":
+                self._form.addRow(self.class_tolerances)
             slider.chosen.connect(self._choose_number)
             slider.slider.sliderPressed.connect(document.begin_gesture)
             slider.slider.sliderReleased.connect(document.end_gesture)
@@ -69,6 +78,7 @@ class SettingsPanel(QWidget):
         self.more.toggled.connect(self._show_afresh)
         self._form.addRow(self.more)
         self._first_folded = self._form.rowCount()
+        self._form.addRow(self.by_class)
         self._form.addRow(self.guard_far)
         self._add("coverage")
         self._add("multiclass")
@@ -149,6 +159,14 @@ class SettingsPanel(QWidget):
             slider.setEnabled(name not in scene.locked)
             if applies:
                 slider.show_value(model.value(name))
+        is_by_class = model.has("tolerance") and bool(model.value("class_tolerances"))
+        self._form.setRowVisible(self.class_tolerances, is_by_class)
+        if is_by_class:
+            self._form.setRowVisible(self.sliders["tolerance"], False)
+            self.class_tolerances.show_scene(scene)
+        self._form.setRowVisible(self.by_class, model.has("tolerance"))
+        self.by_class.setChecked(is_by_class)
+        self.by_class.setEnabled("tolerance" not in scene.locked)
         self._form.setRowVisible(self.set_aside, isinstance(model, VersionSpace))
         self.set_aside.setChecked(model.value("misfits") == "set-aside")
         self.set_aside.setEnabled("misfits" not in scene.locked)
@@ -201,6 +219,13 @@ class SettingsPanel(QWidget):
         def edit(scene: Scene) -> Scene:
             number = typed_number(value) if isinstance(value, str) else value
             return edits.with_setting(scene, name, int(number) if float(number).is_integer() else number)
+
+        self._document.edit(edit)
+
+    def _choose_by_class(self, is_by_class: bool) -> None:
+        def edit(scene: Scene) -> Scene:
+            each = (scene.model.value("tolerance"),) * len(scene.classes)
+            return edits.with_model(scene, class_tolerances=each if is_by_class else ())
 
         self._document.edit(edit)
 

@@ -23,7 +23,10 @@ RBF = Kernel("rbf", 4)
 )
 def test_the_tolerance_is_the_conformal_quantile(count, rate, rank):
     costs = np.column_stack([np.arange(count, 0.0, -1), np.zeros(count)])
-    assert Calibration(costs, np.zeros(count, int), 0.0, True).tolerance_for(rate) == rank
+    assert Calibration(costs, np.zeros(count, int), 0.0, True).tolerances_for([rate] * 2).tolist() == [
+        rank,
+        np.inf,
+    ]
 
 
 def test_rounding_never_lowers_a_tolerance():
@@ -34,7 +37,7 @@ def test_rounding_never_lowers_a_tolerance():
 def test_the_answers_that_it_reports_are_the_models(rate):
     spaces = fit_tolerant_spaces(X[:100], CLASSES[:100], RBF, 3, guard_far=True)
     found = with_answers(partial(calibrate, spaces, X[100:], CLASSES[100:]))
-    tolerance = found.tolerance_for(rate)
+    tolerance = found.tolerances_for([rate, 0.1])
     np.testing.assert_array_equal(found.answers(tolerance), spaces.with_tolerance(tolerance).answer(X[100:]))
 
 
@@ -43,8 +46,3 @@ def test_validation_sees_no_row_that_it_scores():
     spaces = fit_tolerant_spaces(X, labels, Kernel("rbf", 300), 100)
     assert len(spaces.misfits) < 10
     assert 0.35 < np.mean(cross_calibrate(spaces, X, labels, scores_only=True).scores > 0) < 0.65
-
-
-def test_validation_stops_at_enough_rows():
-    spaces = fit_tolerant_spaces(X, CLASSES, RBF, 3)
-    assert np.bincount(cross_calibrate(spaces, X, CLASSES, enough_rows=50).classes).tolist() == [30, 30]

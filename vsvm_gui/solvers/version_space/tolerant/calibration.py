@@ -1,12 +1,13 @@
-"""Choosing the tolerance for a stated error rate, by conformal prediction.
+"""Choosing each class's tolerance for a stated error rate, by conformal prediction.
 
-A held-out row's score is the least δ at which its true class is not ruled out. δ is the ⌈(n + 1)(1 − ε)⌉-th
-smallest of n scores. A new row from the same source then scores above it with probability at most ε, and only
-such a row can be answered wrongly. The rows are scored with the far guard on, so the model must have it too.
+A held-out row's score is the least δ at which its true class is not ruled out. A class's δ is the
+⌈(n + 1)(1 − ε)⌉-th smallest of its n scores. A new row of that class then scores above it with probability at
+most ε, whatever the classes' shares, and only such a row can be answered wrongly. The rows are scored with
+the far guard on, so the model must have it too.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_CEILING, Context, Decimal
 from numbers import Real
@@ -40,17 +41,41 @@ class Calibration:
     def scores(self) -> Floats:
         return self.costs[np.arange(len(self.classes)), self.classes]
 
-    def tolerance_for(self, error_rate: float) -> float:
-        """The least tolerance at which at most this share of all new rows is answered wrongly."""
-        count = len(self.classes)
-        check_rows(count, error_rate)
-        scores = np.sort(self.scores)
-        rank = max(1, math.ceil((count + 1) * (1 - error_rate) - _ROUNDING))
-        return float(scores[min(rank, count) - 1])
+    @property
+    def counts(self) -> Integers:
+        return np.bincount(self.classes, minlength=self.costs.shape[1])
 
-    def answers(self, tolerance: float) -> Integers:
+    def tolerances_for(self, rates: Sequence[float], *, pooled: bool = False) -> Floats:
+        """The least at which each class keeps its rate. Infinite for one with too few rows to tell.
+
+        `pooled`: one for all, at which the least of the rates holds over all the rows together.
+        """
+        if pooled:
+            check_rows(len(self.classes), min(rates))
+            return np.full(len(rates), _quantile(self.scores, min(rates)))
+        found = np.array([_quantile(self.scores[self.classes == k], rate) for k, rate in enumerate(rates)])
+        if np.isinf(found).all():  # then nothing would ever be answered
+            largest = int(self.counts.argmax())
+            check_rows(self.counts[largest], rates[largest], " of a class")
+        return found
+
+    def answers(self, tolerances: Floats) -> Integers:
         """Each row's class, or −1 for no answer. Not for a calibration made with `scores_only`."""
-        return only_class(~exceeds(self.costs, tolerance))
+        return only_class(~exceeds(self.costs, tolerances))
+
+
+def _quantile(scores: Floats, rate: float) -> float:
+    if len(scores) < rows_needed(rate):
+        return math.inf
+    rank = max(1, math.ceil((len(scores) + 1) * (1 - rate) - _ROUNDING))
+    return float(np.sort(scores)[min(rank, len(scores)) - 1])
+
+
+def too_few_rows(name: str, count: int, rate: float) -> str:
+    least = rounded_up(100 / (count + 1))
+    allowed = f" Its rows allow {least:g}%." if count else ""
+    needs = f"{100 * rate:g}% takes {rows_needed(rate):,} of its rows, and it has {count:,}"
+    return f"{name} is never ruled out: {needs}.{allowed}"
 
 
 def rows_needed(error_rate: float) -> int:
@@ -60,10 +85,10 @@ def rows_needed(error_rate: float) -> int:
     return max(1, math.ceil(1 / float(error_rate) - 1 - _ROUNDING))
 
 
-def check_rows(count: int, error_rate: float) -> None:
+def check_rows(count: int, error_rate: float, of: str = "") -> None:
     if count < (needed := rows_needed(error_rate)):
         rate = f"{100 * error_rate:g}%"
-        raise InputError(f"A rate of {rate} takes at least {needed:,} held-out samples; got {count:,}.")
+        raise InputError(f"A rate of {rate} takes at least {needed:,} held-out samples{of}; got {count:,}.")
 
 
 def calibrate(
@@ -78,7 +103,7 @@ def calibrate(
 ) -> Calibration:
     """On rows that `spaces` was not fitted to.
 
-    `scores_only` is much quicker, and serves `tolerance_for` alone. With `limit`, the result holds for the
+    `scores_only` is much quicker, and serves `tolerances_for` alone. With `limit`, the result holds for the
     tolerances up to that.
     """
     spaces, only = spaces.with_far_guard(), classes if scores_only else None
@@ -95,15 +120,13 @@ def cross_calibrate(
     held_out_radius: Floats | None = None,
     groups: ArrayLike | None = None,
     seed: int = 0,
-    enough_rows: float = np.inf,
     scores_only: bool = False,
     limit: float = np.inf,
     monitor: Monitor = unmonitored,
 ) -> Calibration:
     """On the rows that `spaces` was fitted to, each scored by the model of the other nine folds.
 
-    `held_out_radius` gives the boxes' true size, if they were trained on at another. No further fold is
-    begun once `enough_rows` are scored.
+    `held_out_radius` gives the boxes' true size, if they were trained on at another.
     """
     radius = np.zeros_like(X) if radius is None else radius
     asked = radius if held_out_radius is None else held_out_radius
@@ -112,12 +135,11 @@ def cross_calibrate(
         fold_numbers(np.hstack([X, radius]), classes, FOLDS, seed, groups),
     )
     costs = np.zeros((len(X), spaces.class_count))
-    used = int(np.searchsorted(np.bincount(folds[folds >= 0]).cumsum()[:-1], enough_rows)) + 1
-    scored = (folds >= 0) & (folds < used)
+    scored = folds >= 0
     for fold in np.unique(folds[scored]):
 
         def report(_: Progress, done: int = int(fold)) -> None:
-            monitor(Progress(done, used, stage="Validating"))
+            monitor(Progress(done, FOLDS, stage="Validating"))
 
         held, kept = folds == fold, folds != fold
         fitted = fit_tolerant_spaces(
@@ -138,6 +160,8 @@ def with_answers(run: Callable[..., Calibration]) -> Calibration:
 
 def rounded_up(tolerance: float) -> float:
     """To three digits. A larger tolerance only adds classes to a set, so the rate still holds."""
+    if math.isinf(tolerance):
+        return tolerance
     return float(Context(prec=3, rounding=ROUND_CEILING).plus(Decimal(f"{tolerance:.9g}")))
 
 

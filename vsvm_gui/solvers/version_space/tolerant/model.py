@@ -1,4 +1,4 @@
-"""One tolerant version space for each pair of classes, all with the same δ."""
+"""One tolerant version space for each pair of classes. Each class has its δ, and is ruled out beyond that."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -28,8 +28,10 @@ class TolerantSpaces(VersionSpaces):
     pairs: Mapping[Pair, TolerantSpace]
 
     @property
-    def tolerance(self) -> float:
-        return self.pairs[0, 1].tolerance
+    def tolerances(self) -> Floats:
+        """Of each class. An infinite one is never ruled out."""
+        later = (self.pairs[0, k].tolerances[1] for k in range(1, self.class_count))
+        return np.array([self.pairs[0, 1].tolerances[0], *later])
 
     @property
     def C(self) -> float:
@@ -39,10 +41,12 @@ class TolerantSpaces(VersionSpaces):
     def guard(self) -> FarGuard | None:
         return self.pairs[0, 1].guard
 
-    def with_tolerance(self, tolerance: float) -> Self:
-        """The same SVMs, with no new training."""
-        tolerance = checked_number("tolerance", tolerance, zero_allowed=True)
-        pairs = {pair: replace(space, tolerance=tolerance) for pair, space in self.pairs.items()}
+    def with_tolerance(self, tolerance: float | Floats) -> Self:
+        """One for all classes, or one for each. The same SVMs, with no new training."""
+        each = np.broadcast_to(tolerance, self.class_count).tolist()
+        pairs = {
+            (i, j): replace(space, tolerances=(each[i], each[j])) for (i, j), space in self.pairs.items()
+        }
         return replace(self, pairs=pairs)
 
     def with_far_guard(self, guard_far: bool = True) -> Self:
@@ -120,6 +124,6 @@ def fit_tolerant_spaces(
     plain = fit_version_spaces(
         X, classes, kernel, C, radius=radius, weights=weights, class_weights=class_weights, monitor=monitor
     )
-    pairs = {pair: TolerantSpace(space.base, tolerance) for pair, space in plain.pairs.items()}
+    pairs = {pair: TolerantSpace(space.base, (tolerance, tolerance)) for pair, space in plain.pairs.items()}
     spaces = TolerantSpaces(plain.class_count, pairs, plain.misfits, plain.set_aside, plain.samples)
     return spaces.with_far_guard(guard_far)

@@ -76,7 +76,14 @@ class PictureForm(Form):
     @property
     def settings(self) -> SettingChanges:
         menus = [("method", self.method), ("kernel", self.kernel), *self.numbers.items()]
-        return cast(SettingChanges, {name: menu.value for name, menu in menus if menu.value is not None})
+        given = {name: menu.value for name, menu in menus if menu.value is not None}
+        if kind := METHODS.get(self.choices.method or ""):  # what was set for another method is let go
+            given = {
+                name: value for name, value in given.items() if name in ("method", *kind.__struct_fields__)
+            }
+            if given.get("kernel") not in kind.kernels:
+                given.pop("kernel", None)
+        return cast(SettingChanges, given)
 
     def show_table(self, table: Table) -> None:
         """What the user chose stays, if the table still has those columns."""

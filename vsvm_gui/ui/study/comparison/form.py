@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from vsvm_gui.evaluation.results import methods_for
+from vsvm_gui.scene.automatic import Rates
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import METHODS
 from vsvm_gui.ui.text import describe
@@ -26,7 +27,7 @@ _METHODS_PER_ROW = 4
 class ComparisonChoices:
     methods: tuple[str, ...]
     tuned: bool
-    error_rate: float | None
+    rates: Rates | None
     seed: int
 
 
@@ -45,9 +46,11 @@ class ComparisonForm(QWidget):
         describe(
             self.aim,
             "Aim for an error rate",
-            "Choose the tolerance within each fold. The share is of all rows.",
+            "Choose the tolerance within each fold. The share is of each class's rows.",
         )
-        self.percent = QDoubleSpinBox(decimals=1, minimum=0.1, maximum=50, value=5, suffix="% wrong")
+        self.percent = QDoubleSpinBox(
+            decimals=1, minimum=0.1, maximum=50, value=5, suffix="% of each class wrong"
+        )
         describe(self.percent, "Error rate in percent")
         self.seed = QSpinBox(maximum=999_999)
         describe(self.seed, "Seed", "Decides which rows are held out together")
@@ -99,7 +102,7 @@ class ComparisonForm(QWidget):
     def choices(self) -> ComparisonChoices:
         methods = tuple(name for name in self._usable if self.methods[name].isChecked())
         is_aiming = self.aim.isChecked() and "tolerant" in methods
-        rate = round(self.percent.value() / 100, 6) if is_aiming else None
+        rate = Rates(general=round(self.percent.value() / 100, 6)) if is_aiming else None
         return ComparisonChoices(methods, self.tuned.isChecked(), rate, self.seed.value())
 
     def _note_choice(self) -> None:
