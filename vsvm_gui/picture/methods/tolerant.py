@@ -38,7 +38,7 @@ def probe(solution: TolerantSolution, sheet: Sheet, query: np.ndarray) -> Layer:
     verb = "within" if rival.is_consistent else "more than"
     note = (
         f"Probe: {verdict}. The cheapest rival that would call it {claimed} costs "
-        f"{rival.cost / spaces.C:.3g}, {verb} the tolerance of {spaces.tolerance:g}."
+        f"{rival.cost / spaces.C:.3g}, {verb} {solution.tolerance_against(pair, rival)}."
     )
     if not rival.is_consistent and (left := solution.spaces.predict_set(query).sum()) != 1:
         note += " But the point is far from every sample." if left else " But each class loses to another."

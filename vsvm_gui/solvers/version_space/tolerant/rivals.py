@@ -18,7 +18,7 @@ _LITERAL_GAP = 1e-5
 _SMALL_STEP = 1e-5  # over which its slopes are taken
 
 
-def exceeds(costs: Floats, delta: float) -> Booleans:
+def exceeds(costs: Floats, delta: float | Floats) -> Booleans:
     """Δ > δ."""
     return costs > delta * (1 + _TIE)
 

@@ -33,17 +33,23 @@ class Rival(Challenger):
 
 @dataclass(frozen=True, eq=False)
 class TolerantSpace(VersionSpace):
-    tolerance: float
+    # Of the negative class and of the positive one: each is ruled out where calling it costs more.
+    tolerances: tuple[float, float] = (0.0, 0.0)
     guard: FarGuard | None = None
 
     @property
-    def delta(self) -> float:
-        """δ, in the units of J."""
-        return self.tolerance * self.base.C
+    def deltas(self) -> Floats:
+        """In the units of J."""
+        return np.array(self.tolerances) * self.base.C
+
+    def delta_against(self, signs: Floats | Integers) -> Floats:
+        """The δ that an answer of each sign must pass: that of the class which it rules out."""
+        return np.where(signs > 0, *self.deltas)
 
     @property
     def levels(self) -> Levels:
-        return Levels(self.base, (self.delta, self.delta))
+        negative, positive = self.deltas.tolist()
+        return Levels(self.base, (positive, negative))
 
     @property
     def is_empty(self) -> bool:
@@ -53,8 +59,13 @@ class TolerantSpace(VersionSpace):
         return float(abs(self.signed_flip_cost(x[None])[0]))
 
     def vote(self, Q: Floats, monitor: Monitor = unmonitored, *, radius: Floats | None = None) -> Integers:
-        signed = self.answered_until(Q, monitor, self.delta, radius=radius)
-        return (np.sign(signed) * exceeds(np.abs(signed), self.delta)).astype(np.int8)
+        Q, votes = self._checked(Q), np.zeros(len(Q), np.int8)
+        deltas = self.delta_against(self.function(Q, monitor=monitor))
+        for delta in np.unique(deltas[np.isfinite(deltas)]):
+            rows = deltas == delta
+            signed = self.answered_until(Q[rows], monitor, delta, radius=None if radius is None else radius[rows])
+            votes[rows] = np.sign(signed) * exceeds(np.abs(signed), delta)
+        return votes
 
     def answered_until(
         self,
@@ -93,7 +104,7 @@ class TolerantSpace(VersionSpace):
         found = RivalFinder(base, monitor).rivals(query, with_coefficients=True)
         beta, bias = found.coefficients[0, :-1], found.coefficients[0, -1]
         f = expansion(self.function.kernel, np.vstack([base.X, query]), beta, bias)
-        is_member = not exceeds(found.values, self.delta)[0]
+        is_member = not exceeds(found.values, self.delta_against(found.signs))[0]
         margins = base.y * f(base.X)
         places = base.points.worst_places(margins)
         is_given_up = (margins[places] < 0) & ~base.is_wrong & np.any(query != base.X[places], axis=1)
