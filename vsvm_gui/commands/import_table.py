@@ -83,7 +83,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=_setting,
         default=[],
         metavar="NAME=VALUE",
-        help=f"a setting of the model: kernel, {', '.join(PARAMETERS)}; may be repeated",
+        help=f"a setting of the model: kernel, class_weight, {', '.join(PARAMETERS)}; may be repeated",
     )
     add("--log", action="append", default=[], choices=("x", "y"), help="make this axis logarithmic")
     add("--test-share", type=float, metavar="S", help="make this share of the samples test samples")
@@ -150,13 +150,17 @@ def _completed(scene: Scene, monitor: Monitor) -> tuple[Scene, list[str]]:
     return chosen.scene, [*chosen.reasons, model_line(chosen.scene)]
 
 
-def _setting(word: str) -> tuple[str, str | float]:
+def _setting(word: str) -> tuple[str, str | float | None]:
     name, _, value = word.partition("=")
     if name == "kernel":
         return name, value
+    if name == "class_weight" and value in ("balanced", "none"):
+        return name, None if value == "none" else value
     with suppress(KeyError, ValueError):
         return name, int(value) if PARAMETERS[cast(ParameterName, name)].scale == "integer" else float(value)
-    raise argparse.ArgumentTypeError(f"give kernel=NAME, or a number for one of {', '.join(PARAMETERS)}")
+    raise argparse.ArgumentTypeError(
+        f"give kernel=NAME, class_weight=balanced or none, or a number for one of {', '.join(PARAMETERS)}"
+    )
 
 
 def _features(listed: str | None) -> Literal["all"] | tuple[str, ...] | None:

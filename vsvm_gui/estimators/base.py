@@ -3,12 +3,16 @@
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from dataclasses import dataclass
+from numbers import Real
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.metrics import accuracy_score
+from sklearn.utils import check_array
+from sklearn.utils.class_weight import compute_class_weight
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -22,6 +26,30 @@ from vsvm_gui.solvers.pairwise import Pair, pairs_won
 from vsvm_gui.solvers.validation import check_scale, checked_number
 
 Gamma = float | Literal["scale", "auto"]
+ClassWeights = Mapping[Any, float] | Literal["balanced"] | None
+
+
+@dataclass(frozen=True, eq=False)
+class Training:
+    """The rows of a fit that have any weight."""
+
+    rows: Integers  # their places in X
+    centres: Floats
+    radii: Floats  # times `box_scale`
+    own_radii: Floats
+    targets: NDArray[Any]
+    weights: Floats | None
+    count: int  # of all the rows
+
+    def of(self, values: ArrayLike | None, name: str) -> NDArray[Any] | None:
+        """The entries of these rows."""
+        if values is None:
+            return None
+        if len(each := np.asarray(values, dtype=object)) != self.count:
+            raise InputError(
+                f"{name} must have one entry for each of the {self.count} rows; got {len(each)}."
+            )
+        return each[self.rows]
 
 
 def plane_of(f: Function) -> Floats:
@@ -29,6 +57,18 @@ def plane_of(f: Function) -> Floats:
     if not isinstance(f, Expansion) or f.kernel.name != "linear":
         raise AttributeError("coef_ and intercept_ exist only with the linear kernel.")
     return np.append(f.w, f.bias)
+
+
+def _checked_weights(given: ArrayLike, count: int) -> Floats:
+    each = np.full(count, given) if isinstance(given, Real) else given
+    weights = check_array(each, ensure_2d=False, dtype=np.float64, input_name="sample_weight")
+    if weights.shape != (count,):
+        raise InputError(
+            f"sample_weight must have one number for each of the {count} rows; got {weights.shape}."
+        )
+    if weights.min() < 0 or not weights.any():
+        raise InputError("sample_weight must have no number below zero, and at least one weight above zero.")
+    return weights
 
 
 class BoxEstimator(BaseEstimator):
@@ -47,18 +87,26 @@ class BoxEstimator(BaseEstimator):
         return True
 
     def _training_boxes(
-        self, X: ArrayLike, y: ArrayLike, radius: ArrayLike | None, **checks: bool
-    ) -> tuple[Floats, Floats, NDArray[Any]]:
-        """Centres, radii times `box_scale`, and y. Forgets the last fit: a failure leaves no model."""
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        radius: ArrayLike | None,
+        sample_weight: ArrayLike | None,
+        **checks: bool,
+    ) -> Training:
+        """Forgets the last fit: a failure leaves no model."""
         for name in self._fitted_attributes():
             delattr(self, name)
         rows, targets = validate_data(self, X, y, dtype=np.float64, **checks)
         if self.input == "bounds":
             check_bound_names(getattr(self, "feature_names_in_", ()))
-        centres, radii = self._boxes(rows, radius)
-        radii = checked_number("box_scale", self.box_scale, zero_allowed=True) * radii
+        centres, own_radii = self._boxes(rows, radius)
+        radii = checked_number("box_scale", self.box_scale, zero_allowed=True) * own_radii
         check_scale("X", centres - radii, centres + radii)
-        return centres, radii, targets
+        weights = None if sample_weight is None else _checked_weights(sample_weight, len(rows))
+        kept = np.arange(len(rows)) if weights is None else np.flatnonzero(weights)
+        own = None if weights is None else weights[kept]
+        return Training(kept, centres[kept], radii[kept], own_radii[kept], targets[kept], own, len(rows))
 
     def _query_boxes(self, X: ArrayLike, radius: ArrayLike | None = None) -> tuple[Floats, Floats]:
         """The centres and radii of new rows."""
@@ -82,6 +130,7 @@ class BoxEstimator(BaseEstimator):
 class AbstainingClassifier(ClassifierMixin, BoxEstimator, ABC):
     """One model per pair of classes, which gives a forced choice and a vote that may abstain."""
 
+    class_weight: ClassWeights
     classes_: NDArray[Any]
 
     @property
@@ -142,15 +191,24 @@ class AbstainingClassifier(ClassifierMixin, BoxEstimator, ABC):
         return planes if len(planes) == 1 else -planes
 
     def _training_classes(
-        self, X: ArrayLike, y: ArrayLike, radius: ArrayLike | None
-    ) -> tuple[Floats, Floats, NDArray[Any], Integers]:
-        """Centres, radii, the sorted labels for `classes_`, and each sample's index among those."""
-        centres, radii, labels = self._training_boxes(X, y, radius)
-        check_classification_targets(labels)
-        names, classes = np.unique(labels, return_inverse=True)
+        self, X: ArrayLike, y: ArrayLike, radius: ArrayLike | None, sample_weight: ArrayLike | None
+    ) -> tuple[Training, NDArray[Any], Integers]:
+        """Also the sorted labels for `classes_`, and each sample's index among those."""
+        training = self._training_boxes(X, y, radius, sample_weight)
+        check_classification_targets(training.targets)
+        names, classes = np.unique(training.targets, return_inverse=True)
         if len(names) < 2:
-            raise InputError("A classifier needs at least two classes, but y has one class.")
-        return centres, radii, names, classes
+            among = "y has" if training.weights is None else "the rows with any weight have"
+            raise InputError(f"A classifier needs at least two classes, but {among} one class.")
+        return training, names, classes
+
+    def _class_weights(self, training: Training, names: NDArray[Any]) -> Floats | None:
+        if self.class_weight is None:
+            return None
+        weights = compute_class_weight(self.class_weight, classes=names, y=training.targets)
+        if not np.all(np.isfinite(weights) & (weights > 0)):
+            raise InputError(f"Every class_weight must be a finite number above 0; got {weights.min():g}.")
+        return weights
 
     def _class_indices(self, y: ArrayLike, count: int) -> Integers:
         """The index in `classes_` of each of `count` new labels."""

@@ -1,17 +1,15 @@
 """IntervalSVC: the interval classifiers as a scikit-learn estimator."""
 
-from collections.abc import Mapping
 from numbers import Integral
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from sklearn.utils import check_array, check_random_state
-from sklearn.utils.class_weight import compute_class_weight
 from sklearn.utils.validation import check_is_fitted
 
 from vsvm_gui.errors import InputError
-from vsvm_gui.estimators.base import AbstainingClassifier, Gamma
+from vsvm_gui.estimators.base import AbstainingClassifier, ClassWeights, Gamma
 from vsvm_gui.estimators.boxes import Input, boxes_around
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.interval.classifier import IntervalClassifier, fit_interval_classifier
@@ -111,7 +109,7 @@ class IntervalSVC(AbstainingClassifier):
         *,
         input: Input = "centres",
         box_scale: float = 1.0,
-        class_weight: Mapping[Any, float] | Literal["balanced"] | None = None,
+        class_weight: ClassWeights = None,
         nu: float | None = None,
         n_worlds: int = 99,
     ) -> None:
@@ -130,15 +128,24 @@ class IntervalSVC(AbstainingClassifier):
         self.nu = nu
         self.n_worlds = n_worlds
 
-    def fit(self, X: ArrayLike, y: ArrayLike, radius: ArrayLike | None = None) -> Self:
+    def fit(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        radius: ArrayLike | None = None,
+        *,
+        sample_weight: ArrayLike | None = None,
+    ) -> Self:
         """Box i is X[i] ± radius[i]. Without `radius` the samples are points."""
-        centres, radii, names, classes = self._training_classes(X, y, radius)
+        training, names, classes = self._training_classes(X, y, radius, sample_weight)
+        centres, radii, weights = training.centres, training.radii, training.weights
         method = checked_choice("method", self.method, (*METHODS, "worlds"))
         boxes, kernel = (
             boxes_around(centres, radii),
-            checked_kernel(self.get_params(), centres, KERNELS[method]),
+            checked_kernel(self.get_params(), centres, KERNELS[method], weights),
         )
-        weights = self._weights(names, classes)
+        if (class_weights := self._class_weights(training, names)) is not None:
+            weights = class_weights[classes] * (1 if weights is None else weights)
         if method == "worlds":
             problem = WorldsProblem.of(boxes, classes, kernel, self._C, weights)
             self._describe_worlds(*fit_worlds(problem, self.n_worlds, self._seed(), scale=self.box_scale))
@@ -149,13 +156,14 @@ class IntervalSVC(AbstainingClassifier):
             classes,
             method,
             kernel,
-            self._prices(classes),
+            self._prices(classes, training.weights),
             weights=weights,
             search=self.search,
             random_state=self._seed(),
         )
         self.classes_ = names
         self._describe(classifier)
+        self.worst_boxes_ = training.rows[self.worst_boxes_]
         if constant := [pair for pair, result in classifier.pairs.items() if result.is_constant]:
             first, second = names[list(constant[0])].tolist()
             advice = (
@@ -214,13 +222,13 @@ class IntervalSVC(AbstainingClassifier):
     def _C(self) -> float:
         return _USUAL_C if self.C is None else checked_number("C", self.C)
 
-    def _prices(self, classes: Integers) -> float | dict[Pair, float]:
+    def _prices(self, classes: Integers, weights: Floats | None) -> float | dict[Pair, float]:
         """C, or each pair's."""
         if self.method != "linf" or (self.nu is None and self.C is not None):
             return self._C
         if (nu := USUAL_NU if self.nu is None else checked_number("nu", self.nu)) > 1:
             raise InputError(f"nu must be at most 1; got {nu:g}.")
-        counts = np.bincount(classes).tolist()
+        counts = np.bincount(classes, weights).tolist()
         sizes = {pair: (counts[pair[0]], counts[pair[1]]) for pair in class_pairs(len(counts))}
         return {pair: 1 / (capped_nu(nu, *own) * sum(own)) for pair, own in sizes.items()}
 
@@ -228,14 +236,6 @@ class IntervalSVC(AbstainingClassifier):
         generator = check_random_state(self.random_state)
         is_number = isinstance(self.random_state, Integral)
         return int(self.random_state if is_number else generator.randint(2**31 - 1))  # type: ignore[arg-type]
-
-    def _weights(self, names: NDArray[Any], classes: Integers) -> Floats | None:
-        if self.class_weight is None:
-            return None
-        weights = compute_class_weight(self.class_weight, classes=names, y=names[classes])
-        if not (np.isfinite(weights) & (weights > 0)).all():
-            raise InputError(f"class_weight must be finite and above 0; got {self.class_weight!r}.")
-        return weights[classes]
 
     def _describe_worlds(self, worlds: Worlds, trained: Trained) -> None:
         self.classifier_: IntervalClassifier | WorldsClassifier = WorldsClassifier(worlds)
@@ -250,7 +250,7 @@ class IntervalSVC(AbstainingClassifier):
             self.result_ = results[0]
         self.worst_points_: Floats = np.vstack([result.worst_points for result in results])
         self.worst_weights_: Floats = np.concatenate([result.worst_weights for result in results])
-        self.worst_boxes_: Integers = np.concatenate(
+        self.worst_boxes_ = np.concatenate(
             [classifier.rows[pair][result.worst_boxes] for pair, result in classifier.pairs.items()]
         )
         self.objective_ = sum(result.objective for result in results)

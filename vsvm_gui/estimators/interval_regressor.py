@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import RegressorMixin
 from sklearn.metrics import r2_score
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_is_fitted
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.estimators.base import BoxEstimator, Gamma, plane_of
@@ -107,38 +107,43 @@ class IntervalSVR(RegressorMixin, BoxEstimator):
         radius: ArrayLike | None = None,
         y_radius: ArrayLike | None = None,
         *,
+        sample_weight: ArrayLike | None = None,
         groups: ArrayLike | None = None,
     ) -> Self:
         """Box i is X[i] ± radius[i], with the response y[i] ± y_radius[i].
 
         `groups` names each row's subject, whose rows stay together in the folds of `coverage`.
         """
-        centres, radii, targets = self._training_boxes(X, y, radius, y_numeric=True)
+        training = self._training_boxes(X, y, radius, sample_weight, y_numeric=True)
+        centres, radii, weights = training.centres, training.radii, training.weights
         coverage = checked_number("coverage", self.coverage or 0.0, zero_allowed=True)
         if coverage >= 1:
             raise InputError(f"coverage must be below 1, such as 0.9; got {coverage:g}.")
-        middles = targets.astype(np.float64)
-        own_spreads = checked_radius("y_radius", y_radius, middles)
+        middles = training.targets.astype(np.float64)
+        own_spreads = checked_radius("y_radius", y_radius, np.zeros(training.count))[training.rows]
         spreads = self.box_scale * own_spreads
         check_scale("y", middles - spreads, middles + spreads)
-        kernel = checked_kernel(self.get_params(), centres, KERNELS["regression"])
+        kernel = checked_kernel(self.get_params(), centres, KERNELS["regression"], weights)
         boxes, y_lo, y_hi = boxes_around(centres, radii), middles - spreads, middles + spreads
 
         def solved(rows: Integers) -> RegressionResult:
-            return solve_regression(boxes[rows], y_lo[rows], y_hi[rows], kernel, self.C, self.epsilon)
+            own = None if weights is None else weights[rows]
+            return solve_regression(
+                boxes[rows], y_lo[rows], y_hi[rows], kernel, self.C, self.epsilon, weights=own
+            )
 
         result, band = solved(np.arange(len(centres))), None
         if coverage:  # new rows come at their own size, whatever `box_scale` is
-            own = boxes_around(*self._boxes(validate_data(self, X, dtype=np.float64, reset=False), radius))
+            own = boxes_around(centres, training.own_radii)
             ends = middles - own_spreads, middles + own_spreads
-            parcels = parcels_of(np.column_stack([own.lo, own.hi, *ends]), groups)
+            parcels = parcels_of(np.column_stack([own.lo, own.hi, *ends]), training.of(groups, "groups"))
             band = calibrated_band(
                 lambda rows: solved(rows).function, own, *ends, parcels, coverage, self.random_state
             )
         band = band or Band(float(self.epsilon), 0.0, 1)
 
         self.result_, self.objective_ = result, result.objective
-        self.worst_points_, self.worst_boxes_ = result.worst_points, result.worst_boxes
+        self.worst_points_, self.worst_boxes_ = result.worst_points, training.rows[result.worst_boxes]
         self.worst_weights_ = result.worst_weights
         self.status_, self.gap_, self.is_constant_ = result.status, result.gap, result.is_constant
         self.half_width_, self.coverage_ = band.half_width, band.share

@@ -8,10 +8,9 @@ import numpy as np
 from numpy.random import RandomState
 from numpy.typing import ArrayLike
 from sklearn.utils import check_random_state
-from sklearn.utils.validation import validate_data
 
 from vsvm_gui.errors import DegenerateFitWarning, InputError
-from vsvm_gui.estimators.base import Gamma
+from vsvm_gui.estimators.base import ClassWeights, Gamma
 from vsvm_gui.estimators.boxes import Input
 from vsvm_gui.estimators.version_space import VersionSpaceClassifier
 from vsvm_gui.solvers.arrays import Floats
@@ -39,7 +38,7 @@ class TolerantSVC(VersionSpaceClassifier):
     Parameters
     ----------
     kernel : "linear", "poly" or "rbf"
-    C, gamma, degree, coef0 : as in `SVC`. `gamma="scale"` is resolved once, on the training data.
+    C, gamma, degree, coef0, class_weight : as in `SVC`. `gamma="scale"` is resolved once, in `fit`.
     tolerance : float, at least 0, or a dict with one for each class
         In units of hinge loss: at 1, a rival may pay as much as one more sample on the boundary.
     guard_far : bool
@@ -93,6 +92,7 @@ class TolerantSVC(VersionSpaceClassifier):
         box_scale: float = 1.0,
         guard_far: bool = True,
         per_class: bool = True,
+        class_weight: ClassWeights = None,
     ) -> None:
         self.kernel = kernel
         self.C = C
@@ -106,16 +106,23 @@ class TolerantSVC(VersionSpaceClassifier):
         self.box_scale = box_scale
         self.guard_far = guard_far
         self.per_class = per_class
+        self.class_weight = class_weight
 
     def fit(
-        self, X: ArrayLike, y: ArrayLike, radius: ArrayLike | None = None, *, groups: ArrayLike | None = None
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        radius: ArrayLike | None = None,
+        *,
+        sample_weight: ArrayLike | None = None,
+        groups: ArrayLike | None = None,
     ) -> Self:
         """Sample i is the box X[i] ± radius[i]; without `radius`, a point.
 
         `groups` names each row's subject, whose rows stay together in the folds of `error_rate`.
         """
-        centres, radii, names, classes = self._training_classes(X, y, radius)
-        kernel = checked_kernel(self.get_params(), centres, KERNELS)
+        training, names, classes = self._training_classes(X, y, radius, sample_weight)
+        kernel = checked_kernel(self.get_params(), training.centres, KERNELS, training.weights)
         for name in ("guard_far", "per_class"):
             if not isinstance(getattr(self, name), bool | np.bool_):
                 raise InputError(f"{name} must be True or False; got {getattr(self, name)!r}.")
@@ -126,22 +133,22 @@ class TolerantSVC(VersionSpaceClassifier):
             else checked_number("tolerance", each, zero_allowed=True)
             for each in _by_class("tolerance", self.tolerance, names)
         ]
-        spaces = fit_tolerant_spaces(centres, classes, kernel, self.C, radius=radii, guard_far=guard_far)
+        spaces = fit_tolerant_spaces(
+            training.centres,
+            classes,
+            kernel,
+            self.C,
+            radius=training.radii,
+            weights=training.weights,
+            class_weights=self._class_weights(training, names),
+            guard_far=guard_far,
+        )
         spaces = spaces.with_tolerance(np.array(tolerances))
         if self.error_rate is not None:
             rates = self._rates(self.error_rate, names)
             seed = check_random_state(self.random_state).randint(np.iinfo(np.int32).max)
-            unscaled = self._boxes(validate_data(self, X, dtype=np.float64, reset=False), radius)[1]
-            found = cross_calibrate(
-                spaces,
-                centres,
-                classes,
-                radius=radii,
-                held_out_radius=unscaled,
-                groups=groups,
-                seed=seed,
-                scores_only=True,
-            )
+            subjects = training.of(groups, "groups")
+            found = cross_calibrate(spaces, held_out_radius=training.own_radii, groups=subjects, seed=seed)
             spaces = spaces.with_tolerance(self._tolerances(found, rates, names))
         self.classes_ = names
         return self._with_spaces(spaces)

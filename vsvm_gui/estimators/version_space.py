@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils.validation import check_is_fitted
 
-from vsvm_gui.estimators.base import AbstainingClassifier, Gamma
+from vsvm_gui.estimators.base import AbstainingClassifier, ClassWeights, Gamma
 from vsvm_gui.estimators.boxes import Input
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.kernels import Expansion
@@ -46,7 +46,7 @@ class VersionSpaceSVC(VersionSpaceClassifier):
     Parameters
     ----------
     kernel : "linear", "poly" or "rbf"
-    C, gamma, degree, coef0 : as in `SVC`. `gamma="scale"` is resolved once, on the training data.
+    C, gamma, degree, coef0, class_weight : as in `SVC`. `gamma="scale"` is resolved once, in `fit`.
     misfits : "keep" or "set-aside"
         Whether samples that the SVM gets wrong empty the version space, or are left out.
     input : "centres" or "bounds"
@@ -83,6 +83,7 @@ class VersionSpaceSVC(VersionSpaceClassifier):
         misfits: Literal["keep", "set-aside"] = "keep",
         input: Input = "centres",
         box_scale: float = 1.0,
+        class_weight: ClassWeights = None,
     ) -> None:
         self.kernel = kernel
         self.C = C
@@ -92,14 +93,32 @@ class VersionSpaceSVC(VersionSpaceClassifier):
         self.misfits = misfits
         self.input = input
         self.box_scale = box_scale
+        self.class_weight = class_weight
 
-    def fit(self, X: ArrayLike, y: ArrayLike, radius: ArrayLike | None = None) -> Self:
+    def fit(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        radius: ArrayLike | None = None,
+        *,
+        sample_weight: ArrayLike | None = None,
+    ) -> Self:
         """Sample i is the box X[i] ± radius[i]; without `radius`, a point."""
-        centres, radii, names, classes = self._training_classes(X, y, radius)
-        kernel = checked_kernel(self.get_params(), centres, KERNELS)
-        spaces = fit_version_spaces(centres, classes, kernel, self.C, radius=radii, misfits=self.misfits)
+        training, names, classes = self._training_classes(X, y, radius, sample_weight)
+        spaces = fit_version_spaces(
+            training.centres,
+            classes,
+            checked_kernel(self.get_params(), training.centres, KERNELS, training.weights),
+            self.C,
+            radius=training.radii,
+            weights=training.weights,
+            class_weights=self._class_weights(training, names),
+            misfits=self.misfits,
+        )
         self.classes_, self.spaces_, self.is_empty_ = names, spaces, spaces.is_empty
-        self.misfits_, self.set_aside_, self.cut_boxes_ = spaces.misfits, spaces.set_aside, spaces.cut_boxes
+        self.misfits_, self.set_aside_, self.cut_boxes_ = (
+            training.rows[each] for each in (spaces.misfits, spaces.set_aside, spaces.cut_boxes)
+        )
         if spaces.is_empty:
             effect = "it answers nothing" if len(names) == 2 else "some pair of classes rules nothing out"
             self._warn(

@@ -11,7 +11,7 @@ from vsvm_gui.evaluation.folds import is_test
 from vsvm_gui.evaluation.held_out import Trial, held_out_scores, made_choices
 from vsvm_gui.evaluation.results import Comparison, Result, methods_for
 from vsvm_gui.evaluation.tuning.ladders import tuned_parameters
-from vsvm_gui.evaluation.tuning.losses import usual_loss
+from vsvm_gui.evaluation.tuning.losses import is_judged_by_class, usual_loss
 from vsvm_gui.evaluation.tuning.search import gains_by_shrinking
 from vsvm_gui.scene.automatic import Aimed, ChoiceName, Rates, Tuned
 from vsvm_gui.scene.edits import changed, relabelled_rows, with_model
@@ -70,6 +70,8 @@ def _with_plans(scene: Scene, tuned: bool, rates: Rates | None, seed: int) -> Sc
         loss = usual_loss(model) if rate is None else "error"
         may_shrink = gains_by_shrinking(model) and Problem.of(scene).is_box.any()
         names: list[ChoiceName] = [*tuned_parameters(model)]
+        if scene.has_rare_class and not is_judged_by_class(model):
+            names.append("class_weight")
         if may_shrink:
             names.append("box_scale")
         size = model.box_scale if may_shrink else None

@@ -74,12 +74,21 @@ def training_only(scene: Scene) -> Scene:
 
 
 def at_most(scene: Scene, count: int, seed: int) -> Scene:
-    """A seeded share of the samples, few enough for many fits. Classes keep their proportions."""
+    """A seeded share, few enough for many fits. If the classes weigh the same, as many of each as can be."""
     if len(scene.samples) <= count:
         return scene
-    # Singly, so that few large subjects do not crowd out the others.
-    singly = np.arange(len(scene.samples))
-    return without(scene, dealt_share(strata(scene), singly, 1 - count / len(scene.samples), seed))
+    classes = strata(scene)
+    sizes = np.bincount(classes)
+    quotas = sizes * count / len(classes)
+    if scene.model.value("class_weight"):
+        quotas = np.minimum(
+            sizes, max(most for most in range(count + 1) if np.minimum(sizes, most).sum() <= count)
+        )
+    gone = np.zeros(len(classes), bool)
+    for own, (size, quota) in enumerate(zip(sizes, quotas, strict=True)):
+        # Singly, so that few large subjects do not crowd out the others.
+        gone[classes == own] = dealt_share(np.zeros(size, int), np.arange(size), 1 - quota / size, seed)
+    return without(scene, gone)
 
 
 def validation_folds(scene: Scene, seed: int, monitor: Monitor, count: int = FOLDS) -> list[Fold]:

@@ -16,7 +16,7 @@ from vsvm_gui.evaluation.folds import (
     validation_input,
 )
 from vsvm_gui.evaluation.scores import Scores, figure_text, score
-from vsvm_gui.evaluation.tuning.losses import Losses
+from vsvm_gui.evaluation.tuning.losses import Losses, is_judged_by_class
 from vsvm_gui.scene.edits import changed
 from vsvm_gui.scene.edits.automatic import (
     has_lost_candidates,
@@ -45,6 +45,12 @@ class Assessment:
         if self.held_out is None:
             return None
         shown = {name: figure_text(name, value) for name, value in self.held_out.figures.items()}
+        is_by_class = is_judged_by_class(self.solution.problem.scene.model)
+        if is_by_class:
+            right = figure_text("accuracy", 1 - Losses.of(self.held_out, "error", True).mean)
+            shown["accuracy"] = f"a class is on average {right}"
+        if is_by_class and self.beats_constant:
+            return f"Held out: {shown['accuracy']} right by the best guess"
         if not self.beats_constant:
             found = f"off by {shown['error']}" if "error" in shown else f"{shown['accuracy']} right"
             return f"Held out: {found}, which is not clearly better than a constant"
@@ -135,7 +141,8 @@ def assess(
         else f"{len(parts)}-fold cross-validation of {problem.counted(len(training))}"
     )
     held_out, constant = Scores.pooled(parts), Scores.pooled(score_best_constant(trial.folds))
-    gain = Losses.of(constant, "error") - Losses.of(held_out, "error")
+    by_class = is_judged_by_class(scene.model)
+    gain = Losses.of(constant, "error", by_class) - Losses.of(held_out, "error", by_class)
     return Assessment(
         solution, training, held_out, " ".join([f"Held out: {rows}.", *trial.remarks]), gain.is_clear
     )

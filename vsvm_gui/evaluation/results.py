@@ -59,10 +59,12 @@ class Comparison:
     def best(self) -> Result | None:
         """The least error, then the least cost. A method that answers nothing comes last."""
 
+        by_class = self.scene.has_rare_class
+
         def demerit(result: Result) -> tuple[bool, float, float]:
             figures, scores = result.figures, result.scores
-            cost = Losses.of(scores, "cost").mean if "wrong" in figures else 0
-            return figures.get("answered") == 0, Losses.of(scores, "error").mean, cost
+            cost = Losses.of(scores, "cost", by_class).mean if "wrong" in figures else 0
+            return figures.get("answered") == 0, Losses.of(scores, "error", by_class).mean, cost
 
         return min((result for result in self.results if result.folds), key=demerit, default=None)
 

@@ -24,12 +24,13 @@ def header(comparison: Comparison) -> tuple[str, ...]:
 
 
 def rows(comparison: Comparison, by_class: bool = False) -> list[Row]:
-    """The methods, and then the best constant."""
+    """The methods, and then the best constant. The overall figures hide a rare class, so it keeps its row."""
     measures, groups, made = comparison.measures, comparison.scene.groups, []
+    has_rare_class = comparison.scene.has_rare_class
     for result in (*comparison.results, comparison.baseline):
         settings = settings_text(result.model) if result.model else ""
         made.append(Row(result, result.title, settings, _cells(measures, result.figures, result.spread)))
-        if by_class and result.folds and result.model and len(groups) > 1:
+        if (by_class or has_rare_class) and result.folds and result.model and len(groups) > 1:
             made += [
                 Row(
                     result,
@@ -81,7 +82,7 @@ def settings_text(model: Model) -> str:
     texts = {name: f"{PARAMETERS[name].symbol} = {_rounded(model.value(name), 3)}" for name in names}
     if isinstance(model, Tolerant) and model.class_tolerances:
         texts["tolerance"] = f"{PARAMETERS['tolerance'].symbol} {tolerances_text(model)}"
-    return ", ".join([model.kernel, *texts.values()])
+    return ", ".join([model.kernel, *texts.values(), *["balanced"] * bool(model.value("class_weight"))])
 
 
 def _rounded(value: float, digits: int) -> str:

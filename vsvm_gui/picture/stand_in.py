@@ -38,7 +38,13 @@ def plain_svm_layer(problem: Problem, view: View) -> Layer:
     y = np.where(problem.arrays.groups == 0, 1, -1)
     try:
         svm = fit_svm(
-            kernel_of(model), (problem.lo + problem.hi) / 2, y, getattr(model, "C", 1.0), 1e-3, 100_000
+            kernel_of(model),
+            (problem.lo + problem.hi) / 2,
+            y,
+            getattr(model, "C", 1.0),
+            1e-3,
+            100_000,
+            weights=problem.weights,
         )
     except SolverError:  # as with one class
         return Layer()
@@ -67,6 +73,7 @@ def _version_space(problem: Problem, sheet: Sheet) -> Layer:
         training.kernel,
         model.value("C"),
         radius=training.radius,
+        class_weights=training.class_weights,
         misfits=model.value("misfits"),
         tolerances=class_tolerances(problem, training) if model.has("tolerance") else None,
         guard_far=getattr(model, "guard_far", False),
@@ -77,7 +84,7 @@ def _version_space(problem: Problem, sheet: Sheet) -> Layer:
 
 
 def _interval(problem: Problem, sheet: Sheet) -> Layer | None:
-    if len(problem.scene.groups) > 2:
+    if len(problem.scene.groups) > 2 or problem.class_weights is not None:
         return None
     training, model = interval.IntervalTraining.of(problem), problem.scene.model
     result = draft_interval(
@@ -88,7 +95,7 @@ def _interval(problem: Problem, sheet: Sheet) -> Layer | None:
 
 
 def _worlds(problem: Problem, sheet: Sheet) -> Layer | None:
-    if len(problem.scene.groups) > 2:
+    if len(problem.scene.groups) > 2 or problem.class_weights is not None:
         return None
     (training, groups), model = worlds.worlds_problem(problem), problem.scene.model
     boxes, count = training.boxes, worlds.draft_count(problem)

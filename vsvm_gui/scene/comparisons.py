@@ -52,6 +52,8 @@ def distinction(model: Model, others: Sequence[Model]) -> str:
         other.method == model.method and other.value("misfits") != model.value("misfits") for other in others
     ):
         words.append("misfits kept" if model.value("misfits") == "keep" else "misfits set aside")
+    if any(other.value("class_weight") != model.value("class_weight") for other in others):
+        words.append("classes weighed equally" if model.value("class_weight") else "samples weighed equally")
     if isinstance(model, Tolerant) and any(
         isinstance(other, Tolerant) and other.guard_far != model.guard_far for other in others
     ):

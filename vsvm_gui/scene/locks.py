@@ -13,6 +13,7 @@ _TITLES = {
     "axes": "Axes and features",
     **CONTROL_TITLES,
     "multiclass": "Classes",
+    "class_weight": "Class weights",
     "probe": "The probe",
 }
 LOCK_TITLES = _TITLES | {

@@ -1,6 +1,7 @@
 """The Scene: an immutable value that holds everything the user has made."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import attrgetter
@@ -240,6 +241,13 @@ class Scene(Record, frozen=True, kw_only=True):
         if self.model.value("multiclass") == "pairs" or len(rest) < 2:
             return tuple(Group(name, (name,)) for name in (positive, *rest))
         return Group(positive, (positive,)), Group(f"not {positive}", rest)
+
+    @property
+    def has_rare_class(self) -> bool:
+        """One with under a fifth as many training samples as another, which a plain SVM would give up."""
+        labels = Counter(sample.label for sample in self.samples if sample.role == "training")
+        sizes = [size for group in self.groups if (size := sum(labels[label] for label in group.labels))]
+        return bool(sizes) and 5 * min(sizes) < max(sizes)
 
     @property
     def class_tolerances(self) -> dict[str, float]:

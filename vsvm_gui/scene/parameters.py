@@ -5,6 +5,7 @@ from typing import Literal, TypedDict
 
 Search = Literal["ascent", "published", "milp"]
 Misfits = Literal["keep", "set-aside"]
+ClassWeight = Literal["balanced"] | None  # balanced: all classes weigh the same in all
 Multiclass = Literal["pairs", "rest"]  # one model per pair of classes, or the positive one against the rest
 ParameterName = Literal[
     "C", "tolerance", "nu", "epsilon", "gamma", "sigma2", "degree", "coef0", "n_worlds", "box_scale"
@@ -18,6 +19,7 @@ SettingName = (
         "misfits",
         "guard_far",
         "class_tolerances",
+        "class_weight",
         "positive",
         "multiclass",
         "random_state",
@@ -34,6 +36,7 @@ class SettingChanges(TypedDict, total=False):
     search: Search
     misfits: Misfits
     guard_far: bool
+    class_weight: ClassWeight
     class_tolerances: tuple[float | None, ...]
     positive: str | None
     multiclass: Multiclass

@@ -7,7 +7,15 @@ from msgspec import Meta
 
 from vsvm_gui.data.values import Record
 from vsvm_gui.errors import InputError
-from vsvm_gui.scene.parameters import Misfits, Multiclass, ParameterName, Search, SettingChanges, SettingName
+from vsvm_gui.scene.parameters import (
+    ClassWeight,
+    Misfits,
+    Multiclass,
+    ParameterName,
+    Search,
+    SettingChanges,
+    SettingName,
+)
 from vsvm_gui.solvers.interval.methods import KERNELS, LINF_KERNELS, SEARCHES, USUAL_NU, capped_nu
 from vsvm_gui.solvers.kernel_traits import KERNEL_TRAITS
 
@@ -29,6 +37,7 @@ class _Choices(msgspec.Struct):
     search: Search = "ascent"
     misfits: Misfits = "keep"
     positive: str | None = None
+    class_weight: ClassWeight = None
     multiclass: Multiclass = "pairs"
 
 
@@ -137,6 +146,7 @@ class Svm(Settings, frozen=True, kw_only=True, tag="svm"):
     degree: Degree = 3
     coef0: NotNegative = 1.0
     positive: str | None = None
+    class_weight: ClassWeight = None
     multiclass: Multiclass = "pairs"
 
 
@@ -154,6 +164,7 @@ class VersionSpace(Settings, frozen=True, kw_only=True, tag="version-space"):
     coef0: NotNegative = 1.0
     misfits: Misfits = "keep"
     positive: str | None = None
+    class_weight: ClassWeight = None
 
 
 class Tolerant(Settings, frozen=True, kw_only=True, tag="tolerant"):
@@ -175,6 +186,7 @@ class Tolerant(Settings, frozen=True, kw_only=True, tag="tolerant"):
     degree: Degree = 3
     coef0: NotNegative = 1.0
     positive: str | None = None
+    class_weight: ClassWeight = None
 
 
 class IntervalSettings(Settings, frozen=True, kw_only=True):
@@ -187,6 +199,7 @@ class IntervalSettings(Settings, frozen=True, kw_only=True):
     has_quick_grid: ClassVar[bool] = True  # wherever its kernel has
 
     positive: str | None = None
+    class_weight: ClassWeight = None
     multiclass: Multiclass = "rest"
 
 
@@ -216,6 +229,7 @@ class Worlds(Settings, frozen=True, kw_only=True, tag="worlds"):
     degree: Degree = 3
     coef0: NotNegative = 1.0
     positive: str | None = None
+    class_weight: ClassWeight = None
 
 
 class L2(IntervalSettings, frozen=True, kw_only=True, tag="l2"):

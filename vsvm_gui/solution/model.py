@@ -158,6 +158,10 @@ class Solution:
     def answers(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Answers:
         raise self._cannot("tell classes")
 
+    @cached_property
+    def training_choices(self) -> Integers:
+        return self.choices(self.problem.lo, self.problem.hi)
+
     def choices(self, lo: Floats, hi: Floats) -> Integers:
         """The `choice` of `answers` alone, which costs much less."""
         return self.answers((lo + hi) / 2, (lo + hi) / 2).choice

@@ -15,7 +15,7 @@ def with_one_class_warning(solution: Solution) -> Solution:
     # A notice already says what is wrong.
     if not solution.has_model or report.notice or problem.is_brief or problem.scene.is_regression:
         return solution
-    given = solution.choices(problem.lo, problem.hi)
+    given = solution.training_choices
     usual = int(np.bincount(given).argmax())
     is_usual, is_other = given == usual, problem.arrays.groups != usual
     which = "every" if is_usual.all() else "nearly every"

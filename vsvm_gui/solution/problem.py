@@ -42,6 +42,7 @@ class Problem:
     sample_hi: Floats
     # Of a validation, or a passing frame of a drag: the costly parts of its report are left out.
     is_brief: bool = False
+    given_weights: Floats | None = None  # of its groups, where it is one pair of a larger problem
 
     @classmethod
     def of(cls, scene: Scene) -> "Problem":
@@ -102,6 +103,23 @@ class Problem:
     @property
     def hi(self) -> Floats:
         return self._boxes[1]
+
+    @cached_property
+    def class_weights(self) -> Floats | None:
+        """Of each group, as in `SVC`. None if every sample weighs 1."""
+        if self.given_weights is not None or self.scene.model.value("class_weight") is None:
+            return self.given_weights
+        sizes = np.bincount(self.arrays.groups, minlength=len(self.scene.groups))
+        return sizes.sum() / (np.count_nonzero(sizes) * np.maximum(sizes, 1))
+
+    @property
+    def weights(self) -> Floats:
+        """By which each training sample multiplies C."""
+        return (
+            np.ones(len(self.training))
+            if self.class_weights is None
+            else self.class_weights[self.arrays.groups]
+        )
 
     @cached_property
     def is_box(self) -> Booleans:

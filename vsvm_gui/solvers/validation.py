@@ -38,11 +38,23 @@ def check_scale(name: str, lo: Floats, hi: Floats) -> None:
         raise InputError(f"{name} varies by only {spread:.3g}, too little to compute with. {advice}")
 
 
-def checked_kernel(parameters: dict[str, Any], X: Floats, names: Collection[str]) -> Kernel:
-    """The kernel that an estimator's `get_params()` describes, with gamma resolved on X as `SVC` does."""
+def _variance(X: Floats, weights: Floats | None) -> float:
+    if weights is None:
+        return float(X.var())
+    mean = np.average(X.mean(axis=1), weights=weights)
+    return float(np.average(np.square(X - mean).mean(axis=1), weights=weights))
+
+
+def checked_kernel(
+    parameters: dict[str, Any], X: Floats, names: Collection[str], weights: Floats | None = None
+) -> Kernel:
+    """The kernel that an estimator's `get_params()` describes, with gamma resolved on X as `SVC` does.
+
+    A row of weight 2 counts in that as two rows would.
+    """
     gamma, degree, coef0 = parameters["gamma"], parameters.get("degree", 3), parameters.get("coef0", 1)
     if isinstance(gamma, str):
-        spread = X.var() if checked_choice("gamma", gamma, ("scale", "auto")) == "scale" else 1
+        spread = _variance(X, weights) if checked_choice("gamma", gamma, ("scale", "auto")) == "scale" else 1
         gamma = 1 / (X.shape[1] * spread) if spread > 0 else 1.0
     if checked_number("gamma", gamma, zero_allowed=True) > _LARGEST_GAMMA:
         raise InputError(

@@ -1,10 +1,12 @@
 """Volume extension (the paper's section 6): raise C until internal validation makes no wrong answer."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+from sklearn.utils.class_weight import compute_class_weight
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_X_y
 
@@ -97,6 +99,7 @@ def extend_volume(
     coef0: float = 1.0,
     radius: ArrayLike | None = None,
     groups: ArrayLike | None = None,
+    class_weight: Mapping[Any, float] | str | None = None,
     misfits: str = "keep",
     headroom: float = 1.0,
     random_state: int = 0,
@@ -133,6 +136,7 @@ def extend_volume(
         radii,
         checked_kernel(parameters, centres, KERNELS),
         checked_choice("misfits", misfits, MISFITS),
+        compute_class_weight(class_weight, classes=names, y=labels),
         dealt_folds(classes, parcels, FOLDS, random_state),
         lambda progress: monitor(Progress(stage="Extending the volume")),
     )
@@ -161,6 +165,7 @@ class _Validator:
     radius: Floats
     kernel: Kernel
     misfits: str
+    class_weights: Floats
     folds: list[Booleans]
     monitor: Monitor
 
@@ -177,6 +182,7 @@ class _Validator:
                 self.kernel,
                 C,
                 radius=self.radius[kept] if self.radius.any() else None,
+                class_weights=self.class_weights,
                 misfits=self.misfits,
                 monitor=self.monitor,
             )

@@ -133,7 +133,7 @@ def _calibrated(
         costs[:, groups] = found.costs
         parts.append(replace(found, costs=costs, classes=cases.groups))
     costs, classes = np.vstack([p.costs for p in parts]), np.concatenate([p.classes for p in parts])
-    return Calibration(costs, classes, max(part.far_tolerance for part in parts), is_proved)
+    return Calibration(costs, classes, is_proved)
 
 
 def _report(monitor: Monitor, progress: Progress, _: Progress) -> None:

@@ -22,6 +22,7 @@ def extend_scene_volume(scene: Scene, monitor: Monitor) -> VolumeExtension:
         np.array([sample.label for sample in scene.samples if sample.role == "training"]),
         radius=training.radius,
         groups=np.array([sample.subject for sample in scene.samples if sample.role == "training"], object),
+        class_weight=model.value("class_weight"),
         monitor=monitor,
         kernel=model.kernel,
         gamma=model.value("gamma"),

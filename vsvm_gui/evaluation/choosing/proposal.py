@@ -10,7 +10,7 @@ from vsvm_gui.evaluation.choosing.method import with_method
 from vsvm_gui.evaluation.folds import FOLDS, Fold, TooFewSamples, at_most, validation_folds
 from vsvm_gui.evaluation.tuning.grid import search_grid
 from vsvm_gui.evaluation.tuning.ladders import Ladder, ladder
-from vsvm_gui.evaluation.tuning.losses import Losses
+from vsvm_gui.evaluation.tuning.losses import Losses, with_rare_classes_weighed
 from vsvm_gui.limits import MAX_COLUMNS
 from vsvm_gui.scene.automatic import ChoiceName, Proposed
 from vsvm_gui.scene.edits import changed, with_model
@@ -46,6 +46,9 @@ def proposed(scene: Scene, choice: Proposed, monitor: Monitor) -> tuple[Scene, l
     scene = with_values(scene, {name: value_in(usual, name) for name in names if name not in OF_FEATURES})
     scene = with_training(scene, "axes") if "train_on" in names else scene
     scene, reasons = with_best_axes(scene, names, watch)
+    if "class_weight" in names and (weighed := with_rare_classes_weighed(scene)) != scene:
+        scene = weighed
+        reasons.append("Proposed to weigh the classes equally, as one is rare.")
     try:
         best = _best_candidate(scene, choice, reasons, watch)
         if not best.beats_constant:
@@ -119,4 +122,8 @@ def _tuned(
 
 
 def _as_svm(model: Model, is_plain: bool) -> Model:
-    return model.changed(method="svm", box_scale=1.0) if is_plain else Svm()
+    return (
+        model.changed(method="svm", box_scale=1.0)
+        if is_plain
+        else Svm(class_weight=model.value("class_weight"))
+    )

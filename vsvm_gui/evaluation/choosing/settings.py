@@ -2,6 +2,7 @@
 
 from vsvm_gui.evaluation.choosing.axes import search_folds
 from vsvm_gui.evaluation.tuning.ladders import ladder
+from vsvm_gui.evaluation.tuning.losses import with_rare_classes_weighed
 from vsvm_gui.evaluation.tuning.search import tune
 from vsvm_gui.scene.automatic import Tuned
 from vsvm_gui.scene.edits import changed
@@ -11,6 +12,7 @@ from vsvm_gui.solvers.monitor import Monitor
 
 
 def tuned(scene: Scene, choice: Tuned, monitor: Monitor) -> tuple[Scene, list[str]]:
+    scene = with_rare_classes_weighed(scene) if "class_weight" in choice.names else scene
     model, problem = scene.model, Problem.of(scene)
     names = [name for name in choice.names if name in model.parameters]
     if choice.shrinks_from is not None:

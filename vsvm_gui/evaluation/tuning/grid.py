@@ -13,7 +13,7 @@ from vsvm_gui.evaluation.constant import score_best_constant
 from vsvm_gui.evaluation.folds import Fold
 from vsvm_gui.evaluation.scores import Scores, figure_text, score
 from vsvm_gui.evaluation.tuning.ladders import Ladder
-from vsvm_gui.evaluation.tuning.losses import Losses
+from vsvm_gui.evaluation.tuning.losses import Losses, is_judged_by_class
 from vsvm_gui.scene.automatic import Loss
 from vsvm_gui.scene.parameters import ParameterName
 from vsvm_gui.scene.settings import Model, Svm
@@ -35,6 +35,7 @@ class Grid:
     constant: Scores  # of the best constant
     cells: Mapping[Cell, Mapping[Side, Scores]]  # those done so far
     failures: Mapping[Cell, str]
+    by_class: bool = False  # the classes count equally
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -56,14 +57,14 @@ class Grid:
         """NaN where a cell has failed, or is yet to come."""
         values = np.full(self.shape, np.nan)
         for cell, sides in self.cells.items():
-            values[cell] = Losses.of(sides[side], loss).mean
+            values[cell] = Losses.of(sides[side], loss, self.by_class).mean
         return values
 
     def losses_at(self, cell: Cell, loss: Loss) -> Losses:
-        return Losses.of(self.cells[cell]["held_out"], loss)
+        return Losses.of(self.cells[cell]["held_out"], loss, self.by_class)
 
     def constant_loss(self, loss: Loss) -> float:
-        return Losses.of(self.constant, loss).mean
+        return Losses.of(self.constant, loss, self.by_class).mean
 
     def chosen(self, loss: Loss) -> Cell:
         """Of the cells within half a standard error of the least held-out loss: that with the largest boxes,
@@ -88,7 +89,10 @@ class Grid:
     @property
     def beats_constant(self) -> bool:
         """Whether some cell errs clearly less. The best of many errs a little less by mere luck."""
-        gains = (Losses.of(self.constant, "error") - self.losses_at(cell, "error") for cell in self.cells)
+        gains = (
+            Losses.of(self.constant, "error", self.by_class) - self.losses_at(cell, "error")
+            for cell in self.cells
+        )
         return any(gain.is_clear for gain in gains)
 
 
@@ -114,7 +118,7 @@ def search_grid(
     constant = Scores.pooled(score_best_constant(folds))
     cells: dict[Cell, Mapping[Side, Scores]] = {}
     failures: dict[Cell, str] = {}
-    latest = empty = Grid(ladders, constant, {}, {})
+    latest = empty = Grid(ladders, constant, {}, {}, is_judged_by_class(model))
     total = int(np.prod(empty.shape))
     model = _quickest(model, loss)
 
@@ -137,7 +141,11 @@ def search_grid(
 
 def validated(folds: Sequence[Fold], model: Model, monitor: Monitor) -> Losses:
     """The held-out errors of one setting."""
-    return Losses.of(_validated(folds, _quickest(model, "error"), monitor, True, False)["held_out"], "error")
+    return Losses.of(
+        _validated(folds, _quickest(model, "error"), monitor, True, False)["held_out"],
+        "error",
+        is_judged_by_class(model),
+    )
 
 
 def _quickest(model: Model, loss: Loss) -> Model:

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from vsvm_gui.evaluation.results import Comparison
+from vsvm_gui.evaluation.results import Comparison, Result
 from vsvm_gui.evaluation.scores import HEADINGS, Measure
 from vsvm_gui.evaluation.table import basis
 from vsvm_gui.export.house_style import house_style
@@ -21,23 +21,36 @@ _CAPTION_LETTERS = 135
 def comparison_figure(
     comparison: Comparison, format: str, dpi: float = 300, monitor: Monitor = unmonitored
 ) -> bytes:
-    results, measures = comparison.results, comparison.measures
+    lines, measures = _lines(comparison), comparison.measures
     with house_style(7, monitor):
-        height = _FRAME_MM + _ROW_MM * len(results)
+        height = _FRAME_MM + _ROW_MM * len(lines)
         figure = Figure(figsize=(_WIDTH_MM * INCHES_PER_MM, height * INCHES_PER_MM), layout="constrained")
         panels = figure.subplots(1, len(measures), sharey=True)
         for axes, measure in zip(panels, measures, strict=True):
-            _draw(comparison, measure, axes)
-        panels[0].set_yticks(range(len(results)), [result.title for result in results])
-        panels[0].set_ylim(len(results) - 0.5, -0.5)
+            _draw(comparison, lines, measure, axes)
+        panels[0].set_yticks(range(len(lines)), [title for title, _ in lines])
+        panels[0].set_ylim(len(lines) - 0.5, -0.5)
         caption = f"{basis(comparison)} Dashed: the best constant.".replace("±", "a bar")
         figure.supxlabel(textwrap.fill(caption, _CAPTION_LETTERS), size=6.5)
         return figure_bytes(figure, format, dpi=dpi, monitor=monitor)
 
 
-def _draw(comparison: Comparison, measure: Measure, axes: Axes) -> None:
+def _lines(comparison: Comparison) -> list[tuple[str, Result]]:
+    """The methods; and under each, its classes if one of them is rare."""
+    lines, groups = [], comparison.scene.groups
+    for result in comparison.results:
+        lines.append((result.title, result))
+        if result.folds and comparison.scene.has_rare_class:
+            by_group = result.scores.by_group.items()
+            lines += [
+                (f"of {groups[group].name[:30]}", Result(result.model, (own,))) for group, own in by_group
+            ]
+    return lines
+
+
+def _draw(comparison: Comparison, lines: list[tuple[str, Result]], measure: Measure, axes: Axes) -> None:
     axes.axvline(comparison.baseline.figures[measure], color=LIGHT.muted, linestyle="--", linewidth=0.8)
-    for row, result in enumerate(comparison.results):
+    for row, (_, result) in enumerate(lines):
         if (value := result.figures.get(measure)) is not None:
             spread, colour = result.spread.get(measure), LIGHT.classes[0]
             axes.errorbar(value, row, xerr=spread, fmt="o", markersize=3.5, color=colour, linewidth=1)

@@ -176,6 +176,7 @@ def _reliability(solution: VersionSpaceSolution, sheet: Sheet) -> Layer:
         training.kernel,
         *sheet.grid,
         radius=training.radius,
+        class_weights=training.class_weights,
         misfits=sheet.scene.model.value("misfits"),
         C=sheet.scene.model.value("C"),
         monitor=sheet.monitor,

@@ -136,7 +136,9 @@ def with_values(scene: Scene, values: Values) -> Scene:
     settings: dict[str, Any] = {
         name: value
         for name, value in values.items()
-        if name not in OF_FEATURES and value is not None and after.model.has(cast(SettingName, name))
+        if name not in OF_FEATURES
+        and (value is not None or name == "class_weight")
+        and after.model.has(cast(SettingName, name))
     }
     if settings.get("kernel", after.model.kernel) not in after.model.kernels:
         del settings["kernel"]

@@ -22,7 +22,15 @@ from vsvm_gui.solvers.monitor import Monitor, unmonitored
 
 # Of a table past the limits: as many as can still be told apart, and solved as fast as a slider moves.
 SAMPLE_OF_POINTS, SAMPLE_OF_BOXES = 1000, 500
-_SETTINGS: tuple[ChoiceName, ...] = ("method", "kernel", "C", "gamma", "tolerance", "box_scale")
+_SETTINGS: tuple[ChoiceName, ...] = (
+    "method",
+    "kernel",
+    "C",
+    "gamma",
+    "tolerance",
+    "box_scale",
+    "class_weight",
+)
 # A setting that only one method has asks for that method.
 _METHOD_OF = {"tolerance": "tolerant", "misfits": "version-space"}
 

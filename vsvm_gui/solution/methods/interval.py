@@ -20,6 +20,7 @@ from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.classifier import value_at
 from vsvm_gui.solvers.interval.hausdorff import HausdorffFunction
 from vsvm_gui.solvers.interval.limits import ends_at_once, search_size
+from vsvm_gui.solvers.interval.linf.polytope import least_c
 from vsvm_gui.solvers.interval.ranges import value_range
 from vsvm_gui.solvers.interval.result import IntervalResult, Round
 from vsvm_gui.solvers.interval.solve import check_interval, largest_separating_scale, solve_interval
@@ -38,15 +39,19 @@ class IntervalTraining:
     y: Floats
     C: float
     capped_nu: float | None  # the ν in use, when the scene's would leave Z empty
+    weights: Floats | None
 
     @classmethod
     def of(cls, problem: Problem) -> "IntervalTraining":
         boxes, model = Boxes(problem.lo, problem.hi), problem.scene.model
         y = np.where(problem.arrays.groups == 0, 1.0, -1.0)
+        weights = None if problem.class_weights is None else problem.weights
         if not isinstance(model, Linf):
-            return cls(boxes, y, model.value("C"), None)
+            return cls(boxes, y, model.value("C"), None, weights)
         nu = model.usable_nu(int((y < 0).sum()), int((y > 0).sum()))
-        return cls(boxes, y, 1 / (nu * len(y)), nu if nu < model.nu else None)
+        return cls(
+            boxes, y, max(1 / (nu * len(y)), least_c(y, weights)), nu if nu < model.nu else None, weights
+        )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -73,7 +78,7 @@ class IntervalSolution(Solution):
             return self
         training, model = self.training, self.problem.scene.model
         shrink = largest_separating_scale(
-            training.boxes, training.y, model.method, kernel_of(model), training.C, monitor
+            training.boxes, training.y, model.method, kernel_of(model), training.C, monitor, training.weights
         )
         if shrink is None:
             report = replace(self.report, notice=f"{self.report.notice} {_ADVICE}")
@@ -142,6 +147,7 @@ def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
         kernel_of(model),
         training.C,
         search=model.value("search"),
+        weights=training.weights,
         quick=draft,
         random_state=model.random_state,
         monitor=converting(monitor, if_stopped)
@@ -157,7 +163,13 @@ def announce_search(problem: Problem, monitor: Monitor) -> Solution:
     ascent = (Offer("Use the ascent", {"search": "ascent"}),)
     try:
         check_interval(
-            training.boxes, training.y, model.method, kernel_of(model), training.C, model.value("search")
+            training.boxes,
+            training.y,
+            model.method,
+            kernel_of(model),
+            training.C,
+            model.value("search"),
+            training.weights,
         )
     except LimitError as error:
         return Solution(problem, Report("refused", "Too long a search", notice=str(error), offers=ascent))

@@ -134,7 +134,8 @@ def _of_pair(problem: Problem, pair: Pair) -> Problem:
     )
     groups = (problem.samples.groups == pair[1]).astype(np.intp)
     arrays = replace(problem.samples, groups=groups, is_test=problem.samples.is_test | ~own)
-    return replace(problem, scene=two, samples=arrays)
+    weights = None if problem.class_weights is None else problem.class_weights[list(pair)]
+    return replace(problem, scene=two, samples=arrays, given_weights=weights)
 
 
 def _joined(problem: Problem, pairs: dict[Pair, Solution]) -> PairsSolution:

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from vsvm_gui.data.scaling import column_names
 from vsvm_gui.solution.counting import counted, out_of
 from vsvm_gui.solution.equations import equation, number, vector
-from vsvm_gui.solution.functions import Sides, by_class
+from vsvm_gui.solution.functions import Sides
 from vsvm_gui.solution.improving import showing_drafts
 from vsvm_gui.solution.kernel import kernel_of
 from vsvm_gui.solution.model import Answers, Columns, Report, Solution, as_column
@@ -22,13 +22,14 @@ from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.ranges import value_range
 from vsvm_gui.solvers.kernels import Expansion
-from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.reporter import without_partials
 from vsvm_gui.solvers.svm.solve import SolvedSvm, solve_svm, svm_tolerance
 
 # Up to this many α, or components of w, are written out in the panel.
 _MOST_LISTED = 4
 _ROUNDING = 1e-9
+_ROWS_AT_ONCE = 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,27 +70,43 @@ class SvmSolution(Solution):
 
     @cached_property
     def is_bounded(self) -> Booleans:
-        return self.alpha >= (1 - _ROUNDING) * self.problem.scene.model.value("C")
+        return self.alpha >= (1 - _ROUNDING) * self.problem.scene.model.value("C") * self.problem.weights
 
     @cached_property
     def is_error(self) -> Booleans:
         """A sample on the boundary is not right, whichever its class."""
-        return (self._chosen(self.points) != self.problem.arrays.groups) | self.on_boundary(self.points)
+        return (self.training_choices != self.problem.arrays.groups) | self._is_tie(self._training_values)
+
+    @cached_property
+    def training_choices(self) -> Integers:
+        """From the slacks that the solver has left. Whoever wins all its own pairs needs no other f."""
+        if self.only:
+            return np.where(self._training_values > 0, *next(iter(self.pairs)))
+        choices, rows = self.problem.arrays.groups.copy(), np.flatnonzero(self._largest("slack") >= 1)
+        choices[rows] = self._chosen(self._values(self.points[rows]))
+        return choices
+
+    @cached_property
+    def _training_values(self) -> Floats:
+        """Of two classes: f, as far as each sample's own margin."""
+        y = np.where(self.problem.arrays.groups == next(iter(self.pairs))[0], 1, -1)
+        return y * (1 - self._largest("slack"))
 
     @property
     def _precision(self) -> float:
         """Of a value of f."""
         return 10 * svm_tolerance(self.problem.scene.model.value("C"))
 
-    def on_boundary(self, Q: Floats) -> Booleans:
+    def _is_tie(self, values: Floats) -> Booleans:
         """Where only rounding would decide between two classes."""
-        if self.only is None or self.is_constant:
-            return np.zeros(len(Q), bool)
-        return np.abs(self.only.function(Q)) <= self._precision
+        return (np.abs(values) <= self._precision) & (self.only is not None and not self.is_constant)
 
     @cached_property
     def is_constant(self) -> bool:
-        return self.only is not None and bool(np.ptp(self.only.function(self.points)) <= self._precision)
+        values, y = self._training_values, self.problem.arrays.groups == next(iter(self.pairs))[0]
+        if self.only is None or values[y].max() - values[~y].min() > self._precision:
+            return False
+        return bool(np.ptp(self.only.function(self.points)) <= self._precision)
 
     def _largest(self, name: str) -> Floats:
         values = np.zeros(len(self.points))
@@ -97,31 +114,55 @@ class SvmSolution(Solution):
             values[fit.rows] = np.maximum(values[fit.rows], getattr(fit.svm, name))
         return values
 
-    def _chosen(self, Q: Floats) -> Integers:
+    def _values(self, Q: Floats, monitor: Monitor = unmonitored) -> dict[Sides, Floats]:
+        """Every pair's f. The pairs share their support vectors, and so one kernel matrix."""
+        kernel = kernel_of(self.problem.scene.model)
+        if self.only or kernel.name == "linear":
+            return {sides: f(Q, monitor=monitor) for sides, f in self.functions.items()}
+        groups, beta = self.problem.arrays.groups, np.zeros((len(self.points), len(self.pairs)))
+        for column, ((positive, _), fit) in enumerate(self.pairs.items()):
+            beta[fit.rows, column] = np.where(groups[fit.rows] == positive, 1, -1) * fit.svm.alpha
+        used, values = beta.any(axis=1), np.empty((len(Q), len(self.pairs)))
+        points, beta = self.points[used], beta[used]
+        for first in range(0, len(Q), _ROWS_AT_ONCE):
+            monitor(Progress())
+            values[first : first + _ROWS_AT_ONCE] = kernel(Q[first : first + _ROWS_AT_ONCE], points) @ beta
+        return {sides: own + f.bias for (sides, f), own in zip(self.functions.items(), values.T, strict=True)}
+
+    def _chosen(self, values: Mapping[Sides, Floats]) -> Integers:
         """The class that wins most pairs."""
-        wins = np.zeros((len(Q), len(self.problem.scene.groups)))
-        for (positive, negative), f in self.functions.items():
-            wins[np.arange(len(Q)), np.where(f(Q) > 0, positive, negative)] += 1
+        wins = np.zeros((len(next(iter(values.values()))), len(self.problem.scene.groups)))
+        for (positive, negative), own in values.items():
+            wins[np.arange(len(own)), np.where(own > 0, positive, negative)] += 1
         return wins.argmax(axis=1)
+
+    def choices(self, lo: Floats, hi: Floats) -> Integers:
+        return self._chosen(self._values((lo + hi) / 2))
 
     def answers(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Answers:
         """A point gets the class that wins most pairs. A box keeps each that it does not wholly lose."""
-        choice, is_box = self._chosen((lo + hi) / 2), np.asarray((hi > lo).any(axis=1))
+        values, is_box = self._values((lo + hi) / 2, monitor), np.asarray((hi > lo).any(axis=1))
+        choice = self._chosen(values)
         least, most = np.full((2, len(lo), len(self.problem.scene.groups)), np.nan)
         for (positive, negative), f in self.functions.items():
-            ends = value_range(f, Boxes(lo, hi), monitor) if is_box.any() else np.repeat(f(lo)[:, None], 2, 1)
+            at_centres = values[positive, negative]
+            ends = (
+                value_range(f, Boxes(lo, hi), monitor)
+                if is_box.any()
+                else np.repeat(at_centres[:, None], 2, 1)
+            )
             for group, (low, high) in ((positive, ends.T), (negative, -ends.T[::-1])):
                 least[:, group], most[:, group] = np.fmin(least[:, group], low), np.fmin(most[:, group], high)
         possible = (most >= 0) & is_box[:, None]
         possible[np.arange(len(lo)), choice] = True
-        possible[np.ix_(self.on_boundary((lo + hi) / 2), next(iter(self.pairs)))] = True
+        possible[np.ix_(self._is_tie(at_centres), next(iter(self.pairs)))] = True
         return Answers(possible, choice, np.nan_to_num(least), ends if self.only else None)
 
     def readout(self, x: float, y: float, rest: ArrayLike = ()) -> str:
         query = self.query(x, y, rest)
-        if self.on_boundary(query)[0]:
+        if self.only and self._is_tie(self.only.function(query))[0]:
             return "f = 0: on the boundary"
-        name = self.problem.scene.groups[self._chosen(query)[0]].name
+        name = self.problem.scene.groups[self.choices(query, query)[0]].name
         return f"f = {number(self.only.function(query)[0], 3)}: {name}" if self.only else f"Answers {name}"
 
     def columns(self, monitor: Monitor = unmonitored) -> Columns:
@@ -130,12 +171,14 @@ class SvmSolution(Solution):
             (problem.sample_lo + problem.sample_hi) / 2,
             np.full(len(problem.sample_lo), np.nan),
         )
-        for group, values in by_class(self.functions, lambda f: f(centres)).items():
-            margins = np.where(problem.samples.groups == group, values, margins)
+        values, groups = self._values(centres, monitor), problem.samples.groups
+        for (positive, negative), own in values.items():
+            signs = (groups == positive).astype(float) - (groups == negative)
+            margins = np.where(signs != 0, np.fmin(margins, signs * own), margins)
         return {
             "vote": [
                 None if is_tie else problem.scene.groups[group].name
-                for group, is_tie in zip(self._chosen(centres), self.on_boundary(centres), strict=True)
+                for group, is_tie in zip(self._chosen(values), self._is_tie(own), strict=True)
             ],
             "margin": as_column(margins),
             "alpha": as_column(problem.by_sample(self.alpha)),
@@ -152,7 +195,9 @@ def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
         describe = partial(_described, problem, (positive, negative), rows)
         is_only = len(rows) == len(points)  # one pair of many is no picture of the scene
         watch = showing_drafts(monitor, describe) if is_only else without_partials(monitor)
-        svm = solve_svm(kernel_of(model), points[rows], y, model.value("C"), monitor=watch)
+        svm = solve_svm(
+            kernel_of(model), points[rows], y, model.value("C"), weights=problem.weights[rows], monitor=watch
+        )
         pairs[positive, negative] = PairFit(rows, svm)
     solution = SvmSolution(problem, Report("optimal", ""), pairs=pairs)
     return replace(solution, report=_report(solution))

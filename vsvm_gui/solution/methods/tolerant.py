@@ -71,6 +71,7 @@ def fit(problem: Problem, training: VersionSpaceTraining, monitor: Monitor) -> T
         training.kernel,
         model.value("C"),
         radius=training.radius,
+        class_weights=training.class_weights,
         guard_far=model.value("guard_far"),
         monitor=monitor,
     )

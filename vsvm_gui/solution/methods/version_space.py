@@ -39,6 +39,7 @@ class VersionSpaceTraining:
     classes: Integers
     groups: Integers  # each solver class's index into Scene.groups
     kernel: Kernel
+    class_weights: Floats | None
 
     @classmethod
     def of(cls, problem: Problem) -> "VersionSpaceTraining":
@@ -46,7 +47,8 @@ class VersionSpaceTraining:
         reversed_groups, classes = np.unique(-problem.arrays.groups, return_inverse=True)
         lo, hi = problem.lo, problem.hi
         radius = (hi - lo) / 2 if (hi > lo).any() else None
-        return cls((lo + hi) / 2, radius, classes, -reversed_groups, kernel_of(problem.scene.model))
+        weights = None if problem.class_weights is None else problem.class_weights[-reversed_groups]
+        return cls((lo + hi) / 2, radius, classes, -reversed_groups, kernel_of(problem.scene.model), weights)
 
     def names(self, problem: Problem) -> list[str]:
         """Of the solvers' classes."""
@@ -126,6 +128,7 @@ def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
         training.kernel,
         model.value("C"),
         radius=training.radius,
+        class_weights=training.class_weights,
         misfits=model.value("misfits"),
         monitor=monitor,
     )
@@ -209,6 +212,7 @@ def _least_c(problem: Problem, training: VersionSpaceTraining, monitor: Monitor)
         training.classes,
         training.kernel,
         radius=training.radius,
+        class_weights=training.class_weights,
         start=PARAMETERS["C"].low,
         monitor=monitor,
     )

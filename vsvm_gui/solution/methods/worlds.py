@@ -107,7 +107,9 @@ def worlds_problem(problem: Problem) -> tuple[WorldsProblem, Integers]:
     # The solvers' last class is their positive one, and the scene's first is.
     reversed_groups, classes = np.unique(-problem.arrays.groups, return_inverse=True)
     model = problem.scene.model
-    training = WorldsProblem.of(Boxes(problem.lo, problem.hi), classes, kernel_of(model), model.value("C"))
+    training = WorldsProblem.of(
+        Boxes(problem.lo, problem.hi), classes, kernel_of(model), model.value("C"), problem.weights
+    )
     return training, -reversed_groups
 
 

@@ -39,7 +39,7 @@ def search_play(solution: IntervalSolution) -> Play:
     if (search := model.value("search")) == "ascent":
         return Play("the ascent", 2 * len(rounds) - 1, lambda monitor: list(_ascent(solution, monitor)))
     size = search_size(training.boxes, training.y, model.method, search, training.C, kernel_of(model).sigma2)
-    if search == "published" and is_listable(len(training.y), size):
+    if search == "published" and training.weights is None and is_listable(len(training.y), size):
         return Play("the enumeration", size, lambda monitor: list(_enumeration(solution, monitor)))
     return Play("the search", len(rounds), lambda _: list(_improvements(solution)))
 
@@ -188,7 +188,9 @@ def _ascent(solution: IntervalSolution, monitor: Monitor) -> Iterator[Step]:
 def _proved_loss(solution: IntervalSolution, round: Round, monitor: Monitor) -> float:
     training = solution.training
     least = _minima(round, training.boxes, training.y, monitor).lower_bounds
-    loss = round.function.norm_squared(monitor) / 2 + training.C * float(np.maximum(0, 1 - least).sum())
+    loss = round.function.norm_squared(monitor) / 2 + training.C * float(
+        np.maximum(0, 1 - least) @ solution.problem.weights
+    )
     return max(loss, round.lower or 0.0)  # where they meet, rounding may cross them
 
 

@@ -72,7 +72,11 @@ class LineFit:
     def objective(self) -> float | None:
         """½‖w‖² + CΣξ at the scene's C, if its method has one."""
         model = self.problem.scene.model
-        return float(self.w @ self.w / 2 + model.value("C") * self.slack.sum()) if model.has("C") else None
+        return (
+            float(self.w @ self.w / 2 + model.value("C") * self.slack @ self.problem.weights)
+            if model.has("C")
+            else None
+        )
 
     @property
     def is_comparable(self) -> bool:

@@ -20,6 +20,7 @@ from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.reporter import converting
 from vsvm_gui.solvers.svm.bounds import status_of
+from vsvm_gui.solvers.svm.solve import checked_budgets
 from vsvm_gui.solvers.validation import checked_number
 
 
@@ -31,6 +32,7 @@ def solve_regression(
     C: float,
     epsilon: float,
     *,
+    weights: Floats | None = None,
     quick: bool = False,
     monitor: Monitor = unmonitored,
 ) -> RegressionResult:
@@ -44,7 +46,9 @@ def solve_regression(
     ends = np.hstack([responses.hi, responses.lo])[order].ravel()
     # Like a shift of the features, one of the responses changes nothing but the rounding.
     signs, level = np.tile([1.0, -1.0], n), float(np.median(ends))
-    constraints = Constraints(boxes[order], np.full(n, C), signs, signs * (ends - level) - epsilon)
+    constraints = Constraints(
+        boxes[order], checked_budgets(C, weights, n)[order], signs, signs * (ends - level) - epsilon
+    )
     result = partial(_result, order, ends, level)
     return result(
         minimise_worst_case(constraints, kernel, QUICK if quick else FULL, converting(monitor, result))

@@ -100,7 +100,13 @@ def check_interval(
 
 
 def largest_separating_scale(
-    boxes: Boxes, y: Floats | Integers, method: str, kernel: Kernel, C: float, monitor: Monitor = unmonitored
+    boxes: Boxes,
+    y: Floats | Integers,
+    method: str,
+    kernel: Kernel,
+    C: float,
+    monitor: Monitor = unmonitored,
+    weights: Floats | None = None,
 ) -> float | None:
     """A scale below 1, of two significant digits, at which the shrunken boxes have a boundary worth showing.
 
@@ -111,7 +117,9 @@ def largest_separating_scale(
     quiet = without_partials(monitor)
 
     def share_right(scale: float, quick: bool = True) -> float:
-        result = solve_interval(boxes.scaled(scale), y, method, kernel, C, quick=quick, monitor=quiet)
+        result = solve_interval(
+            boxes.scaled(scale), y, method, kernel, C, weights=weights, quick=quick, monitor=quiet
+        )
         is_right = result.least_margins > 0.05 * min(1, np.abs(result.least_margins).max())
         return 0.0 if result.is_constant else min(is_right[y > 0].mean(), is_right[y < 0].mean())
 

@@ -12,7 +12,7 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.evaluation.folds import validation_input
 from vsvm_gui.evaluation.tuning.grid import Cell, Grid, loss_text, search_grid
 from vsvm_gui.evaluation.tuning.ladders import ladder, slider_ladder, tuned_parameters, usable_parameters
-from vsvm_gui.evaluation.tuning.losses import LOSSES, usual_loss
+from vsvm_gui.evaluation.tuning.losses import LOSSES, usual_loss, with_rare_classes_weighed
 from vsvm_gui.picture.theme import LIGHT, Theme
 from vsvm_gui.picture.views.chart import Chart
 from vsvm_gui.picture.views.errors import errors_chart
@@ -181,7 +181,7 @@ class ErrorsView(QWidget):
         self._ask()
 
     def _wanted(self) -> _Request | None:
-        scene = with_axes_choices(validation_input(self._document.scene))
+        scene = with_axes_choices(validation_input(with_rare_classes_weighed(self._document.scene)))
         names = tuple(name for name in (self.across.value, self.up.value) if name)
         if not names or not set(names) <= set(scene.model.parameters):
             return None
@@ -234,7 +234,7 @@ class ErrorsView(QWidget):
 
     def _take(self, cell: Cell) -> None:
         def taken(scene: Scene, grid: Grid) -> Scene:
-            scene = edits.with_model(scene, **grid.settings(cell))
+            scene = edits.with_model(with_rare_classes_weighed(scene), **grid.settings(cell))
             return (
                 remembered(scene, Tuned, grid.ladders, loss=self._tuning_loss)
                 if cell == self._best
@@ -274,7 +274,9 @@ class CurvesView(ErrorsView):
 def _verdict(grid: Grid, loss: Loss, scene: Scene) -> str:
     if not grid.cells:
         return f"No setting could be validated. {grid.failures[min(grid.failures)]}"
-    constant = loss_text(grid, loss, grid.constant_loss(loss))
+    constant = (
+        loss_text(grid, loss, grid.constant_loss(loss)) + ", as the classes count equally" * grid.by_class
+    )
     if not grid.beats_constant:
         may_shrink = "box_scale" not in grid.ladders and any(sample.is_box for sample in scene.samples)
         return f"No setting errs clearly less than a constant ({constant}).{' Try Box size.' * may_shrink}"

@@ -74,10 +74,11 @@ class FiguresPanel(QWidget):
             return [title, *(texts[name] for name in names)]
 
         rows = [["", *names]]
+        has_rare_class = assessment.solution.problem.scene.has_rare_class
         for title, scores in (("Training", assessment.training), ("Held out", assessment.held_out)):
             if scores is not None:
                 rows.append(row(title, scores))
-                if self.by_class.isChecked() and len(groups) > 1:
+                if (self.by_class.isChecked() or has_rare_class) and len(groups) > 1:
                     rows += [row(f"   {groups[group].name}", own) for group, own in scores.by_group.items()]
         return rows
 
@@ -147,7 +148,8 @@ class FiguresPanel(QWidget):
             accuracy = figure_text("accuracy", shown.held_out.figures["accuracy"])
             basis += f" Made to answer them all, it gets {accuracy} right."
         self.basis.setText(basis if self.assessment else "Counting again…")
-        self.by_class.setVisible(not shown.solution.problem.scene.is_regression)
+        scene = shown.solution.problem.scene
+        self.by_class.setVisible(not (scene.is_regression or scene.has_rare_class))
         texts = {(i, j): text for i, row in enumerate(rows) for j, text in enumerate(row) if text}
         for place in texts.keys() - self._labels.keys():
             self._labels[place] = plain_label(wrap=False, name="" if place[0] else "hint")

@@ -29,6 +29,7 @@ _CHOICES = {
     "search": ("Search", "How the worst points are sought. A long search waits for you to start it."),
     "positive": ("Positive", "The class drawn as △."),
     "multiclass": ("Classes", "How a method for two classes deals with more."),
+    "class_weight": ("Weigh", "A rare class is easily given up, unless the classes weigh the same."),
     "coverage": ("Band", "The share of new responses that the predicted intervals are made to cover."),
     "compare": ("Compare with", "A second method, drawn as a dashed boundary with its own figures."),
 }
@@ -80,6 +81,7 @@ class SettingsPanel(QWidget):
         self._first_folded = self._form.rowCount()
         self._form.addRow(self.by_class)
         self._form.addRow(self.guard_far)
+        self._add("class_weight")
         self._add("coverage")
         self._add("multiclass")
         self._add("positive")
@@ -121,7 +123,7 @@ class SettingsPanel(QWidget):
         self._show_scene()
 
     def _unfold_if_used(self) -> None:
-        if self._document.scene.overlays.compare:
+        if self._document.scene.overlays.compare or self._document.scene.model.value("class_weight"):
             self.more.setChecked(True)
 
     def _show_scene(self) -> None:
@@ -150,6 +152,10 @@ class SettingsPanel(QWidget):
             "multiclass",
             ways if len(classes) > 2 and model.has("multiclass") else {},
             model.value("multiclass"),
+        )
+        weighings = {None: "Each sample equally", "balanced": "Each class equally"}
+        self._offer(
+            "class_weight", weighings if model.has("class_weight") else {}, model.value("class_weight")
         )
         self._offer_coverages(scene)
         self._offer_comparisons(scene)
@@ -183,7 +189,7 @@ class SettingsPanel(QWidget):
             combo.clear()
             for value, title in titles.items():
                 combo.addItem(title, value)
-        combo.setCurrentIndex(combo.findData(current))
+        combo.setCurrentIndex(list(titles).index(current) if current in titles else -1)
         combo.setEnabled(name not in self._document.scene.locked)
         self._form.setRowVisible(combo, bool(titles))
 

@@ -23,7 +23,7 @@ RBF = Kernel("rbf", 4)
 )
 def test_the_tolerance_is_the_conformal_quantile(count, rate, rank):
     costs = np.column_stack([np.arange(count, 0.0, -1), np.zeros(count)])
-    assert Calibration(costs, np.zeros(count, int), 0.0, True).tolerances_for([rate] * 2).tolist() == [
+    assert Calibration(costs, np.zeros(count, int), True).tolerances_for([rate] * 2).tolist() == [
         rank,
         np.inf,
     ]
@@ -45,4 +45,4 @@ def test_validation_sees_no_row_that_it_scores():
     labels = np.random.default_rng(0).permutation(CLASSES)
     spaces = fit_tolerant_spaces(X, labels, Kernel("rbf", 300), 100)
     assert len(spaces.misfits) < 10
-    assert 0.35 < np.mean(cross_calibrate(spaces, X, labels, scores_only=True).scores > 0) < 0.65
+    assert 0.35 < np.mean(cross_calibrate(spaces).scores > 0) < 0.65

@@ -34,7 +34,6 @@ class Calibration:
 
     costs: Floats  # (n, k): `class_costs` of each row, in units of the tolerance
     classes: Integers  # (n,): the true ones
-    far_tolerance: float  # the least that the guard keeps out of the samples' reach
     is_proved: bool  # the rows are separate from the model's, so its rate is proved and not only estimated
 
     @property
@@ -108,34 +107,26 @@ def calibrate(
     """
     spaces, only = spaces.with_far_guard(), classes if scores_only else None
     costs = spaces.class_costs(X, monitor, radius=radius, only=only, limit=limit * spaces.C)
-    return Calibration(costs / spaces.C, classes, _far_tolerance(spaces), is_proved=True)
+    return Calibration(costs / spaces.C, classes, is_proved=True)
 
 
 def cross_calibrate(
     spaces: TolerantSpaces,
-    X: Floats,
-    classes: Integers,
     *,
-    radius: Floats | None = None,
     held_out_radius: Floats | None = None,
     groups: ArrayLike | None = None,
     seed: int = 0,
-    scores_only: bool = False,
-    limit: float = np.inf,
     monitor: Monitor = unmonitored,
 ) -> Calibration:
-    """On the rows that `spaces` was fitted to, each scored by the model of the other nine folds.
+    """The scores of the rows that `spaces` was fitted to, each by the model of the other nine folds.
 
     `held_out_radius` gives the boxes' true size, if they were trained on at another.
     """
-    radius = np.zeros_like(X) if radius is None else radius
+    samples, kernel = spaces.samples, spaces.pairs[0, 1].function.kernel
+    X, classes, radius = samples.X, samples.classes, samples.radius
     asked = radius if held_out_radius is None else held_out_radius
-    kernel, folds = (
-        spaces.pairs[0, 1].function.kernel,
-        fold_numbers(np.hstack([X, radius]), classes, FOLDS, seed, groups),
-    )
-    costs = np.zeros((len(X), spaces.class_count))
-    scored = folds >= 0
+    folds = fold_numbers(np.hstack([X, radius]), classes, FOLDS, seed, groups)
+    costs, scored = np.zeros((len(X), spaces.class_count)), folds >= 0
     for fold in np.unique(folds[scored]):
 
         def report(_: Progress, done: int = int(fold)) -> None:
@@ -143,17 +134,22 @@ def cross_calibrate(
 
         held, kept = folds == fold, folds != fold
         fitted = fit_tolerant_spaces(
-            X[kept], classes[kept], kernel, spaces.C, radius=radius[kept], guard_far=True, monitor=report
+            X[kept],
+            classes[kept],
+            kernel,
+            spaces.C,
+            radius=radius[kept],
+            weights=samples.weights[kept],
+            class_weights=samples.class_weights,
+            guard_far=True,
+            monitor=report,
         )
-        only = classes[held] if scores_only else None
-        costs[held] = fitted.class_costs(
-            X[held], report, radius=asked[held], only=only, limit=limit * spaces.C
-        )
-    return Calibration(costs[scored] / spaces.C, classes[scored], _far_tolerance(spaces), is_proved=False)
+        costs[held] = fitted.class_costs(X[held], report, radius=asked[held], only=classes[held])
+    return Calibration(costs[scored] / spaces.C, classes[scored], is_proved=False)
 
 
 def with_answers(run: Callable[..., Calibration]) -> Calibration:
-    """From `calibrate` or `cross_calibrate`, with `answers` for any tolerance that a rate can ask for."""
+    """From `calibrate`, with `answers` for any tolerance that a rate can ask for."""
     scored = run(scores_only=True)
     return run(limit=rounded_up(scored.scores.max(initial=0)))
 
@@ -163,11 +159,6 @@ def rounded_up(tolerance: float) -> float:
     if math.isinf(tolerance):
         return tolerance
     return float(Context(prec=3, rounding=ROUND_CEILING).plus(Decimal(f"{tolerance:.9g}")))
-
-
-def _far_tolerance(spaces: TolerantSpaces) -> float:
-    guard = spaces.with_far_guard().guard
-    return guard.delta / spaces.C if guard else 0.0
 
 
 def fold_numbers(

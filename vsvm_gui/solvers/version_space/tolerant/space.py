@@ -63,7 +63,9 @@ class TolerantSpace(VersionSpace):
         deltas = self.delta_against(self.function(Q, monitor=monitor))
         for delta in np.unique(deltas[np.isfinite(deltas)]):
             rows = deltas == delta
-            signed = self.answered_until(Q[rows], monitor, delta, radius=None if radius is None else radius[rows])
+            signed = self.answered_until(
+                Q[rows], monitor, delta, radius=None if radius is None else radius[rows]
+            )
             votes[rows] = np.sign(signed) * exceeds(np.abs(signed), delta)
         return votes
 
