@@ -19,6 +19,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from vsvm_gui.errors import DegenerateFitWarning, InputError
 from vsvm_gui.estimators.boxes import Input, centres_and_radii, check_bound_names
 from vsvm_gui.estimators.callers import check_radius_travels
+from vsvm_gui.limits import MAX_BOXES
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.interval.hausdorff import Function
 from vsvm_gui.solvers.kernels import Expansion
@@ -40,6 +41,15 @@ class Training:
     targets: NDArray[Any]
     weights: Floats | None
     count: int  # of all the rows
+
+    def repeated(self) -> "Training":
+        """Whole weights as so many copies of the rows, while those are few."""
+        if self.weights is None or (self.weights % 1).any() or self.weights.sum() > MAX_BOXES:
+            return self
+        each = np.repeat(np.arange(len(self.rows)), self.weights.astype(int))
+        parts = self.rows, self.centres, self.radii, self.own_radii, self.targets
+        rows, centres, radii, own_radii, targets = (part[each] for part in parts)
+        return Training(rows, centres, radii, own_radii, targets, None, self.count)
 
     def of(self, values: ArrayLike | None, name: str) -> NDArray[Any] | None:
         """The entries of these rows."""

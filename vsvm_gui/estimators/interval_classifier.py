@@ -138,6 +138,9 @@ class IntervalSVC(AbstainingClassifier):
     ) -> Self:
         """Box i is X[i] ± radius[i]. Without `radius` the samples are points."""
         training, names, classes = self._training_classes(X, y, radius, sample_weight)
+        if self.method == "linf":  # a copy also brings a coefficient of its own, which a larger C does not
+            training = training.repeated()
+            classes = np.searchsorted(names, training.targets)
         centres, radii, weights = training.centres, training.radii, training.weights
         method = checked_choice("method", self.method, (*METHODS, "worlds"))
         boxes, kernel = (

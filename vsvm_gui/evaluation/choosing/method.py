@@ -24,6 +24,7 @@ _TOLERANCES = (1.0, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01)
 _ROWS_ASKED, _MOST_BOXES = 150, 150
 # The search for a curve's worst point in a box grows steeply with the box's sides.
 _MOST_SIDES = 3
+_SMALL_ERROR = 0.02  # worth paying for the worst case
 
 
 def with_method(
@@ -102,6 +103,6 @@ def _box_size(scene: Scene, sizes: tuple[float, ...], seed: int, monitor: Monito
     midpoints = validated(folds, model.changed(box_scale=0.0), monitor)
     for size in sizes:
         excess = validated(folds, model.changed(box_scale=size), monitor) - midpoints
-        if excess.mean <= excess.error / 2:
+        if excess.mean <= excess.error / 2 + _SMALL_ERROR:
             return size
     return None

@@ -23,8 +23,9 @@ from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.monitor import Monitor, Progress
 
 _MOST_ROWS = 500
-# All features cost the picture its plane, so they must save this share of a constant's error.
-_WORTH_THE_PLANE = 0.02
+# All features cost the picture its plane, and a curve its plainness. They must save this share of a
+# constant's error.
+_WORTH_IT = 0.02
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +78,7 @@ def _best_candidate(scene: Scene, choice: Proposed, reasons: list[str], monitor:
     if may_widen:
         wide = _tuned(with_training(scene, "all"), folds, names, monitor)
         gain = best.errors - wide.errors
-        is_clear = gain.mean > max(gain.error / 2, _WORTH_THE_PLANE * best.constant)
+        is_clear = gain.mean > max(gain.error / 2, _WORTH_IT * best.constant)
         if is_clear and (wide.beats_constant or (not best.beats_constant and gain.mean > gain.error)):
             reasons.append("Proposed to train on all features, as that validates clearly better than a pair.")
             best = wide
@@ -115,7 +116,7 @@ def _tuned(
     may_be_straight = problem.is_box.any() if "method" in names else not model.abstains
     if "kernel" in names and "linear" in model.kernels and may_be_straight and not scene.own_units:
         straight, its_errors, *_ = best_of(plain.changed(kernel="linear"))
-        if (excess := its_errors - errors).mean <= excess.error / 2:
+        if (excess := its_errors - errors).mean <= max(excess.error / 2, _WORTH_IT * constant):
             settings, errors = settings | straight | {"kernel": "linear"}, its_errors
     chosen = {name: settings[name] for name in names if name in settings and is_plain}
     return _Candidate(with_values(scene, chosen), errors, beats_constant, constant)

@@ -75,7 +75,11 @@ class SvmSolution(Solution):
     @cached_property
     def is_error(self) -> Booleans:
         """A sample on the boundary is not right, whichever its class."""
-        return (self.training_choices != self.problem.arrays.groups) | self._is_tie(self._training_values)
+        return (self.training_choices != self.problem.arrays.groups) | self.on_boundary
+
+    @property
+    def on_boundary(self) -> Booleans:
+        return self._is_tie(self._training_values)
 
     @cached_property
     def training_choices(self) -> Integers:
@@ -263,7 +267,7 @@ def _line_figures(f: Expansion, is_constant: bool) -> dict[str, Any]:
 def _details(solution: SvmSolution) -> Iterator[str]:
     problem, svm, is_support = solution.problem, solution.only, solution.alpha > 0
     supports, bounded = int(is_support.sum()), int(solution.is_bounded.sum())
-    if ties := int(solution.on_boundary(solution.points).sum()):
+    if ties := int(solution.on_boundary.sum()):
         yield f"{counted(ties, 'sample')} exactly on the boundary, and so not right"
     if svm and svm.function.kernel.name == "linear" and not solution.is_constant:
         yield from _line_details(svm.function, problem)
