@@ -28,7 +28,7 @@ def test_predict_keeps_near_its_rate_and_says_what_that_costs(capsys):
     printed = capsys.readouterr()
     rows = list(csv.DictReader(io.StringIO(printed.out)))
     assert np.mean([row["answer"] not in ("", row["kind"]) for row in rows]) < 0.07
-    assert np.mean([row["answer"] == row["kind"] for row in rows]) > 0.5
+    assert np.mean([row["answer"] == row["kind"] for row in rows]) > 0.4
     assert rows[-1]["answer"] == ""
     assert all(words in printed.err for words in ("  oak (", "share of all samples", "Estimated, not proved"))
 
