@@ -10,7 +10,7 @@ from vsvm_gui.solution.model import Answers, Estimates
 
 
 def score_best_constant(folds: Sequence[Fold]) -> list[Scores]:
-    """The commonest class of the training samples, or their median response with the scene's ε round it.
+    """The commonest class of the training samples, or their median response with a band like the scene's.
 
     All folds share it. Each one's own commonest class is the one that it holds out least of.
     """
@@ -23,9 +23,14 @@ def score_best_constant(folds: Sequence[Fold]) -> list[Scores]:
 
 
 def _of_level(fold: Fold, level: float) -> Scores:
-    frame, epsilon = fold.problem.frame, fold.scene.model.value("epsilon")
-    levels = np.full(len(fold.held_out), frame.to_unit(level, 1))
-    estimates = Estimates(*(frame.to_user(levels + step, 1) for step in (0, -epsilon, epsilon)))
+    problem, frame, half = fold.problem, fold.problem.frame, fold.scene.model.value("epsilon")
+    levels = np.full(len(fold.held_out), middle := frame.to_unit(level, 1))
+    if coverage := fold.scene.model.value("coverage"):
+        reaches = np.maximum(middle - problem.sample_lo[:, 1], problem.sample_hi[:, 1] - middle)[
+            problem.training
+        ]
+        half = np.quantile(reaches, min(1, coverage * (1 + 1 / len(reaches))), method="inverted_cdf")
+    estimates = Estimates(*(frame.to_user(levels + step, 1) for step in (0, -half, half)))
     return of_estimates(estimates, fold.problem, fold.held_out.seen_by(fold.scene))
 
 

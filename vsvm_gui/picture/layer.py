@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from vsvm_gui.data.scaling import Frame
-from vsvm_gui.picture.by_score.plane import ScorePlane
 from vsvm_gui.picture.model import ColourBar, Shape, View
+from vsvm_gui.picture.score_plane import ScorePlane
 from vsvm_gui.picture.slices import Slice
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.functions import Function, Sides, by_class

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from vsvm_gui.picture.by_score.plane import ScorePlane
+from vsvm_gui.picture.score_plane import ScorePlane
 from vsvm_gui.scene.display import Extent
 from vsvm_gui.scene.model import Axes
 from vsvm_gui.solvers.arrays import Floats

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from vsvm_gui.data.values import Span
-from vsvm_gui.picture.by_score.plane import Ticks
 from vsvm_gui.picture.model import ColourBar, Picture, Shape
 from vsvm_gui.picture.overlays.annotations import Callout, Pointing
+from vsvm_gui.picture.score_plane import Ticks
 from vsvm_gui.picture.theme import Look, Theme
 
 Styled = tuple[Shape, Look]

@@ -7,10 +7,10 @@ from vsvm_gui.data.values import Span
 from vsvm_gui.export.drawing.plot import Plot, PlotAxis
 from vsvm_gui.export.panels.extents import framings
 from vsvm_gui.export.panels.sweep import Variant
-from vsvm_gui.picture.by_score.plane import Ticks
 from vsvm_gui.picture.compose import compose
 from vsvm_gui.picture.model import Picture, View
 from vsvm_gui.picture.overlays.annotations import annotations_shown
+from vsvm_gui.picture.score_plane import Ticks
 from vsvm_gui.picture.theme import figure_theme
 from vsvm_gui.scene.crowds import outliers_left_out
 from vsvm_gui.scene.edits.panels import class_names

@@ -10,10 +10,10 @@ from functools import partial
 
 import numpy as np
 
-from vsvm_gui.picture.by_score.plane import ScorePlane, Ticks
 from vsvm_gui.picture.layer import Layer
 from vsvm_gui.picture.model import Curves, Headings, Marks, Rectangles, Region, Shape
 from vsvm_gui.picture.samples import crowd_scales, marks_among, sample_shapes
+from vsvm_gui.picture.score_plane import ScorePlane, Ticks
 from vsvm_gui.scene.edits import with_overlays
 from vsvm_gui.scene.geometry import SampleArrays
 from vsvm_gui.scene.model import Axes, Axis, Scene

@@ -5,11 +5,11 @@ from functools import partial
 import numpy as np
 
 from vsvm_gui.data.values import fitted_range
-from vsvm_gui.picture.by_score.plane import ScorePlane
 from vsvm_gui.picture.layer import Layer
 from vsvm_gui.picture.methods.regression import band_title
 from vsvm_gui.picture.model import Curves, Marks, Rectangles, Region
 from vsvm_gui.picture.samples import crowd_scales, marks_among, sample_shapes
+from vsvm_gui.picture.score_plane import ScorePlane
 from vsvm_gui.scene.edits import changed
 from vsvm_gui.scene.geometry import SampleArrays
 from vsvm_gui.scene.model import Axes, Scene

@@ -5,9 +5,9 @@ import numpy as np
 from vsvm_gui.data.features import Rows
 from vsvm_gui.picture.by_score.bands import bands_layer
 from vsvm_gui.picture.by_score.fitted import fitted_layer
-from vsvm_gui.picture.by_score.plane import ScorePlane
 from vsvm_gui.picture.layer import Layer
 from vsvm_gui.picture.model import Marks
+from vsvm_gui.picture.score_plane import ScorePlane
 from vsvm_gui.scene.geometry import new_rows_of
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.gaps import estimates_despite_gaps, leanings_despite_gaps

@@ -38,6 +38,7 @@ class Lifting:
 
 def lifted_to_squares(solution: Solution, through: int | None, monitor: Monitor) -> Lifting:
     """To (x₁, x₂, x₁² + x₂²), with a linear SVM's plane between the first class and the rest."""
+    _need_a_plane(solution.problem)
     from vsvm_gui.solvers.svm.solve import solve_svm
 
     problem = solution.problem
@@ -71,6 +72,7 @@ def lifted_to_squares(solution: Solution, through: int | None, monitor: Monitor)
 
 def lifted_to_f(solution: Solution, through: int | None, monitor: Monitor) -> Lifting:
     """Onto the surface of f, with the plane f = 0. In a slice each sample keeps its own f."""
+    _need_a_plane(solution.problem)
     problem, functions = solution.problem, solution.functions
     if not functions:
         why = "This method has no f to show." if solution.has_model else f"{solution.report.headline}."
@@ -102,6 +104,11 @@ def lifted_to_f(solution: Solution, through: int | None, monitor: Monitor) -> Li
         (axes.x.name, axes.y.name, "f"),
         caption,
     )
+
+
+def _need_a_plane(problem: Problem) -> None:
+    if not problem.scene.has_plane:
+        raise InputError("This view needs two features that are numbers, for its floor.")
 
 
 def _floor(problem: Problem, flat: Floats) -> tuple[Floats, Floats]:

@@ -7,12 +7,12 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from vsvm_gui.data.values import fitted_range
-from vsvm_gui.picture.by_score.plane import ScorePlane
 from vsvm_gui.picture.model import Marks, Region, Shape, View
 from vsvm_gui.picture.outlines import whole
 from vsvm_gui.picture.overlays.annotations import annotations_shown
 from vsvm_gui.picture.overlays.guides import grip_marks, guide_shapes
 from vsvm_gui.picture.samples import crowd_scales, sample_shapes
+from vsvm_gui.picture.score_plane import ScorePlane
 from vsvm_gui.picture.slices import slice_words
 from vsvm_gui.picture.theme import arranged
 from vsvm_gui.scene import edits

@@ -12,8 +12,8 @@ from PySide6.QtGui import QNativeGestureEvent, QWheelEvent
 
 from vsvm_gui.data.scaling import flattened
 from vsvm_gui.data.values import fitted_range
-from vsvm_gui.picture.by_score.plane import ScorePlane, Ticks
 from vsvm_gui.picture.model import View
+from vsvm_gui.picture.score_plane import ScorePlane, Ticks
 from vsvm_gui.picture.theme import Theme
 from vsvm_gui.scene.display import Extent
 from vsvm_gui.scene.edits.features import Side

@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import QEvent, QSignalBlocker
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from vsvm_gui.picture.by_score.plane import ScorePlane
 from vsvm_gui.picture.model import Picture, Region, Shape, View
 from vsvm_gui.picture.outlines import whole
 from vsvm_gui.picture.samples import sample_shapes
+from vsvm_gui.picture.score_plane import ScorePlane
 from vsvm_gui.picture.theme import DARK, LIGHT, Theme, arranged
 from vsvm_gui.scene.geometry import SampleArrays
 from vsvm_gui.scene.model import Scene
