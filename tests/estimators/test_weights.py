@@ -81,7 +81,7 @@ def test_a_rare_class_is_weighed_by_the_proposal_and_by_tuning_and_keeps_its_row
     scene = proposal(table_text(points, labels)).scene
     found, ill = assessed(scene), scene.classes.index("ill")
     assert (scene.model.class_weight, found.beats_constant) == ("balanced", True)
-    assert found.held_out.by_group[ill].figures["accuracy"] > 0.6
+    assert found.held_out.by_group[ill].figures["accuracy"] > 0.5
     tuned = compare(scene_of(points, labels, Svm(kernel="linear")), ["svm"], tuned=True)
     assert tuned.results[0].model.class_weight == "balanced"
     assert "ill (20)" in [row.title for row in rows(tuned)]

@@ -32,15 +32,14 @@ def ranked_pairs(
     rows = _some_rows(classes)
     X, classes = _comparable(X[rows]), np.unique(classes[rows], return_inverse=True)[1]
     places = [place for place in range(X.shape[1]) if place != beside]
-    if len(places) > _MOST_FEATURES:
-        alone = {place: _agreement(X[:, [place]], classes) for place in places}
-        places = sorted(sorted(places, key=lambda place: -alone[place])[:_MOST_FEATURES])
+    alone = [_agreement(X[:, [place]], classes) for place in range(X.shape[1])]
+    places = sorted(sorted(places, key=lambda place: -alone[place])[:_MOST_FEATURES])
     candidates = list(combinations(places, 2)) if beside is None else [(place, beside) for place in places]
     pairs = []
     for done, (x, y) in enumerate(candidates):
         monitor(Progress(done, len(candidates), stage="Ranking the pairs"))
         pairs.append(Pair(x, y, _agreement(X[:, [x, y]], classes)))
-    return sorted(pairs, key=lambda pair: -pair.score)
+    return sorted(pairs, key=lambda pair: (-pair.score, -alone[pair.x] - alone[pair.y]))
 
 
 def ranked_predictors(X: Floats, response: int, monitor: Monitor = unmonitored) -> list[Pair]:

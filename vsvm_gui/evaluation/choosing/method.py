@@ -7,10 +7,9 @@ from vsvm_gui.evaluation.folds import Fold, at_most, validation_folds, without
 from vsvm_gui.evaluation.tuning.grid import validated
 from vsvm_gui.evaluation.tuning.search import SHRINKINGS, gains_by_shrinking
 from vsvm_gui.scene.automatic import Proposed
-from vsvm_gui.scene.edits import with_model
+from vsvm_gui.scene.edits import changed, with_model
 from vsvm_gui.scene.edits.roles import scene_parcels, strata
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.settings import Model
 from vsvm_gui.solution.methods.tolerant import TolerantSolution
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solution.solve import solve
@@ -43,12 +42,12 @@ def with_method(
         scene = with_model(scene, method="tolerant")
         reasons.append("Proposed the tolerant version space, as the paper's would answer little or nothing.")
     if "box_scale" in names and problem.is_box.any() and gains_by_shrinking(scene.model):
-        size = _box_size(scene, (1.0, *SHRINKINGS), choice.seed, monitor) or 0.0
-        if size < 1:
+        sized = _with_box_size(scene, (1.0, *SHRINKINGS), choice, monitor)
+        scene = sized or with_model(scene, box_scale=0.0)
+        if (size := scene.model.box_scale) < 1:
             reasons.append(
                 f"Proposed boxes at {size:.0%} of their size: with larger ones, the worst case errs more."
             )
-        scene = with_model(scene, box_scale=size)
     if "tolerance" in names and scene.model.has("tolerance"):
         tolerance = _TOLERANCES[0] if error is None else _tolerance(scene, error, choice.seed, monitor)
         scene = with_model(scene, tolerance=tolerance)
@@ -88,21 +87,25 @@ def _for_boxes(
         int((problem.hi > problem.lo).any(axis=0).sum()),
     )
     is_quick = scene.model.kernel == "linear" or sides <= _MOST_SIDES
-    if is_quick and _box_size(scene, (scene.model.box_scale,), choice.seed, monitor) is not None:
+    if is_quick and (sized := _with_box_size(scene, (scene.model.box_scale,), choice, monitor)):
         reasons.append("Proposed minimax, as the samples are boxes and their worst case still parts them.")
-        return scene
+        return sized
     why = "errs more than their midpoints" if is_quick else "would take too long to find"
     reasons.append(f"Proposed possible worlds, as the samples are boxes whose worst case {why}.")
     return with_model(scene, method="worlds")
 
 
-def _box_size(scene: Scene, sizes: tuple[float, ...], seed: int, monitor: Monitor) -> float | None:
-    """The first at which the model validates about as well as on the midpoints."""
-    folds = validation_folds(at_most(scene, _MOST_BOXES, seed), seed, monitor)
-    model: Model = scene.model
-    midpoints = validated(folds, model.changed(box_scale=0.0), monitor)
-    for size in sizes:
-        excess = validated(folds, model.changed(box_scale=size), monitor) - midpoints
+def _with_box_size(
+    scene: Scene, sizes: tuple[float, ...], choice: Proposed, monitor: Monitor
+) -> Scene | None:
+    """The first at which the model validates about as well as on the midpoints. That may take a larger C."""
+    folds = validation_folds(at_most(scene, _MOST_BOXES, choice.seed), choice.seed, monitor)
+    models = [scene.model]
+    if "C" in choice.names and scene.model.has("C") and scene.model.value("C") < 10:
+        models.append(scene.model.changed(C=10.0))
+    midpoints = validated(folds, scene.model.changed(box_scale=0.0), monitor)
+    for trial in (model.changed(box_scale=size) for size in sizes for model in models):
+        excess = validated(folds, trial, monitor) - midpoints
         if excess.mean <= excess.error / 2 + _SMALL_ERROR:
-            return size
+            return changed(scene, model=trial)
     return None

@@ -23,6 +23,7 @@ from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.monitor import Monitor, Progress
 
 _MOST_ROWS = 500
+_EPSILONS = (0.02, 0.1)
 # All features cost the picture its plane, and a curve its plainness. They must save this share of a
 # constant's error.
 _WORTH_IT = 0.02
@@ -102,6 +103,8 @@ def _tuned(
             for name in ("C", "gamma")
             if name in trial.parameters
         }
+        if "epsilon" in names and trial.has("epsilon"):
+            ladders["epsilon"] = _EPSILONS
         grid = search_grid(folds, trial, ladders, monitor, loss="error")
         cell = grid.chosen("error")
         return (

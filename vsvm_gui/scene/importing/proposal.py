@@ -30,6 +30,7 @@ _SETTINGS: tuple[ChoiceName, ...] = (
     "tolerance",
     "box_scale",
     "class_weight",
+    "epsilon",
 )
 # A setting that only one method has asks for that method.
 _METHOD_OF = {"tolerance": "tolerant", "misfits": "version-space"}
