@@ -61,17 +61,17 @@ def run(arguments: argparse.Namespace) -> None:
             aim = calibrate_scene(scene, monitor).aim(rates)
             scene, account = aim.taken(scene), [*account, *aim.lines]
         solution = solve(scene, monitor)
-        sheet = applied(solution, table, new, monitor)
+        answered_table = applied(solution, table, new, monitor)
     problem = solution.problem
     features = counted(len(problem.features) - scene.is_regression, "feature")
     trained = f"{counted(len(problem.training), 'sample')} and {features} of {arguments.table.name}"
     account += filter(None, [f"{scene.model.title}, on {trained}.", solution.report.notice])
-    rows = zip(*sheet.columns, strict=True)
+    rows = zip(*answered_table.columns, strict=True)
     if arguments.output:
-        write_file(arguments.output, csv_bytes(sheet.header, rows))
+        write_file(arguments.output, csv_bytes(answered_table.header, rows))
     else:
-        sys.stdout.buffer.write(csv_text(sheet.header, rows).encode())
-    print(*account, *sheet.lines, sep="\n", file=sys.stdout if arguments.output else sys.stderr)
+        sys.stdout.buffer.write(csv_text(answered_table.header, rows).encode())
+    print(*account, *answered_table.lines, sep="\n", file=sys.stdout if arguments.output else sys.stderr)
 
 
 def _from_scene(arguments: argparse.Namespace, new: Table, _: Monitor) -> tuple[Scene, NewRows, list[str]]:

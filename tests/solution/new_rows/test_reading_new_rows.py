@@ -25,7 +25,7 @@ def model(header, form="{},{},{}", **options):
     return table_to_scene(table, Choices(method="svm"), options=ImportOptions(features="all")).scene
 
 
-def sheet(scene, text):
+def answered_table(scene, text):
     table = parse_text(text)
     return applied(solve(scene), table, read_new_rows(scene, table))
 
@@ -47,7 +47,7 @@ def test_the_same_unit_may_be_written_another_way(new):
 
 
 def test_a_unit_that_is_assumed_is_named():
-    assert 'is taken to be in "kg"' in sheet(model("m (kg),n,label"), "m,n\n30,1").lines[0]
+    assert 'is taken to be in "kg"' in answered_table(model("m (kg),n,label"), "m,n\n30,1").lines[0]
 
 
 def test_a_percentage_is_one_number_in_a_workbook_and_in_text():
@@ -74,7 +74,7 @@ def test_cells_come_out_as_they_went_in_and_can_be_read_again():
     cells = ["15,5", "-0,51 ± 0,1", "01067", "12345678901234567891", "5,50 €", "NA", "?", "-999", "Łódź"]
     header = ["m", "n", *"abcdefg"]
     scene = model("m,n,label")
-    answered = sheet(scene, ";".join([*header, "h", "i"]) + "\n" + ";".join([*cells, "=1+1", "'=2"]))
+    answered = answered_table(scene, ";".join([*header, "h", "i"]) + "\n" + ";".join([*cells, "=1+1", "'=2"]))
     text = csv_text(answered.header, zip(*answered.columns, strict=True))
     assert list(csv.reader(io.StringIO(text)))[1][:11] == [*cells, "'=1+1", "'=2"]
     assert values(scene, text) == [[15.5, pytest.approx(-0.61)]]
@@ -86,8 +86,8 @@ def test_sparse_rows_may_lack_a_feature_that_is_zero():
 
 
 def test_labels_are_scored_or_the_cause_is_named():
-    said = "\n".join(sheet(model(""), "10,1,low.\n80,2,high.\n").lines)
+    said = "\n".join(answered_table(model(""), "10,1,low.\n80,2,high.\n").lines)
     assert '"low.", "high." are taken for the classes' in said
     assert "2 of 2 answered, 0 wrong" in said
-    said = "\n".join(sheet(model(""), "10,1,L\n80,2,H\n").lines)
+    said = "\n".join(answered_table(model(""), "10,1,L\n80,2,H\n").lines)
     assert 'not scored: column "column 3" holds "L", "H", and the classes are "low", "high"' in said

@@ -18,7 +18,7 @@ from vsvm_gui.solution.counting import counted
 from vsvm_gui.solution.explaining import FAULTY, MISSING, Reasons, reasoned_answers, reasoned_estimates
 from vsvm_gui.solution.gaps import needed_gaps
 from vsvm_gui.solution.model import Solution, as_column
-from vsvm_gui.solution.new_rows.answer_sheet import AnswerSheet, class_sheet, with_reasons
+from vsvm_gui.solution.new_rows.answer_table import AnswerTable, class_table, with_reasons
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 
@@ -45,22 +45,22 @@ def read_new_rows(
     return NewRows(rows, found.is_usable, found.notes)
 
 
-def applied(solution: Solution, table: Table, new: NewRows, monitor: Monitor = unmonitored) -> AnswerSheet:
+def applied(solution: Solution, table: Table, new: NewRows, monitor: Monitor = unmonitored) -> AnswerTable:
     scene, rows = solution.problem.scene, sound_cells(solution, new)
     if scene.is_regression:
         return _estimated(solution, table, new, rows, monitor)
     classes = {group.name: group.labels for group in scene.groups}
     if solution.report.status == "one class":
-        return class_sheet(table, new.notes, classes, np.zeros((len(table), len(classes)), bool), ())
+        return class_table(table, new.notes, classes, np.zeros((len(table), len(classes)), bool), ())
     parts = [reasoned_answers(solution, rows[block], monitor) for block in _blocks(len(rows), monitor)]
     possible = np.vstack([found.possible for found, _ in parts]) | ~new.is_usable[:, None]
     guesses = np.concatenate([found.guess for found, _ in parts])
     taken = {name_key(feature.source or feature.name) for feature in scene.all_features}
     others = [column for column in reversed(table.columns) if name_key(column.name) not in taken]
     candidates = [*filter(None, [table.named_label()]), *others]
-    sheet = class_sheet(table, new.notes, classes, possible, candidates, guesses)
+    answered_table = class_table(table, new.notes, classes, possible, candidates, guesses)
     reasons = _reasons(solution, new, [own for _, own in parts])
-    return with_reasons(sheet, [scene.groups[guess].name for guess in guesses], reasons)
+    return with_reasons(answered_table, [scene.groups[guess].name for guess in guesses], reasons)
 
 
 def sound_cells(solution: Solution, new: NewRows) -> Rows:
@@ -108,7 +108,7 @@ def _as_dates(days: Floats) -> list[str | None]:
     return [None if np.isnat(moment) else str(moment).replace("T", " ") for moment in moments]
 
 
-def _estimated(solution: Solution, table: Table, new: NewRows, rows: Rows, monitor: Monitor) -> AnswerSheet:
+def _estimated(solution: Solution, table: Table, new: NewRows, rows: Rows, monitor: Monitor) -> AnswerTable:
     parts = [reasoned_estimates(solution, rows[block], monitor) for block in _blocks(len(rows), monitor)]
     values = np.hstack([[found.fitted, found.low, found.high] for found, _ in parts])
     values[1:, ~new.is_usable] = np.nan
@@ -130,4 +130,4 @@ def _estimated(solution: Solution, table: Table, new: NewRows, rows: Rows, monit
             f"{error:.3g}{' days' * is_dated}; "
             f"{covered:,} of {known.sum():,} lie wholly in their predicted interval."
         )
-    return with_reasons(AnswerSheet(table, added, tuple(lines)), guesses, reasons)
+    return with_reasons(AnswerTable(table, added, tuple(lines)), guesses, reasons)

@@ -41,7 +41,7 @@ class Mark:
 
 
 @dataclass(frozen=True)
-class MarkSheet:
+class MarkTable:
     goals: tuple[Goal, ...]
     marks: tuple[Mark, ...]
 
@@ -103,7 +103,7 @@ def handed_in(sources: Iterable[Path], leaving_out: Iterable[Path | None] = ()) 
 
 def mark_files(
     exercise: Scene, paths: Sequence[Path], base: Path, monitor: Monitor = unmonitored
-) -> MarkSheet:
+) -> MarkTable:
     """Files are named by their path from `base`, where they lie below it."""
     marks, exercise = [], shared(exercise)  # as it was handed out
     for done, path in enumerate(paths):
@@ -113,7 +113,7 @@ def mark_files(
         # A name that is not valid in the file system's encoding must still fit a table.
         name = name.encode(errors="replace").decode()
         marks.append(_mark(exercise, path, name, _with_patience(monitor, progress)))
-    return MarkSheet((exercise.homework or Homework()).goals, tuple(_with_likenesses_noted(marks)))
+    return MarkTable((exercise.homework or Homework()).goals, tuple(_with_likenesses_noted(marks)))
 
 
 def _with_likenesses_noted(marks: list[Mark]) -> list[Mark]:

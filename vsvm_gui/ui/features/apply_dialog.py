@@ -162,10 +162,17 @@ def _apply(scene: Scene, cache: SolutionCache, path: Path, monitor: Monitor) -> 
     solution = cache.solution(scene, monitor, run_search=False)
     if solution.report.status in ("waiting", "unfinished"):
         raise InputError("The search has not run to its end, so there is no model to apply. Start it first.")
-    sheet, shown = applied(solution, table, new, monitor), rows_to_show(scene, table, new)
+    answered_table, shown = applied(solution, table, new, monitor), rows_to_show(scene, table, new)
     cut = [f"The canvas shows the first {len(shown):,}."] * (len(shown) < int(new.is_usable.sum()))
     numbers = table.row_numbers.tolist()
-    listed = sheet.header, sheet.columns, len(sheet.added), numbers, (*sheet.lines, *cut), shown
+    listed = (
+        answered_table.header,
+        answered_table.columns,
+        len(answered_table.added),
+        numbers,
+        (*answered_table.lines, *cut),
+        shown,
+    )
     return _Applied(*listed, solution, sound_cells(solution, new), new.is_usable)
 
 

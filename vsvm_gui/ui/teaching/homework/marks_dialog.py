@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from vsvm_gui.data.tables.writer import csv_bytes
 from vsvm_gui.errors import InputError
 from vsvm_gui.files import check_outputs, write_file
-from vsvm_gui.solution.teaching.marking import MarkSheet, handed_in, load_exercise, mark_files
+from vsvm_gui.solution.teaching.marking import MarkTable, handed_in, load_exercise, mark_files
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.file_dialogs import ask_open_path, ask_save_path
 from vsvm_gui.ui.jobs import Job
@@ -45,7 +45,7 @@ class MarksDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(min(1100, parent.width() - 40), 440)
         self._exercise, self._folder = exercise, folder
-        self.marks: MarkSheet | None = None
+        self.marks: MarkTable | None = None
         self._paths: list[Path] = []
         self.status, self._bar = plain_label("Marking…"), ProgressBar(with_percentage=True)
         self.table = named(QTableWidget(), "Marks")
@@ -83,7 +83,7 @@ class MarksDialog(QDialog):
         if path := ask_save_path(self, "Save the Marks", self._folder / _TABLE_NAME, "CSV (*.csv)"):
             self.save(path)
 
-    def _show_marks(self, result: tuple[list[Path], MarkSheet]) -> None:
+    def _show_marks(self, result: tuple[list[Path], MarkTable]) -> None:
         self._paths, marks = result
         self.marks = marks
         self._bar.hide()
@@ -107,6 +107,6 @@ class MarksDialog(QDialog):
         show_styled(self.status, str(error), "problem")
 
 
-def _mark(exercise: Path, folder: Path, monitor: Monitor) -> tuple[list[Path], MarkSheet]:
+def _mark(exercise: Path, folder: Path, monitor: Monitor) -> tuple[list[Path], MarkTable]:
     scene, paths = load_exercise(exercise), handed_in([folder], leaving_out=[exercise, folder / _TABLE_NAME])
     return paths, mark_files(scene, paths, folder, monitor)

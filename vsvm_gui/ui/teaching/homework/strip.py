@@ -47,7 +47,7 @@ class TaskStrip(QScrollArea):
         self.hand_out_button = QPushButton("Hand Out…")
         describe(self.hand_out_button, "Hand out", _HAND_OUT_HINT)
         self.hand_out_button.clicked.connect(self._hand_out)
-        self._page, self._sheet = QFrame(), QWidget()
+        self._page, self._form = QFrame(), QWidget()
         self._page.setObjectName("task")
         self._lay_out()
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
@@ -61,7 +61,7 @@ class TaskStrip(QScrollArea):
     def _lay_out(self) -> None:
         self.answer.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.answer.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
-        asked, written, row = QVBoxLayout(), QVBoxLayout(self._sheet), QHBoxLayout(self._page)
+        asked, written, row = QVBoxLayout(), QVBoxLayout(self._form), QHBoxLayout(self._page)
         asked.addWidget(self.label)
         asked.addWidget(self.goals)
         asked.addStretch()
@@ -69,7 +69,7 @@ class TaskStrip(QScrollArea):
         for widget in (self.name, self.question, self.answer):
             written.addWidget(widget, widget is self.answer)
         row.addLayout(asked, 1)
-        row.addWidget(self._sheet, 1)
+        row.addWidget(self._form, 1)
         row.addWidget(self.hand_out_button, 0, Qt.AlignmentFlag.AlignTop)
         self.setWidget(self._page)
 
@@ -97,7 +97,7 @@ class TaskStrip(QScrollArea):
         if homework.answer != self.answer.toPlainText():
             with QSignalBlocker(self.answer):
                 self.answer.setPlainText(homework.answer)
-        self._sheet.setVisible(scene.homework not in (None, Homework(own_copy=True)))
+        self._form.setVisible(scene.homework not in (None, Homework(own_copy=True)))
         self.hand_out_button.setVisible(homework.own_copy)
         self.setVisible(bool(text or scene.homework))
 
@@ -118,6 +118,6 @@ class TaskStrip(QScrollArea):
             self._document.end_gesture()
 
     def _fit(self) -> None:
-        lines = _LINES if self._sheet.isHidden() else _LINES_OF_HOMEWORK
+        lines = _LINES if self._form.isHidden() else _LINES_OF_HOMEWORK
         least, most = (count * self.fontMetrics().lineSpacing() + 18 for count in lines)
         self.setFixedHeight(min(max(least, self._page.heightForWidth(self.width())), most))

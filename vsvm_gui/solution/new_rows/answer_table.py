@@ -18,7 +18,7 @@ from vsvm_gui.solvers.pairwise import only_class
 
 
 @dataclass(frozen=True, eq=False)
-class AnswerSheet:
+class AnswerTable:
     table: Table
     added: Mapping[str, Sequence[Cell]]  # the further columns
     lines: tuple[str, ...]  # for the user: doubts about the rows, and then the figures
@@ -40,23 +40,27 @@ class AnswerSheet:
         ]
 
 
-def with_reasons(sheet: AnswerSheet, guesses: Sequence[Cell], reasons: Sequence[str | None]) -> AnswerSheet:
+def with_reasons(
+    answered_table: AnswerTable, guesses: Sequence[Cell], reasons: Sequence[str | None]
+) -> AnswerTable:
     """With the columns `best_guess` and `reason`, and a count of each reason."""
     counts = ", ".join(
         f"{reason} ({count:,})" for reason, count in Counter(filter(None, reasons)).most_common()
     )
-    lines = (*sheet.lines, f"Why there is no answer: {counts}.") if counts else sheet.lines
-    return AnswerSheet(sheet.table, {**sheet.added, "best_guess": guesses, "reason": reasons}, lines)
+    lines = (*answered_table.lines, f"Why there is no answer: {counts}.") if counts else answered_table.lines
+    return AnswerTable(
+        answered_table.table, {**answered_table.added, "best_guess": guesses, "reason": reasons}, lines
+    )
 
 
-def class_sheet(
+def class_table(
     table: Table,
     notes: Sequence[str],
     classes: Mapping[str, Collection[str | None]],
     possible: Booleans,
     label_columns: Sequence[Column],
     guesses: Integers | None = None,
-) -> AnswerSheet:
+) -> AnswerTable:
     """`classes` gives each column of `possible` its name and its labels.
 
     The first of `label_columns` that holds mostly such labels is taken for the truth.
@@ -86,7 +90,7 @@ def class_sheet(
             break
     else:
         lines += _why_unscored(table, label_columns, names)
-    return AnswerSheet(table, added, tuple(lines))
+    return AnswerTable(table, added, tuple(lines))
 
 
 def _why_unscored(table: Table, columns: Sequence[Column], names: Sequence[str]) -> Iterator[str]:
