@@ -47,10 +47,11 @@ def _vote(step: VoteStep, sheet: Sheet) -> Iterator[Shape]:
     field = step.base.grid(*sheet.grid, sheet.rest)
     for group, sign in zip(step.sides, (1, -1), strict=True):
         yield Region(role="side", group=group, rings=rings_above(view, sign * field))
-    yield Curves(role="boundary", legend="Plain SVM", lines=level_lines(view, field))
+    yield Curves(role="boundary", legend=step.base_name, lines=level_lines(view, field))
     if step.challenger:
         lines = level_lines(view, step.challenger.function.grid(*sheet.grid, sheet.rest))
         yield Curves(role="challenger", legend=step.challenger_name, lines=lines)
+        yield _marks(sheet, "challenger-worst", "Its worst points", step.challenger.worst.points)
     if step.wrong_points is not None:
         role, legend = ("challenger-error", "Its error") if step.challenger else ("misfit", "Misfit")
         yield _marks(sheet, role, legend, step.wrong_points)

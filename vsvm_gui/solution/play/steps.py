@@ -41,6 +41,7 @@ class VoteStep(Step):
     """Each step fills in more than the one before."""
 
     base: "Expansion"
+    base_name: str
     sides: tuple[int, int]  # the groups where `base` is above and below 0
     query: Floats  # (m,)
     added_as: int | None = None  # the group under which the query has joined the samples

@@ -36,9 +36,17 @@ def _steps(solution: VersionSpaceSolution, query: Floats, monitor: Monitor) -> l
     own, other = pair[::-1] if space.function(query)[0] > 0 else pair
     own_name, other_name = solution.class_name(own), solution.class_name(other)
     has_pairs = len(solution.spaces.pairs) > 1
-    train = f"Train the SVM on {f'{own_name} and {other_name}' if has_pairs else 'the samples'}."
+    machine = "worst-case SVM" if solution.spaces.samples.is_box.any() else "plain SVM"
+    train = f"Train the {machine} on {f'{own_name} and {other_name}' if has_pairs else 'the samples'}."
     sides = int(groups[pair[1]]), int(groups[pair[0]])
-    trained = VoteStep(title=_TITLES[0], sentence="", base=space.function, sides=sides, query=query[0])
+    trained = VoteStep(
+        title=_TITLES[0],
+        sentence="",
+        base=space.function,
+        base_name=machine[0].upper() + machine[1:],
+        sides=sides,
+        query=query[0],
+    )
     if space.is_empty:
         wrong = space.base.X[space.base.is_wrong]
         sentence = f"{train} It gets {counted(len(wrong), 'marked point')} wrong, so it is not consistent."

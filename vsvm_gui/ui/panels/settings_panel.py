@@ -123,8 +123,8 @@ class SettingsPanel(QWidget):
         self._show_scene()
 
     def _unfold_if_used(self) -> None:
-        if self._document.scene.overlays.compare or self._document.scene.model.value("class_weight"):
-            self.more.setChecked(True)
+        scene = self._document.scene
+        self.more.setChecked(bool(scene.overlays.compare or scene.model.value("class_weight")))
 
     def _show_scene(self) -> None:
         scene = self._document.scene

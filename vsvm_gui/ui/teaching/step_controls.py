@@ -19,13 +19,15 @@ class StepControls(SettingsPanel):
         self.names: Sequence[str] = ()
         self.snaps = False  # whether sliders stop at round values only
         super().__init__(document)
-        self.more.setChecked(True)  # a step may speak of a folded setting
         for slider in self.sliders.values():
             slider.slider.sliderReleased.connect(self._show_afresh)
 
     def keep_to(self, names: Sequence[str]) -> None:
         self.names = names
         self._show_afresh()
+
+    def _unfold_if_used(self) -> None:
+        self.more.setChecked(True)  # a step may speak of a folded setting
 
     def _show_scene(self) -> None:
         self._form.setRowVisible(self.choices["method"], True)  # the side panel never hides that row
