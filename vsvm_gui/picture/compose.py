@@ -7,7 +7,7 @@ import numpy as np
 from vsvm_gui.picture.by_score.layer import score_layer
 from vsvm_gui.picture.concept import concept_shapes, wrong_answers_note
 from vsvm_gui.picture.crosses import as_drawn
-from vsvm_gui.picture.layer import Layer, Sheet
+from vsvm_gui.picture.layer import DrawingContext, Layer
 from vsvm_gui.picture.methods import family_of
 from vsvm_gui.picture.model import Picture, View
 from vsvm_gui.picture.overlays.adversary import adversary_layer
@@ -42,22 +42,22 @@ def result_layer(
     if scene.is_by_score:
         with np.errstate(over="ignore", invalid="ignore"):
             return score_layer(scene, main, monitor, draft)
-    sheet = Sheet.of(scene, main.problem, view, monitor, draft, starts)
+    context = DrawingContext.of(scene, main.problem, view, monitor, draft, starts)
     with np.errstate(over="ignore", invalid="ignore"):
         if solutions.step:
-            layer = step_layer(solutions.step, main, sheet)
+            layer = step_layer(solutions.step, main, context)
         else:
-            layer = family.draw(main, sheet) if (family := family_of(main)) else Layer()
+            layer = family.draw(main, context) if (family := family_of(main)) else Layer()
         if any(shape.role == "mistaken" for shape in layer.shapes) and not solutions.step:
-            layer += Layer(notes=(wrong_answers_note(main, sheet),))
-        layer = shaded(layer, main, sheet)
+            layer += Layer(notes=(wrong_answers_note(main, context),))
+        layer = shaded(layer, main, context)
         if second and (draw_as_second := getattr(family_of(second), "draw_as_second", None)):
             title = second_title(scene.model, second.problem.scene.model)
-            layer += Layer(tuple(draw_as_second(second, sheet, title)))
-        layer += new_rows_layer(main, sheet) + verdicts(main, sheet)
+            layer += Layer(tuple(draw_as_second(second, context, title)))
+        layer += new_rows_layer(main, context) + verdicts(main, context)
         layer = replace(layer, shapes=tuple(as_drawn(layer.shapes, scene, main.problem.samples)))
-        nearness = sheet.slice.nearness(main.problem.sample_lo, main.problem.sample_hi)
-        return layer + Layer(tuple(concept_shapes(sheet)), nearness=nearness, rest=tuple(sheet.rest))
+        nearness = context.slice.nearness(main.problem.sample_lo, main.problem.sample_hi)
+        return layer + Layer(tuple(concept_shapes(context)), nearness=nearness, rest=tuple(context.rest))
 
 
 def compose(scene: Scene, solutions: Solutions, view: View, monitor: Monitor = unmonitored) -> Picture:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from vsvm_gui.picture.layer import Sheet
+from vsvm_gui.picture.layer import DrawingContext
 from vsvm_gui.picture.model import Curves
 from vsvm_gui.picture.outlines import stacked_level_lines
 from vsvm_gui.solution.functions import Sides
@@ -18,17 +18,17 @@ HATCH_UNDER_A_FAN = 0.55  # its opacity, or its lines would pass for members
 _CELLS, _DRAFT_CELLS = 24_000, 2_500
 
 
-def fan_lines(sheet: Sheet, fans: Mapping[Sides, Fan], legend: str) -> Curves:
+def fan_lines(context: DrawingContext, fans: Mapping[Sides, Fan], legend: str) -> Curves:
     """Of the first MEMBERS. With more classes, a member is one function from each pair's fan."""
-    sheet = sheet.limited(_DRAFT_CELLS if sheet.draft else _CELLS)
+    context = context.limited(_DRAFT_CELLS if context.draft else _CELLS)
     fields: dict[int, Floats] = {}
     for sides, fan in fans.items():
-        sheet.monitor(Progress())
-        grids = fan.part(slice(MEMBERS)).grids(*sheet.grid, sheet.rest)
+        context.monitor(Progress())
+        grids = fan.part(slice(MEMBERS)).grids(*context.grid, context.rest)
         if len(fans) == 1:
-            return Curves(role="fan", legend=legend, lines=stacked_level_lines(sheet.view, grids))
+            return Curves(role="fan", legend=legend, lines=stacked_level_lines(context.view, grids))
         for group, towards in zip(sides, (grids, -grids), strict=True):
             fields[group] = np.minimum(fields.get(group, towards), towards)
-    lines = [line for field in fields.values() for line in stacked_level_lines(sheet.view, field)]
+    lines = [line for field in fields.values() for line in stacked_level_lines(context.view, field)]
     # Each stretch of a boundary is drawn by both of its classes.
     return Curves(role="fan", legend=legend, lines=lines, fade=0.6)

@@ -16,7 +16,7 @@ from vsvm_gui.solvers.version_space.starts import Starts
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
+class DrawingContext:
     scene: Scene
     view: View
     frame: Frame
@@ -34,7 +34,7 @@ class Sheet:
         monitor: Monitor = unmonitored,
         draft: bool = False,
         starts: Starts | None = None,
-    ) -> "Sheet":
+    ) -> "DrawingContext":
         view = replace(view, log=scene.axes.log)
         return cls(scene, view, problem.frame, Slice.of(problem, scene), draft, monitor, starts)
 
@@ -57,7 +57,7 @@ class Sheet:
 
         return by_class(functions, on_grid)
 
-    def limited(self, cells: int) -> "Sheet":
+    def limited(self, cells: int) -> "DrawingContext":
         return replace(self, view=self.view.limited(cells))
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from vsvm_gui.errors import InputError, SolverError
-from vsvm_gui.picture.layer import Layer, Sheet
+from vsvm_gui.picture.layer import DrawingContext, Layer
 from vsvm_gui.picture.methods import interval as interval_picture
 from vsvm_gui.picture.methods import regression as regression_picture
 from vsvm_gui.picture.methods import version_space as version_space_picture
@@ -60,12 +60,12 @@ def draft_layer(scene: Scene, problem: Problem, view: View, monitor: Monitor) ->
     bare = replace(scene, overlays=Overlays())
     try:
         with np.errstate(over="ignore", invalid="ignore"):
-            return draw(problem, Sheet.of(bare, problem, view, monitor, draft=True))
+            return draw(problem, DrawingContext.of(bare, problem, view, monitor, draft=True))
     except (InputError, SolverError):  # the fast solver will give the reason, if there is one
         return None
 
 
-def _version_space(problem: Problem, sheet: Sheet) -> Layer:
+def _version_space(problem: Problem, context: DrawingContext) -> Layer:
     training, model = version_space.VersionSpaceTraining.of(problem), problem.scene.model
     spaces = draft_version_spaces(
         training.X,
@@ -80,21 +80,21 @@ def _version_space(problem: Problem, sheet: Sheet) -> Layer:
         seconds=_VOTING_SECONDS,
     )
     solution = version_space.VersionSpaceSolution(problem, _UNDESCRIBED, training=training, spaces=spaces)
-    return version_space_picture.draw(solution, sheet.limited(_VOTED_CELLS))
+    return version_space_picture.draw(solution, context.limited(_VOTED_CELLS))
 
 
-def _interval(problem: Problem, sheet: Sheet) -> Layer | None:
+def _interval(problem: Problem, context: DrawingContext) -> Layer | None:
     if len(problem.scene.groups) > 2 or problem.class_weights is not None:
         return None
     training, model = interval.IntervalTraining.of(problem), problem.scene.model
     result = draft_interval(
-        training.boxes, training.y, model.method, kernel_of(model), training.C, sheet.monitor
+        training.boxes, training.y, model.method, kernel_of(model), training.C, context.monitor
     )
     solution = interval.IntervalSolution(problem, _UNDESCRIBED, training=training, result=result)
-    return interval_picture.draw(solution, sheet)
+    return interval_picture.draw(solution, context)
 
 
-def _worlds(problem: Problem, sheet: Sheet) -> Layer | None:
+def _worlds(problem: Problem, context: DrawingContext) -> Layer | None:
     if len(problem.scene.groups) > 2 or problem.class_weights is not None:
         return None
     (training, groups), model = worlds.worlds_problem(problem), problem.scene.model
@@ -106,15 +106,17 @@ def _worlds(problem: Problem, sheet: Sheet) -> Layer | None:
     )
     drawn = Worlds({(0, 1): fan}, draws, count)
     solution = worlds.WorldsSolution(problem, _UNDESCRIBED, training=training, groups=groups, worlds=drawn)
-    return worlds_picture.draw(solution, sheet)
+    return worlds_picture.draw(solution, context)
 
 
-def _regression(problem: Problem, sheet: Sheet) -> Layer:
-    result = draft_regression(*regression.arguments_of(problem), sheet.monitor)
-    return regression_picture.draw(regression.RegressionSolution(problem, _UNDESCRIBED, result=result), sheet)
+def _regression(problem: Problem, context: DrawingContext) -> Layer:
+    result = draft_regression(*regression.arguments_of(problem), context.monitor)
+    return regression_picture.draw(
+        regression.RegressionSolution(problem, _UNDESCRIBED, result=result), context
+    )
 
 
-_DRAFTS: dict[str, Callable[[Problem, Sheet], Layer | None]] = {
+_DRAFTS: dict[str, Callable[[Problem, DrawingContext], Layer | None]] = {
     "version_space": _version_space,
     "tolerant": _version_space,
     "interval": _interval,

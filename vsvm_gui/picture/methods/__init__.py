@@ -1,7 +1,8 @@
 """One module per family of methods, named by its settings.
 
-Each has `draw(solution, sheet)`, and may have `draw_as_second(solution, sheet, title)`,
-`probe(solution, sheet, query)`, `probe_box(solution, sheet, lo, hi)` and `bump(solution, sheet, sample)`.
+Each has `draw(solution, context)`, and may have `draw_as_second(solution, context, title)`,
+`probe(solution, context, query)`, `probe_box(solution, context, lo, hi)` and `bump(solution, context,
+sample)`.
 """
 
 from importlib import import_module

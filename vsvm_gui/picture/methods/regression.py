@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from vsvm_gui.picture.layer import Layer, Sheet
+from vsvm_gui.picture.layer import DrawingContext, Layer
 from vsvm_gui.picture.methods.interval import weighted_points
 from vsvm_gui.picture.model import Curves, Region, Shape
 from vsvm_gui.solution.methods.regression import RegressionSolution, share_words
@@ -13,10 +13,10 @@ from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.coverage import Band
 
 
-def draw(solution: RegressionSolution, sheet: Sheet) -> Layer:
-    xs, epsilon = replace(sheet.view, columns=400).xs, solution.problem.scene.model.value("epsilon")
+def draw(solution: RegressionSolution, context: DrawingContext) -> Layer:
+    xs, epsilon = replace(context.view, columns=400).xs, solution.problem.scene.model.value("epsilon")
     below, curve, above = (
-        np.column_stack([xs, solution.curve(xs, sheet.rest, offset)]) for offset in (-epsilon, 0.0, epsilon)
+        np.column_stack([xs, solution.curve(xs, context.rest, offset)]) for offset in (-epsilon, 0.0, epsilon)
     )
     shown = solution.round or solution.result
     points = solution.worst_points
@@ -24,21 +24,22 @@ def draw(solution: RegressionSolution, sheet: Sheet) -> Layer:
     weights, is_box = np.abs(shown.worst_weights), solution.problem.arrays.is_box
     return Layer(
         (
-            *_band(solution, sheet, xs),
+            *_band(solution, context, xs),
             Region(role="tube", group=1, legend="ε-tube", rings=[np.vstack([below, above[::-1], below[:1]])]),
             Curves(role="margin", group=1, lines=[above, below]),
             Curves(role="boundary", legend="f(x)", lines=[curve]),
-            *weighted_points(sheet, points, shown.worst_boxes, weights, least_points, is_box),
+            *weighted_points(context, points, shown.worst_boxes, weights, least_points, is_box),
         )
     )
 
 
-def _band(solution: RegressionSolution, sheet: Sheet, xs: Floats) -> Iterator[Shape]:
+def _band(solution: RegressionSolution, context: DrawingContext, xs: Floats) -> Iterator[Shape]:
     if solution.round or not solution.remembers("band"):  # a draft has none
         return
-    if (band := solution.band(sheet.monitor)).share:
+    if (band := solution.band(context.monitor)).share:
         below, above = (
-            np.column_stack([xs, solution.curve(xs, sheet.rest, side * band.half_width)]) for side in (-1, 1)
+            np.column_stack([xs, solution.curve(xs, context.rest, side * band.half_width)])
+            for side in (-1, 1)
         )
         yield Region(role="band", legend=band_title(band), rings=[np.vstack([below, above[::-1], below[:1]])])
 
@@ -47,7 +48,7 @@ def band_title(band: Band) -> str:
     return f"Band for {share_words(band.share)} of responses" if band.share else "ε-tube"
 
 
-def draw_as_second(solution: RegressionSolution, sheet: Sheet, title: str) -> Iterator[Shape]:
-    xs = replace(sheet.view, columns=400).xs
-    curve = np.column_stack([xs, solution.curve(xs, sheet.rest, 0.0)])
+def draw_as_second(solution: RegressionSolution, context: DrawingContext, title: str) -> Iterator[Shape]:
+    xs = replace(context.view, columns=400).xs
+    curve = np.column_stack([xs, solution.curve(xs, context.rest, 0.0)])
     yield Curves(role="second-boundary", legend=title, lines=[curve])

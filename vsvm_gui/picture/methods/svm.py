@@ -8,7 +8,7 @@ from contourpy import LineType, contour_generator
 from scipy.spatial import KDTree
 
 from vsvm_gui.picture.concept import mistakes
-from vsvm_gui.picture.layer import Layer, Sheet
+from vsvm_gui.picture.layer import DrawingContext, Layer
 from vsvm_gui.picture.model import Curves, Marks, Region, Shape, View
 from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above, whole
 from vsvm_gui.picture.overlays.blackboard import w_and_width
@@ -26,11 +26,13 @@ _BUMP_LEVELS = np.linspace(0, 1, 6)[1:-1]
 _MOST_PULLS = 8
 
 
-def draw(solution: SvmSolution, sheet: Sheet) -> Layer:
+def draw(solution: SvmSolution, context: DrawingContext) -> Layer:
     if solution.is_constant:
-        return Layer((Region(role="empty", legend="Constant: no boundary", rings=whole(sheet.view.extent)),))
-    sheet = sheet.limited(SMOOTH_CELLS)
-    fields, view = sheet.class_fields(solution.functions), sheet.view
+        return Layer(
+            (Region(role="empty", legend="Constant: no boundary", rings=whole(context.view.extent)),)
+        )
+    context = context.limited(SMOOTH_CELLS)
+    fields, view = context.class_fields(solution.functions), context.view
     shapes: list[Shape] = [Curves(role="boundary", legend="Boundary", lines=_boundary(view, fields))]
     for group, field in reversed(fields.items()):
         shapes.append(Region(role="side", group=group, rings=rings_above(view, field)))
@@ -41,33 +43,38 @@ def draw(solution: SvmSolution, sheet: Sheet) -> Layer:
             Region(role="volume", legend="No class wins all its pairs", rings=rings_above(view, -best))
         )
     if (
-        sheet.scene.overlays.w
+        context.scene.overlays.w
         and (svm := solution.only)
         and svm.function.kernel.name == "linear"
-        and not len(sheet.rest)
+        and not len(context.rest)
     ):
-        shapes += w_and_width(svm.function.w, svm.function.bias, sheet)
-    return Layer((*shapes, *_rings(solution, sheet), *_slack(solution, sheet))) + mistakes(sheet, fields)
+        shapes += w_and_width(svm.function.w, svm.function.bias, context)
+    return Layer((*shapes, *_rings(solution, context), *_slack(solution, context))) + mistakes(
+        context, fields
+    )
 
 
-def draw_as_second(solution: SvmSolution, sheet: Sheet, title: str) -> Iterator[Shape]:
+def draw_as_second(solution: SvmSolution, context: DrawingContext, title: str) -> Iterator[Shape]:
     if not solution.is_constant:
-        sheet = sheet.limited(SMOOTH_CELLS)
+        context = context.limited(SMOOTH_CELLS)
         yield Curves(
             role="second-boundary",
             legend=title,
-            lines=_boundary(sheet.view, sheet.class_fields(solution.functions)),
+            lines=_boundary(context.view, context.class_fields(solution.functions)),
         )
 
 
-def probe(solution: SvmSolution, sheet: Sheet, query: Floats) -> Layer:
+def probe(solution: SvmSolution, context: DrawingContext, query: Floats) -> Layer:
     """f at one point as the sum of the support vectors' pulls."""
-    place = sheet.frame.to_user(query[0])
-    readout = f"Probe: {solution.readout(place[0], place[1], sheet.rest)}."
+    place = context.frame.to_user(query[0])
+    readout = f"Probe: {solution.readout(place[0], place[1], context.rest)}."
     if solution.only is None:
         return Layer(notes=(readout,))
     f, (sides,) = solution.only.function, solution.pairs
-    pulls, names = f.kernel(query, f.points)[0] * f.coefficients, [sheet.scene.groups[s].name for s in sides]
+    pulls, names = (
+        f.kernel(query, f.points)[0] * f.coefficients,
+        [context.scene.groups[s].name for s in sides],
+    )
     strongest = max(float(np.abs(pulls).max()), 1e-300)
     shapes = tuple(
         Curves(
@@ -75,7 +82,7 @@ def probe(solution: SvmSolution, sheet: Sheet, query: Floats) -> Layer:
             group=sides[int(f.coefficients[index] < 0)],
             weight=round(0.15 + 0.85 * abs(float(pulls[index])) / strongest, 2),
             legend="Pull of a support vector",
-            lines=[np.array([place, sheet.frame.to_user(f.points[index])])],
+            lines=[np.array([place, context.frame.to_user(f.points[index])])],
         )
         for index in np.argsort(np.abs(pulls))[-_MOST_PULLS:]
         if abs(pulls[index]) > 0.03 * strongest
@@ -85,7 +92,7 @@ def probe(solution: SvmSolution, sheet: Sheet, query: Floats) -> Layer:
     return Layer(shapes, (f"{readout} That is {sums}, and b = {number(f.bias, 3, scale=1)}.",))
 
 
-def bump(solution: SvmSolution, sheet: Sheet, sample: int) -> Layer:
+def bump(solution: SvmSolution, context: DrawingContext, sample: int) -> Layer:
     """What one sample adds to f: α y K(x, xᵢ)."""
     (found,) = np.nonzero(solution.problem.training == sample)
     if not len(found) or solution.is_constant:
@@ -97,15 +104,15 @@ def bump(solution: SvmSolution, sheet: Sheet, sample: int) -> Layer:
     where = f"α = C and slack {number(slack, 3)}" if solution.is_bounded[index] else f"α = {number(alpha)}"
     f = next(iter(solution.functions.values()))
     # A linear kernel's bump is a ramp across the whole canvas, which would only be in the way of a drag.
-    if f.kernel.name == "linear" and not sheet.scene.overlays.shading:
+    if f.kernel.name == "linear" and not context.scene.overlays.shading:
         return Layer(notes=(f"{name} is a support vector, with {where}.",))
-    sheet, point = sheet.limited(_BUMP_CELLS), solution.points[[index]]
+    context, point = context.limited(_BUMP_CELLS), solution.points[[index]]
     own = replace(f, points=point, coefficients=np.array([alpha]), bias=0.0)
-    field, height = own.grid(*sheet.grid, sheet.rest), float(own(point)[0])
+    field, height = own.grid(*context.grid, context.rest), float(own(point)[0])
     shapes: list[Shape] = []
     for level in (_BUMP_LEVELS if f.kernel.name == "rbf" else np.arange(1, 5) / 2) * height:
         legend = f"Bump of sample {sample + 1}"
-        shapes.append(Region(role="bump", legend=legend, rings=rings_above(sheet.view, field, level)))
+        shapes.append(Region(role="bump", legend=legend, rings=rings_above(context.view, field, level)))
     verb = "raises" if solution.problem.arrays.groups[index] == min(solution.pairs)[0] else "lowers"
     effect = f" Its bump α·K {verb} f by {number(height, 3)} where it stands." if solution.only else ""
     return Layer(tuple(shapes), (f"{name} is a support vector, with {where}.{effect}",))
@@ -117,8 +124,8 @@ def _boundary(view: View, fields: Mapping[int, Floats]) -> list[Floats]:
     return [line for field in own for line in level_lines(view, field)]
 
 
-def _rings(solution: SvmSolution, sheet: Sheet) -> Iterator[Marks]:
-    alpha, is_bounded, nearness = solution.alpha, solution.is_bounded, sheet.slice.nearness(solution.points)
+def _rings(solution: SvmSolution, context: DrawingContext) -> Iterator[Marks]:
+    alpha, is_bounded, nearness = solution.alpha, solution.is_bounded, context.slice.nearness(solution.points)
     sizes = (0.9 + 0.6 * np.sqrt(alpha / alpha.max())).round(1) * crowd_weight(len(alpha))
     for role, legend, chosen in (
         ("support", "Support vector", (alpha > 0) & ~is_bounded),
@@ -132,13 +139,13 @@ def _rings(solution: SvmSolution, sheet: Sheet) -> Iterator[Marks]:
         )
 
 
-def _slack(solution: SvmSolution, sheet: Sheet) -> Iterator[Curves]:
+def _slack(solution: SvmSolution, context: DrawingContext) -> Iterator[Curves]:
     """From each sample with slack to the nearest place on its own margin. In a slice, that is not in view."""
-    if len(sheet.rest) or not 0 < np.count_nonzero(solution.slack) <= _MOST_SLACK_SEGMENTS:
+    if len(context.rest) or not 0 < np.count_nonzero(solution.slack) <= _MOST_SLACK_SEGMENTS:
         return
     groups, weight = solution.problem.arrays.groups, crowd_weight(int((solution.slack > 0).sum()) * 3)
     for group, (starts, ends) in _slack_segments(solution, groups).items():
-        lines = list(sheet.frame.to_user(np.stack([starts, ends], axis=1)))
+        lines = list(context.frame.to_user(np.stack([starts, ends], axis=1)))
         yield Curves(role="slack", group=group, weight=weight, legend="Slack", lines=lines)
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from vsvm_gui.picture.layer import Layer, Sheet
+from vsvm_gui.picture.layer import DrawingContext, Layer
 from vsvm_gui.picture.members import members_at_probe
 from vsvm_gui.picture.methods.version_space import draw_as_second as draw_as_second
 from vsvm_gui.picture.methods.version_space import draw_volume, worst_points_of
@@ -22,18 +22,18 @@ _FEWEST_CELLS, _MOST_CELLS = 2_500, 25_000
 _DRAFT_SHARE = 12
 
 
-def draw(solution: TolerantSolution, sheet: Sheet) -> Layer:
-    shading = _flip_costs(solution, sheet) if sheet.scene.overlays.reliability_map else Layer()
-    return draw_volume(solution, sheet, shading)
+def draw(solution: TolerantSolution, context: DrawingContext) -> Layer:
+    shading = _flip_costs(solution, context) if context.scene.overlays.reliability_map else Layer()
+    return draw_volume(solution, context, shading)
 
 
-def probe(solution: TolerantSolution, sheet: Sheet, query: np.ndarray) -> Layer:
+def probe(solution: TolerantSolution, context: DrawingContext, query: np.ndarray) -> Layer:
     """One point's cheapest rival, beside the base SVM."""
     spaces = solution.spaces.with_far_guard(False)
     pair = telling_pair(solution, query)
     rival = spaces.pairs[pair].challenge(query[0])
-    x, y = sheet.frame.to_user(query[0])
-    verdict = solution.readout(x, y, sheet.rest)
+    x, y = context.frame.to_user(query[0])
+    verdict = solution.readout(x, y, context.rest)
     claimed = solution.class_name(pair[int(rival.label > 0)])
     verb = "within" if rival.is_consistent else "more than"
     note = (
@@ -44,32 +44,34 @@ def probe(solution: TolerantSolution, sheet: Sheet, query: np.ndarray) -> Layer:
         note += " But the point is far from every sample." if left else " But each class loses to another."
     if len(rival.wrong_points):
         note += f" It gives up {counted(len(rival.wrong_points), 'marked point')}."
-    lines = level_lines(sheet.view, rival.function.grid(*sheet.grid, sheet.rest))
+    lines = level_lines(context.view, rival.function.grid(*context.grid, context.rest))
     shapes = (
         Curves(role="challenger", legend="Cheapest rival", lines=lines),
         Marks(
             role="challenger-error",
             legend="Rival's new error",
-            points=sheet.frame.to_user(rival.wrong_points),
+            points=context.frame.to_user(rival.wrong_points),
         ),
-        worst_points_of(rival, sheet, "Worst for the rival"),
+        worst_points_of(rival, context, "Worst for the rival"),
     )
-    return Layer(shapes, (note,)) + members_at_probe(solution, sheet, query)
+    return Layer(shapes, (note,)) + members_at_probe(solution, context, query)
 
 
-def _flip_costs(solution: TolerantSolution, sheet: Sheet) -> Layer:
+def _flip_costs(solution: TolerantSolution, context: DrawingContext) -> Layer:
     spaces = solution.spaces.with_far_guard(False)
     cells = int(np.clip(_CELLS_TIMES_SAMPLES // len(solution.training.X), _FEWEST_CELLS, _MOST_CELLS))
-    sheet = sheet.limited(cells // _DRAFT_SHARE if sheet.draft else cells)
-    (xs, ys), limit = sheet.grid, 2 * _LADDER[-1] * spaces.C
-    costs = spaces.class_costs(grid_points(xs, ys, sheet.rest), sheet.monitor, limit=limit)
+    context = context.limited(cells // _DRAFT_SHARE if context.draft else cells)
+    (xs, ys), limit = context.grid, 2 * _LADDER[-1] * spaces.C
+    costs = spaces.class_costs(grid_points(xs, ys, context.rest), context.monitor, limit=limit)
     roots = np.sqrt(np.minimum(costs, limit) / spaces.C).T.reshape(-1, len(ys), len(xs))
     # One field for each class: √Δ where it is the choice, and passing smoothly below 0 where it is not.
     fields = [np.delete(roots, c, axis=0).min(axis=0) - roots[c] for c in range(len(roots))]
     reached = max(_STEPS, int(np.searchsorted(_LADDER, np.max(fields) ** 2)))
     ladder = _LADDER[reached - _STEPS : reached]
-    outlines = [whole(sheet.view.extent)]
-    outlines += [[ring for f in fields for ring in rings_above(sheet.view, f, step**0.5)] for step in ladder]
+    outlines = [whole(context.view.extent)]
+    outlines += [
+        [ring for f in fields for ring in rings_above(context.view, f, step**0.5)] for step in ladder
+    ]
     shapes = tuple(
         Region(role="reliability", shade=i / _STEPS, rings=rings) for i, rings in enumerate(outlines)
     )

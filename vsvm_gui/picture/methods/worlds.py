@@ -6,7 +6,7 @@ import numpy as np
 
 from vsvm_gui.picture.concept import mistakes
 from vsvm_gui.picture.fan import HATCH_UNDER_A_FAN, MEMBERS, fan_lines
-from vsvm_gui.picture.layer import Layer, Sheet
+from vsvm_gui.picture.layer import DrawingContext, Layer
 from vsvm_gui.picture.model import Curves, Marks, Region, Shape
 from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above, whole
 from vsvm_gui.picture.samples import crowd_scales
@@ -22,40 +22,42 @@ _FEWEST_CELLS, _DRAFT_CELLS = 20_000, 7_000
 _SEARCHED_SAMPLES, _FEWEST_FITS, _MOST_FITS, _DRAFT_FITS = 20_000, 6, 60, 4
 
 
-def draw(solution: WorldsSolution, sheet: Sheet) -> Layer:
-    sheet, count = _affordable(solution, sheet), len(solution.worlds.points)
-    answered, chosen = solution.worlds.class_fields(*sheet.grid, sheet.rest, sheet.monitor)
+def draw(solution: WorldsSolution, context: DrawingContext) -> Layer:
+    context, count = _affordable(solution, context), len(solution.worlds.points)
+    answered, chosen = solution.worlds.class_fields(*context.grid, context.rest, context.monitor)
     legend = "Mean of the worlds" if count > 1 else "Boundary"
     shapes = [
-        *_regions(solution, sheet, answered),
-        Curves(role="boundary", legend=legend, lines=_lines(sheet, chosen)),
+        *_regions(solution, context, answered),
+        Curves(role="boundary", legend=legend, lines=_lines(context, chosen)),
     ]
     if count > 1:
         legend = f"{MEMBERS} of the {count:,} worlds" if count > MEMBERS else "The worlds' boundaries"
-        shapes.append(fan_lines(sheet, solution.fans, legend))
-    if sheet.view.extent != (home := sheet.scene.home) and not sheet.scene.is_sliced:
+        shapes.append(fan_lines(context, solution.fans, legend))
+    if context.view.extent != (home := context.scene.home) and not context.scene.is_sliced:
         shapes.append(Curves(role="counted", legend="Counted area", lines=whole(home)))
-    return Layer(tuple(shapes)) + mistakes(sheet, dict(zip(solution.groups.tolist(), answered, strict=True)))
+    return Layer(tuple(shapes)) + mistakes(
+        context, dict(zip(solution.groups.tolist(), answered, strict=True))
+    )
 
 
-def draw_as_second(solution: WorldsSolution, sheet: Sheet, title: str) -> Iterator[Shape]:
-    sheet = _affordable(solution, sheet)
-    answered = solution.worlds.class_fields(*sheet.grid, sheet.rest, sheet.monitor)[0]
-    lines = [line for field in answered for line in level_lines(sheet.view, field)]
+def draw_as_second(solution: WorldsSolution, context: DrawingContext, title: str) -> Iterator[Shape]:
+    context = _affordable(solution, context)
+    answered = solution.worlds.class_fields(*context.grid, context.rest, context.monitor)[0]
+    lines = [line for field in answered for line in level_lines(context.view, field)]
     yield Curves(role="pinned", legend=f"Edge of the answers: {title}", lines=lines)
 
 
-def probe(solution: WorldsSolution, sheet: Sheet, query: Floats) -> Layer:
-    return probe_box(solution, sheet, query, query)
+def probe(solution: WorldsSolution, context: DrawingContext, query: Floats) -> Layer:
+    return probe_box(solution, context, query, query)
 
 
-def probe_box(solution: WorldsSolution, sheet: Sheet, lo: Floats, hi: Floats) -> Layer:
+def probe_box(solution: WorldsSolution, context: DrawingContext, lo: Floats, hi: Floats) -> Layer:
     """The worlds on each side, and one that gives the other class, if there is one or a search finds it."""
     query, training = Boxes(lo, hi), solution.training
     tally = solution.worlds.tally(query)
     verdict, choice = f"Probe: {solution.verdict(tally)}.", int(tally.choice[0])
     # An adversary is to find that world alone.
-    if has_adversary(sheet.scene) or not (training.boxes.is_wide.any() or query.is_wide.any()):
+    if has_adversary(context.scene) or not (training.boxes.is_wide.any() or query.is_wide.any()):
         return Layer(notes=(verdict,))
     fits = min(max(_SEARCHED_SAMPLES // len(training.boxes), _FEWEST_FITS), _MOST_FITS)
     world = search_flip(training, solution.worlds, query, choice, _DRAFT_FITS if solution.is_draft else fits)
@@ -72,41 +74,41 @@ def probe_box(solution: WorldsSolution, sheet: Sheet, lo: Floats, hi: Floats) ->
         finding, legend = f"But a search found a world that {verb}: see the diamonds.", "World that flips it"
     else:
         finding, legend = f"The diamonds are a world that {verb}.", "World that flips it"
-    return Layer(tuple(_witness(solution, sheet, world, query, legend)), (f"{verdict} {finding}",))
+    return Layer(tuple(_witness(solution, context, world, query, legend)), (f"{verdict} {finding}",))
 
 
-def _affordable(solution: WorldsSolution, sheet: Sheet) -> Sheet:
+def _affordable(solution: WorldsSolution, context: DrawingContext) -> DrawingContext:
     """Every world and pair of classes costs a grid."""
     grids = len(solution.worlds.points) * len(solution.worlds.fans)
-    return sheet.limited(
-        _DRAFT_CELLS if sheet.draft else min(SMOOTH_CELLS, max(_FEWEST_CELLS, 20_000_000 // grids))
+    return context.limited(
+        _DRAFT_CELLS if context.draft else min(SMOOTH_CELLS, max(_FEWEST_CELLS, 20_000_000 // grids))
     )
 
 
-def _regions(solution: WorldsSolution, sheet: Sheet, fields: Floats) -> Iterator[Shape]:
+def _regions(solution: WorldsSolution, context: DrawingContext, fields: Floats) -> Iterator[Shape]:
     # The hatched area is the rest of the view: its outline is every answered one, run the other way round.
-    volume = whole(sheet.view.extent)
+    volume = whole(context.view.extent)
     for index in reversed(range(len(fields))):
-        group, rings = int(solution.groups[index]), rings_above(sheet.view, fields[index])
+        group, rings = int(solution.groups[index]), rings_above(context.view, fields[index])
         volume += [ring[::-1] for ring in rings]
         legend = f"Answers {solution.class_name(index)}" if len(fields) <= 3 else "Answered, by class"
         yield Region(role="answered", group=group, legend=legend, rings=rings)
-        yield Curves(role="answered-edge", group=group, lines=level_lines(sheet.view, fields[index]))
+        yield Curves(role="answered-edge", group=group, lines=level_lines(context.view, fields[index]))
     if len(solution.worlds.points) > 1:
         yield Region(role="volume", legend="The worlds disagree", opacity=HATCH_UNDER_A_FAN, rings=volume)
     elif len(fields) > 2:
         yield Region(role="volume", legend="No class wins all its pairs", rings=volume)
 
 
-def _lines(sheet: Sheet, fields: Floats) -> list[Floats]:
+def _lines(context: DrawingContext, fields: Floats) -> list[Floats]:
     """Two classes share their one line."""
-    return [line for field in fields[len(fields) == 2 :] for line in level_lines(sheet.view, field)]
+    return [line for field in fields[len(fields) == 2 :] for line in level_lines(context.view, field)]
 
 
 def _witness(
-    solution: WorldsSolution, sheet: Sheet, world: Witness, query: Boxes, legend: str
+    solution: WorldsSolution, context: DrawingContext, world: Witness, query: Boxes, legend: str
 ) -> Iterator[Shape]:
-    lines = level_lines(sheet.view, world.function.grid(*sheet.grid, sheet.rest))
+    lines = level_lines(context.view, world.function.grid(*context.grid, context.rest))
     yield Curves(role="challenger", legend=legend, lines=lines)
     training = solution.training
     points = world.points[training.boxes.is_wide & np.isin(training.classes, world.pair)]
@@ -114,7 +116,7 @@ def _witness(
     yield Marks(
         role="world-point",
         legend="Its true points",
-        points=sheet.frame.to_user(points),
+        points=context.frame.to_user(points),
         scales=crowd_scales(len(training.boxes), len(points)),
-        nearness=sheet.slice.nearness(points),
+        nearness=context.slice.nearness(points),
     )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from vsvm_gui.picture.layer import Layer, Sheet
+from vsvm_gui.picture.layer import DrawingContext, Layer
 from vsvm_gui.picture.model import Curves, View
 from vsvm_gui.picture.outlines import level_lines
 from vsvm_gui.scene.model import Scene
@@ -22,9 +22,9 @@ def adversary_layer(scene: Scene, solutions: Solutions, view: View, monitor: Mon
             or (world := OwnWorld.of(scene, main.problem, monitor)) is None
         ):
             return Layer()
-        sheet = Sheet.of(scene, main.problem, view.limited(_CELLS), monitor)
-        fields = list(sheet.class_fields(world.functions).values())
+        context = DrawingContext.of(scene, main.problem, view.limited(_CELLS), monitor)
+        fields = list(context.class_fields(world.functions).values())
     # Two classes share their one line.
-    lines = [line for field in fields[len(fields) == 2 :] for line in level_lines(sheet.view, field)]
+    lines = [line for field in fields[len(fields) == 2 :] for line in level_lines(context.view, field)]
     boundary = Curves(role="own-line", legend="Your world's SVM", lines=lines)
     return Layer((boundary,), (world.sentence(solutions.worst_case),))

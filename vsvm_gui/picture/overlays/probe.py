@@ -3,7 +3,7 @@
 import numpy as np
 
 from vsvm_gui.data.features import Rows
-from vsvm_gui.picture.layer import Layer, Sheet
+from vsvm_gui.picture.layer import DrawingContext, Layer
 from vsvm_gui.picture.methods import family_of
 from vsvm_gui.picture.model import Marks, Rectangles, View
 from vsvm_gui.scene.geometry import new_rows_of, probe_corners
@@ -45,7 +45,7 @@ def _bump(scene: Scene, solution: Solution, view: View) -> Layer:
     sample, draw = scene.overlays.bump, getattr(family_of(solution), "bump", None)
     if sample is None or draw is None or scene.overlays.hides_boundary:
         return Layer()
-    return draw(solution, Sheet.of(scene, solution.problem, view), sample)
+    return draw(solution, DrawingContext.of(scene, solution.problem, view), sample)
 
 
 def _probe(scene: Scene, solution: Solution, view: View) -> Layer:
@@ -55,29 +55,29 @@ def _probe(scene: Scene, solution: Solution, view: View) -> Layer:
     mark = Layer((Marks(role="probe", legend="Probe", points=np.array([[x, y]])),))
     if is_withheld(scene, solution):
         return mark
-    sheet = Sheet.of(scene, solution.problem, view.limited(_CELLS))
+    context = DrawingContext.of(scene, solution.problem, view.limited(_CELLS))
     if any(scene.overlays.probe_size) and solution.has_model:
-        return mark + _box(solution, sheet, probe_corners(scene))
+        return mark + _box(solution, context, probe_corners(scene))
     if explain := getattr(family_of(solution), "probe", None):
         if solution.report.status == "round":  # Play is explaining it
             return Layer()
-        return mark + explain(solution, sheet, solution.query(x, y, sheet.rest))
-    readout = solution.readout(x, y, sheet.rest)
+        return mark + explain(solution, context, solution.query(x, y, context.rest))
+    readout = solution.readout(x, y, context.rest)
     return mark + Layer(notes=(f"Probe: {readout}",) if readout else ())
 
 
-def _box(solution: Solution, sheet: Sheet, corners: Floats) -> Layer:
-    lo, hi = (solution.query(x, y, sheet.rest) for x, y in corners)
+def _box(solution: Solution, context: DrawingContext, corners: Floats) -> Layer:
+    lo, hi = (solution.query(x, y, context.rest) for x, y in corners)
     shapes = [Rectangles(role="probe-box", lo=corners[:1], hi=corners[1:])]
-    if sheet.scene.is_regression:
+    if context.scene.is_regression:
         found = solution.estimates(lo, hi)
         (left, right), low, high = corners[:, 0], found.low[0], found.high[0]
         ends = np.array([[[left, low]], [[right, high]]])
         shapes.append(Rectangles(role="new-box", legend="Predicted interval", lo=ends[0], hi=ends[1]))
         return Layer(tuple(shapes), (f"Probe: over this range of x it predicts {low:.4g} to {high:.4g}.",))
     if explain := getattr(family_of(solution), "probe_box", None):
-        return Layer(tuple(shapes)) + explain(solution, sheet, lo, hi)
-    answers, groups = solution.answers(lo, hi), sheet.scene.groups
+        return Layer(tuple(shapes)) + explain(solution, context, lo, hi)
+    answers, groups = solution.answers(lo, hi), context.scene.groups
     if (answer := answers.answer[0]) >= 0:
         verdict = f"Answers {groups[answer].name} for the box."
     else:

@@ -6,7 +6,7 @@ import numpy as np
 
 from vsvm_gui.evaluation.cases import Cases
 from vsvm_gui.evaluation.scores import score
-from vsvm_gui.picture.layer import Layer, Sheet
+from vsvm_gui.picture.layer import DrawingContext, Layer
 from vsvm_gui.picture.samples import marks_among
 from vsvm_gui.solution.model import Solution
 
@@ -14,7 +14,7 @@ from vsvm_gui.solution.model import Solution
 _MOST_IN_A_DRAFT, _POINTS_PER_BOX = 400, 10
 
 
-def verdicts(solution: Solution, sheet: Sheet) -> Layer:
+def verdicts(solution: Solution, context: DrawingContext) -> Layer:
     problem = solution.problem
     tests = np.flatnonzero(problem.samples.is_test)
     if not len(tests) or not solution.has_model or solution.report.status == "round":
@@ -23,10 +23,10 @@ def verdicts(solution: Solution, sheet: Sheet) -> Layer:
     if solution.is_draft and len(tests) + _POINTS_PER_BOX * boxes > _MOST_IN_A_DRAFT:
         return Layer()
     values = solution.remembered(
-        "test scores", lambda: score(solution, Cases.of(problem.scene)[tests], sheet.monitor)
+        "test scores", lambda: score(solution, Cases.of(problem.scene)[tests], context.monitor)
     ).values
     mark = partial(
-        marks_among, problem.samples, nearness=sheet.slice.nearness(problem.sample_lo, problem.sample_hi)
+        marks_among, problem.samples, nearness=context.slice.nearness(problem.sample_lo, problem.sample_hi)
     )
     if problem.scene.is_regression:
         return Layer((mark(tests[values["covered"] == 0], "test-wrong", "Test sample not covered"),))
