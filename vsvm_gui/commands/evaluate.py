@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from vsvm_gui.commands.importance import report_importance
 from vsvm_gui.commands.progress import terminal_progress
 from vsvm_gui.commands.rate_options import add_rate_options, asked_rates
 from vsvm_gui.errors import InputError
@@ -36,6 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--method", action="append", choices=METHODS, metavar="M", help=methods)
     add("--tune", action="store_true", help="choose C and the kernel's width within each fold")
     add_rate_options(parser)
+    add("--importance", action="store_true", help="give which features matter, in place of the figures")
     add("--seed", type=int, default=0, metavar="N", help="decides which samples are held out together")
     add("--json", action="store_true", help="print the figures as JSON")
     add("--csv", type=Path, metavar="OUT", help="write the table as CSV")
@@ -56,6 +58,9 @@ def run(arguments: Namespace) -> None:
 
         format = format_of(arguments.figure, _FIGURE_FORMATS)
     scene = load_scene(arguments.scene)
+    if arguments.importance:
+        report_importance(scene, arguments, format if arguments.figure else None)
+        return
     usual = scene.model.method if arguments.error_rate is None else "tolerant"
     with terminal_progress() as monitor:
         comparison = compare(

@@ -15,7 +15,7 @@ from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.solve import solve
 from vsvm_gui.solution.weights import largest_weights, named_weights
 
-_OF_A_COMPARISON = ("method", "tune", "error_rate", "latex", "output")
+_OF_A_COMPARISON = ("method", "tune", "error_rate", "pooled", "latex", "output")
 _FIELDS = ("feature", "rise", "standard_error")
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, cast
@@ -35,8 +36,9 @@ _FOR_TABLES = {"misfits": "keep"} | dict.fromkeys(("label", "subject", "kernel",
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
-        "The output is NEW as CSV with more columns: answer, empty where it abstains, and possible, the "
-        "classes not ruled out. TABLE is imported as by vsvm import; or give a scene, to apply its model."
+        "The output is NEW as CSV with more columns: answer, empty where it abstains; possible, the "
+        "classes not ruled out; best_guess; and the reason for no answer. TABLE is imported as by vsvm "
+        "import; or give a scene, to apply its model."
     )
     add_training_arguments(parser)
     add = parser.add_argument
@@ -48,10 +50,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--degree", type=int, help="fix the degree of poly (default: 3)")
     add("-C", "--C", type=float, help="fix C (default: proposed)")
     add_rate_options(parser)
+    covers = "for a regression: the share of responses that low to high covers (default: 0.9; 0: the tube)"
+    add("--coverage", type=float, metavar="S", help=covers)
 
 
 def run(arguments: argparse.Namespace) -> None:
     check_outputs([arguments.output], [arguments.table, arguments.new])
+    if not 0 <= (arguments.coverage or 0) < 1:
+        raise InputError(
+            f"--coverage takes a share from 0 to below 1, such as 0.9; not {arguments.coverage:g}."
+        )
     is_scene = arguments.table.is_file() and is_scene_file(arguments.table)
     with terminal_progress() as monitor:
         table = read_table(arguments.new, read_options(arguments), monitor)
@@ -60,12 +68,19 @@ def run(arguments: argparse.Namespace) -> None:
             scene = with_model(scene, method="tolerant")
             aim = calibrate_scene(scene, monitor).aim(rates)
             scene, account = aim.taken(scene), [*account, *aim.lines]
+        if arguments.coverage is not None:
+            if not scene.is_regression:
+                raise InputError(
+                    "--coverage needs a regression, and this scene has classes. See --error-rate."
+                )
+            scene = with_model(scene, coverage=arguments.coverage)
         solution = solve(scene, monitor)
         answered_table = applied(solution, table, new, monitor)
     problem = solution.problem
     features = counted(len(problem.features) - scene.is_regression, "feature")
     trained = f"{counted(len(problem.training), 'sample')} and {features} of {arguments.table.name}"
     account += filter(None, [f"{scene.model.title}, on {trained}.", solution.report.notice])
+    account += solution.report.details[:1] * ("coverage" in solution.report.figures)
     rows = zip(*answered_table.columns, strict=True)
     if arguments.output:
         write_file(arguments.output, csv_bytes(answered_table.header, rows))
@@ -87,6 +102,8 @@ def _from_table(
 ) -> tuple[Scene, NewRows, list[str]]:
     settings, table = _settings(arguments), read_table(arguments.table, read_options(arguments), monitor)
     choices = Choices(label=arguments.label, subject=arguments.subject, seed=arguments.seed)
+    if arguments.coverage is not None:  # the label is then the response
+        choices = replace(choices, label=None, y=arguments.label, method="regression")
     imported = proposal_for(table, choices, ImportOptions(), settings, monitor)
     find = partial(rows_like, table, imported.roles.label, imported.sources)
     return imported.scene, read_new_rows(imported.scene, new, find), list(imported.report)

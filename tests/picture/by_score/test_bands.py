@@ -6,7 +6,7 @@ from tests.scenes import many_features
 from vsvm_gui.data.features import Rows
 from vsvm_gui.picture.compose import compose
 from vsvm_gui.picture.model import View
-from vsvm_gui.scene.edits import with_overlays
+from vsvm_gui.scene.edits import with_model, with_overlays
 from vsvm_gui.scene.geometry import new_rows_of
 from vsvm_gui.scene.settings import METHODS, Regression, Tolerant, VersionSpace
 from vsvm_gui.solution.bundle import SolutionCache
@@ -59,6 +59,15 @@ def test_every_row_lies_in_the_region_of_its_answer(method, classes, boxes):
     assert (answers >= 0).any() and (answers < 0).any()
     low, high = np.transpose([picture.extent.x, picture.extent.y])
     assert ((low < places) & (places < high)).all()
+
+
+@pytest.mark.parametrize("tolerances", [(0.05, 0.8), (None, 0.3), (0.0, 1.0, 0.2), (0.3, None, 0.1)])
+def test_a_tolerance_for_each_class_moves_each_edge_of_the_strip(tolerances):
+    scene = many_features(Tolerant(gamma=0.5, C=1.0), len(tolerances))
+    picture, solution = pictured(with_model(scene, class_tolerances=tolerances))
+    answers = answers_despite_gaps(solution, solution.problem.rows).answer
+    assert regions_at(picture, picture.plane.samples.centres).tolist() == answers.tolist()
+    assert (answers >= 0).any()
 
 
 def test_a_band_holds_one_class_and_counts_its_answers():

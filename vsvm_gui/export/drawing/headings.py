@@ -20,12 +20,15 @@ class HeadingsArtist(Artist):
     @allow_rasterization
     def draw(self, renderer: RendererBase) -> None:
         assert self.axes
-        label, per_point = self.axes.xaxis.label, renderer.points_to_pixels(1.0)
+        label, per_point = self.axes.xaxis.label, self.axes.figure.dpi / 72
         font: Font = "serif" if "STIXGeneral" in label.get_fontfamily() else "sans"
         for low, high, (name, remark) in zip(self._shape.lo, self._shape.hi, self._shape.texts, strict=True):
             (left, bottom), (right, top) = self.axes.transData.transform([low, high])
             width, height = (right - left) / per_point, (top - bottom) / per_point
-            style = TextStyle(min(0.9 * float(label.get_fontsize()), 0.8 * height, width / _LEAST_EMS), font)
+            style = TextStyle(
+                min(0.9 * label.get_fontproperties().get_size_in_points(), 0.8 * height, width / _LEAST_EMS),
+                font,
+            )
             name = style.wrapped(name, width - style.width(remark) - 2 * style.size, 1)
             padding = _PADDING * style.size * per_point
             for words, x, side in ((name, left + padding, "left"), (remark, right - padding, "right")):

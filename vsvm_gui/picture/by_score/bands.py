@@ -66,9 +66,8 @@ def bands_layer(scene: Scene, solution: Solution, leanings: Leanings) -> Layer:
                 far = right if lane.sign > 0 else -left
                 shapes += _regions(scene, solution, lane, edges[lane.group], leanings.margin, far)
     places, (lo, hi) = np.c_[xs, ys], (np.c_[side, ys] for side in ends.T)
-    arrays = SampleArrays(
-        *(each[:count] for each in (lo, hi, lo, hi, places)), samples.groups, samples.is_test
-    )
+    low, high = lo[:count], hi[:count]
+    arrays = SampleArrays(low, high, low, high, places[:count], samples.groups, samples.is_test)
     shapes += [
         _headings(bands, leanings.answer, heading, left, right),
         *map(_sized, sample_shapes(with_overlays(scene, boxes="outlines"), arrays)),

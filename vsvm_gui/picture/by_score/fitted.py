@@ -35,7 +35,7 @@ def fitted_layer(scene: Scene, solution: Solution, found: Estimates) -> Layer:
     arrays = SampleArrays(lo, hi, lo, hi, centres, samples.groups, samples.is_test)
     fitted, low, high = found.fitted[count:], found.low[count:], found.high[count:]
     span = fitted_range(np.concatenate([lo.ravel(), hi.ravel(), low, high]), axis.log)
-    along = np.linspace(*frame.to_unit(np.array(span), 1), 2)
+    along = frame.to_unit(np.array(span), 1)
     below, diagonal, above = (frame.to_user(np.c_[along, along + by], 1) for by in (-half, 0, half))
     is_missed = (samples.drawn_lo[:, 1] < found.low[:count]) | (samples.drawn_hi[:, 1] > found.high[:count])
     places = np.c_[fitted, fitted]

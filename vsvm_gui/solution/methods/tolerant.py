@@ -53,7 +53,7 @@ class TolerantSolution(VersionSpaceSolution):
         limits = np.zeros(costs.shape[1])
         limits[groups] = spaces.tolerances
         name = "Flip cost" + " at least" * any(repays_bounds(space.base) for space in spaces.pairs.values())
-        title = f"{name}: the tolerance up to which it is answered"
+        title = f"{name}, as a tolerance"
         found = leanings_of_costs(name, title, costs / spaces.C, limits, self.choices(lo, hi))
         return replace(found, is_squared=True)
 

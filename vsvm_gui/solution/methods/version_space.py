@@ -93,9 +93,9 @@ class VersionSpaceSolution(Solution):
             {key: challengers_slacks(space, centres, monitor) for key, space in pairs.items()}, count
         )
         name = "Challenger's slack" + " at least" * any(repays_bounds(space.base) for space in pairs.values())
-        title = f"{name}: from 1 on, the other label cannot be fitted"
+        title = f"{name}; answered from 1 on"
         found = leanings_of_costs(name, title, costs, np.full(count, CONSISTENT_SLACK), self.choices(lo, hi))
-        if (is_box := (hi > lo).any(axis=1)).any():
+        if (is_box := np.asarray((hi > lo).any(axis=1))).any():
             is_box[is_box] = self.answers(lo[is_box], hi[is_box], monitor).answer < 0
         return found.withholding(is_box)
 

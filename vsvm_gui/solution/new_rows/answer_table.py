@@ -59,7 +59,7 @@ def class_table(
     classes: Mapping[str, Collection[str | None]],
     possible: Booleans,
     label_columns: Sequence[Column],
-    guesses: Integers | None = None,
+    guesses: Integers,
 ) -> AnswerTable:
     """`classes` gives each column of `possible` its name and its labels.
 
@@ -84,7 +84,7 @@ def class_table(
             ):
                 lines.append(f"The labels {unlike} are taken for the classes that they resemble.")
             lines += _score(column, names, truth, answers)
-            if guesses is not None and (answers < 0).any():
+            if (answers < 0).any():
                 right = np.sum(guesses == truth)
                 lines.append(f"The best guess is right for {right:,} of the {np.sum(truth != -1):,}.")
             break

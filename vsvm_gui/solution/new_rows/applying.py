@@ -71,7 +71,7 @@ def sound_cells(solution: Solution, new: NewRows) -> Rows:
 
 
 def _reasons(solution: Solution, new: NewRows, parts: Sequence[Reasons]) -> Reasons:
-    is_blank = needed_gaps(solution.problem, new.rows).all(axis=1)
+    is_blank = np.asarray(needed_gaps(solution.problem, new.rows).all(axis=1))
     each = zip(chain(*parts), new.is_usable, is_blank, strict=True)
     return [reason if is_usable else MISSING if blank else FAULTY for reason, is_usable, blank in each]
 
@@ -118,7 +118,12 @@ def _estimated(solution: Solution, table: Table, new: NewRows, rows: Rows, monit
     answers = [None if reason else guess for guess, reason in zip(guesses, reasons, strict=True)]
     form = "[{}, {}]" if is_dated else "[{:.6g}, {:.6g}]"
     ranges = [None if a is None else form.format(a, b) for a, b in zip(lows, highs, strict=True)]
-    added = {"answer": answers, "possible": ranges, "low": lows, "high": highs}
+    added: dict[str, Sequence[float | str | None]] = {
+        "answer": answers,
+        "possible": ranges,
+        "low": lows,
+        "high": highs,
+    }
     lines = [f"{table.name}: {note}" for note in new.notes]
     lines.append(f"Answered {reasons.count(None):,} of {counted(len(table), 'row')}.")
     true_lo, true_hi = new.rows.lo[:, 1], new.rows.hi[:, 1]
