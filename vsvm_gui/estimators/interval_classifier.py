@@ -188,12 +188,12 @@ class IntervalSVC(AbstainingClassifier):
         check_is_fitted(self)
         if (count := self.n_features_in_ // (2 if self.input == "bounds" else 1)) != 2:
             raise InputError(f"A grid needs two features; the model has {count}.")
-        xs, ys = (check_array(np.ravel(each), ensure_2d=False, dtype=np.float64) for each in (xs, ys))
+        across, down = (check_array(np.ravel(each), ensure_2d=False, dtype=np.float64) for each in (xs, ys))
         if isinstance(self.classifier_, WorldsClassifier) and len(self.classes_) == 2:
-            least, _, most = self.classifier_.worlds.fans[0, 1].spread(xs, ys)
+            least, _, most = self.classifier_.worlds.fans[0, 1].spread(across, down)
             return np.stack([least <= 0, most >= 0], axis=-1)
-        Q = grid_points(xs, ys)
-        return self._classes_left(Q, 0 * Q).reshape(len(ys), len(xs), -1)
+        Q = grid_points(across, down)
+        return self._classes_left(Q, 0 * Q).reshape(len(down), len(across), -1)
 
     def decision_range(self, X: ArrayLike, radius: ArrayLike | None = None) -> Floats:
         """For two classes: a proved lower and upper bound of f over each box, of shape (n, 2).

@@ -13,7 +13,6 @@ from vsvm_gui.solvers.fan import Fan
 from vsvm_gui.solvers.monitor import Progress
 
 MEMBERS = 40
-HATCH_UNDER_A_FAN = 0.55  # its opacity, or its lines would pass for members
 # Each member has a grid of its own. Their lines are smooth, so few cells will do.
 _CELLS, _DRAFT_CELLS = 24_000, 2_500
 

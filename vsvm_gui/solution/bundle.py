@@ -128,10 +128,12 @@ class SolutionCache:
         shown = self._at_step(scene, main, monitor) if scene.overlays.is_at_a_step else Solutions(main, None)
 
         def beside(other: Scene | None) -> Solution | None:
+            if other is None:
+                return None
             try:
-                return other and self.solution(other, monitor, draft=draft, run_search=run_search)
+                return self.solution(other, monitor, draft=draft, run_search=run_search)
             except (InputError, SolverError) as error:
-                if run_search or other is None:
+                if run_search:
                     raise
                 return failed(other, error)
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.ndimage import gaussian_filter
 
-from vsvm_gui.picture.concept import mistakes
-from vsvm_gui.picture.fan import HATCH_UNDER_A_FAN
+from vsvm_gui.picture.answered import answered_layer
 from vsvm_gui.picture.layer import DrawingContext, Layer
 from vsvm_gui.picture.members import members_at_probe, members_layer
 from vsvm_gui.picture.methods.interval import weighted_points
@@ -50,10 +49,8 @@ def draw_volume(solution: VersionSpaceSolution, context: DrawingContext, shading
         empty = Region(role="empty", legend="Empty version space", rings=whole(context.view.extent))
         return layer if layer.colour_bar else layer + Layer((empty,))
     fields = _answer_map(solution, context).fields
-    layer += Layer(tuple(_regions(solution, context, fields, filled=layer.colour_bar is None)))
-    if context.view.extent != (home := context.scene.home) and not context.scene.is_sliced:
-        layer += Layer((Curves(role="counted", legend="Counted area", lines=whole(home)),))
-    layer += mistakes(context, dict(zip(solution.training.groups.tolist(), fields, strict=True)))
+    groups, has_fan, filled = solution.training.groups, context.scene.overlays.fan, layer.colour_bar is None
+    layer += answered_layer(context, groups, fields, "Volume: no answer", has_fan=has_fan, filled=filled)
     return layer + members_layer(solution, context)
 
 
@@ -102,24 +99,6 @@ def _answer_map(solution: VersionSpaceSolution, context: DrawingContext) -> Answ
     return solution.spaces.answer_map(
         *context.grid, context.monitor, rest=context.rest, starts=context.starts
     )
-
-
-def _regions(
-    solution: VersionSpaceSolution, context: DrawingContext, fields: np.ndarray, filled: bool
-) -> Iterator[Shape]:
-    # The volume is the rest of the view: its outline is every answered one, run the other way round.
-    volume = whole(context.view.extent)
-    for index in reversed(range(len(fields))):
-        group = int(solution.training.groups[index])
-        rings = rings_above(context.view, fields[index])
-        volume += [ring[::-1] for ring in rings]
-        yield Curves(role="answered-edge", group=group, lines=level_lines(context.view, fields[index]))
-        if filled:
-            legend = f"Answers {solution.class_name(index)}" if len(fields) <= 3 else "Answered, by class"
-            yield Region(role="answered", group=group, legend=legend, rings=rings)
-    if filled:
-        opacity = HATCH_UNDER_A_FAN if context.scene.overlays.fan else 1.0
-        yield Region(role="volume", legend="Volume: no answer", opacity=opacity, rings=volume)
 
 
 def _boundary(solution: VersionSpaceSolution, context: DrawingContext) -> Iterator[Shape]:

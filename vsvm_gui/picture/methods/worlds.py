@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from vsvm_gui.picture.concept import mistakes
-from vsvm_gui.picture.fan import HATCH_UNDER_A_FAN, MEMBERS, fan_lines
+from vsvm_gui.picture.answered import answered_layer
+from vsvm_gui.picture.fan import MEMBERS, fan_lines
 from vsvm_gui.picture.layer import DrawingContext, Layer
-from vsvm_gui.picture.model import Curves, Marks, Region, Shape
-from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above, whole
+from vsvm_gui.picture.model import Curves, Marks, Shape
+from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines
 from vsvm_gui.picture.samples import crowd_scales
 from vsvm_gui.scene.edits.adversary import has_adversary
 from vsvm_gui.solution.methods.worlds import WorldsSolution
@@ -25,18 +25,17 @@ _SEARCHED_SAMPLES, _FEWEST_FITS, _MOST_FITS, _DRAFT_FITS = 20_000, 6, 60, 4
 def draw(solution: WorldsSolution, context: DrawingContext) -> Layer:
     context, count = _affordable(solution, context), len(solution.worlds.points)
     answered, chosen = solution.worlds.class_fields(*context.grid, context.rest, context.monitor)
-    legend = "Mean of the worlds" if count > 1 else "Boundary"
-    shapes = [
-        *_regions(solution, context, answered),
-        Curves(role="boundary", legend=legend, lines=_lines(context, chosen)),
-    ]
-    if count > 1:
+    lines = _lines(context, chosen)
+    if count == 1:
+        unanswered = "No class wins all its pairs" * (len(answered) > 2)
+        shapes = [Curves(role="boundary", legend="Boundary", lines=lines)]
+    else:
+        unanswered = "The worlds disagree"
         legend = f"{MEMBERS} of the {count:,} worlds" if count > MEMBERS else "The worlds' boundaries"
-        shapes.append(fan_lines(context, solution.fans, legend))
-    if context.view.extent != (home := context.scene.home) and not context.scene.is_sliced:
-        shapes.append(Curves(role="counted", legend="Counted area", lines=whole(home)))
-    return Layer(tuple(shapes)) + mistakes(
-        context, dict(zip(solution.groups.tolist(), answered, strict=True))
+        mean = Curves(role="boundary", legend="Mean of the worlds", lines=lines)
+        shapes = [mean, fan_lines(context, solution.fans, legend)]
+    return answered_layer(context, solution.groups, answered, unanswered, has_fan=count > 1) + Layer(
+        tuple(shapes)
     )
 
 
@@ -83,21 +82,6 @@ def _affordable(solution: WorldsSolution, context: DrawingContext) -> DrawingCon
     return context.limited(
         _DRAFT_CELLS if context.draft else min(SMOOTH_CELLS, max(_FEWEST_CELLS, 20_000_000 // grids))
     )
-
-
-def _regions(solution: WorldsSolution, context: DrawingContext, fields: Floats) -> Iterator[Shape]:
-    # The hatched area is the rest of the view: its outline is every answered one, run the other way round.
-    volume = whole(context.view.extent)
-    for index in reversed(range(len(fields))):
-        group, rings = int(solution.groups[index]), rings_above(context.view, fields[index])
-        volume += [ring[::-1] for ring in rings]
-        legend = f"Answers {solution.class_name(index)}" if len(fields) <= 3 else "Answered, by class"
-        yield Region(role="answered", group=group, legend=legend, rings=rings)
-        yield Curves(role="answered-edge", group=group, lines=level_lines(context.view, fields[index]))
-    if len(solution.worlds.points) > 1:
-        yield Region(role="volume", legend="The worlds disagree", opacity=HATCH_UNDER_A_FAN, rings=volume)
-    elif len(fields) > 2:
-        yield Region(role="volume", legend="No class wins all its pairs", rings=volume)
 
 
 def _lines(context: DrawingContext, fields: Floats) -> list[Floats]:

@@ -60,6 +60,6 @@ def fractions_of(points: Floats, lo: Floats, hi: Floats) -> Floats:
 
 
 def with_fractions(scene: Scene, placed: Mapping[int, Sequence[float]]) -> Scene:
-    rows = dict(enumerate(scene.overlays.true_points)) | placed
+    rows = {**dict(enumerate(scene.overlays.true_points)), **placed}
     count = min(len(scene.samples), max(rows, default=-1) + 1)
     return with_overlays(scene, true_points=tuple(tuple(rows.get(index, ())) for index in range(count)))

@@ -175,7 +175,7 @@ def _held_to_boxes(space: VersionSpace, fan: Fan, monitor: Monitor) -> Fan:
             )
             delta = space.deltas.min()  # such members contradict the answers of neither class
             room = max(0.0, delta - base.gap)
-            return 1.0 if excess <= max(delta, base.gap) else room / (excess - base.gap)
+            return 1.0 if excess <= max(delta, base.gap) else float(room / (excess - base.gap))
         cut = margins <= 0
         return float(
             (_INSIDE * base_margins[cut] / (base_margins[cut] - margins[cut] + 1e-300)).min(initial=1.0)

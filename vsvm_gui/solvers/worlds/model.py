@@ -107,7 +107,7 @@ def _tally(values: Mapping[Pair, Floats]) -> Tally:
     needed = np.where(ranked[..., -1:] == k - 1, k - 1, ranked[..., -2:-1])
     return Tally(
         (chosen.argmax(axis=-1)[..., None] == np.arange(k)).sum(axis=0),
-        (won >= needed).any(axis=0),
+        np.asarray((won >= needed).any(axis=0)),
         {pair: f.mean(axis=0) for pair, f in values.items()},
         {pair: np.column_stack([f.min(axis=0), f.max(axis=0)]) for pair, f in values.items()},
     )
