@@ -110,3 +110,11 @@ def test_each_pair_of_classes_has_as_many_members():
     )
     for spaces in (fit_version_spaces(X, classes, RBF, 10), fit_tolerant_spaces(X, classes, RBF, 10)):
         assert [len(fan) for fan in find_members(spaces, AREA, 40).fans.values()] == [40] * 3
+
+
+@pytest.mark.parametrize("radius", [None, 0.05])
+def test_with_a_tolerance_for_each_class_the_fan_still_fills_the_volume(radius):
+    X, classes = moons(noise=0.2)
+    spaces = fit_tolerant_spaces(X, classes, LINEAR, 10, radius=radius and np.full_like(X, radius))
+    spaces = spaces.with_tolerance(np.array([0.0, 1.0]))
+    assert disputed(fan_of(spaces))[spaces.answer(Q) < 0].mean() > 0.8

@@ -69,7 +69,7 @@ def find_members(
     is_tolerant = isinstance(spaces, TolerantSpaces)
     if isinstance(spaces, TolerantSpaces):
         spaces = spaces.with_far_guard(False)  # what only the guard withholds has no member to show
-    # The tolerant V is convex, and none of it contradicts an answer.
+    # Only the paper's vote rests on an assumption that a member could refute.
     seeks_crossing = not (quick or is_tolerant)
     anchors = _anchors(spaces, area, _ASKED_TO_CROSS if seeks_crossing else count, count, monitor)
     count = min(count, max(1, *map(len, anchors.values())))
@@ -165,7 +165,7 @@ def _held_to_boxes(space: VersionSpace, fan: Fan, monitor: Monitor) -> Fan:
 
     base_margins = np.maximum(0, least_margins(best))
 
-    def share(f: Expansion) -> float:
+    def share(f: Expansion, anchor: Floats) -> float:
         margins = least_margins(f)
         if isinstance(space, TolerantSpace):
             excess = (
@@ -173,7 +173,7 @@ def _held_to_boxes(space: VersionSpace, fan: Fan, monitor: Monitor) -> Fan:
                 + base.C * base.points.weights @ np.maximum(0, 1 - margins)
                 - base.objective
             )
-            delta = space.deltas.min()  # such members contradict the answers of neither class
+            delta = float(space.delta_against(best(anchor[None]))[0])
             room = max(0.0, delta - base.gap)
             return 1.0 if excess <= max(delta, base.gap) else float(room / (excess - base.gap))
         cut = margins <= 0
@@ -181,7 +181,7 @@ def _held_to_boxes(space: VersionSpace, fan: Fan, monitor: Monitor) -> Fan:
             (_INSIDE * base_margins[cut] / (base_margins[cut] - margins[cut] + 1e-300)).min(initial=1.0)
         )
 
-    shares = np.array([share(fan[w]) for w in range(len(fan))])
+    shares = np.array([share(fan[w], fan.points[w, -1]) for w in range(len(fan))])
     points = np.concatenate(
         [fan.points, np.broadcast_to(best.points, (len(fan), *best.points.shape))], axis=1
     )
