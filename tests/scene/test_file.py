@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from tests.scenes import four_boxes, two_points
 from vsvm_gui.errors import InputError, LimitError
@@ -70,7 +71,9 @@ def test_everything_survives_saving_whatever_the_name(tmp_path):
 
 
 def test_a_file_of_format_version_1_opens_whole():
-    assert load_scene(Path(__file__).parents[1] / "released" / "saved" / "every-field.vsvm") == FULL
+    scene = load_scene(Path(__file__).parents[1] / "released" / "saved" / "every-field.vsvm")
+    assert scene.figure == replace(FULL.figure, title=r"Größe \$a\$")  # its dollars were no formula
+    assert replace(scene, figure=FULL.figure) == FULL
 
 
 def test_a_file_saved_by_notepad_opens():

@@ -36,14 +36,15 @@ def house_style(
     while not _turn.acquire(timeout=0.02):
         monitor(Progress(stage="Waiting for another figure"))
     try:
-        lettering = {
+        settings: dict[Any, Any] = {
+            **_STYLE,
             "font.size": font_size,
             "font.family": FAMILIES[font],
             "mathtext.fontset": MATH_FONTS[font],
         }
         with matplotlib.rc_context():
             matplotlib.rcdefaults()
-            matplotlib.rcParams.update({**_STYLE, **lettering})
+            matplotlib.rcParams.update(settings)
             yield
     finally:
         _turn.release()
