@@ -1,9 +1,8 @@
 """A model's features, found again in another table."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields, replace
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -57,16 +56,13 @@ def rows_like(
         if len(layout) == len(table.columns):
             twins = dict(zip(layout, table.columns, strict=True))
             measures = {source.feature.name: source.measure for source in sources}
-            return _read(table, features, [_of_twins(measures[f.name], twins) for f in features], True)
+            return _read(
+                table, features, [measures[f.name].mapped(twins.__getitem__) for f in features], True
+            )
     raise InputError(
         f"Without a header columns are matched by their order, but {table.name} has "
         f"{len(table.columns)} and {training.name} has {len(training.columns)}, its label included."
     )
-
-
-def _of_twins(measure: Measure, twins: Mapping[Column, Column]) -> Measure:
-    parts: dict[str, Any] = {field.name: getattr(measure, field.name) for field in fields(measure)}
-    return Measure(**parts | {name: twins[part] for name, part in parts.items() if isinstance(part, Column)})
 
 
 def _with_zeros(table: Table, features: Sequence[Feature]) -> Table:
@@ -165,12 +161,10 @@ def _as_in_training(measure: Measure, feature: Feature) -> Measure:
     """With the codes for missing values that the model's own table had."""
     if not (feature.missing or "NA" in feature.categories):
         return measure
-    own = {name: getattr(measure, name) for name in ("first", "upper", "error", "above", "below")}
-    read = {name: c.without(feature.missing, "NA" in feature.categories) for name, c in own.items() if c}
-    return replace(measure, **read)
+    return measure.mapped(lambda column: column.without(feature.missing, "NA" in feature.categories))
 
 
-def _unit_notes(table: Table, feature: Feature, measure: Measure) -> list[str]:
+def _unit_notes(table: Table, feature: Feature, measure: Measure) -> Iterator[str]:
     """Refuses numbers in another unit, and a share from 0 to 1 that meets a percentage."""
     learnt, found = unit_of(feature.name), measure.unit
     largest = np.nanmax(np.abs(measure.first.high), initial=0)
@@ -184,13 +178,10 @@ def _unit_notes(table: Table, feature: Feature, measure: Measure) -> list[str]:
             f"{table.name} has {quoted(measure.name)} in {quoted(found)}, and the model has it in "
             f"{quoted(learnt)}. Convert the column, or train on a table in the same unit."
         )
-    if found and not learnt:
-        return [
-            f"{quoted(measure.name)} is in {quoted(found)}. The model names no unit, and takes it as it is."
-        ]
-    return [f"{quoted(measure.name)} names no unit, and is taken to be in {quoted(learnt)}."] * bool(
-        learnt and not found
-    )
+    if learnt and not found:
+        yield f"{quoted(measure.name)} names no unit, and is taken to be in {quoted(learnt)}."
+    elif found and not learnt:
+        yield f"{quoted(measure.name)} is in {quoted(found)}. The model names no unit, and takes it as it is."
 
 
 def _doubts(table: Table, features: Sequence[Feature], rows: Rows, is_usable: Booleans) -> Iterator[str]:

@@ -29,6 +29,7 @@ def table(**kinds):
     "kinds",
     [
         {"lived": "outcome", "ticket_class": "grade", "a": "telling", "b": "telling too"},
+        {"a": "telling", "lived": "outcome"},
         {"a": "telling", "b": "telling too", "job_type": "words", "lived": "outcome"},
         {"sex": "coin", "a": "telling", "b": "telling too", "lived": "outcome", "note": "sparse"},
         {"a": "telling", "sex": "coin", "lived": "outcome", "group": "words", "b": "telling too"},

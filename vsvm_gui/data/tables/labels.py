@@ -113,15 +113,16 @@ def _plausible(table: Table, taken: Collection[Column]) -> tuple[Column, ...]:
     if (declared := table.named_label()) and declared is not response_column(table) and declared not in taken:
         return (declared,)
     first, last = _ends(table)
-    # A label of numbers leaves two columns to learn from, or the table is one of a curve.
+    # Two columns of numbers are a curve, unless the last has only two values.
     features = [m.first for m in table.measures] + [c for c in table.columns if not c.is_numeric]
     features = [column for column in features if not (column.is_id or column.is_date or column.is_empty)]
+    is_curve = len(features) < 3 and not len(last.classes) == 2 < len(table)
     merits = {
         column: _NAMED * _is_named(column, last)
         + (_LAST if column is last else _FIRST * (column is first))
         + (_TWO_VALUED * (len(column.classes) == 2) + _WORDS * (not column.is_numeric))
         for column in label_candidates(table) or [last] * (len(last.classes) == 1)
-        if column not in taken and (len(features) > 2 or not column.is_numeric)
+        if column not in taken and not (is_curve and column.is_numeric)
     }
     contenders = sorted(merits, key=merits.__getitem__)[-_COLUMNS_SEEN:] * (len(merits) > 1)
     witnesses = features[:: 1 + len(features) // _COLUMNS_SEEN] * bool(contenders)

@@ -1,8 +1,9 @@
 """What can lie along an axis: one column, a pair of bounds, or a value with its error."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
 from unicodedata import normalize
 
 import numpy as np
@@ -79,6 +80,10 @@ class Measure:
         sides = (("±", self.error), ("above:", self.above), ("below:", self.below))
         errors = ", ".join(f"{sign} {column.name}" for sign, column in sides if column)
         return f"{self.name} ({errors})" if self.above or self.below else f"{self.name} {errors}".strip()
+
+    def mapped(self, change: Callable[[Column], Column]) -> "Measure":
+        own: dict[str, Any] = {name: change(c) for name, c in vars(self).items() if isinstance(c, Column)}
+        return replace(self, **own)
 
     def is_relative(self, error: Column) -> bool:
         """Whether the error is in per cent of a value that is not."""
