@@ -1,6 +1,6 @@
 """Working any control at random, so that the monkey reaches new panels and dialogs by itself."""
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -74,8 +74,9 @@ def answer_questions(rng, folder, *, goes_ahead=False):
     modal, Button = QApplication.activeModalWidget(), QMessageBox.StandardButton
     if isinstance(modal, QFileDialog):
         if modal.windowTitle() in SAVED and rng.random() < 0.8:
-            modal.findChild(QLineEdit).setText(str(folder / f"saved-{rng.getrandbits(40)}"))
-            modal.accept()
+            modal.setDirectory(str(folder))
+            modal.findChild(QLineEdit, "fileNameEdit").setText(f"saved-{rng.getrandbits(40)}")
+            QTimer.singleShot(0, modal, modal.accept)  # it may ask a question, which the caller must answer
         else:
             modal.reject()
     elif isinstance(modal, QMessageBox):

@@ -1,5 +1,7 @@
 """Watches a window for work that vanishes unasked. It keeps its own books, and trusts no flag."""
 
+import traceback
+
 from msgspec.structs import replace
 
 from vsvm_gui.scene.file import load_scene
@@ -62,8 +64,8 @@ class Witness:
             self._safe = self._document.scene  # what a step has left behind
         if was_asked:
             return
-        for scene in replaced:
-            assert self._is_in_a_step(scene) or scene in self._document.past, "a scene's edits vanished"
+        for scene, where in replaced:
+            assert self._is_in_a_step(scene) or scene in self._document.past, f"edits vanished:\n{where}"
         then, now = contents(before), contents(self._steps)
         is_kept = sum(step not in now for step in then) <= 1 and len(now) >= len(then)
         assert is_kept or then in self._safe_lessons, "a lesson's steps vanished"
@@ -80,7 +82,7 @@ class Witness:
 
     def _note_opening(self):
         if self._last != self._safe and not self._was_played and not self._is_in(self._last, self._steps):
-            self._replaced.append(self._last)
+            self._replaced.append((self._last, "".join(traceback.format_stack(limit=12))))
         self._last, self._was_played = self._document.scene, self._window.lessons.lesson is not None
         self._safe = self._last
 
@@ -94,5 +96,5 @@ class Witness:
     def _note_lesson(self):
         """A lesson invites changes, and replaces them. What follows its end is the user's own again."""
         if self._was_played:
-            self._safe = self._document.scene
+            self._safe = self._last
         self._was_played = self._window.lessons.lesson is not None
