@@ -42,6 +42,7 @@ MEASURES: dict[str, Measure] = {
     "test_errors": Measure("Errors on the test samples", "count"),
     "test_answered": Measure("Test samples answered", "share"),
     "test_wrong": Measure("Test samples answered wrongly", "share"),
+    "class_wrong": Measure("Wrong in the worst class", "share"),
     "support": Measure("Support vectors", "count"),
     "margin_width": Measure("Margin width", "number"),
     "w1": Measure("w₁", "number"),

@@ -38,7 +38,7 @@ def test_every_step_solves_and_its_claims_hold(lesson):
 
 
 def test_the_course_is_whole_and_every_lesson_has_the_student_predict():
-    assert len(bundled_lessons()) == 15
+    assert len(bundled_lessons()) == 16
     for lesson in bundled_lessons():
         assert 3 <= len(lesson.steps) <= 8 and lesson.summary
         assert any(step.question for step in lesson.steps)

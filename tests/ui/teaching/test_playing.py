@@ -200,6 +200,14 @@ def test_the_students_line_has_no_margin_until_that_is_taught(lab):
     assert "own-band" in lab.roles() and len(lab.shape("grip").points) == 4
 
 
+def test_a_step_that_speaks_of_the_tolerance_shows_each_class_its_own(lab, play):
+    model = 'model = { method = "tolerant", class_tolerances = [0.1, 2] }\n'
+    play(PAIR.partition("model")[0] + model + 'controls = ["tolerance"]')
+    sliders = lab.window.column.controls.class_tolerances.sliders
+    assert [slider.field.text() for slider in sliders if slider.isVisible()] == ["0.1", "2"]
+    assert not visible_controls(lab)
+
+
 def test_every_mark_has_its_roles():
     assert list(MARK_ROLES) == list(MARKS)
     assert {role for roles in MARK_ROLES.values() for role in roles} <= set(ROLES)

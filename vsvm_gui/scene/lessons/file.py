@@ -169,7 +169,7 @@ def _settings(fields: Mapping[str, Any]) -> Mapping[str, Any]:
     for name, value in fields.items():
         if name not in _SETTINGS:
             raise InputError(f"there is no setting `{name}`; there are {', '.join(sorted(_SETTINGS))}")
-        if not isinstance(value, str | int | float):
+        if not isinstance(value, str | int | float) and name != "class_tolerances":
             raise InputError(f"`{name}` takes one word or number")
     return fields
 

@@ -119,6 +119,13 @@ class Measures:
         return float(((answers.answer >= 0) & (answers.answer != groups)).mean())
 
     @property
+    def class_wrong(self) -> float:
+        """The greatest share of one class's test samples."""
+        answers, groups = self._tested
+        is_wrong = (answers.answer >= 0) & (answers.answer != groups)
+        return max(float(is_wrong[groups == group].mean()) for group in np.unique(groups))
+
+    @property
     def line_errors(self) -> int:
         return self._line.errors
 

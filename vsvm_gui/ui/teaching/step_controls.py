@@ -32,7 +32,8 @@ class StepControls(SettingsPanel):
     def _show_scene(self) -> None:
         self._form.setRowVisible(self.choices["method"], True)  # the side panel never hides that row
         super()._show_scene()
-        named = (*self.choices.items(), *self.sliders.items(), ("misfits", self.set_aside))
+        others = ("misfits", self.set_aside), ("tolerance", self.class_tolerances)
+        named = (*self.choices.items(), *self.sliders.items(), *others)
         kept = {widget for name, widget in named if name in self.names}
         for row in range(self._form.rowCount()):
             field = self._form.itemAt(row, QFormLayout.ItemRole.FieldRole)
