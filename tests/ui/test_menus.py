@@ -84,11 +84,12 @@ def test_every_released_key_still_does_one_thing(lab):
 
 def test_explore_holds_only_what_applies(lab):
     shown = {}
-    for name in ("svm", "version-space", "tolerant"):
+    for name in ("svm", "version-space", "tolerant", "linf"):
         lab.document.open(two_points(METHODS[name]()), "Test")
         shown[name] = shown_in(lab, "Explore")
     assert {"Check the Assumption", "Reliability Map"} <= shown["version-space"] - shown["svm"]
     assert {"Aim for an Error Rate", "Flip Cost Map"} <= shown["tolerant"] - shown["version-space"]
+    assert {"The Set Z"} == shown["linf"] - shown["svm"] - {"Be the Adversary"}
 
 
 def test_a_lesson_is_chosen_from_a_list_with_its_summary(lab):
@@ -96,7 +97,7 @@ def test_a_lesson_is_chosen_from_a_list_with_its_summary(lab):
     dialog = lab.dialog(LessonList)
     dialog.list.setCurrentRow(2)
     summary = dialog.summary.text()
-    QTest.mouseClick(dialog.start_button, LEFT)
+    QTest.keySequence(dialog.list, "Return")
     assert lab.window.lessons.lesson.summary == summary != ""
 
 

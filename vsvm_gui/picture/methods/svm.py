@@ -7,11 +7,11 @@ import numpy as np
 from contourpy import LineType, contour_generator
 from scipy.spatial import KDTree
 
+from vsvm_gui.picture.blackboard import w_and_width
 from vsvm_gui.picture.concept import mistakes
 from vsvm_gui.picture.layer import DrawingContext, Layer
 from vsvm_gui.picture.model import Curves, Marks, Region, Shape, View
 from vsvm_gui.picture.outlines import SMOOTH_CELLS, level_lines, rings_above, whole
-from vsvm_gui.picture.overlays.blackboard import w_and_width
 from vsvm_gui.picture.samples import crowd_weight, marks_among
 from vsvm_gui.solution.equations import number
 from vsvm_gui.solution.functions import by_class

@@ -81,7 +81,7 @@ def show_where(action: QAction, document: Document, applies: Test) -> None:
     action.setVisible(applies(document.scene))
 
 
-def add_side_views(menu: QMenu, side_view: SideView, menu_name: MenuName) -> None:
+def add_side_views(menu: QMenu, document: Document, side_view: SideView, menu_name: MenuName) -> None:
     def is_open(name: str) -> bool:
         return side_view.name == name
 
@@ -90,4 +90,6 @@ def add_side_views(menu: QMenu, side_view: SideView, menu_name: MenuName) -> Non
 
     for name, kind in SIDE_VIEWS.items():
         if kind.menu == menu_name:
-            switch(menu, kind.title, partial(is_open, name), partial(show, name), *filter(None, [kind.key]))
+            keys = filter(None, [kind.key])
+            action = switch(menu, kind.title, partial(is_open, name), partial(show, name), *keys)
+            show_where(action, document, kind.applies)

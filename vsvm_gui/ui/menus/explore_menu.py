@@ -38,7 +38,7 @@ class ExploreMenu(QObject):
             for each in group:
                 scene_switch(menu, document, each, canvas)
             menu.addSeparator()
-        add_side_views(menu, side_view, "Explore")
+        add_side_views(menu, document, side_view, "Explore")
         menu.addSeparator()
         add = self._add
         hint = "Find the least C at which internal validation makes no wrong answer."

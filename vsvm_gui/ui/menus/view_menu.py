@@ -63,7 +63,7 @@ def add_view_menu(
     hint = "In a lesson and in presenter mode, this shows all the controls."
     column = presenter.column
     add_switch("&Side Panel", lambda: column.has_side_panel, column.show_side_panel, "F9", hint=hint)
-    add_side_views(menu, side_view, "View")
+    add_side_views(menu, document, side_view, "View")
     key = partial(entry, keys_only(bar, "View"))
     key("Lab Tab", tabs.show_lab, "Ctrl+1")
     key("Study Tab: Compare Methods", tabs.show_comparison, "Ctrl+3")

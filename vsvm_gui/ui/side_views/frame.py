@@ -11,9 +11,11 @@ from typing import Any, Literal
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
+from vsvm_gui.scene.settings import Linf
 from vsvm_gui.ui.appearance import Appearance
 from vsvm_gui.ui.document import Document
 from vsvm_gui.ui.live.solver import LiveSolver
+from vsvm_gui.ui.switches import Test, always, uses
 from vsvm_gui.ui.text import close_button, describe, plain_label
 
 MenuName = Literal["View", "Explore"]
@@ -26,6 +28,7 @@ class Kind:
     menu: MenuName
     key: str = ""
     width: float = 0.3  # as a share of the room beside the side panel
+    applies: Test = always  # elsewhere the menu leaves it out
 
 
 SIDE_VIEWS = {
@@ -38,7 +41,7 @@ SIDE_VIEWS = {
         "Which Features Matter", "evaluation.importance_view:ImportanceView", "Explore", width=0.38
     ),
     "kernel": Kind("Kernel Profiles", "side_views.kernel_profiles:KernelView", "Explore", "Ctrl+K"),
-    "z": Kind("The Set Z", "side_views.set_z:ZView", "Explore"),
+    "z": Kind("The Set Z", "side_views.set_z:ZView", "Explore", applies=uses(Linf)),
 }
 
 

@@ -26,11 +26,12 @@ class LessonList(QDialog):
         self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.start_button = buttons.addButton("Start", QDialogButtonBox.ButtonRole.AcceptRole)
-        self.start_button.setDefault(True)
         self.file_button = buttons.addButton("Open a Lesson File…", QDialogButtonBox.ButtonRole.ResetRole)
         column = QVBoxLayout(self)
         for widget in (self.list, self.summary, buttons):
             column.addWidget(widget)
+        self.file_button.setAutoDefault(False)
+        self.start_button.setDefault(True)
         height = (self.list.sizeHintForRow(0) + 2) * len(titles) + (_SUMMARY_LINES + 5) * line
         self.resize(32 * line, min(height, self.screen().availableSize().height() - 50))
 
