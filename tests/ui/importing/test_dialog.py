@@ -203,8 +203,8 @@ def test_separator_header_and_encoding_overrides(start, tmp_path):
 
 def test_another_sheet_can_be_chosen_when_the_first_is_no_table(start, tmp_path):
     book = Workbook()
-    for _ in range(2):
-        book.active.append(["To do", "Done"])
+    for row in (["mass", "length"], ["# to come", "in May"]):
+        book.active.append(row)
     sheet = book.create_sheet("Data")
     for row in (["a", "b", "label"], [1, 2, "p"]):
         sheet.append(row)
