@@ -17,6 +17,7 @@ def predict(tmp_path, capsys):
         np.savetxt(tmp_path / name, table, "%.3f", ",", header="yield,dose", comments="")
 
     def run(source, *flags):
+        capsys.readouterr()
         status = main(["predict", str(tmp_path / source), str(tmp_path / "new.csv"), *flags])
         printed = capsys.readouterr()
         rows = list(csv.DictReader(printed.out.splitlines()))

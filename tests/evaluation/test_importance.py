@@ -53,11 +53,11 @@ def test_the_commands_name_the_features(tmp_path, capsys):
     save_scene(many_features(Tolerant(kernel="linear")), scene := tmp_path / "s.vsvm")
     assert not main(["evaluate", str(scene), "--importance", "--figure", str(tmp_path / "i.svg")])
     printed = capsys.readouterr().out
-    assert printed.splitlines()[1].startswith("b ") and "Largest weights: " in printed
+    assert printed.splitlines()[1].startswith("d ") and "Largest weights: " in printed
     assert (tmp_path / "i.svg").stat().st_size
     assert not main(["evaluate", str(scene), "--importance", "--json", "--csv", str(tmp_path / "i.csv")])
-    assert json.loads(capsys.readouterr().out)["importance"][0]["feature"] == "b"
-    assert (tmp_path / "i.csv").read_text(encoding="utf-8-sig").splitlines()[1].startswith("b,")
+    assert json.loads(capsys.readouterr().out)["importance"][0]["feature"] == "d"
+    assert (tmp_path / "i.csv").read_text(encoding="utf-8-sig").splitlines()[1].startswith("d,")
     assert not main(["solve", str(scene), "--json"])
     solved = json.loads(capsys.readouterr().out)
     assert dict(zip(solved["w_names"], solved["w"], strict=True))["b"] < 0

@@ -15,6 +15,7 @@ MISSING = "depends on a missing value"
 ASTRIDE = "a box astride the boundary"
 FAR = "far from the data"
 FAULTY = "a faulty cell"
+ONE_CLASS = "training had one class only"
 _OF_THE_MODEL = {"empty": "the version space is empty", "constant": "the model has no boundary"}
 
 _NAMED_FEATURES = 3

@@ -15,7 +15,14 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.limits import MAX_SAMPLES
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solution.counting import counted
-from vsvm_gui.solution.explaining import FAULTY, MISSING, Reasons, reasoned_answers, reasoned_estimates
+from vsvm_gui.solution.explaining import (
+    FAULTY,
+    MISSING,
+    ONE_CLASS,
+    Reasons,
+    reasoned_answers,
+    reasoned_estimates,
+)
 from vsvm_gui.solution.gaps import needed_gaps
 from vsvm_gui.solution.model import Solution, as_column
 from vsvm_gui.solution.new_rows.answer_table import AnswerTable, class_table, with_reasons
@@ -51,7 +58,14 @@ def applied(solution: Solution, table: Table, new: NewRows, monitor: Monitor = u
         return _estimated(solution, table, new, rows, monitor)
     classes = {group.name: group.labels for group in scene.groups}
     if solution.report.status == "one class":
-        return class_table(table, new.notes, classes, np.zeros((len(table), len(classes)), bool), ())
+        guesses, possible = (
+            np.full(len(table), solution.problem.arrays.groups[0]),
+            np.zeros((len(table), len(classes)), bool),
+        )
+        unanswered = class_table(table, new.notes, classes, possible, (), guesses)
+        return with_reasons(
+            unanswered, [scene.groups[guess].name for guess in guesses], [ONE_CLASS] * len(table)
+        )
     parts = [reasoned_answers(solution, rows[block], monitor) for block in _blocks(len(rows), monitor)]
     possible = np.vstack([found.possible for found, _ in parts]) | ~new.is_usable[:, None]
     guesses = np.concatenate([found.guess for found, _ in parts])
