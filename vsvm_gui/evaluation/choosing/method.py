@@ -102,7 +102,7 @@ def _with_box_size(
     folds = validation_folds(at_most(scene, _MOST_BOXES, choice.seed), choice.seed, monitor)
     models = [scene.model]
     if "C" in choice.names and scene.model.has("C") and scene.model.value("C") < 10:
-        models.append(scene.model.changed(C=10.0))
+        models.insert(0, scene.model.changed(C=10.0))
     midpoints = validated(folds, scene.model.changed(box_scale=0.0), monitor)
     for trial in (model.changed(box_scale=size) for size in sizes for model in models):
         excess = validated(folds, trial, monitor) - midpoints
