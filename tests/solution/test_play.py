@@ -3,7 +3,7 @@ import pytest
 from msgspec.structs import replace
 from sklearn.svm import SVC
 
-from tests.scenes import four_boxes, one_misfit, scene_of, two_points
+from tests.scenes import four_boxes, one_misfit, overlapping_boxes, scene_of, two_points
 from vsvm_gui.scene.display import Overlays
 from vsvm_gui.scene.edits import with_model, with_overlays
 from vsvm_gui.scene.model import Sample
@@ -54,6 +54,22 @@ def test_an_empty_version_space_stops_after_training():
     (train, vote), _ = steps_of(one_misfit(), probe=(0.0, 0.0))
     assert train.wrong_points.tolist() == [[-0.5, 0.0]]
     assert "empty" in vote.sentence
+
+
+def test_a_misfit_box_is_marked_where_it_is_worst():
+    scene = scene_of(
+        [((-0.6, 0.9), (0.0, 0.0)), (0.8, 0.3)],
+        [(-0.5, 0.1), (-0.5, -0.1)],
+        VersionSpace(kernel="linear", C=1),
+    )
+    (train, _), _ = steps_of(scene, probe=(0.0, 0.5))
+    assert [-0.6, 0.0] in train.wrong_points.round(6).tolist()
+
+
+@pytest.mark.parametrize("model", [VersionSpace(), Tolerant()])
+def test_a_constant_among_overlapping_boxes_is_not_drawn_as_a_boundary(model):
+    (train, vote), _ = steps_of(overlapping_boxes(model), probe=(0.0, 0.5))
+    assert (len(train.base.points), vote.answer) == (0, -1)
 
 
 @pytest.mark.parametrize("model", [VersionSpace(C=30), Tolerant(C=10, tolerance=0.2)])

@@ -47,8 +47,8 @@ def _adversary(step: SearchStep, context: DrawingContext, samples: int) -> Itera
 def _vote(step: VoteStep, context: DrawingContext) -> Iterator[Shape]:
     view, groups, query = context.view, context.scene.groups, context.frame.to_user(step.query[None])
     field = step.base.grid(*context.grid, context.rest)
-    for group, sign in zip(step.sides, (1, -1), strict=True):
-        yield Region(role="side", group=group, rings=rings_above(view, sign * field))
+    for side, sign in zip(step.sides, (1, -1), strict=True):
+        yield Region(role="side", group=side, rings=rings_above(view, sign * field))
     yield Curves(role="boundary", legend=step.base_name, lines=level_lines(view, field))
     if step.challenger:
         lines = level_lines(view, step.challenger.function.grid(*context.grid, context.rest))

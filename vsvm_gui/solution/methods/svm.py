@@ -159,7 +159,7 @@ class SvmSolution(Solution):
                 least[:, group], most[:, group] = np.fmin(least[:, group], low), np.fmin(most[:, group], high)
         possible = (most >= 0) & is_box[:, None]
         possible[np.arange(len(lo)), choice] = True
-        possible[np.ix_(self._is_tie(at_centres), next(iter(self.pairs)))] = True
+        possible[np.ix_(self._is_tie(at_centres), np.array(next(iter(self.pairs))))] = True
         return Answers(possible, choice, np.nan_to_num(least), ends if self.only else None)
 
     def readout(self, x: float, y: float, rest: ArrayLike = ()) -> str:

@@ -24,8 +24,8 @@ def vote_play(solution: VersionSpaceSolution, place: tuple[float, float], throug
     def steps(monitor: Monitor) -> list[Step]:
         return _steps(solution, solution.query(*place, solution.problem.rest(through)), monitor)
 
-    is_empty = all(space.is_empty for space in solution.spaces.pairs.values())
-    return Play("the vote at the probe", 2 if is_empty else len(_TITLES), steps)
+    is_brief = all(space.is_empty or space.base.is_constant for space in solution.spaces.pairs.values())
+    return Play("the vote at the probe", 2 if is_brief else len(_TITLES), steps)
 
 
 def _steps(solution: VersionSpaceSolution, query: Floats, monitor: Monitor) -> list[Step]:
@@ -47,8 +47,15 @@ def _steps(solution: VersionSpaceSolution, query: Floats, monitor: Monitor) -> l
         sides=sides,
         query=query[0],
     )
+    if space.base.is_constant:  # what is left of f is rounding
+        flat = replace(space.function, points=query[:0], coefficients=np.zeros(0), bias=0.0)
+        sentence = f"{train} The boxes overlap so much that no boundary does better than a constant."
+        trained = replace(trained, base=flat, sentence=sentence)
+        sentence = f"Neither {own_name} nor {other_name} is ruled out, and {verdict}."
+        return [trained, replace(trained, title=_TITLES[-1], sentence=sentence, answer=answer)]
     if space.is_empty:
-        wrong = space.base.X[space.base.is_wrong]
+        base = space.base
+        wrong = (base.X if base.least_points is None else base.least_points)[base.is_wrong]
         sentence = f"{train} It gets {counted(len(wrong), 'marked point')} wrong, so it is not consistent."
         trained = replace(trained, sentence=sentence, wrong_points=wrong)
         sentence = f"The version space is empty: nobody is left to vote, and {verdict}."

@@ -18,7 +18,8 @@ class LessonList(QDialog):
         self.setWindowTitle("Lessons")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._lessons = bundled_lessons()
-        self.list, self.summary = named(QListWidget(spacing=1), "Lessons"), plain_label()
+        self.list, self.summary = named(QListWidget(), "Lessons"), plain_label()
+        self.list.setSpacing(1)
         titles = [lesson.title for lesson in self._lessons]
         self.list.addItems([f"{number}. {title}" for number, title in enumerate(titles, 1)])
         line = self.fontMetrics().lineSpacing()
