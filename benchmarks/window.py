@@ -68,7 +68,7 @@ def start():
     print(f"The window appears in {lab:.2f} s, a bare pyqtgraph window in {bare:.2f} s: {lab / bare:.2f}×.")
 
 
-def drags(against=None, dragged=DRAGGED, count=DRAGS):
+def drags(against=None, dragged=DRAGGED, count=DRAGS, noises=("", "noisy-")):
     """Medians of several drags, in turns with those of another checkout, as the machine's speed drifts."""
     titles = (
         "Pictures a second",
@@ -79,7 +79,7 @@ def drags(against=None, dragged=DRAGGED, count=DRAGS):
         "Longest stall",
     )
     heading("Dragging among", *titles)
-    for (size, kind), noise in product(dragged, ("", "noisy-")):
+    for (size, kind), noise in product(dragged, noises):
         checkouts = [HERE, against] if against and kind != "tolerant" else [HERE]
         runs = [[one_drag(checkout, size, noise + kind) for checkout in checkouts] for _ in range(count)]
         (rates, own, others, stalls), *other = np.transpose(runs, (1, 2, 0))
@@ -91,6 +91,16 @@ def drags(against=None, dragged=DRAGGED, count=DRAGS):
             *(f"{1000 * seconds:.1f} ms" for seconds in (np.median(own), np.median(others), stalls.max())),
         )
         print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def volumes():
+    """Boxes under the two votes. The opening scene has no noisy twin."""
+    drags(dragged=((27, "opening"),), count=3, noises=("",))
+    drags(dragged=((30, "tolerant-boxes"), (30, "voted-boxes")), count=2)
+
+
+def crowds():
+    drags(dragged=((1000, "points"), (1000, "tolerant")), count=3, noises=("noisy-",))
 
 
 def fans():
@@ -119,7 +129,7 @@ def leak():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (start, drags, fans, sizes, commands, leak)}
+    parts = {part.__name__: part for part in (start, drags, volumes, crowds, fans, sizes, commands, leak)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--parts", nargs="+", choices=parts, default=["start", "drags"])
     parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="drag in this checkout too")

@@ -16,6 +16,7 @@ from vsvm_gui.solution.one_class import with_one_class_warning
 from vsvm_gui.solution.play.steps import Step
 from vsvm_gui.solution.problem import Problem, solver_input
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
+from vsvm_gui.solvers.version_space.starts import Starts
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +53,9 @@ def worst_case_scene(scene: Scene) -> Scene | None:
     )
 
 
-def in_passing(scene: Scene, earlier: Report, monitor: Monitor) -> Solutions | None:
+def in_passing(
+    scene: Scene, earlier: Report, monitor: Monitor, starts: Starts | None = None
+) -> Solutions | None:
     """A draft for one frame of a drag. Words that would be costly are those of an earlier frame.
 
     None where that would not do: with a second model, a step, a long search or another status.
@@ -67,7 +70,7 @@ def in_passing(scene: Scene, earlier: Report, monitor: Monitor) -> Solutions | N
     ):
         return None
     problem = Problem.of(scene)
-    solution = solve_problem(dataclasses.replace(problem, is_brief=True), monitor, draft=True)
+    solution = solve_problem(dataclasses.replace(problem, is_brief=True, starts=starts), monitor, draft=True)
     if solution.report.status != earlier.status:
         return None
     report = solution.report if solution.report.headline else earlier

@@ -16,6 +16,7 @@ from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import Model
 from vsvm_gui.solution.counting import counted
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
+from vsvm_gui.solvers.version_space.starts import Starts
 
 _SOLVER_INPUT = ("axes", "features", "on_axes", "train_on", "own_units", "classes", "samples", "model")
 
@@ -42,6 +43,7 @@ class Problem:
     sample_hi: Floats
     # Of a validation, or a passing frame of a drag: the costly parts of its report are left out.
     is_brief: bool = False
+    starts: Starts | None = None  # for a passing frame of a drag, what the last one left
     given_weights: Floats | None = None  # of its groups, where it is one pair of a larger problem
 
     @classmethod

@@ -6,7 +6,8 @@ import pytest
 from tests.solvers.version_space.problems import KERNELS, LAYOUTS, drawn, moons, space_of
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import unmonitored
-from vsvm_gui.solvers.version_space import batches, starts
+from vsvm_gui.solvers.version_space import batches, dragging, starts
+from vsvm_gui.solvers.version_space.points import Points
 from vsvm_gui.solvers.version_space.starts import Starts
 from vsvm_gui.solvers.version_space.tolerant.model import fit_tolerant_spaces
 from vsvm_gui.solvers.version_space.tolerant.rivals import RivalFinder
@@ -19,7 +20,7 @@ AXIS = np.linspace(-1, 1, 41)
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("kernel", KERNELS, ids=str)
 def test_a_start_changes_no_challenger_and_no_flip_cost(layout, kernel, monkeypatch):
-    monkeypatch.setattr(starts, "_FEWEST_SAMPLES", 0)
+    monkeypatch.setattr(starts, "FEWEST_SAMPLES", 0)
     for seed in range(6):
         (X, y, Q), rng, kept = drawn(layout, seed), np.random.default_rng(seed), Starts()
         for step in range(8):
@@ -36,7 +37,7 @@ def test_a_start_changes_no_challenger_and_no_flip_cost(layout, kernel, monkeypa
 
 
 @pytest.mark.parametrize("tolerance", [None, 0.3])
-def test_the_maps_of_a_drag_are_the_same_for_less_work(tolerance, monkeypatch):
+def test_the_maps_of_a_drag_are_nearly_the_same_for_less_work(tolerance, monkeypatch):
     work, solve_queries = [], batches.solve_queries
 
     def counting(ws, *rest):
@@ -55,7 +56,7 @@ def test_the_maps_of_a_drag_are_the_same_for_less_work(tolerance, monkeypatch):
         X = X + 0.01 * (np.arange(400) == space.base.basis.members[0])[:, None]
         space = TolerantSpace(space.base, (tolerance, tolerance)) if tolerance else space
         (cold, cold_work), (warm, warm_work) = votes_and_work(space), votes_and_work(space, starts=kept)
-        assert np.mean(warm == cold) >= (0.99 if tolerance else 1)  # a tolerant map is rougher in a drag
+        assert np.mean(warm == cold) >= 0.97  # a map is rougher in a drag
     assert set(warm.ravel()) == {-1, 0, 1}
     assert warm_work < 0.7 * cold_work
 
@@ -70,6 +71,23 @@ def test_each_pair_and_each_model_keeps_its_own(is_remembered):
     is_remembered.clear()
     models[0].answer_map(AXIS, AXIS, starts=kept)
     assert np.mean(is_remembered) > 0.9
+
+
+@pytest.mark.parametrize("kernel", KERNELS, ids=str)
+@pytest.mark.parametrize("C", [0.01, 10, 1000])
+def test_an_svm_from_the_frame_before_is_the_fresh_one(kernel, C, monkeypatch):
+    (X, classes), kept, rng = moons(200, 0.25), Starts(), np.random.default_rng(0)
+    y = 2.0 * classes - 1
+    last = dragging.train_in_drag(kept, Points.of(X, y), None, kernel, C, unmonitored)
+    monkeypatch.delattr(dragging, "train_on_boxes")
+    for count in (1, 1, 3, 0, 10):
+        X = X.copy()
+        X[rng.choice(np.flatnonzero(last.alpha), count)] += rng.normal(0, 0.2, (count, 2))
+        last, fresh = (
+            dragging.train_in_drag(kept, Points.of(X, y), None, kernel, C, unmonitored),
+            space_of(X, y, kernel, C),
+        )
+        np.testing.assert_allclose(last.function(X), fresh.function(X), atol=1e-5)
 
 
 def test_what_is_kept_is_bounded(monkeypatch):

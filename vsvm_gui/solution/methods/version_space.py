@@ -1,6 +1,7 @@
 """Solving a scene as a version space SVM."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -19,11 +20,13 @@ from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.kernels import Kernel, grid_points
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.version_space.box_queries import least_values
+from vsvm_gui.solvers.version_space.dragging import train_in_drag
 from vsvm_gui.solvers.version_space.least_c import least_consistent_c
 from vsvm_gui.solvers.version_space.members import Members
 from vsvm_gui.solvers.version_space.model import VersionSpaces, fit_version_spaces
 from vsvm_gui.solvers.version_space.scores import CONSISTENT_SLACK, challengers_slacks
 from vsvm_gui.solvers.version_space.tolerant.lower_bound import repays_bounds
+from vsvm_gui.solvers.version_space.worst_case import train_on_boxes
 
 # Shares are counted at the centres of this many cells a side, over the axes' ranges.
 SHARE_CELLS = 100
@@ -130,6 +133,7 @@ def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
         radius=training.radius,
         class_weights=training.class_weights,
         misfits=model.value("misfits"),
+        trainer=partial(train_in_drag, problem.starts) if problem.starts else train_on_boxes,
         monitor=monitor,
     )
     return _described(problem, training, spaces, draft, monitor)

@@ -18,7 +18,6 @@ _WORK_PER_THREAD = 4_000_000
 # Kernel values that all threads together may hold: 256 MB.
 _VALUES_IN_ALL = 1 << 25
 _RUNS_PER_THREAD = 4
-NEAR = 0.02
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,8 +64,6 @@ class BatchSolver:
     def _new_workspace(self) -> Workspace:
         ws = self._base.workspace()
         ws.state["slack"] = self._slack
-        if self._slack:
-            ws.state["near"] = NEAR
         if self._cost_limit is not None:
             ws.state["is_rival"], ws.state["dual_limit"] = True, self._base.objective + self._cost_limit
         return ws

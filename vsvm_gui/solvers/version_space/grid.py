@@ -20,6 +20,8 @@ from vsvm_gui.solvers.version_space.wedges import hairline_rays, transects
 _COARSE_CELLS = 20
 # Close calls are searched for hidden islands down to this step, in grid points.
 _FINEST_SEARCH = 4
+# In a drag, nodes so far apart watch for new regions that touch no old edge.
+_SENTRY_STEP = 10
 
 Fields = NDArray[np.float32]
 # Points (q, 2) → their votes, and the challengers' least margins.
@@ -78,6 +80,20 @@ def trace_votes(
         evaluated += _follow(
             evaluate, lattice, xs, ys, _guessed_among(lattice, hairline_rays(lattice.votes, xs, ys))
         )
+    return VoteMap(lattice.votes, lattice.clearance, evaluated)
+
+
+def retrace_votes(
+    evaluate: Evaluate, xs: Floats, ys: Floats, seeds: Floats, seed_votes: Floats, last: Integers
+) -> VoteMap:
+    """`trace_votes` from the `last` votes of a nearly equal problem, whose edges are near the new ones."""
+    lattice = _blank_lattice(len(ys), len(xs), 1, 1)
+    lattice.votes[:] = last
+    seed_rows = ys.searchsorted(seeds[:, 1].clip(ys[0], ys[-1]), "right") - 1
+    seed_columns = xs.searchsorted(seeds[:, 0].clip(xs[0], xs[-1]), "right") - 1
+    pending = _first_doubts(lattice, seed_rows, seed_columns, seed_votes)
+    sentries = np.arange(last.size).reshape(last.shape)[::_SENTRY_STEP, ::_SENTRY_STEP].ravel()
+    evaluated = _follow(evaluate, lattice, xs, ys, np.append(pending, _guessed_among(lattice, sentries)))
     return VoteMap(lattice.votes, lattice.clearance, evaluated)
 
 

@@ -10,7 +10,7 @@ from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.kernels import Expansion, expansion
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.version_space.box_queries import over_boxes
-from vsvm_gui.solvers.version_space.grid import VoteMap, trace_votes
+from vsvm_gui.solvers.version_space.grid import VoteMap, retrace_votes, trace_votes
 from vsvm_gui.solvers.version_space.seeds import in_slice, nearest_to_slice, voted
 from vsvm_gui.solvers.version_space.starts import Starts
 from vsvm_gui.solvers.version_space.training import Optimum
@@ -19,6 +19,7 @@ from vsvm_gui.solvers.version_space.wedges import makes_wedges
 from vsvm_gui.solvers.version_space.worst_case import WorstPoints, worst_points_for
 
 _ROUNDING = 1e-6  # of a margin
+_DRAG_SLACK = 0.01  # by which a challenger's margins may be off in a drag
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,14 +88,27 @@ class VersionSpace:
     def _map_of_rising(
         self, xs: Floats, ys: Floats, rest: Floats, monitor: Monitor, starts: Starts | None
     ) -> tuple[VoteMap, int]:
-        voter = Voter(self.base, monitor, starts)
+        voter = Voter(self.base, monitor, starts, slack=_DRAG_SLACK * min(1, self.base.C) if starts else 0)
         evaluate = in_slice(voter, rest)
         # Where an island may hide. In the plane, each point votes its own label.
         seeds = (
             voted(evaluate, nearest_to_slice(self.base.X, rest)) if len(rest) else (self.base.X, self.base.y)
         )
-        has_wedges = makes_wedges(self.function.kernel, self.base.X)
-        return trace_votes(evaluate, xs, ys, *seeds, has_wedges=has_wedges), voter.fallbacks
+        key = starts and (
+            starts.pair,
+            self.function.kernel,
+            self.base.C,
+            np.concatenate([xs, ys, rest]).tobytes(),
+        )
+        if starts and key in starts.votes:
+            found = retrace_votes(evaluate, xs, ys, *seeds, starts.votes[key])
+        else:
+            found = trace_votes(
+                evaluate, xs, ys, *seeds, has_wedges=makes_wedges(self.function.kernel, self.base.X)
+            )
+        if starts:
+            starts.votes[key] = found.votes
+        return found, voter.fallbacks
 
     def challenge(self, q: Floats, monitor: Monitor = unmonitored) -> Challenger:
         """The challenger of one point of shape (m,). On the base boundary itself the label tried is +1."""

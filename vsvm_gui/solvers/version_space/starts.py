@@ -1,4 +1,4 @@
-"""What one map of a drag hands to the next: the multipliers that each query ended with.
+"""What one map of a drag hands to the next: its SVMs, its votes, and each query's multipliers.
 
 When one sample moves a little, a query's last solution is a few events from its next, and its neighbour's
 may be dozens away. A start changes only how long a solve takes.
@@ -6,7 +6,7 @@ may be dozens away. A start changes only how long a solve takes.
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,7 @@ from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.pairwise import Pair
 
 # Among fewer samples a neighbour's solution is as quick a start.
-_FEWEST_SAMPLES = 128
+FEWEST_SAMPLES = 128
 # Past so many values, 64 MB, all is forgotten.
 _MOST_VALUES = 1 << 24
 
@@ -48,12 +48,17 @@ class Starts:
     pair: Pair = (0, 1)
     _tables: dict[Hashable, _Table] = field(default_factory=dict)
 
+    # The last map of each pair, model and grid. Its edges are where the next one's are sought.
+    votes: dict[Hashable, Integers] = field(default_factory=dict)
+    # The last SVMs, by their settings and labels; see dragging.py.
+    optima: dict[Hashable, Any] = field(default_factory=dict)
+
     def for_pair(self, pair: Pair) -> Self:
         return replace(self, pair=pair)
 
     def of(self, y: Floats, settings: Hashable, Q: Floats) -> QueryStarts:
         """For the queries Q, in C order. Another model's multipliers would be feasible, but a slow start."""
-        if len(y) < _FEWEST_SAMPLES or len(Q) * len(y) > _MOST_VALUES // 2:
+        if len(y) < FEWEST_SAMPLES or len(Q) * len(y) > _MOST_VALUES // 2:
             return NO_STARTS
         if sum(table.shares.size for table in self._tables.values()) > _MOST_VALUES:
             self._tables.clear()

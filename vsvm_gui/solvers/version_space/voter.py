@@ -31,9 +31,12 @@ class Challengers:
 class Voter:
     """Trains challengers for one base SVM. Each starts from the last, so neighbours should come in turn."""
 
-    def __init__(self, base: Optimum, monitor: Monitor, starts: Starts | None = None) -> None:
+    def __init__(
+        self, base: Optimum, monitor: Monitor, starts: Starts | None = None, *, slack: float = 0.0
+    ) -> None:
         self.fallbacks = 0
-        self._base, self._monitor, self._solve = base, monitor, BatchSolver(base, monitor, starts=starts)
+        self._base, self._monitor = base, monitor
+        self._solve = BatchSolver(base, monitor, starts=starts, slack=slack)
 
     def __call__(self, Q: Floats) -> tuple[Integers, Floats]:
         """The votes on Q, and the challengers' least margins."""

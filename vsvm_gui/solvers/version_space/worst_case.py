@@ -49,6 +49,8 @@ def train_on_boxes(
     points = replace(samples, X=X, y=samples.y[owners], owners=owners)
     # Rounds in a row with α = 0. A lattice stays, for the challengers and rivals.
     idle = np.where(np.bincount(owners)[owners] > 1, -np.inf, 0)
+    # A box without a lattice needs its worst point even if that changes nothing.
+    least_rounds = 2 if np.any(boxes.is_wide[owners] & (idle == 0)) else 1
     ws = new_workspace(points, kernel, C)
     for rounds in range(1, MAX_ROUNDS + 1):
         if not solve(ws, monitor):
@@ -59,7 +61,7 @@ def train_on_boxes(
         tolerance = _SHARE_OF_GAP * goal / (C * max(pressing.sum(), samples.weights.max()))
         worst = _search(base, boxes, samples.y, tolerance, monitor)
         gap = max(0.0, C * (samples.loss(worst.values) - points.loss(base.margins)))
-        if rounds == MAX_ROUNDS or (gap <= goal and rounds > 1):
+        if rounds == MAX_ROUNDS or (gap <= goal and rounds >= least_rounds):
             break
         X, owners = _new_points(base, boxes, worst, tolerance, monitor)
         if not len(owners):

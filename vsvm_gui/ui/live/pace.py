@@ -5,7 +5,7 @@ from dataclasses import replace
 from vsvm_gui.picture.model import View
 
 # The long and the short side. Maps start from a lattice of 21 points a side, which these refine evenly.
-_GRIDS = ((161, 81), (81, 81), (81, 41), (41, 41))
+_GRIDS = ((161, 81), (81, 81), (81, 41), (41, 41), (29, 29))
 # Half a frame at 60 Hz: painting takes the other half.
 _TARGET_SECONDS = 0.008
 _CROWD = 250  # samples
@@ -20,7 +20,7 @@ class Pace:
         """Each vote costs in proportion to the samples, so a crowded scene starts more coarsely."""
         step = min(2, (samples - 1) // _CROWD) if samples else 0
         if dragging:
-            # The last grid loses the islands round single samples, which a crowd has none of.
+            # The last grids lose the islands round single samples, which a crowd has none of.
             step = min(max(step, self._step), len(_GRIDS) - 1 if samples > _CROWD else 2)
         columns, rows = _GRIDS[step][:: 1 if view.columns >= view.rows else -1]
         return replace(view, columns=min(columns, view.columns), rows=min(rows, view.rows))

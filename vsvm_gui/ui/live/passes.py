@@ -97,7 +97,7 @@ def draw(
         # Sent until there is a newer one, since a job passes on only some of the reports.
         monitor(Progress(progress.done, progress.total, interim))
 
-    passing = earlier and in_passing(request.scene, earlier, relay)
+    passing = earlier and in_passing(request.scene, earlier, relay, starts)
     solutions = passing or cache.solutions(request.scene, relay, draft=coarse, run_search=False)
     view = sketch or request.view.limited(_FINEST_CELLS)
     layer = _layer(request.scene, solutions, view, coarse, monitor, starts)

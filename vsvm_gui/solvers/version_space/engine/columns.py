@@ -55,7 +55,7 @@ def _take_slot(ws: Workspace, j: int) -> None:
     state["next_slot"], ws.slot_of[j], ws.sample_in[slot] = slot, slot, j
 
 
-@inlined
+@inner
 def add_to_fixed_part(ws: Workspace, j: int, coefficient: float) -> None:
     """fixed_part += coefficient · K(·, xⱼ)."""
     if coefficient != 0:

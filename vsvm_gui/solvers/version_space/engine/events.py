@@ -184,7 +184,7 @@ def _hand_over(ws: Workspace, key: int, heir: int) -> None:
             join(ws, i)
 
 
-@inlined
+@inner
 def _project(ws: Workspace, c: int) -> tuple[float, float]:
     """Set COLUMN for c. Returns its squared distance from the margin set's span, and its excess in Σβ."""
     state, vectors, size = ws.state, ws.vectors, ws.state["size"]

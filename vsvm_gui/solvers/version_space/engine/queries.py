@@ -22,6 +22,9 @@ from vsvm_gui.solvers.version_space.engine.workspace import (
 )
 from vsvm_gui.solvers.version_space.starts import QueryStarts
 
+# The last challenger is the better start while ‖φ(q) − φ(q′)‖² is below this share of ‖φ(q)‖².
+_NEAR = 0.1
+
 
 @entry
 def solve_queries(
@@ -127,11 +130,9 @@ def _place_query(
         return 0.0, False
     ws.norm[n] = np.sqrt(abs(column[n]) + state["shift"])
     if state["kind"] == RBF:
-        is_near = state["gamma"] * moved < state["near"]
+        is_near = state["gamma"] * moved < _NEAR
     else:
-        is_near = state["degree"] * moved < state["near"] * (
-            length + (abs(state["coef0"]) + 1) / state["gamma"]
-        )
+        is_near = state["degree"] * moved < _NEAR * (length + (abs(state["coef0"]) + 1) / state["gamma"])
 
     f = base.bias + base.offset
     for i in range(n):

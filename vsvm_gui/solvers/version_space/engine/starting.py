@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from vsvm_gui.solvers.compiled import index, inlined, inner
+from vsvm_gui.solvers.compiled import index, inlined, inlined_as_source
 from vsvm_gui.solvers.version_space.engine.budgets import largest_alpha
 from vsvm_gui.solvers.version_space.engine.columns import add_to_fixed_part, slot_for
 from vsvm_gui.solvers.version_space.engine.events import EPSILON, join, return_to_margin
@@ -15,11 +15,13 @@ _LEAST_PIVOT = 64
 
 @inlined
 def save_start(ws: Workspace, shares: NDArray[np.float32]) -> None:
-    for i in range(len(ws.y)):
-        shares[i] = ws.beta[i] / largest_alpha(ws, i)
+    n, C = len(ws.y) - 1, ws.state["C"]
+    for i in range(n):
+        shares[i] = ws.beta[i] / (C * ws.weights[i])
+    shares[n] = ws.beta[n] / largest_alpha(ws, n)
 
 
-@inner
+@inlined_as_source
 def take_start(ws: Workspace, shares: NDArray[np.float32]) -> None:
     """From the base SVM, take up these multipliers, with the free ones on their margin. It may stall."""
     state, beta, side = ws.state, ws.beta, ws.side

@@ -51,10 +51,6 @@ _SCALARS = np.dtype(
         ("is_rival", "i8"),  # otherwise the query is a challenger's
         ("dual_limit", "f8"),
         ("slack", "f8"),  # by which a margin may violate the KKT conditions, where a rough optimum will do
-        (
-            "near",
-            "f8",
-        ),  # ‖φ(q) − φ(q′)‖² / ‖φ(q)‖², below which the last query is the better start
         ("kind", "i8"),  # of the kernel; see kernel_rows.py
         ("gamma", "f8"),
         ("coef0", "f8"),
@@ -139,7 +135,7 @@ def new_workspace(given: Points, kernel: Kernel, C: float, frame: Frame | None =
     X, y, samples = given.X, given.y, len(given.weights)
     n, features = X.shape
     state = np.zeros(1, _SCALARS)[0]
-    state["C"], state["dual_limit"], state["near"] = C, np.inf, 0.1
+    state["C"], state["dual_limit"] = C, np.inf
     state["is_shared"], state["all_weight"] = given.is_shared, given.weights.sum() + 1
     state["negative_weight"], state["positive_weight"] = given.query_weights
     if kernel.name not in _KERNELS:

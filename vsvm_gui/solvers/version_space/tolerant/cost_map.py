@@ -25,20 +25,23 @@ from vsvm_gui.solvers.version_space.training import Optimum
 
 # The first lattice has at least so many cells a side: for a still picture, and in a drag.
 _COARSE_CELLS, _DRAG_CELLS = 16, 8
+_FINEST_DRAG_STEP = 2
 # Nodes of the finest lattice, over all pairs.
 _MOST_NODES = 1 << 22
 # Heights are cut off at this multiple of the highest level, which lets a solve stop there.
 _CEILING = 3.0
 # A guess errs by about this share of the roughness.
-_ERROR_SHARE = 0.3
+_ERROR_SHARE = 0.15
 # The grid points that a solve must be expected to put right: a quick one, and one of the slowest.
-_LOW_PRICE, _HIGH_PRICE = 0.01, 0.15
+_LOW_PRICE, _HIGH_PRICE = 0.01, 0.7
 _QUICK_WORK, _SLOW_WORK = 2e4, 1e6
-_DRAG_MARKUP = 8
+_DRAG_PRICE = 0.6
 # Above so many grid points, the price is a share of them.
 _USUAL_POINTS = 512 * 512
 # A finer lattice has a price too, for each of its nodes.
 _NODE_PRICE = 2e-4
+# In a drag it is worth it only if this share of the grid is at risk.
+_DRAG_RISK = 0.003
 # Margins may be off by this share of the tolerance. The error in Δ is of second order.
 _SLACK = 0.004
 _STEPS_IN_REACH = 12  # of the lattice on which the distance from the samples is measured
@@ -105,14 +108,15 @@ class _Survey:
         ]
         work = np.log([finder.work_per_query for finder in self.finders])
         prices = np.exp(np.interp(work, np.log([_QUICK_WORK, _SLOW_WORK]), np.log([_LOW_PRICE, _HIGH_PRICE])))
-        self.markup = max(1, len(xs) * len(ys) / _USUAL_POINTS) * (_DRAG_MARKUP if starts else 1)
-        self.prices = self.markup * prices[:, None, None]
+        self.markup = max(1, len(xs) * len(ys) / _USUAL_POINTS)
+        self.prices = _DRAG_PRICE if starts else self.markup * prices[:, None, None]
         self.seeds = [self._seeds(base) for base in self.bases]
 
         cells = _DRAG_CELLS if starts else _COARSE_CELLS
         self.steps = [1 << max(0, (len(axis) // cells).bit_length() - 1) for axis in self.grid]
         if min(len(xs), len(ys)) < 2:
             self.steps = [1, 1]
+        self.is_drag = starts is not None
         self.places = self._places(self.steps)
         self.heights = Surfaces.zeros(
             len(pairs), self.ticks[0][self.places[0]], self.ticks[1][self.places[1]]
@@ -123,12 +127,11 @@ class _Survey:
 
     def refine(self) -> bool:
         """Go to the next finer lattice, and solve what is in doubt there. False if that is not worth it."""
-        if self.steps == [1, 1]:
+        if max(self.steps) <= (_FINEST_DRAG_STEP if self.is_drag else 1):
             return False
         old, steps = self.heights, [max(1, step // 2) for step in self.steps]
         places = self._places(steps)
         xs, ys = self.ticks[0][places[0]], self.ticks[1][places[1]]
-        old.estimate_twists()
         if len(self.bases) * len(xs) * len(ys) > _MOST_NODES:
             return False
         heights = old.on(xs, ys)
@@ -149,11 +152,13 @@ class _Survey:
         is_island = self._heed_seeds()
         risks = self._risks()
         is_wanted = is_island | (risks > self.prices)
-        is_worth_it = is_island.any() or risks[is_wanted].sum() > self.markup * _NODE_PRICE * risks[0].size
+        pixels = len(self.grid[0]) * len(self.grid[1])
+        price = _DRAG_RISK * pixels if self.is_drag else self.markup * _NODE_PRICE * risks[0].size
+        is_worth_it = is_island.any() or risks[is_wanted].sum() > price
         while is_worth_it and is_wanted.any():
             # A surprise casts doubt on the neighbours, and so an edge is followed wherever it leads.
             surprises = self._solve(is_wanted)
-            if not np.any(surprises > 2 * errors):
+            if self.is_drag or not np.any(surprises > 2 * errors):
                 break
             np.maximum(errors, maximum_filter(surprises, (1, 3, 3)) / 2, out=errors)
             is_wanted = self._risks() > self.prices
@@ -212,6 +217,8 @@ class _Survey:
             parts[which, 0, rows, 0, columns] = found.signs * sizes
             parts[which, 0, rows, 1, columns], parts[which, 1, rows, 0, columns] = slopes.T
         self.is_solved |= is_wanted
+        if max(self.steps) > 1:
+            self.heights.estimate_twists()
         return surprises
 
     def _risks(self) -> Fields:

@@ -1,11 +1,16 @@
 """Smooth functions on a lattice, known by their values and slopes, and bicubic in between."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache, wraps
 
 import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.version_space.grid import Fields
+
+# Matrices with no more entries than this are kept: a drag asks for the same few in each frame.
+_KEPT_ENTRIES = 20_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +74,20 @@ class Surfaces:
         return rough
 
 
+def _kept(make: Callable[..., Fields]) -> Callable[..., Fields]:
+    @lru_cache(maxsize=32)
+    def of_bytes(*ticks: bytes) -> Fields:
+        return make(*map(np.frombuffer, ticks))
+
+    @wraps(make)
+    def of_ticks(*ticks: Floats) -> Fields:
+        is_small = len(ticks[0]) * len(ticks[-1]) <= _KEPT_ENTRIES
+        return of_bytes(*(each.tobytes() for each in ticks)) if is_small else make(*ticks)
+
+    return of_ticks
+
+
+@_kept
 def linear(old: Floats, new: Floats) -> Fields:
     """The matrix that interpolates linearly from the ticks `old` to `new`."""
     rows, cells, shares, _ = _places(old, new)
@@ -77,6 +96,7 @@ def linear(old: Floats, new: Floats) -> Fields:
     return matrix
 
 
+@_kept
 def _cubic(old: Floats, new: Floats) -> Fields:
     """From values and then slopes at the ticks `old`, to the same at `new`."""
     rows, cells, t, widths = _places(old, new)
@@ -94,6 +114,7 @@ def _places(old: Floats, new: Floats) -> tuple[np.ndarray, np.ndarray, Floats, F
     return np.arange(len(new)), cells, (new - old[cells]) / widths, widths
 
 
+@_kept
 def _differences(ticks: Floats) -> Fields:
     """The matrix of central differences, which are one-sided at the ends."""
     rows = np.arange(len(ticks))
