@@ -36,7 +36,8 @@ def w_and_width(w: Floats, bias: float, context: DrawingContext) -> Iterator[Sha
         tip = tail + length * across
         legend = "w" if np.isclose(length, norm) else "Direction of w"
         yield Curves(role="normal", legend=legend, lines=arrow_lines(context, tail[None], tip[None]))
-        yield Words(role="normal-name", point=to_user(tip + 0.7 * _TO_WORDS * size * across), text="w")
+        beside = (tail + tip) / 2 - 0.7 * _TO_WORDS * size * along
+        yield Words(role="normal-name", point=to_user(beside), text="w")
     if (middle := foot(_BRACKET_AT, -1 / norm, 1 / norm)) is not None:
         ends, serif = (middle - across / norm, middle + across / norm), _SERIF * size * along
         lines = [np.array(ends), *(np.array([end - serif, end + serif]) for end in ends)]

@@ -38,7 +38,7 @@ SPACING: dict[str, Any] = {
 }
 
 
-def shared_entries(plots: Sequence[Plot]) -> list[Styled]:
+def shared_entries(plots: Sequence[Plot], *, as_frames: bool = False) -> list[Styled]:
     """Each mark of any of the plots, once. The classes come first, and entries of one kind stay together."""
     looks = dict(entry for plot in plots for entry in plot.legend)
     styled = {(shape.role, shape.group, shape.legend): (shape, look) for shape, look in looks.items()}
@@ -49,11 +49,11 @@ def shared_entries(plots: Sequence[Plot]) -> list[Styled]:
         is_own = shape.role in (*CLASS_ROLES, "chart")
         mark = shape if is_own else (_LOOKS_LIKE.get(shape.role, shape.role), shape.group)
         alike.setdefault(mark, []).append(styled[shape.role, shape.group, shape.legend])
-    return [_as_one(entries, plots) for entries in alike.values()]
+    return [_as_one(entries, () if as_frames else plots) for entries in alike.values()]
 
 
 def _as_one(entries: Sequence[Styled], plots: Sequence[Plot]) -> Styled:
-    """One entry for a mark that the plots name differently."""
+    """One entry for a mark that the plots name differently. Frames have no letters to tell them by."""
     shape, look = entries[-1]
     if len(entries) == 1:
         return shape, look

@@ -153,7 +153,7 @@ class Page:
             style = TextStyle(_TITLE_SIZE * self._em, settings.font, formulas=True)
             self._write(self.figure.suptitle(""), settings.title, style, room, 4)
         self.legend = None
-        if settings.legend and (entries := shared_entries(self._plots)):
+        if settings.legend and (entries := shared_entries(self._plots, as_frames=self._as_frames)):
             self.legend = add_legend(
                 self.figure, self.axes, entries, self._legend_position, self._small, self._theme, room
             )

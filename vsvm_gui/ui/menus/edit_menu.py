@@ -75,7 +75,7 @@ class EditMenu(QObject):
             "A",
             hint="Type the coordinates of a new sample.",
         )
-        self._edit = add("&Edit Sample…", self._edit_selected, "F2")
+        self._edit = key("Edit Sample", self._edit_selected, "F2")
         add(
             "Clear All Samples",
             lambda: document.edit(lambda scene: edits.changed(scene, samples=(), unplaced=(), origin=None)),
