@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC, SVR
 
+from tests.scenes import many_features
 from vsvm_gui.data.features import Feature
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.edits import with_model
@@ -62,6 +63,12 @@ def test_a_regression_on_categories_alone_is_an_svr():
     expected = SVR(gamma=0.5, tol=1e-8).fit(X, by_hand(scene, (HEIGHT,))[:, 0]).predict(X)
     fitted = solution.estimates(solution.problem.lo, solution.problem.hi).fitted
     assert fitted == pytest.approx(5 * expected + 5, abs=0.1)
+
+
+def test_an_older_file_keeps_its_slice():
+    text = scene_to_json(many_features(Svm()))
+    assert parse_scene(text.encode()).is_by_score
+    assert not parse_scene(text.replace('"version": 3', '"version": 2').encode()).is_by_score
 
 
 def test_what_needs_numbers_is_refused():

@@ -17,7 +17,8 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
-from tests.scenes import orchard
+from tests.scene.test_without_a_plane import HEIGHT, LEAF, SOIL, scene_of
+from tests.scenes import many_features, orchard
 from tests.ui.driver import NO_KEYS, Driver, wait_until
 from tests.ui.poking import answer_questions, controls_in, poke
 from tests.ui.witness import Witness, contents
@@ -30,6 +31,7 @@ from vsvm_gui.scene.file import load_scene, save_scene, scene_to_json
 from vsvm_gui.scene.lessons import bundled_lessons, load_lesson
 from vsvm_gui.scene.presets import PRESETS, opening_scene
 from vsvm_gui.scene.samples_csv import samples_csv
+from vsvm_gui.scene.settings import Svm
 from vsvm_gui.scene.sharing import shared
 from vsvm_gui.solution.bundle import SolutionCache
 from vsvm_gui.solvers.monitor import unmonitored
@@ -184,9 +186,15 @@ class Monkey:
         until = monotonic() + self.rng.uniform(0, 0.15)
         wait_until(lambda: monotonic() > until)
 
+    def _by_score(self):
+        features = self.rng.choice([None, None, (HEIGHT,), (SOIL, LEAF), (HEIGHT, SOIL)])
+        return (
+            scene_of(features, Svm()) if features else many_features(Svm(), self.rng.choice([2, 3]), rows=30)
+        )
+
     def open(self):
         self.undo_everything()
-        scene = self.rng.choice([*(preset.scene for preset in PRESETS), *[orchard] * 5])()
+        scene = self.rng.choice([*(preset.scene for preset in PRESETS), *[orchard, self._by_score] * 4])()
         self.start = edits.changed(scene, samples=scene.samples[:: 1 + len(scene.samples) // 80])
         path = self.folder / "opened.vsvm"
         save_scene(self.start, path)

@@ -53,7 +53,8 @@ class Assessment:
             return f"Held out: {shown['accuracy']} right by the best guess"
         if not self.beats_constant:
             found = f"off by {shown['error']}" if "error" in shown else f"{shown['accuracy']} right"
-            return f"Held out: {found}, which is not clearly better than a constant"
+            covered = f"; {shown['covered']} covered" if "covered" in shown else ""
+            return f"Held out: {found}, which is not clearly better than a constant{covered}"
         if "error" in shown:
             return f"Held out: off by {shown['error']} on average, and {shown['covered']} covered"
         outcomes = self.held_out.outcomes.items()

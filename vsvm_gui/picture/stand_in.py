@@ -34,6 +34,8 @@ _UNDESCRIBED = Report("loading", "")
 
 
 def plain_svm_layer(problem: Problem, view: View) -> Layer:
+    if not problem.scene.has_plane:
+        return Layer()
     model, frame = problem.scene.model, problem.frame
     y = np.where(problem.arrays.groups == 0, 1, -1)
     try:
@@ -55,7 +57,11 @@ def plain_svm_layer(problem: Problem, view: View) -> Layer:
 def draft_layer(scene: Scene, problem: Problem, view: View, monitor: Monitor) -> Layer | None:
     """The scene's own method, by its literal form. None where that has no quick answer."""
     draw = _DRAFTS.get(scene.model.family)
-    if draw is None or not (scene.is_regression or len(np.unique(problem.arrays.groups)) > 1):
+    if (
+        draw is None
+        or scene.is_by_score
+        or not (scene.is_regression or len(np.unique(problem.arrays.groups)) > 1)
+    ):
         return None
     bare = replace(scene, overlays=Overlays())
     try:

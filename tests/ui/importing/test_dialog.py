@@ -263,3 +263,13 @@ def test_a_click_makes_an_axis_logarithmic(start):
     user = start(TEXT).settle()
     user.form.logs["x"].click()
     assert user.settle().press_enter().axes.log == (True, False)
+
+
+def test_a_table_of_categories_is_previewed_by_score(qtbot):
+    parent = QWidget()
+    qtbot.addWidget(parent)
+    user = Driver(
+        qtbot, parent, "soil\tleaf\tclass\n" + "clay\tu\tp\nclay\tv\tp\nsand\tu\tq\nsand\tv\tq\n" * 12
+    ).settle()
+    assert "heading" in {shape.role for shape in user.dialog.preview.plot.surface.shapes}
+    assert user.press_enter().is_by_score
