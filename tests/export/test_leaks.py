@@ -16,8 +16,10 @@ from vsvm_gui.export.figure import FORMATS, render_figure
 from vsvm_gui.picture.model import Curves
 from vsvm_gui.picture.theme import figure_theme
 from vsvm_gui.scene.annotations import Arrow, Note, Text
+from vsvm_gui.scene.automatic import Proposed
 from vsvm_gui.scene.display import Extent
 from vsvm_gui.scene.edits import added, changed, replaced, with_model, with_overlays
+from vsvm_gui.scene.edits.automatic import remembered
 from vsvm_gui.scene.edits.features import with_axes, with_training
 from vsvm_gui.scene.edits.panels import as_panel
 from vsvm_gui.scene.figure import FigureSettings, Sweep
@@ -29,7 +31,7 @@ from vsvm_gui.scene.lessons.writing import save_lesson
 from vsvm_gui.scene.model import Sample, Scene
 from vsvm_gui.scene.sharing import shared
 
-NEVER = {"salary", "8675309", "Wardsix", "7770001", "5550002", "Parked", "Pupil", "Modelanswer"}
+NEVER = {"salary", "8675309", "Wardsix", "7770001", "5550002", "0.3330004", "Parked", "Pupil", "Modelanswer"}
 UNSEEN = {"4.4400003", "Outofview", "Thetask"}
 
 
@@ -40,12 +42,16 @@ def planted(train_on="axes"):
         for i in range(9)
     ]
     lines += ["4.4400003,1.5,0.5,1.5,Wardtwo,p", ",,,7770001.5,Wardtwo,q"]
-    scene = with_axes(table_to_scene(parse_text("\n".join(lines)), Choices(label="class")).scene, "a", "b")
+    scene = with_axes(
+        table_to_scene(parse_text("\n".join(lines)), Choices(label="class")).scene, "a", "salary"
+    )
+    scene = with_axes(remembered(scene, Proposed, ("x", "y")), "a", "b")
     scene = with_model(with_training(scene, train_on), method="svm")
-    assert scene.unplaced
     scene = replaced(scene, {9: replace(scene.samples[9], note=Note("Outofview", (0.1, 0.1)))})
     return changed(
-        with_overlays(scene, new_rows=((1.0, 1.0, 0.5, 5550002.0, "Wardsix"),)),
+        with_overlays(
+            scene, new_rows=((1.0, 1.0, 0.5, 5550002.0, "Wardsix"),), true_points=((0.3330004, 0.5),)
+        ),
         view=Extent((0, 3), (0, 3)),
         annotations=(Text("Parked", (1.0, 1.0), parked_on=("a", "salary")),),
         task="Thetask",
@@ -79,6 +85,16 @@ def test_the_search_finds_what_is_there():
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_figure_holds_nothing_that_it_does_not_show(format):
     assert not found_in(rendered(planted(), format))
+
+
+@pytest.mark.parametrize("format", ["png", "svg"])
+def test_a_picture_by_score_gives_no_value_away(format):
+    scene = changed(
+        with_overlays(planted("all"), new_rows=()), task="", homework=None, view=None, annotations=()
+    )
+    assert scene.is_by_score and found_in(rendered(scene, format)) <= {
+        "Outofview"
+    }  # its label is in view now
 
 
 @pytest.mark.parametrize("format", ["png", "svg"])

@@ -14,6 +14,7 @@ from msgspec.structs import fields, replace
 from vsvm_gui.data.features import Cell
 from vsvm_gui.data.values import bounds
 from vsvm_gui.scene.display import Extent, Overlays
+from vsvm_gui.scene.edits.adversary import has_adversary
 from vsvm_gui.scene.edits.automatic import with_present_choices
 from vsvm_gui.scene.edits.features import all_rows, as_pictured, with_only, with_rows
 from vsvm_gui.scene.figure import FigureSettings
@@ -54,11 +55,11 @@ def shared(scene: Scene, also: Iterable[str] = ()) -> Scene:
     `also` names further columns that its reader is to choose.
     """
     scene = _with_columns(with_present_choices(scene), {*used_columns(scene), *also})
-    homework = _allowed(scene.homework or Homework())
+    homework, overlays = _allowed(scene.homework or Homework()), _allowed(scene.overlays)
     return replace(
         _allowed(scene),
         samples=tuple(map(_allowed, scene.samples)),
-        overlays=_allowed(scene.overlays),
+        overlays=overlays if has_adversary(scene) else replace(overlays, true_points=()),
         annotations=tuple(each for each in scene.annotations if not each.parked_on),
         homework=None if homework == Homework() else homework,
     )

@@ -32,7 +32,7 @@ def is_allowed(before, after):
 
 def other_values(scene, name):
     for value in (True, False, 2, 0.25, "rest", "pairs", "set-aside", "published", "linear", "triangular",
-                  "balanced", scene.classes[1], {scene.classes[1]: 0.5}):  # fmt: skip
+                  "balanced", scene.classes[1], (0.5, 1.0, 2.0)):  # fmt: skip
         try:
             after = with_model(scene, **{name: value})
         except InputError:

@@ -4,10 +4,13 @@ from PySide6.QtWidgets import QMessageBox
 
 from tests.scenes import orchard, two_points
 from tests.ui.driver import wait_until
-from vsvm_gui.scene.edits import with_model
+from vsvm_gui.scene.automatic import Tuned
+from vsvm_gui.scene.edits import changed, with_model
+from vsvm_gui.scene.edits.automatic import remembered
 from vsvm_gui.scene.file import load_scene, save_scene
 from vsvm_gui.scene.goals import Goal
 from vsvm_gui.scene.locks import LOCK_TITLES
+from vsvm_gui.scene.presets import preset
 from vsvm_gui.scene.settings import Svm
 from vsvm_gui.solution.teaching.marking import mark_files
 from vsvm_gui.ui.teaching.homework import hand_out
@@ -102,6 +105,13 @@ def test_a_hand_out_holds_no_trial_and_no_unused_column_and_is_marked_against_th
     assert strip.name.isVisible() and not strip.hand_out_button.isVisible()
     (mark,) = mark_files(load_scene(tmp_path / "own.vsvm"), [tmp_path / "out.vsvm"], tmp_path).marks
     assert (mark.verdict, mark.notes) == ("all goals met", ("No name.",))
+
+
+def test_a_choice_that_is_still_to_be_made_leaves_a_locked_setting_alone(lab):
+    scene = with_model(preset("moons").scene(), method="svm", C=0.0123)
+    lab.open(changed(remembered(scene, Tuned, ["C"], pending=True), locked=("C",)))
+    wait_until(lambda: not any(choice.pending for choice in lab.scene.automatic))
+    assert lab.scene.model == scene.model
 
 
 def test_a_goal_without_its_number_keeps_the_dialog_open(lab):

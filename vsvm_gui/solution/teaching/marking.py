@@ -37,7 +37,7 @@ class Mark:
     values: tuple[Measured, ...] = ()  # one for each of the lecturer's goals; none if it was not solved
     broken_locks: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
-    drawing: Hashable = None  # the samples and the line, where they are the student's own
+    drawing: Hashable = None  # the samples, the line and the true points, where they are the student's own
 
 
 @dataclass(frozen=True)
@@ -179,7 +179,9 @@ def _mark(exercise: Scene, path: Path, file: str, monitor: Monitor) -> Mark:
         notes.append(str(error))
     locks = tuple(LOCK_TITLES[name] for name in broken)
     name, answer = written.name.strip(), written.answer.strip()
-    drawn, given = ((each.samples, each.overlays.line) for each in (scene, exercise))
+    drawn, given = (
+        (each.samples, each.overlays.line, each.overlays.true_points) for each in (scene, exercise)
+    )
     verdict = "lock broken" if broken else verdict
     return Mark(file, verdict, name, answer, values, locks, tuple(notes), None if drawn == given else drawn)
 

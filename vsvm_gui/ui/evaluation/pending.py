@@ -4,8 +4,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
+from vsvm_gui.errors import InputError
 from vsvm_gui.evaluation.folds import validation_input
 from vsvm_gui.scene.edits import changed
+from vsvm_gui.scene.edits.locks import check_locks
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solvers.monitor import Monitor
 from vsvm_gui.ui.document import Document
@@ -49,7 +51,13 @@ class PendingChoices(QObject):
 
     def _take(self, result: "tuple[Scene, Chosen]") -> None:
         scene, chosen = result
-        if scene is self._document.scene:
+        if scene is not self._document.scene:
+            return
+        try:
+            check_locks(scene, chosen.scene)
+        except InputError as error:
+            self._give_up(error)
+        else:
             self._document.amend(chosen.scene)
             self.said.emit(" ".join(chosen.reasons))
 

@@ -80,8 +80,9 @@ class FeaturePanel(QWidget):
             return
         self._shown = shown, scene.is_by_score, scene.is_regression
         self.setVisible(len(scene.features) > 2)
+        is_open = {"samples", "axes"}.isdisjoint(scene.locked)
         for control in (self.train_on, self.best, *self.axes.values(), *self.logs.values()):
-            control.setEnabled("samples" not in scene.locked)
+            control.setEnabled(is_open)
         (self.by_score if scene.is_by_score else self.slice).setChecked(True)
         self._form.setRowVisible(self._views, scene.is_sliced and scene.has_plane)
         self._form.setRowVisible(self._axis_rows["x"], not scene.is_by_score)
@@ -94,7 +95,7 @@ class FeaturePanel(QWidget):
         for side, name in zip(_SIDES, (scene.has_plane and scene.on_axes) or (), strict=False):
             _offer(self.axes[side], numbers, numbers.index(name))
             self.logs[side].setChecked(getattr(scene.axes, side).log)
-        self.best.setEnabled(len(numbers) > 2 and "samples" not in scene.locked)
+        self.best.setEnabled(len(numbers) > 2 and is_open)
         self._offer_training(scene)
         self.gaps.setText(f"{counted(len(scene.unplaced), 'row')} with a gap on an axis: not shown or used.")
         self.gaps.setVisible(bool(scene.unplaced))

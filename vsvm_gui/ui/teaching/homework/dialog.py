@@ -108,9 +108,9 @@ class ExerciseDialog(EditDialog):
 
 
 def _has_other_means(scene: Scene) -> bool:
-    """A line of one's own, or a probe that is still to be placed."""
+    """A line or a world of one's own, or a probe that is still to be placed."""
     goals = scene.homework.goals if scene.homework else ()
     asks_for_probe = any(goal.measure == "probe_verdict" for goal in goals)
-    return any(goal.measure.startswith("line_") for goal in goals) or (
+    return any(goal.measure.startswith(("line_", "world_")) for goal in goals) or (
         asks_for_probe and scene.overlays.probe is None
     )
