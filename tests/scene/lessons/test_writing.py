@@ -33,6 +33,12 @@ def test_any_text_survives_saving(tmp_path_factory, text):
     assert reopened(lesson, tmp_path_factory.getbasetemp()) == lesson
 
 
+def test_a_lesson_too_large_to_open_is_not_saved(tmp_path, monkeypatch):
+    monkeypatch.setattr("vsvm_gui.scene.lessons.writing.MAX_FILE_BYTES", 1000)
+    with pytest.raises(InputError, match="too large"):
+        save_lesson(Lesson("T", "", (STEP,)), tmp_path / "large.vsvmlesson")
+
+
 def test_a_claim_goes_with_the_words_that_it_quoted(tmp_path):
     step = replace(STEP, claims={"Words": "C > 0", "words since rewritten": "C"})
     assert reopened(Lesson("T", "", (step,)), tmp_path).steps[0].claims == {"Words": "C > 0"}

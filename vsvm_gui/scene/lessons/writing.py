@@ -9,7 +9,9 @@ from typing import Any
 import msgspec
 import tomli_w
 
+from vsvm_gui.errors import LimitError
 from vsvm_gui.files import write_file
+from vsvm_gui.limits import MAX_FILE_BYTES
 from vsvm_gui.scene.edits import changed
 from vsvm_gui.scene.file import scene_to_json
 from vsvm_gui.scene.lessons.file import LessonFile, StepEntry, blaming
@@ -80,7 +82,10 @@ def lesson_to_toml(lesson: Lesson) -> str:
     for number, step in enumerate(steps, 1):
         with blaming(f"Step {number}"):
             msgspec.convert(step, StepEntry)
-    return tomli_w.dumps(fields, multiline_strings=True)
+    text = tomli_w.dumps(fields, multiline_strings=True)
+    if len(text.encode()) > MAX_FILE_BYTES:
+        raise LimitError(f"The lesson is too large to open again: the limit is {MAX_FILE_BYTES // 10**6} MB.")
+    return text
 
 
 def _step_fields(step: Step) -> dict[str, Any]:

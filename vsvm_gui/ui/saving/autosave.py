@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from time import monotonic, thread_time
 from typing import Any
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
@@ -63,7 +64,7 @@ class Autosave(QObject):
         self._works, self._stem = works, self.folder / uuid.uuid4().hex
         self._lock = _lock_for(self._stem)
         self._written: list[Any] = [None] * len(works)
-        self._job = Job()
+        self._job, self._rests_until = Job(), 0.0
         self.problem = ""
         self._job.failed.connect(self._fail)
         self._job.finished.connect(self._succeed)
@@ -124,8 +125,18 @@ class Autosave(QObject):
         return tuple(found)
 
     def _look(self) -> None:
-        if not self._job.is_busy and (unsaved := [work.unsaved() for work in self._works]) != self._written:
-            self._job.start(partial(self._write, unsaved))
+        if self._job.is_busy or monotonic() < self._rests_until:
+            return
+        if (unsaved := [work.unsaved() for work in self._works]) != self._written:
+            self._job.start(partial(self._write_and_rest, unsaved))
+
+    def _write_and_rest(self, unsaved: list[Any], monitor: Monitor) -> list[Any]:
+        """Writing a large lesson again and again would slow the typing of it."""
+        started = thread_time()
+        try:
+            return self._write(unsaved, monitor)
+        finally:
+            self._rests_until = monotonic() + 2 * (thread_time() - started)
 
     def _make_folder(self) -> None:
         self.folder.mkdir(0o700, parents=True, exist_ok=True)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from vsvm_gui.ui.teaching.lesson_panel import LessonPanel
 
 SUFFIXES = (".vsvmlesson", ".toml")
+_MOST_AUTOSAVED_CELLS = 1_000_000
 
 
 class LessonFlow(QObject):
@@ -49,7 +50,7 @@ class LessonFlow(QObject):
         return Work(
             SUFFIXES[0],
             lambda: self.editor.unsaved() if self.editor else None,
-            _whole_text,
+            _autosaved_text,
             _load,
             lambda lesson: f"an unsaved lesson of {counted(len(lesson.steps), 'step')}",
             lambda lesson: self._edit(lesson, None, max(0, len(lesson.steps) - 1), unsaved=True),
@@ -142,10 +143,12 @@ def _load(path: Path) -> "Lesson":
     return load_lesson(path)
 
 
-def _whole_text(lesson: "Lesson") -> str:
-    from vsvm_gui.scene.lessons.writing import lesson_to_toml
+def _autosaved_text(lesson: "Lesson") -> str:
+    """Every step holds its whole table. If that is too much, the columns that no step uses stay out."""
+    from vsvm_gui.scene.lessons.writing import as_shared, lesson_to_toml
 
-    return lesson_to_toml(lesson)
+    cells = sum(len(step.scene.samples) * len(step.scene.features) for step in lesson.steps)
+    return lesson_to_toml(lesson if cells <= _MOST_AUTOSAVED_CELLS else as_shared(lesson))
 
 
 def _set_a_formula(monitor: Monitor) -> None:
