@@ -1,11 +1,13 @@
 """The default route beside a tuned SVC, on rows that neither saw: python -m benchmarks.default_route FOLDER.
 
-Each table is split five ways, with equal rows together. The lab takes the other four parts as an import does.
+Each table is split five ways, a small one several times, with equal rows together.
+The lab takes the other four parts as an import does.
 The rival gets the same rows, standardised, with an interval as its bounds, and is tuned by `GridSearchCV`.
 Where the proposal weighs a rare class, so does the rival, and both are judged by the classes equally.
 """
 
 import argparse
+import math
 import time
 from pathlib import Path
 
@@ -83,7 +85,8 @@ def measure(scene, with_claim):
     whole = completed(scene).scene
     seconds, weighted, ours, theirs = time.process_time() - start, is_weighted(whole), [], []
     claim = None
-    for training, fold in outer_folds(scene):
+    seeds = range(SEED, SEED + min(4, math.ceil(300 / len(scene.samples))))
+    for training, fold in (each for seed in seeds for each in outer_folds(scene, seed)):
         chosen = completed(training).scene
         solution = solve(chosen)
         ours.append(score(solution, fold.held_out, unmonitored, forced_only=True))
@@ -91,7 +94,7 @@ def measure(scene, with_claim):
         if with_claim and claim is None:
             claim = assess(chosen, solution).held_out
     groups = (pooled := Scores.pooled(ours)).groups
-    row = f"{len(groups):,} | {whole.model.method}, {len(whole.trained_places)} of {len(whole.all_features)}"
+    row = f"{len(groups) // len(seeds):,} | {whole.model.method}, {len(whole.trained_places)} of {len(whole.all_features)}"
     lab, rival = (
         mean(pooled.values["accuracy"], groups, weighted)[0],
         mean(np.hstack(theirs), groups, weighted)[0],

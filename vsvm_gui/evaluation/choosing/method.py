@@ -1,15 +1,19 @@
 """Proposing the method, with its tolerance or its boxes' size, once the kernel is chosen."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from vsvm_gui.evaluation.cases import Cases
 from vsvm_gui.evaluation.folds import Fold, at_most, validation_folds, without
 from vsvm_gui.evaluation.tuning.grid import validated
+from vsvm_gui.evaluation.tuning.losses import Losses
 from vsvm_gui.evaluation.tuning.search import SHRINKINGS, gains_by_shrinking
 from vsvm_gui.scene.automatic import Proposed
 from vsvm_gui.scene.edits import changed, with_model
 from vsvm_gui.scene.edits.roles import scene_parcels, strata
 from vsvm_gui.scene.model import Scene
+from vsvm_gui.scene.settings import Model
 from vsvm_gui.solution.methods.tolerant import TolerantSolution
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solution.solve import solve
@@ -23,7 +27,8 @@ _TOLERANCES = (1.0, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01)
 _ROWS_ASKED, _MOST_BOXES = 150, 150
 # The search for a curve's worst point in a box grows steeply with the box's sides.
 _MOST_SIDES = 3
-_SMALL_ERROR = 0.02  # worth paying for the worst case
+_FEW_WORLDS = 9
+_SMALL_ERROR = 0.01  # worth paying for what a method says of the boxes
 
 
 def with_method(
@@ -42,8 +47,8 @@ def with_method(
         scene = with_model(scene, method="tolerant")
         reasons.append("Proposed the tolerant version space, as the paper's would answer little or nothing.")
     if "box_scale" in names and problem.is_box.any() and gains_by_shrinking(scene.model):
-        sized = _with_box_size(scene, (1.0, *SHRINKINGS), choice, monitor)
-        scene = sized or with_model(scene, box_scale=0.0)
+        sized = _Trials.of(scene, choice, monitor).first_as_good(scene.model, (1.0, *SHRINKINGS))
+        scene = changed(scene, model=sized or scene.model.changed(box_scale=0.0))
         if (size := scene.model.box_scale) < 1:
             reasons.append(
                 f"Proposed boxes at {size:.0%} of their size: with larger ones, the worst case errs more."
@@ -82,30 +87,53 @@ def _tolerance(scene: Scene, error: float, seed: int, monitor: Monitor) -> float
 def _for_boxes(
     scene: Scene, problem: Problem, choice: Proposed, reasons: list[str], monitor: Monitor
 ) -> Scene:
-    scene, sides = (
-        with_model(scene, method="minimax", multiclass="pairs"),
-        int((problem.hi > problem.lo).any(axis=0).sum()),
-    )
-    is_quick = scene.model.kernel == "linear" or sides <= _MOST_SIDES
-    if is_quick and (sized := _with_box_size(scene, (scene.model.box_scale,), choice, monitor)):
-        reasons.append("Proposed minimax, as the samples are boxes and their worst case still parts them.")
-        return sized
-    why = "errs more than their midpoints" if is_quick else "would take too long to find"
-    reasons.append(f"Proposed possible worlds, as the samples are boxes whose worst case {why}.")
-    return with_model(scene, method="worlds")
+    """The method that says most of the boxes, among those that guess about as well as their midpoints."""
+    scene = with_model(scene, method="midpoint", multiclass="pairs")
+    trials, model = _Trials.of(scene, choice, monitor), scene.model
+    sides = int((problem.hi > problem.lo).any(axis=0).sum())
+    by_size = model.changed(method="hausdorff") if "kernel" in choice.names or model.kernel == "rbf" else None
+    worlds = model.changed(method="worlds")
+    if by_size and -(excess := trials.excess(by_size)).mean > excess.error / 2:
+        model, why = by_size, "their sizes help to tell the classes apart"
+    elif (model.kernel == "linear" or sides <= _MOST_SIDES) and (
+        worst := trials.first_as_good(model.changed(method="minimax"), (model.box_scale,))
+    ):
+        model, why = worst, "their worst case still parts them"
+    elif trials.is_as_good(worlds.changed(n_worlds=_FEW_WORLDS)):
+        model, why = worlds, "their worst case is too poor, or too slow to find"
+    else:
+        why = "their widths only make the guesses worse"
+    reasons.append(f"Proposed the method {model.method}, as the samples are boxes and {why}.")
+    return changed(scene, model=model)
 
 
-def _with_box_size(
-    scene: Scene, sizes: tuple[float, ...], choice: Proposed, monitor: Monitor
-) -> Scene | None:
-    """The first at which the model validates about as well as on the midpoints. That may take a larger C."""
-    folds = validation_folds(at_most(scene, _MOST_BOXES, choice.seed), choice.seed, monitor)
-    models = [scene.model]
-    if "C" in choice.names and scene.model.has("C") and scene.model.value("C") < 10:
-        models.insert(0, scene.model.changed(C=10.0))
-    midpoints = validated(folds, scene.model.changed(box_scale=0.0), monitor)
-    for trial in (model.changed(box_scale=size) for size in sizes for model in models):
-        excess = validated(folds, trial, monitor) - midpoints
-        if excess.mean <= excess.error / 2 + _SMALL_ERROR:
-            return changed(scene, model=trial)
-    return None
+@dataclass(frozen=True, eq=False)
+class _Trials:
+    """Validates a model beside the same one on the boxes' midpoints."""
+
+    folds: list[Fold]
+    midpoints: Losses
+    is_c_open: bool
+    monitor: Monitor
+
+    @classmethod
+    def of(cls, scene: Scene, choice: Proposed, monitor: Monitor) -> "_Trials":
+        folds = validation_folds(at_most(scene, _MOST_BOXES, choice.seed), choice.seed, monitor)
+        return cls(
+            folds, validated(folds, scene.model.changed(box_scale=0.0), monitor), "C" in choice.names, monitor
+        )
+
+    def excess(self, model: Model) -> Losses:
+        return validated(self.folds, model, self.monitor) - self.midpoints
+
+    def is_as_good(self, model: Model) -> bool:
+        excess = self.excess(model)
+        return excess.mean <= excess.error / 2 + _SMALL_ERROR
+
+    def first_as_good(self, model: Model, sizes: tuple[float, ...]) -> Model | None:
+        """The worst case may need a larger C than the midpoints did."""
+        is_low = self.is_c_open and model.has("C") and model.value("C") < 10
+        models = [model.changed(C=10.0), model] if is_low else [model]
+        return next(
+            filter(self.is_as_good, (m.changed(box_scale=size) for size in sizes for m in models)), None
+        )

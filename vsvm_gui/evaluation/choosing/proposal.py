@@ -79,9 +79,10 @@ def _best_candidate(scene: Scene, choice: Proposed, reasons: list[str], monitor:
     if may_widen:
         wide = _tuned(with_training(scene, "all"), folds, names, monitor)
         gain = best.errors - wide.errors
-        is_clear = gain.mean > max(gain.error / 2, _WORTH_IT * best.constant)
-        if is_clear and (wide.beats_constant or (not best.beats_constant and gain.mean > gain.error)):
-            reasons.append("Proposed to train on all features, as that validates clearly better than a pair.")
+        is_clear = gain.mean > max(gain.error / 4, _WORTH_IT * best.constant)
+        # Where neither knows anything, the plane at least shows that.
+        if is_clear and (wide.beats_constant or gain.mean > gain.error):
+            reasons.append("Proposed to train on all features, as that validates better than the best pair.")
             best = wide
     if {"kernel", "C", "gamma"} & set(names):
         reasons.append(f"Proposed the smoothest settings that do well in {FOLDS}-fold validation.")

@@ -78,7 +78,7 @@ class Grid:
         padded = np.pad(np.nan_to_num(losses, nan=np.nanmax(losses)), 1, mode="edge")
         around = sliding_window_view(padded, (3,) * losses.ndim).reshape(*losses.shape, -1).mean(axis=-1)
         signs = [(name in _ROUGHENING) - (name in _SMOOTHING) for name in self.ladders]
-        price_of_a_rung = (slack + self.constant_loss("error") / 500) / 2
+        price_of_a_rung = (slack + self.constant_loss("error") / 500) / 4
 
         def demerit(cell: Cell) -> tuple[float, float]:
             roughness = price_of_a_rung * np.dot(signs, cell)

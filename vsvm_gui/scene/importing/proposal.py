@@ -57,7 +57,7 @@ def proposed_import(
     except TooManySamples as error:
         size = SAMPLE_OF_BOXES if "boxes" in str(error) else SAMPLE_OF_POINTS
         imported = table_to_scene(table, replace(choices, sample=size), monitor, reading)
-        reasons.append(f"Proposed a random sample of {len(imported.rows):,}, as {error}")
+        reasons.append(f"Proposed that sample, as {error}")
     scene = imported.scene
     if is_regression and choices.y is None:
         reasons.append(f"Proposed to predict {quoted(imported.roles.axes[-1].name)}.")
