@@ -9,6 +9,7 @@ Where the proposal weighs a rare class, so does the rival, and both are judged b
 import argparse
 import math
 import time
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -86,7 +87,7 @@ def measure(scene, with_claim):
     seconds, weighted, ours, theirs = time.process_time() - start, is_weighted(whole), [], []
     claim = None
     seeds = range(SEED, SEED + min(4, math.ceil(300 / len(scene.samples))))
-    for training, fold in (each for seed in seeds for each in outer_folds(scene, seed)):
+    for training, fold in chain(*(outer_folds(scene, seed) for seed in seeds)):
         chosen = completed(training).scene
         solution = solve(chosen)
         ours.append(score(solution, fold.held_out, unmonitored, forced_only=True))
@@ -94,7 +95,8 @@ def measure(scene, with_claim):
         if with_claim and claim is None:
             claim = assess(chosen, solution).held_out
     groups = (pooled := Scores.pooled(ours)).groups
-    row = f"{len(groups) // len(seeds):,} | {whole.model.method}, {len(whole.trained_places)} of {len(whole.all_features)}"
+    trained = f"{len(whole.trained_places)} of {len(whole.all_features)}"
+    row = f"{len(groups) // len(seeds):,} | {whole.model.method}, {trained}"
     lab, rival = (
         mean(pooled.values["accuracy"], groups, weighted)[0],
         mean(np.hstack(theirs), groups, weighted)[0],

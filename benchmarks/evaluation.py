@@ -51,7 +51,19 @@ def with_scikit_learn(scene: Scene) -> float:
 
 def imported(path: Path) -> Scene:
     with tempfile.TemporaryDirectory() as folder:
-        vsvm(["import", str(path), "--features", "all", "--method", "midpoint", "-o", f"{folder}/scene.vsvm"])
+        vsvm(
+            [
+                "import",
+                str(path),
+                "--no-auto",
+                "--features",
+                "all",
+                "--method",
+                "midpoint",
+                "-o",
+                f"{folder}/scene.vsvm",
+            ]
+        )
         return load_scene(f"{folder}/scene.vsvm")
 
 

@@ -1,6 +1,6 @@
 """What tables open on: python -m benchmarks.first_picture FOLDER [--sheet OUT.png].
 
-Every table below FOLDER goes through `vsvm import --auto`. Its scene must then give samples of more than one
+Every table below FOLDER goes through `vsvm import`. Its scene must then give samples of more than one
 class their own class as the answer, or draw a curve that is not flat. The exit status is 1 if any does not.
 """
 

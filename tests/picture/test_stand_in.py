@@ -15,7 +15,8 @@ AXIS = np.linspace(-1, 1, 33)
 
 
 def draft(X, classes, tolerance, seconds, guard_far=False):
-    options = {"radius": None, "misfits": "keep", "tolerance": tolerance, "seconds": seconds}
+    tolerances = None if tolerance is None else np.full(classes.max() + 1, tolerance)
+    options = {"radius": None, "misfits": "keep", "tolerances": tolerances, "seconds": seconds}
     return draft_version_spaces(X, classes, Kernel("rbf", 3), 8, **options, guard_far=guard_far).answer_map(
         AXIS, AXIS
     )

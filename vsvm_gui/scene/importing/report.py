@@ -75,7 +75,7 @@ class Imported:
         made = " and ".join(f"{count:,} {one if count == 1 else many}" for count, one, many in kinds if count)
         lost = sum(len(each.rows) for each in self.left_out)
         used = f"{rows - lost:,} of {rows:,} rows ({lost:,} left out)" if lost else f"{rows:,} rows"
-        return f"{made} from {used}."
+        return f"{made}{', drawn' * self.is_sample} from {used}."
 
     @property
     def report(self) -> tuple[str, ...]:
