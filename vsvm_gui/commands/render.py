@@ -86,7 +86,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="panels, or the frames of a GIF or web page: a list such as C=1,10,100 or kernel=linear,rbf, or "
         f"FIRST:LAST[:STEPS] such as box_scale=0:1:25. NAME is one of {', '.join(_SWEPT)}",
     )
-    sweep.add_argument("--no-sweep", action="store_true", help="no sweep, whatever the scene says")
+    sweep.add_argument(
+        "--no-sweep",
+        action="store_true",
+        help="no sweep, whatever the scene says; a GIF or web page then shows Play",
+    )
 
 
 def run(arguments: Namespace) -> None:

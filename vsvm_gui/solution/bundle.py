@@ -107,9 +107,10 @@ class SolutionCache:
         with self._lock:
             known = self._searches.get(key) or self._solutions.get(key)
         if scene.model.is_long_search and not run_search:
-            if known is None and (known := solve(scene, monitor, run_search=False)).has_model:
-                self.keep(known, was_quick=True)
-            return known
+            solution = known or solve(scene, monitor, run_search=False)
+            if known is None and solution.has_model:
+                self.keep(solution, was_quick=True)
+            return solution
         if known is None or known.report.status == "unfinished":
             solution = solve(scene, monitor, draft=draft)
         else:
