@@ -23,7 +23,7 @@ _KEYS = "F9 all controls · F10 menus · Esc leaves"
 # with words for an audience and no side view.
 _WIDE, _NARROW, _WIDEST = (45, 0.32), (38, 0.3), (60, 0.38)
 # Of its height under a lesson: for the result, for Play's words, and for those with their chart.
-_RESULT_SHARE, _VOTE_SHARE, _SEARCH_SHARE = 0.36, 0.3, 0.46
+_RESULT_SHARE, _VOTE_SHARE, _SEARCH_SHARE = 0.36, 0.3, 0.5
 _SAID_ALOUD = 1.25  # a factor on the type of Play's sentence and the probe's, for an audience
 _LINES_OF_NOTES = 4
 

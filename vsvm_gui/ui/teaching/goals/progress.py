@@ -30,6 +30,7 @@ class GoalProgress(QWidget):
         self.are_met = self._is_puzzle = False
         self._met_at_first: list[bool] | None = None
         self._names: Sequence[str] = ()
+        self._figures: Sequence[str] = ()
         self._values: Sequence[Measured] = ()
         self._measured: tuple[Scene, Solution | None] | None = None
         self._job = Job()
@@ -48,7 +49,7 @@ class GoalProgress(QWidget):
         A puzzle does not tell a setting that is to be found, nor a goal that has held from the start.
         """
         self.goals, self._measured = tuple(goals), None
-        self._met_at_first = None
+        self._met_at_first, self._figures = None, figures
         self._is_puzzle = is_puzzle and not all(goal.is_a_setting for goal in goals)
         aimed_at = [goal.measure for goal in goals]
         self._names = [*aimed_at, *(name for name in figures if name not in aimed_at)]
@@ -93,7 +94,7 @@ class GoalProgress(QWidget):
             if at < len(self.goals):
                 is_secret = self._is_puzzle and self.goals[at].is_a_setting
                 is_kept = self._is_puzzle and (not first or (met[at] and first[at] and not all(first)))
-                if is_kept or (is_secret and (met[at] or not is_near)):
+                if (is_kept and name not in self._figures) or (is_secret and (met[at] or not is_near)):
                     line = ""
                 elif met[at]:
                     line, style = f"{'✓' if is_known else '○'} {line}", "met"
