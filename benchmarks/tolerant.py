@@ -17,9 +17,12 @@ from benchmarks.version_space import print_table
 from vsvm_gui import TolerantSVC
 from vsvm_gui.data.scaling import Scaling
 from vsvm_gui.data.tables.reader import read_table
+from vsvm_gui.data.tables.table import ReadOptions
 from vsvm_gui.errors import DegenerateFitWarning
 from vsvm_gui.evaluation.study_data import table_dataset
+from vsvm_gui.limits import MAX_SAMPLES
 from vsvm_gui.solvers.dealer import dealt_folds, dealt_share, parcels_of
+from vsvm_gui.solvers.monitor import unmonitored
 from vsvm_gui.solvers.pairwise import only_class
 
 C, RATE, MOST_ROWS = 3, 0.05, 2000
@@ -75,7 +78,7 @@ def main():
     warnings.simplefilter("ignore", DegenerateFitWarning)
     rows, found = [], []
     for path in (*sorted(arguments.folder.glob("uci/*.arff")), arguments.folder / "tables/stroke.csv"):
-        data = table_dataset(read_table(path))
+        data = table_dataset(read_table(path, ReadOptions(), unmonitored, MAX_SAMPLES))
         found.append(np.array([measure(data, seed) for seed in range(arguments.seeds)]))
         rows.append([path.stem, *cells(found[-1])])
         print(*rows[-1], sep=" | ", flush=True)
