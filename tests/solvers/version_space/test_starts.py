@@ -56,7 +56,7 @@ def test_the_maps_of_a_drag_are_nearly_the_same_for_less_work(tolerance, monkeyp
         X = X + 0.01 * (np.arange(400) == space.base.basis.members[0])[:, None]
         space = TolerantSpace(space.base, (tolerance, tolerance)) if tolerance else space
         (cold, cold_work), (warm, warm_work) = votes_and_work(space), votes_and_work(space, starts=kept)
-        assert np.mean(warm == cold) >= 0.97  # a map is rougher in a drag
+        assert np.mean(warm == cold) >= 0.98  # a map is rougher in a drag
     assert set(warm.ravel()) == {-1, 0, 1}
     assert warm_work < 0.7 * cold_work
 

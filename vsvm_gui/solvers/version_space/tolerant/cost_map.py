@@ -25,7 +25,6 @@ from vsvm_gui.solvers.version_space.training import Optimum
 
 # The first lattice has at least so many cells a side: for a still picture, and in a drag.
 _COARSE_CELLS, _DRAG_CELLS = 16, 8
-_FINEST_DRAG_STEP = 2
 # Nodes of the finest lattice, over all pairs.
 _MOST_NODES = 1 << 22
 # Heights are cut off at this multiple of the highest level, which lets a solve stop there.
@@ -35,7 +34,7 @@ _ERROR_SHARE = 0.15
 # The grid points that a solve must be expected to put right: a quick one, and one of the slowest.
 _LOW_PRICE, _HIGH_PRICE = 0.01, 0.7
 _QUICK_WORK, _SLOW_WORK = 2e4, 1e6
-_DRAG_PRICE = 0.6
+_DRAG_PRICE = 0.15
 # Above so many grid points, the price is a share of them.
 _USUAL_POINTS = 512 * 512
 # A finer lattice has a price too, for each of its nodes.
@@ -127,7 +126,7 @@ class _Survey:
 
     def refine(self) -> bool:
         """Go to the next finer lattice, and solve what is in doubt there. False if that is not worth it."""
-        if max(self.steps) <= (_FINEST_DRAG_STEP if self.is_drag else 1):
+        if max(self.steps) == 1:
             return False
         old, steps = self.heights, [max(1, step // 2) for step in self.steps]
         places = self._places(steps)
