@@ -153,7 +153,7 @@ class PlayPanel(QWidget):
 
     def _show_theme(self) -> None:
         self.chart.show_theme(self._appearance.theme)
-        self.chart.setFixedHeight(round(130 * self._appearance.scale))
+        self.chart.setFixedHeight(round(112 * self._appearance.scale))
         self._show_buttons()
 
     def _show_buttons(self) -> None:
