@@ -37,6 +37,6 @@ def answered_layer(
     if filled and unanswered:
         opacity = _HATCH_UNDER_A_FAN if has_fan else 1.0
         shapes.append(Region(role="volume", legend=unanswered, opacity=opacity, rings=rest))
-    if view.extent != scene.home and not scene.is_sliced:
+    if view.extent != scene.home and not (scene.is_sliced or scene.imported):
         shapes.append(Curves(role="counted", legend="Counted area", lines=whole(scene.home)))
     return Layer(tuple(shapes)) + mistakes(context, by_group)

@@ -218,6 +218,13 @@ class Scene(Record, frozen=True, kw_only=True):
         return sum(s.is_box for s in self.samples if type(s.x) is tuple or type(s.y) is tuple)
 
     @property
+    def trains_on_boxes(self) -> bool:
+        """Along the axes, or in another feature that trains."""
+        others = self.trained_places[2:]
+        rows = (sample.values for sample in self.samples if others and tuple in map(type, sample.values))
+        return self.box_count > 0 or any(type(row[place]) is tuple for row in rows for place in others)
+
+    @property
     def is_regression(self) -> bool:
         return isinstance(self.model, Regression)
 

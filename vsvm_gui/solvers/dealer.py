@@ -14,8 +14,7 @@ from numpy.typing import ArrayLike
 from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 
-# With this many rows for each that the values allow, new rows will equal old ones too.
-_CROWDED = 10
+_FEW_VALUES = 10
 
 
 def parcels_of(rows: Floats, subjects: ArrayLike | Sequence[object] | None = None) -> Integers:
@@ -77,7 +76,9 @@ def _shuffled(
 
 
 def _is_crowded(cells: Floats) -> bool:
-    return math.prod(len(np.unique(column)) for column in cells.T) * _CROWDED <= len(cells)
+    """Whether a few values allow no more different rows than there are. New rows then equal old ones too."""
+    counts = [len(np.unique(column)) for column in cells.T]
+    return max(counts, default=1) <= _FEW_VALUES and math.prod(counts) <= len(cells)
 
 
 def _checked_subjects(subjects: ArrayLike | Sequence[object], count: int) -> Integers:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -28,6 +27,7 @@ from vsvm_gui.solvers.version_space.tolerant.calibration import (
     FOLDS,
     Calibration,
     calibrate,
+    growth_of_costs,
     rounded_up,
     rows_needed,
     with_answers,
@@ -99,7 +99,7 @@ def _by_tests(scene: Scene, monitor: Monitor) -> Callable[..., Calibration] | No
     # Every answer to a class that the model has never seen is wrong, so such test samples leave no proof.
     if not len(cases) or not np.isin(cases.groups, fold.problem.arrays.groups).all():
         return None
-    return partial(_calibrated, [_fitted(fold, monitor)], monitor, is_proved=True)
+    return partial(_calibrated, [_fitted(fold, monitor)], monitor, None)
 
 
 def _by_validation(scene: Scene, seed: int, monitor: Monitor) -> Callable[..., Calibration]:
@@ -109,7 +109,9 @@ def _by_validation(scene: Scene, seed: int, monitor: Monitor) -> Callable[..., C
         counts >= counts[-1].clip(max=_ENOUGH_OF_A_CLASS)
     ).all(axis=1)
     used = int(is_enough.argmax()) + 1 if is_enough.any() else len(folds)
-    return partial(_calibrated, [_fitted(fold, monitor) for fold in folds[:used]], monitor, is_proved=False)
+    return partial(
+        _calibrated, [_fitted(fold, monitor) for fold in folds[:used]], monitor, int(counts[-1].sum())
+    )
 
 
 def _fitted(fold: Fold, monitor: Monitor) -> tuple[TolerantSolution, Cases]:
@@ -119,21 +121,37 @@ def _fitted(fold: Fold, monitor: Monitor) -> tuple[TolerantSolution, Cases]:
 
 
 def _calibrated(
-    fitted: Sequence[tuple[TolerantSolution, Cases]], monitor: Monitor, is_proved: bool, **options: Any
+    fitted: Sequence[tuple[TolerantSolution, Cases]],
+    monitor: Monitor,
+    rows: int | None,
+    scores_only: bool = False,
+    limit: float = np.inf,
 ) -> Calibration:
-    """Each model on its cases, with the classes numbered as the scene's groups."""
+    """Each model on its cases, with the classes numbered as the scene's groups.
+
+    The models are folds of so many `rows`; or with None, the one model is the scene's own.
+    """
     parts = []
     for done, (solution, cases) in enumerate(fitted):
         problem, groups = solution.problem, solution.training.groups
         lo, hi = problem.scaling.boxes(cases.seen_by(problem.scene))
         own = (cases.groups[:, None] == groups).argmax(axis=1)
+        growth = growth_of_costs(len(problem.training), rows or len(problem.training))
         watch = partial(_report, monitor, Progress(done, len(fitted), stage="Validating"))
-        found = calibrate(solution.spaces, (lo + hi) / 2, own, radius=(hi - lo) / 2, monitor=watch, **options)
+        found = calibrate(
+            solution.spaces,
+            (lo + hi) / 2,
+            own,
+            radius=(hi - lo) / 2,
+            scores_only=scores_only,
+            limit=limit,
+            monitor=watch,
+        )
         costs = np.full((len(cases), len(problem.scene.groups)), np.inf)
-        costs[:, groups] = found.costs
+        costs[:, groups] = found.costs * growth
         parts.append(replace(found, costs=costs, classes=cases.groups))
     costs, classes = np.vstack([p.costs for p in parts]), np.concatenate([p.classes for p in parts])
-    return Calibration(costs, classes, is_proved)
+    return Calibration(costs, classes, is_proved=rows is None)
 
 
 def _report(monitor: Monitor, progress: Progress, _: Progress) -> None:

@@ -137,7 +137,7 @@ def scene_notes(scene: Scene) -> Iterator[str]:
 
 
 def model_line(scene: Scene) -> str:
-    model, has_boxes = scene.model, is_box(scene).any()
+    model, has_boxes = scene.model, scene.trains_on_boxes
     numbers = (
         f"{name} = {model.value(name):g}" for name in model.parameters if has_boxes or name != "box_scale"
     )

@@ -278,7 +278,7 @@ def _verdict(grid: Grid, loss: Loss, scene: Scene) -> str:
         loss_text(grid, loss, grid.constant_loss(loss)) + ", as the classes count equally" * grid.by_class
     )
     if not grid.beats_constant:
-        may_shrink = "box_scale" not in grid.ladders and any(sample.is_box for sample in scene.samples)
+        may_shrink = "box_scale" not in grid.ladders and scene.trains_on_boxes
         return f"No setting errs clearly less than a constant ({constant}).{' Try Box size.' * may_shrink}"
     return (
         f"{'Click a cell' if len(grid.shape) > 1 else 'Move the slider'} to see a setting. "

@@ -24,7 +24,7 @@ from vsvm_gui.data.tables.table import ReadOptions, Table
 from vsvm_gui.scene.edits import changed
 from vsvm_gui.scene.importing.options import ImportOptions
 from vsvm_gui.scene.importing.proposal import proposed_import
-from vsvm_gui.scene.importing.report import Imported, is_box, model_line
+from vsvm_gui.scene.importing.report import Imported, model_line
 from vsvm_gui.scene.parameters import SettingChanges
 from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.ui.importing.cells import ROWS_SHOWN, TableCells
@@ -220,7 +220,7 @@ class ImportDialog(QDialog):
     def _show_model(self, imported: Imported) -> None:
         scene, table = imported.scene, imported.table
         self._show(imported, has_model=True)
-        self.picture_form.show_model(scene.model, bool(is_box(scene).any()))
+        self.picture_form.show_model(scene.model, scene.trains_on_boxes)
         self.progress.hide()
         shown = f"; the first {ROWS_SHOWN:,} are shown" if len(table) > ROWS_SHOWN else ""
         self.status.setText(f"{len(table):,} rows, {len(table.columns):,} columns{shown}")

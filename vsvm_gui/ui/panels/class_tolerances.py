@@ -23,7 +23,8 @@ class ClassTolerances(QWidget):
         super().__init__()
         self._document, self._form = document, QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
-        self._form.addRow(plain_label("Each class is ruled out beyond its tolerance:", name="hint"))
+        self._form.setSizeConstraint(QFormLayout.SizeConstraint.SetMinimumSize)  # or a full panel squeezes it
+        self._form.addRow(plain_label("Tolerance of each class", wrap=False))
         self.sliders = [ParameterSlider("tolerance") for _ in range(MAX_CLASSES)]
         self._labels = [plain_label(wrap=False) for _ in self.sliders]
         for place, (label, slider) in enumerate(zip(self._labels, self.sliders, strict=True)):

@@ -75,13 +75,13 @@ class SettingsPanel(QWidget):
             slider.slider.sliderPressed.connect(document.begin_gesture)
             slider.slider.sliderReleased.connect(document.end_gesture)
         self._form.addRow(self.set_aside)
+        self._add("class_weight")
         self.more = fold_button("More settings", "Those that few scenes need, and a method to compare with.")
         self.more.toggled.connect(self._show_afresh)
         self._form.addRow(self.more)
         self._first_folded = self._form.rowCount()
         self._form.addRow(self.by_class)
         self._form.addRow(self.guard_far)
-        self._add("class_weight")
         self._add("coverage")
         self._add("multiclass")
         self._add("positive")
@@ -128,8 +128,8 @@ class SettingsPanel(QWidget):
 
     def _show_scene(self) -> None:
         scene = self._document.scene
-        model, has_boxes = scene.model, scene.box_count > 0
-        shown = (model, scene.classes, scene.locked, scene.overlays.compare, has_boxes)
+        model, has_boxes, is_uneven = scene.model, scene.trains_on_boxes, scene.has_rare_class
+        shown = (model, scene.classes, scene.locked, scene.overlays.compare, has_boxes, is_uneven)
         if shown == self._shown:
             return
         self._shown = shown
@@ -153,10 +153,11 @@ class SettingsPanel(QWidget):
             ways if len(classes) > 2 and model.has("multiclass") else {},
             model.value("multiclass"),
         )
-        weighings = {None: "Each sample equally", "balanced": "Each class equally"}
-        self._offer(
-            "class_weight", weighings if model.has("class_weight") else {}, model.value("class_weight")
+        is_weighing_shown = model.has("class_weight") and (
+            self.more.isChecked() or is_uneven or model.value("class_weight")
         )
+        weighings = {None: "Each sample equally", "balanced": "Each class equally"}
+        self._offer("class_weight", weighings if is_weighing_shown else {}, model.value("class_weight"))
         self._offer_coverages(scene)
         self._offer_comparisons(scene)
         for name, slider in self.sliders.items():

@@ -145,7 +145,13 @@ def cross_calibrate(
             monitor=report,
         )
         costs[held] = fitted.class_costs(X[held], report, radius=asked[held], only=classes[held])
+        costs[held] *= growth_of_costs(int(kept.sum()), len(X))
     return Calibration(costs[scored] / spaces.C, classes[scored], is_proved=False)
+
+
+def growth_of_costs(fold_rows: int, all_rows: int) -> float:
+    """Among dense samples a flip cost grows with their number, so a fold's would set δ too low."""
+    return all_rows / fold_rows
 
 
 def with_answers(run: Callable[..., Calibration]) -> Calibration:

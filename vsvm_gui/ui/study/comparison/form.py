@@ -80,7 +80,7 @@ class ComparisonForm(QWidget):
 
     def show_scene(self, scene: Scene) -> None:
         # Midpoints are the ordinary SVM under another name, so only one of the two is offered.
-        has_boxes = any(sample.is_box for sample in scene.samples)
+        has_boxes = scene.trains_on_boxes
         is_svm = scene.model.method == "svm" or not (has_boxes or scene.model.method == "midpoint")
         self._usable = [
             name for name in methods_for(scene.model) if name != ("midpoint" if is_svm else "svm")
