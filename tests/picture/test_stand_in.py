@@ -1,11 +1,15 @@
 import subprocess
 import sys
+from functools import partial
 
 import numpy as np
 import pytest
 
 from tests.solvers.version_space.problems import moons
 from vsvm_gui.errors import SolverError
+from vsvm_gui.scene.presets import opening_scene
+from vsvm_gui.solution.methods.version_space import VersionSpaceTraining
+from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.version_space.draft import draft_version_spaces
 from vsvm_gui.solvers.version_space.model import fit_version_spaces
@@ -31,6 +35,19 @@ def test_a_draft_answers_like_the_fast_map_from_fewer_votes_than_points(toleranc
     assert 0.1 < np.mean(exact >= 0) < 0.9
     assert np.mean(rough.answers == exact) > 0.98
     assert rough.evaluated < 0.7 * exact.size
+
+
+@pytest.mark.parametrize("method", ["tolerant", "version-space"])
+def test_a_draft_of_the_opening_scene_answers_like_the_fast_map(method):
+    given = VersionSpaceTraining.of(Problem.of(opening_scene()))
+    problem, axis = (given.X, given.classes, given.kernel, 10), AXIS[::2]
+    fit = partial(fit_tolerant_spaces, tolerance=0.5) if method == "tolerant" else fit_version_spaces
+    tolerances = np.full(2, 0.5) if method == "tolerant" else None
+    rough = draft_version_spaces(
+        *problem, radius=given.radius, misfits="keep", tolerances=tolerances, seconds=600
+    )
+    exact = fit(*problem, radius=given.radius).answer_map(axis, axis).answers
+    assert np.mean(rough.answer_map(axis, axis).answers == exact) > 0.97
 
 
 def test_a_draft_guards_far_points_too():

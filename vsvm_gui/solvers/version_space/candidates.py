@@ -13,9 +13,9 @@ _MOST_TICKS = 7
 _MOST_POINTS, _MOST_IN_ALL = 49, 3000
 
 
-def first_candidates(boxes: Boxes, kernel: Kernel) -> tuple[Floats, Integers]:
+def first_candidates(boxes: Boxes, kernel: Kernel, most_ticks: int = _MOST_TICKS) -> tuple[Floats, Integers]:
     """The points, and the box of each. One with too many corners starts from its centre."""
-    ticks = _ticks(boxes, kernel)
+    ticks = np.minimum(_ticks(boxes, kernel), most_ticks)
     counts = ticks.prod(axis=1)
     owners = np.arange(len(boxes)).repeat(counts)
     numbers = np.arange(len(owners)) - (counts.cumsum() - counts)[owners]

@@ -29,11 +29,11 @@ from vsvm_gui.solvers.version_space.tolerant.far_guard import FarGuard
 from vsvm_gui.solvers.version_space.tolerant.literal import cheapest_rival, objective
 from vsvm_gui.solvers.version_space.training import Optimum
 
-# The steps of the lattices, in grid points. Past the first, only the edges are voted on.
-_STEPS = (4, 2, 1)
+# The steps of the lattices, in grid points. Past the second, only the edges are voted on.
+_STEPS = (8, 4, 2, 1)
 _PRECISION, _ITERATIONS = 1e-4, 200_000
 # Newton's method for boxes cannot be cancelled, and its time grows with the cube of the points.
-_MOST_SHARED_POINTS = 250
+_MOST_SHARED_POINTS, _MOST_TICKS, _GAP = 250, 3, 3e-4
 _TOO_MANY = "There are too many samples for a draft."
 
 
@@ -74,7 +74,7 @@ class DraftSpace(VersionSpace):
             rows, columns = (np.unique([*range(0, size, step), size - 1]) for size in shape)
             nodes = np.ix_(rows, columns)
             wanted = np.zeros(shape, bool)
-            wanted[nodes] = step == _STEPS[0] or self._near_an_edge(doubts[nodes], xs[columns], ys[rows])
+            wanted[nodes] = step >= _STEPS[1] or self._near_an_edge(doubts[nodes], xs[columns], ys[rows])
             for row, column in np.argwhere(wanted & ~is_known):
                 monitor(Progress(stage="Voting"))
                 if thread_time() > deadline:
@@ -107,7 +107,7 @@ class DraftSpace(VersionSpace):
 
     def flip_cost_at(self, x: Floats) -> float:
         points, C, f = self.base.points, self.base.C, self.function
-        rival = cheapest_rival(points, f.kernel, C, x, f(x[None])[0])
+        rival = cheapest_rival(points, f.kernel, C, x, f(x[None])[0], _GAP)
         return max(1e-12, objective(rival, points, C) - self.base.objective)
 
 
@@ -150,7 +150,7 @@ def _trained(samples: Points, boxes: Boxes | None, kernel: Kernel, C: float, mon
     """Boxes stand as their first candidates, and their worst points on a finer lattice."""
     if boxes is None:
         return _roughly(samples, kernel, C)
-    X, owners = first_candidates(boxes, kernel)
+    X, owners = first_candidates(boxes, kernel, _MOST_TICKS)
     if len(X) > _MOST_SHARED_POINTS:
         raise SolverError(_TOO_MANY)
     fine, y, each = lattice(boxes), samples.y, np.arange(len(boxes))
@@ -165,7 +165,7 @@ def _trained(samples: Points, boxes: Boxes | None, kernel: Kernel, C: float, mon
 
 def _roughly(points: Points, kernel: Kernel, C: float) -> Optimum:
     if points.is_shared:
-        f = with_shared_budgets(points, kernel, C, np.ones(len(points.y)))
+        f = with_shared_budgets(points, kernel, C, np.ones(len(points.y)), _GAP)
         return Optimum.of(points, C, f, np.abs(f.coefficients))
     svm = fit_svm(kernel, points.X, points.y, C, _PRECISION, _ITERATIONS, weights=points.weights)
     return Optimum.of(points, C, svm.function, svm.alpha)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats, Integers
-from vsvm_gui.solvers.interval.literal.minimax import dual_by_newton
+from vsvm_gui.solvers.interval.literal.minimax import EXACT, dual_by_newton
 from vsvm_gui.solvers.kernels import Expansion, Kernel
 from vsvm_gui.solvers.libsvm import fit_svm
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
@@ -55,8 +55,12 @@ def literal_svm(points: Points, kernel: Kernel, C: float, tolerance: float = 1e-
     return fit_svm(kernel, points.X, points.y, C, tolerance, weights=points.weights).function
 
 
-def with_shared_budgets(points: Points, kernel: Kernel, C: float, targets: Floats) -> Expansion:
+def with_shared_budgets(
+    points: Points, kernel: Kernel, C: float, targets: Floats, gap: float = EXACT
+) -> Expansion:
     """The SVM that asks for the margins `targets`, over all the points. libsvm cannot express its dual."""
     X, y, membership = points.X, points.y, np.eye(len(points.weights))[:, points.owners]
-    alpha, b, _ = dual_by_newton(kernel(X, X) * np.outer(y, y), targets, y, membership, C * points.weights)
+    alpha, b, _ = dual_by_newton(
+        kernel(X, X) * np.outer(y, y), targets, y, membership, C * points.weights, gap
+    )
     return Expansion(kernel, X, alpha * y, b)

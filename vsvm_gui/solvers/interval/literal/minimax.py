@@ -11,6 +11,7 @@ from vsvm_gui.solvers.monitor import Monitor, Progress
 
 MAX_ROUNDS = 12
 VIOLATION = 1e-3  # of a constraint, below which its point is not added
+EXACT = 1e-10  # a relative duality gap
 _STEPS = 30  # of the interior-point method, each of which cuts the error about fivefold
 
 
@@ -50,7 +51,7 @@ def worst_case_svm(
 
 
 def dual_by_newton(
-    Q: Floats, t: Floats, s: Floats, B: Floats, C: float | Floats
+    Q: Floats, t: Floats, s: Floats, B: Floats, C: float | Floats, gap: float = EXACT
 ) -> tuple[Floats, float, Floats]:
     """max t·α − ½ αᵀQα with s·α = 0, α ≥ 0 and Bα ≤ C, by Newton's method on the central path.
 
@@ -60,12 +61,16 @@ def dual_by_newton(
     A = np.vstack([np.eye(N), -B])  # the room to the bounds is Aα + limits
     limits = np.concatenate([np.zeros(N), np.full(len(B), C)])
     alpha, b, prices = np.min(C) / (1 + B.sum(axis=1) @ B), 0.0, np.ones(len(A))
+    system, is_shared = np.zeros((N + 1, N + 1)), B.T @ B
+    system[N, :N] = system[:N, N] = s
     for _ in range(_STEPS):
         room = A @ alpha + limits
-        if room @ prices < 1e-10 * (abs(t @ alpha) + 1e-6 * np.min(C)):
+        if room @ prices < gap * (abs(t @ alpha) + 1e-6 * np.min(C)):
             break
         pull = 0.15 * (room @ prices) / len(A) / room
-        system = np.block([[Q + A.T * (prices / room) @ A, s[:, None]], [s, 0]])
+        stiffness = prices / room
+        system[:N, :N] = Q + is_shared * (stiffness[N:] @ B)
+        system.flat[: -1 : N + 2] += stiffness[:N]
         system.flat[: -1 : N + 2] *= 1 + 1e-12  # Q is singular, and the optimum need not be unique
         step = np.linalg.solve(system, np.append(t - Q @ alpha - b * s + A.T @ pull, -s @ alpha))
         widening = A @ step[:N] / room

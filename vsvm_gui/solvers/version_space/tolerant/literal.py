@@ -10,6 +10,7 @@ hinge is that of the worst of them.
 import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats, Integers
+from vsvm_gui.solvers.interval.literal.minimax import EXACT
 from vsvm_gui.solvers.kernels import Expansion, Kernel
 from vsvm_gui.solvers.libsvm import fit_svm
 from vsvm_gui.solvers.version_space.literal import literal_svm, with_shared_budgets
@@ -23,7 +24,9 @@ def objective(f: Expansion, points: Points, C: float) -> float:
     return f.norm_squared() / 2 + C * points.loss(points.y * f(points.X))
 
 
-def cheapest_rival(points: Points, kernel: Kernel, C: float, x: Floats, sign: float) -> Expansion:
+def cheapest_rival(
+    points: Points, kernel: Kernel, C: float, x: Floats, sign: float, gap: float = EXACT
+) -> Expansion:
     """The f of least J with sign · f(x) ≤ 0. J is convex, so it has f(x) = 0.
 
     Such an f is ⟨w, φ(·) − φ(x)⟩: an SVM with no b. libsvm finds it if each sample is also given mirrored
@@ -32,7 +35,7 @@ def cheapest_rival(points: Points, kernel: Kernel, C: float, x: Floats, sign: fl
     """
     y, with_x = points.y, points.with_query(x, -1.0 if sign > 0 else 1.0, points.weights.sum())
     if points.is_shared:
-        return with_shared_budgets(with_x, kernel, C, np.append(np.ones(len(y)), 0))
+        return with_shared_budgets(with_x, kernel, C, np.append(np.ones(len(y)), 0), gap)
     values, vectors = np.linalg.eigh(kernel(with_x.X, with_x.X))
     phi = vectors * np.sqrt(values.clip(0))  # K = φφᵀ
     moved, weights = phi[:-1] - phi[-1], np.tile(points.weights[points.owners], 2)
