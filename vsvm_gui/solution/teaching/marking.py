@@ -122,11 +122,12 @@ def _with_likenesses_noted(marks: list[Mark]) -> list[Mark]:
     def plain(text: str) -> str:
         return " ".join(text.casefold().split())
 
-    for what, keys in {
+    likenesses: dict[str, list[Hashable]] = {
         "name": [plain(mark.name) for mark in marks],
         "written answer": [plain(mark.answer) for mark in marks],
         "drawing": [mark.drawing for mark in marks],
-    }.items():
+    }
+    for what, keys in likenesses.items():
         alike = defaultdict(list)
         for index, key in enumerate(keys):
             alike[key].append(index)
