@@ -106,6 +106,7 @@ class Monkey:
             QApplication.processEvents()
             self.work_the_dialogs()
             self.witness.check()
+            self.start = None if self.witness.steps else self.start  # Swap In changes the past
             self.done[name] += 1
             after_each()
         self.check()
@@ -124,8 +125,9 @@ class Monkey:
         self.goes_ahead = False
 
     def start_afresh(self):
-        """A lesson's step comes with a past of its own."""
-        self.start = None if self.lab.document.can_undo else self.lab.scene
+        """A lesson's step comes with a past of its own, and an import's choices are made with no undo step."""
+        is_pending = any(choice.pending for choice in self.lab.scene.automatic)
+        self.start = None if self.lab.document.can_undo or is_pending else self.lab.scene
 
     def place(self):
         canvas, samples = self.lab.canvas, self.lab.scene.samples
@@ -373,7 +375,7 @@ class Monkey:
     def undo_everything(self):
         while self.lab.document.can_undo:
             self.lab.document.undo()
-        assert self.start in (None, self.lab.scene) or self.witness.steps
+        assert self.start in (None, self.lab.scene), (self.start, self.lab.scene)
         self.witness.check()
 
     def check(self):
