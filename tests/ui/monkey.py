@@ -125,7 +125,7 @@ class Monkey:
         self.goes_ahead = False
 
     def start_afresh(self):
-        """A lesson's step comes with a past of its own, and an import's choices are made with no undo step."""
+        """A lesson's step comes with a past of its own, and a pending choice is no undo step."""
         is_pending = any(choice.pending for choice in self.lab.scene.automatic)
         self.start = None if self.lab.document.can_undo or is_pending else self.lab.scene
 
