@@ -29,9 +29,34 @@ def grab(lab):
     )
 
 
+# Ten gestures on the opening scene: the class's key, and a click or the two ends of a drag.
+DRAWN = (
+    ("1", (-1.45, 0.1), (-1.0, 0.5)),
+    ("1", (-1.2, -0.3)),
+    ("1", (-1.35, -0.55)),
+    ("1", (-0.75, 0.7)),
+    ("2", (1.0, -0.55), (1.45, -0.1)),
+    ("2", (1.15, 0.25)),
+    ("2", (1.3, 0.55)),
+    ("2", (0.6, -0.85), (1.15, -0.48)),
+    ("2", (-0.72, -0.62), (-0.25, -0.46)),
+    ("2", (-0.88, 0.26)),
+)
+
+
+def first_drawing(lab):
+    for key, *places in DRAWN:
+        lab.keys(key, "B" if len(places) == 2 else "P")
+        (lab.drag if len(places) == 2 else lab.click)(*places)
+    lab.keys("1", "P")
+    lab.document.select(())
+    grab(lab).save(IMAGES / "first-drawing.png", optimize=True)
+    lab.open(opening_scene())
+
+
 def screenshots(lab):
     grab(lab).save(IMAGES / "lab.png", optimize=True)
-    lab.open(edits.with_overlays(opening_scene(), reliability_map=True))
+    lab.open(edits.with_overlays(preset("moons").scene(), reliability_map=True))
     grab(lab).save(IMAGES / "reliability.png", optimize=True)
     lab.open(preset("boxes").scene())
     lab.choose("compare", "Midpoints")
@@ -43,7 +68,8 @@ def screenshots(lab):
 def animation(lab):
     """Drags the positive sample nearest the middle round a loop, then raises C and lowers it again."""
     lab.open(opening_scene())
-    sample = min((s for s in lab.scene.samples if s.label == "+1"), key=lambda s: s.y - 0.5 * s.x)
+    points = (s for s in lab.scene.samples if s.label == "+1" and not isinstance(s.x, tuple))
+    sample = min(points, key=lambda s: s.y - 0.5 * s.x)
     frames = []
     lab.mouse("press", (sample.x, sample.y))
     for angle in np.linspace(0, 2 * np.pi, 14):
@@ -67,6 +93,7 @@ if __name__ == "__main__":
         application.window.resize(1280, 720)
         application.open_window(None)
         lab = Driver(application.window)
+        first_drawing(lab)
         screenshots(lab)
         animation(lab)
         lab.open(opening_scene())

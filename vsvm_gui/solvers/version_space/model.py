@@ -18,7 +18,7 @@ from vsvm_gui.solvers.version_space.samples import Samples
 from vsvm_gui.solvers.version_space.space import VersionSpace
 from vsvm_gui.solvers.version_space.starts import Starts
 from vsvm_gui.solvers.version_space.training import Optimum
-from vsvm_gui.solvers.version_space.worst_case import WorstPoints, train_on_boxes
+from vsvm_gui.solvers.version_space.worst_case import WorstPoints, train_on_boxes, worst_points_for
 
 KERNELS = ("linear", "poly", "rbf")
 MISFITS = ("keep", "set-aside")
@@ -70,11 +70,19 @@ class VersionSpaces:
 
     @property
     def worst(self) -> WorstPoints:
-        """The points with α > 0, pair by pair, and the samples that they stand for."""
+        """The points with α > 0, pair by pair, and the samples that they stand for.
+
+        Cutting planes close in on a box's worst point from both sides, so theirs are moved on to it.
+        """
         parts = []
         for pair, space in self.pairs.items():
-            base, used = space.base, space.base.alpha > 0
-            parts.append((base.X[used], self.rows(pair)[base.points.owners[used]], base.alpha[used]))
+            base, used = space.base, space.base.is_pressing
+            points = base.X[used]
+            if base.boxes and base.basis:  # a draft compiles nothing
+                points[base.boxes.is_wide[base.points.owners[used]]] = worst_points_for(
+                    base, base.function, base.alpha
+                ).points
+            parts.append((points, self.rows(pair)[base.points.owners[used]], base.alpha[used]))
         return WorstPoints(*map(np.concatenate, zip(*parts, strict=True)))
 
     @property

@@ -70,6 +70,11 @@ class Optimum:
         return self.points.y
 
     @property
+    def is_pressing(self) -> Booleans:
+        """At each point, whether α is above 0 by more than rounding."""
+        return is_above_rounding(self.alpha)
+
+    @property
     def centres(self) -> Floats:
         """Of the samples."""
         return self.boxes.centres if self.boxes else self.X
@@ -81,6 +86,10 @@ class Optimum:
 
     def workspace(self) -> Workspace:
         return new_workspace(self.points, self.function.kernel, self.C, self.basis and self.basis.frame)
+
+
+def is_above_rounding(alpha: Floats) -> Booleans:
+    return alpha > 1e-9 * alpha.max()
 
 
 def train(

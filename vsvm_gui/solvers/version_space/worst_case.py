@@ -18,7 +18,7 @@ from vsvm_gui.solvers.version_space.candidates import first_candidates
 from vsvm_gui.solvers.version_space.engine.growing import grown
 from vsvm_gui.solvers.version_space.engine.workspace import TOO_MANY, new_workspace
 from vsvm_gui.solvers.version_space.points import Points
-from vsvm_gui.solvers.version_space.training import Optimum, optimum_in, solve, train_on
+from vsvm_gui.solvers.version_space.training import Optimum, is_above_rounding, optimum_in, solve, train_on
 
 MAX_ROUNDS = 60
 # The gap may be this share of ½‖f‖², which is never more than J; or, where f is flat, this share of C.
@@ -80,14 +80,14 @@ def train_on_boxes(
 
 
 def worst_points_for(base: Optimum, f: Expansion, beta: Floats) -> WorstPoints:
-    """Of a challenger or rival with the coefficients `beta` on the base SVM's points.
+    """Of the base SVM, a challenger or a rival, which has the coefficients `beta` on the base SVM's points.
 
-    Those points were not chosen for it, so each goes downhill to where its box is really worst for f.
+    Each point with α > 0 goes downhill to where its box is really worst for f.
     """
     points, alpha = base.points, np.abs(beta)
     if base.boxes is None:
         return WorstPoints(points.X[:0], points.owners[:0], alpha[:0])
-    used = (alpha > 1e-9 * alpha.max()) & base.boxes.is_wide[points.owners]
+    used = is_above_rounding(alpha) & base.boxes.is_wide[points.owners]
     owners, starts = points.owners[used], points.X[used]
     if f.kernel.name == "linear":  # its points are corners, and as bad as any
         return WorstPoints(starts, owners, alpha[used])

@@ -32,8 +32,10 @@ _CEILING = 3.0
 # A guess errs by about this share of the roughness.
 _ERROR_SHARE = 0.15
 # The grid points that a solve must be expected to put right: a quick one, and one of the slowest.
-_LOW_PRICE, _HIGH_PRICE = 0.01, 0.7
+_LOW_PRICE, _HIGH_PRICE = 0.01, 0.2
 _QUICK_WORK, _SLOW_WORK = 2e4, 1e6
+# Where solves are slow the price rises further, up to this, while no more than this share is left at risk.
+_TOP_PRICE, _SPARED_SHARE = 2.5, 0.0025
 _DRAG_PRICE = 0.15
 # Above so many grid points, the price is a share of them.
 _USUAL_POINTS = 512 * 512
@@ -106,9 +108,9 @@ class _Survey:
             for pair, each in pairs.items()
         ]
         work = np.log([finder.work_per_query for finder in self.finders])
-        prices = np.exp(np.interp(work, np.log([_QUICK_WORK, _SLOW_WORK]), np.log([_LOW_PRICE, _HIGH_PRICE])))
-        self.markup = max(1, len(xs) * len(ys) / _USUAL_POINTS)
-        self.prices = _DRAG_PRICE if starts else self.markup * prices[:, None, None]
+        self.slowness = np.interp(work, np.log([_QUICK_WORK, _SLOW_WORK]), [0, 1])[:, None, None]
+        self.pixels = len(xs) * len(ys)
+        self.markup = max(1, self.pixels / _USUAL_POINTS)
         self.seeds = [self._seeds(base) for base in self.bases]
 
         cells = _DRAG_CELLS if starts else _COARSE_CELLS
@@ -150,9 +152,9 @@ class _Survey:
 
         is_island = self._heed_seeds()
         risks = self._risks()
-        is_wanted = is_island | (risks > self.prices)
-        pixels = len(self.grid[0]) * len(self.grid[1])
-        price = _DRAG_RISK * pixels if self.is_drag else self.markup * _NODE_PRICE * risks[0].size
+        prices = _DRAG_PRICE if self.is_drag else self._prices(risks)
+        is_wanted = is_island | (risks > prices)
+        price = _DRAG_RISK * self.pixels if self.is_drag else self.markup * _NODE_PRICE * risks[0].size
         is_worth_it = is_island.any() or risks[is_wanted].sum() > price
         while is_worth_it and is_wanted.any():
             # A surprise casts doubt on the neighbours, and so an edge is followed wherever it leads.
@@ -160,7 +162,7 @@ class _Survey:
             if self.is_drag or not np.any(surprises > 2 * errors):
                 break
             np.maximum(errors, maximum_filter(surprises, (1, 3, 3)) / 2, out=errors)
-            is_wanted = self._risks() > self.prices
+            is_wanted = self._risks() > prices
         errors[is_solved] = 0
         return bool(is_worth_it)
 
@@ -181,6 +183,16 @@ class _Survey:
         np.abs(clearance, out=clearance)
         clearance += 1e-30
         return VoteMap(votes, clearance, int(self.is_solved[which].sum()))
+
+    def _prices(self, risks: Fields) -> Floats:
+        """For each pair, the risk above which a node is solved."""
+        rising = np.sort(risks[risks > _LOW_PRICE / 10])
+        spared = rising[rising.cumsum() < _SPARED_SHARE * self.pixels].max(initial=0) / self.markup
+        return (
+            self.markup
+            * _LOW_PRICE
+            * (np.clip(spared, _HIGH_PRICE, _TOP_PRICE) / _LOW_PRICE) ** self.slowness
+        )
 
     def _places(self, steps: list[int]) -> list[Integers]:
         """A lattice's columns and rows in the grid."""
