@@ -45,8 +45,9 @@ from vsvm_gui.ui.teaching.homework.dialog import ExerciseDialog
 from vsvm_gui.ui.window import MainWindow
 
 KEYS = [
-    *"PPBBRSSEQQHWI123LNFVKMTDYUG[]{}.,",
+    *"PPBBRSSEQQHWI123LNFVKMTDYUGJ[]{}.,",
     *(
+        "Space",
         "Del",
         "Esc",
         "Up",
