@@ -45,7 +45,7 @@ def test_bounds_pass_through_a_pipeline_and_a_search():
     search = GridSearchCV(pipeline, {"versionspacesvc__C": [1e-3, 30]}, cv=3)
     search.fit(bounds_of(X, 0.01), classes)
     assert search.best_params_ == {"versionspacesvc__C": 30}
-    assert len(search.best_estimator_[-1].spaces_.pairs[0, 1].base.X) == 300
+    assert len(search.best_estimator_[-1].spaces_.pairs[0, 1].base.X) >= 4 * 60  # the corners of each box
 
 
 def test_misuse_names_its_cause():

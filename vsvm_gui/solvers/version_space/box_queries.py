@@ -26,8 +26,7 @@ def over_boxes(
 ) -> NDArray[Any]:
     """The weaker verdict of each box Q ± radius, or 0. A point's is a vote or a cost, with the sign of f."""
     found = verdicts(Q)
-    rows = np.flatnonzero((found != 0) & np.any(radius, axis=1)) if radius is not None else ()
-    if radius is None or not len(rows):
+    if radius is None or not len(rows := np.flatnonzero((found != 0) & np.any(radius, axis=1))):
         return found
     signs = np.sign(found[rows])
     boxes = Boxes(Q[rows] - radius[rows], Q[rows] + radius[rows])

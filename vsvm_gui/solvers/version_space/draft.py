@@ -159,7 +159,9 @@ def _trained(samples: Points, boxes: Boxes | None, kernel: Kernel, C: float, mon
     distinct, places = np.unique(rows.round(12), axis=0, return_inverse=True)
     owners = distinct[:, 0].astype(np.int64)
     points = replace(samples, X=distinct[:, 1:], y=y[owners], owners=owners)
-    base = Optimum.of(points, C, fit.function, np.bincount(places[len(X) :], fit.alpha, len(owners)))
+    base = Optimum.of(
+        points, C, fit.function, np.bincount(places[len(X) :], fit.alpha, len(owners)).astype(np.float64)
+    )
     return replace(base, boxes=boxes, least_points=least_on(fine, fit.function, y)[0])
 
 

@@ -65,7 +65,9 @@ class Voter:
         wide = boxes[boxes.is_wide]
         at_once = 1 + _VALUES_AT_ONCE // wide.lo.size
         for some in np.split(rows, range(at_once, len(rows), at_once)):
-            is_inside = ((wide.lo <= Q[some, None]) & (Q[some, None] <= wide.hi)).all(axis=2).any(axis=1)
+            is_inside = np.any(
+                np.all((wide.lo <= Q[some, None]) & (Q[some, None] <= wide.hi), axis=2), axis=1
+            )
             batch.values[some[is_inside]] *= -1
 
     def _fall_back(self, q: Floats, batch: Batch, i: int) -> None:

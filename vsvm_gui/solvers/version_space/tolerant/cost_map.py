@@ -35,7 +35,7 @@ _ERROR_SHARE = 0.15
 _LOW_PRICE, _HIGH_PRICE = 0.01, 0.2
 _QUICK_WORK, _SLOW_WORK = 2e4, 1e6
 # Where solves are slow the price rises further, up to this, while no more than this share is left at risk.
-_TOP_PRICE, _SPARED_SHARE = 2.5, 0.0025
+_TOP_PRICE, _SPARED_SHARE = 0.8, 0.0025
 _DRAG_PRICE = 0.15
 # Above so many grid points, the price is a share of them.
 _USUAL_POINTS = 512 * 512

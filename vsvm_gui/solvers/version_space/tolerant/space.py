@@ -44,7 +44,7 @@ class TolerantSpace(VersionSpace):
 
     def delta_against(self, signs: Floats | Integers) -> Floats:
         """The δ that an answer of each sign must pass: that of the class which it rules out."""
-        return np.where(signs > 0, *self.deltas)
+        return np.where(signs > 0, self.deltas[0], self.deltas[1])
 
     @property
     def levels(self) -> Levels:
