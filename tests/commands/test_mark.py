@@ -131,6 +131,10 @@ def test_a_students_text_is_no_formula_and_keeps_its_lines(mark):
     assert (row["name"], row["answer"]) == ("'=1+1", '\'-γ is small,\n"very"')
 
 
+def test_no_formula_appears_where_a_spreadsheet_splits_at_semicolons(mark):
+    assert mark(a=signed(RIGHT, answer="see;=1+1"))["a"]["answer"] == "see;'=1+1"
+
+
 def test_the_table_may_lie_in_the_folder_but_replaces_no_hand_in(folder, capsys):
     exercise, work = str(folder.with_name("exercise.vsvm")), folder / "a.vsvm"
     save_scene(signed(RIGHT), work)
