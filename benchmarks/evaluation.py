@@ -1,4 +1,4 @@
-"""Nested tuning of `midpoint` against GridSearchCV and SVC: python -m benchmarks.evaluation [DATA].
+"""Nested tuning against GridSearchCV and SVC: python -m benchmarks.evaluation [DATA].
 
 Both get the same rows, folds and grid. SVC gets its rows ready scaled; ours are scaled within each fold.
 The times are CPU seconds, so that our threads gain nothing. DATA is a folder with uci/ and interval/.
@@ -21,7 +21,7 @@ from vsvm_gui.scene.edits import changed
 from vsvm_gui.scene.file import load_scene
 from vsvm_gui.scene.generators import generate
 from vsvm_gui.scene.model import Origin, Scene
-from vsvm_gui.scene.settings import Midpoint
+from vsvm_gui.scene.settings import Svm
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.dealer import dealt_folds, parcels_of
 
@@ -71,16 +71,18 @@ def main() -> None:
     moons = generate(Origin(generator="moons", size=300, noise=0.15, label_noise=0.1))
     scenes = {"300 noisy moons": moons}
     scenes |= {name: imported(Path(sys.argv[1], name)) for name in (TABLES if sys.argv[1:] else ())}
-    print(f"{'':30}{'ours':>8}{'SVC':>8}{'ratio':>7}{'accuracy':>10}{'SVC':>7}")
+    print(f"{'':40}{'ours':>8}{'SVC':>8}{'ratio':>7}{'accuracy':>10}{'SVC':>7}")
     for name, scene in scenes.items():
-        scene = changed(scene, model=Midpoint(multiclass="pairs"))
-        compare(scene, ["midpoint"])  # loads the compiled code
-        began = process_time()
-        ours = compare(scene, ["midpoint"], tuned=True).results[0].figures["accuracy"]
-        between = process_time()
-        theirs = with_scikit_learn(scene)
-        own, other = between - began, process_time() - between
-        print(f"{name:30}{own:7.1f}s{other:7.1f}s{own / other:7.2f}{ours:10.1%}{theirs:7.1%}", flush=True)
+        scene, began = changed(scene, model=Svm()), process_time()
+        theirs, other = with_scikit_learn(scene), process_time() - began
+        for method in ("svm", "tolerant"):
+            compare(scene, [method])  # loads the compiled code
+            began = process_time()
+            ours = compare(scene, [method], tuned=True).results[0].figures["accuracy"]
+            own, title = process_time() - began, f"{name}, {method}"
+            print(
+                f"{title:40}{own:7.1f}s{other:7.1f}s{own / other:7.2f}{ours:10.1%}{theirs:7.1%}", flush=True
+            )
 
 
 if __name__ == "__main__":

@@ -57,26 +57,28 @@ def save_sheet(pictures, path):
 
 def run(tables, scratch, sheet):
     print(
-        "| Table | Samples | Method | Box size | On its own samples | Import | Solve |\n" + "|---" * 7 + "|"
+        "| Table | Samples | Method | Box size | On its own samples | Import | Figure |\n" + "|---" * 7 + "|"
     )
-    passed, times, pictures = 0, [], []
+    passed, times, totals, pictures = 0, [], [], []
     for table in tables:
         start = time.process_time()
         with redirect_stdout(io.StringIO()):
-            status = main(["import", str(table), "-o", str(scratch), "--auto"])
+            status = main(["import", str(table), "-o", str(scratch)])
         times.append(time.process_time() - start)
         if status:
             print(f"| {table.name} | | | | FAILED: refused | | |")
             continue
         scene, cache, start = load_scene(scratch), SolutionCache(), time.process_time()
         solution = cache.solution(scene)
-        solving = time.process_time() - start
+        render_figure(scene, "png", cache)
+        drawing = time.process_time() - start
+        totals.append(times[-1] + drawing)
         is_good, words = verdict(solution)
         passed += is_good
         size = f"{scene.model.box_scale:.0%}" if solution.problem.is_box.any() else ""
         print(
             f"| {table.name} | {len(scene.samples):,} | {scene.model.method}, {scene.model.kernel} | {size} "
-            f"| {'FAILED: ' * (not is_good)}{words} | {times[-1]:.1f} s | {solving:.1f} s |",
+            f"| {'FAILED: ' * (not is_good)}{words} | {times[-1]:.1f} s | {drawing:.1f} s |",
             flush=True,
         )
         if sheet:
@@ -85,7 +87,8 @@ def run(tables, scratch, sheet):
         save_sheet(pictures, sheet)
     print(
         f"\n{passed} of {len(tables)} open on a model worth showing. CPU time of an import: median "
-        f"{np.median(times):.1f} s, longest {max(times):.1f} s; the first ones also load the solvers."
+        f"{np.median(times):.1f} s, longest {max(times):.1f} s. From file to PNG: median "
+        f"{np.median(totals):.1f} s, longest {max(totals):.1f} s. The first ones also load the solvers."
     )
     return passed == len(tables)
 

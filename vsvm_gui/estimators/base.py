@@ -47,9 +47,8 @@ class Training:
         if self.weights is None or (self.weights % 1).any() or self.weights.sum() > MAX_BOXES:
             return self
         each = np.repeat(np.arange(len(self.rows)), self.weights.astype(int))
-        parts = self.rows, self.centres, self.radii, self.own_radii, self.targets
-        rows, centres, radii, own_radii, targets = (part[each] for part in parts)
-        return Training(rows, centres, radii, own_radii, targets, None, self.count)
+        centres, radii, own_radii = (part[each] for part in (self.centres, self.radii, self.own_radii))
+        return Training(self.rows[each], centres, radii, own_radii, self.targets[each], None, self.count)
 
     def of(self, values: ArrayLike | None, name: str) -> NDArray[Any] | None:
         """The entries of these rows."""

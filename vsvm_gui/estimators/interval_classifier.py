@@ -165,8 +165,7 @@ class IntervalSVC(AbstainingClassifier):
             random_state=self._seed(),
         )
         self.classes_ = names
-        self._describe(classifier)
-        self.worst_boxes_ = training.rows[self.worst_boxes_]
+        self._describe(classifier, training.rows)
         if constant := [pair for pair, result in classifier.pairs.items() if result.is_constant]:
             first, second = names[list(constant[0])].tolist()
             advice = (
@@ -246,7 +245,7 @@ class IntervalSVC(AbstainingClassifier):
         self.gap_: float | None = trained.gap if worlds.fans[0, 1].kernel.is_semidefinite else None
         self.status_: Status = status_of(self.gap_)
 
-    def _describe(self, classifier: IntervalClassifier) -> None:
+    def _describe(self, classifier: IntervalClassifier, rows: Integers) -> None:
         """The fitted attributes, over all pairs."""
         self.classifier_, results = classifier, list(classifier.pairs.values())
         if len(results) == 1:
@@ -254,7 +253,7 @@ class IntervalSVC(AbstainingClassifier):
         self.worst_points_: Floats = np.vstack([result.worst_points for result in results])
         self.worst_weights_: Floats = np.concatenate([result.worst_weights for result in results])
         self.worst_boxes_ = np.concatenate(
-            [classifier.rows[pair][result.worst_boxes] for pair, result in classifier.pairs.items()]
+            [rows[classifier.rows[pair][result.worst_boxes]] for pair, result in classifier.pairs.items()]
         )
         self.objective_ = sum(result.objective for result in results)
         published = [each.published_objective for each in results if each.published_objective is not None]
