@@ -1,5 +1,6 @@
 import numpy as np
 
+from vsvm_gui.evaluation.results import Result
 from vsvm_gui.evaluation.scores import Scores
 
 
@@ -19,3 +20,12 @@ def test_right_wrong_and_unanswered_add_up_and_each_is_within_a_point():
 
 def test_a_rare_outcome_is_not_rounded_away():
     assert outcomes(999, 1, 0) == [">99%", "<1%", "0%"]
+
+
+def test_a_measure_that_only_some_folds_have_is_left_out():
+    """As when one fold chooses a method for boxes, and another a vote."""
+    groups, right = np.zeros(2, int), np.array([1.0, 0.0])
+    of_boxes = Scores(groups, {"accuracy": right, "worst_case_hinge": right})
+    result = Result(None, (of_boxes, Scores(groups, {"accuracy": right})))
+    assert result.figures == {"accuracy": 0.5}
+    assert result.spread == {"accuracy": 0}

@@ -38,7 +38,8 @@ class Result:
     def spread(self) -> dict[Measure, float]:
         """The standard deviation over the folds; none for one set of test samples."""
         each = [fold.figures for fold in self.folds]
-        return {name: float(np.std([f[name] for f in each], ddof=1)) for name in each[0]} if each[1:] else {}
+        names = self.figures if each[1:] else ()  # those of every fold, whichever method it chose
+        return {name: float(np.std([own[name] for own in each], ddof=1)) for name in names}
 
 
 @dataclass(frozen=True, eq=False)
