@@ -16,6 +16,15 @@ def test_rows_that_are_equal_only_because_few_rows_are_possible_are_dealt_singly
     assert parcels_of(rows).tolist() == list(range(80))
 
 
+def test_rows_that_meet_by_chance_do_not_chain_the_subjects_into_one():
+    patients = np.repeat(np.arange(40), 8)
+    rows = np.random.RandomState(0).normal(100, 5, size=(320, 2)).round()
+    assert parcels_of(rows, patients).tolist() == patients.tolist()
+    # Copies that have no subject still stay together.
+    rows, patients = np.vstack([rows, [[1, 1], [1, 1]]]), [*patients, None, None]
+    assert parcels_of(rows, patients)[-3:].tolist() == [39, 40, 40]
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_no_split_parts_a_parcel_and_each_is_even(seed):
     rng = np.random.RandomState(seed)

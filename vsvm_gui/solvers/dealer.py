@@ -15,23 +15,22 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 
 _FEW_VALUES = 10
+_LARGEST_SHARE = 0.2  # of a parcel that is still no more than a fold
 
 
 def parcels_of(rows: Floats, subjects: ArrayLike | Sequence[object] | None = None) -> Integers:
     """Each row's parcel, numbered in order of appearance. A gap, NaN, equals a gap."""
-    kinds = [] if subjects is None else [_checked_subjects(subjects, len(rows))]
+    singly = np.arange(len(rows))
+    own = singly if subjects is None else _checked_subjects(subjects, len(rows))
     cells = np.where(np.isnan(rows), np.inf, rows) + 0.0
     equal = _numbered([row.tobytes() for row in cells])
-    if len(rows) and equal.max() + 1 < len(rows) and not _is_crowded(cells):
-        kinds.append(equal)
-    parcels, before = np.arange(len(rows)), np.empty(0, np.intp)
-    while not np.array_equal(parcels, before):  # two subjects may share a row
-        before = parcels
-        for kind in kinds:
-            first = np.full(len(rows), len(rows))
-            np.minimum.at(first, kind, parcels)
-            parcels = first[kind]
-    return np.unique(parcels, return_inverse=True)[1]
+    if not len(rows) or equal.max() + 1 == len(rows) or _is_crowded(cells):
+        return own
+    parcels, sizes = _joined(own, equal), np.bincount(own)
+    # Coarse values meet by chance, which would chain the subjects into one, and leave none to hold out.
+    if np.bincount(parcels).max() > max(_LARGEST_SHARE * len(rows), 2 * sizes.max()):
+        return _numbered(np.where(sizes[own] > 1, own, len(rows) + equal).tolist())
+    return parcels
 
 
 def dealt_folds(classes: Integers, parcels: Integers, count: int, seed: int) -> list[Booleans]:
@@ -60,6 +59,18 @@ def dealt_share(classes: Integers, parcels: Integers, share: float, seed: int) -
     order = order[np.argsort(turns[order], kind="stable")]
     fits = sizes[order].cumsum() - sizes[order] / 2 < round(share * len(classes))
     return np.isin(parcels, order[fits & np.isfinite(turns[order])])
+
+
+def _joined(subjects: Integers, equal: Integers) -> Integers:
+    """Rows that share either number, also by way of other rows."""
+    parcels, before = np.arange(len(equal)), np.empty(0, np.intp)
+    while not np.array_equal(parcels, before):
+        before = parcels
+        for kind in (subjects, equal):
+            first = np.full(len(equal), len(equal))
+            np.minimum.at(first, kind, parcels)
+            parcels = first[kind]
+    return np.unique(parcels, return_inverse=True)[1]
 
 
 def _shuffled(

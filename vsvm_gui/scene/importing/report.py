@@ -119,6 +119,18 @@ def is_box(scene: Scene) -> Booleans:
     return np.asarray((rows.lo < rows.hi).any(axis=1))
 
 
+def _repeats(scene: Scene) -> Iterator[str]:
+    equal = scene_parcels(scene, by_subject=False)
+    if copies := len(equal) - len(set(equal)):
+        are_together = len(set(zip(equal, scene_parcels(scene), strict=True))) == len(set(equal))
+        fate = (
+            "Equal rows stay together in every split."
+            if are_together
+            else "So many subjects share a row that this is taken for chance."
+        )
+        yield f"Rows that repeat an earlier one: {copies:,}. {fate}"
+
+
 def scene_notes(scene: Scene) -> Iterator[str]:
     """What it trains on, what it holds out, and what its view leaves out."""
     if len(scene.features) > 2 or not scene.has_plane:
@@ -126,10 +138,8 @@ def scene_notes(scene: Scene) -> Iterator[str]:
         on = f"{len(scene.trained_places)}: {trained}" if scene.is_sliced else "the two axes"
         kept = "one feature" if len(scene.features) == 1 else f"{len(scene.features)} features"
         yield f"The scene keeps {kept}, and trains on {on}."
-    if scene.samples and (
-        copies := len(scene.samples) - len(np.unique(scene_parcels(scene, by_subject=False)))
-    ):
-        yield f"Rows that repeat an earlier one: {copies:,}. Equal rows stay together in every split."
+    if scene.samples:
+        yield from _repeats(scene)
     if outliers := outliers_left_out(scene):
         yield (
             f"The view leaves out the outlying {outliers:,}, which still train. View ▸ Fit to Data shows all."
