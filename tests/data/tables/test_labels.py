@@ -78,3 +78,5 @@ def test_too_many_classes_are_named_with_the_limit():
         label_column(read)
     with pytest.raises(LimitError, match="the limit is 10"):
         label_column(read, "letter")
+    with pytest.raises(LimitError, match="--method regression"):
+        label_column(read, "a")

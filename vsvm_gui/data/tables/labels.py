@@ -42,7 +42,9 @@ def choose_label(table: Table, key: str | None = None, taken: Collection[Column]
         raise InputError(f"The label column {quoted(best.name)} is empty.")
     if best and len(best.classes) > MAX_CLASSES:
         names = listing(column.name for column in label_candidates(table))
-        raise LimitError(_TOO_MANY.format(quoted(best.name)) + f" These could be: {names}." * bool(names))
+        ways = f" These could be: {names}." * bool(names)
+        ways += " To predict its numbers, import with --method regression --y COL." * best.is_numeric
+        raise LimitError(_TOO_MANY.format(quoted(best.name)) + ways)
     if best and (key is not None or best is table.named_label()):
         return LabelChoice(best, others)
     notes = [f"Proposed the label {quoted(best.name)}."] if best else []
