@@ -2,6 +2,7 @@ import csv
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 from pytest import approx
 
@@ -9,7 +10,7 @@ from tests.evaluation.scenes import noisy_moons, scene_of
 from vsvm_gui.cli import main
 from vsvm_gui.scene.edits import with_class_names
 from vsvm_gui.scene.file import load_scene, save_scene
-from vsvm_gui.scene.settings import VersionSpace
+from vsvm_gui.scene.settings import Midpoint, VersionSpace
 
 
 @pytest.fixture(autouse=True)
@@ -33,6 +34,18 @@ def test_the_json_has_a_result_per_method_and_the_best_is_saved(capsys):
     assert (best.model.method, best.samples) == ("midpoint", load_scene("moons.vsvm").samples)
 
 
+def test_the_test_samples_have_no_say_in_the_method_that_is_saved(capsys):
+    X, labels = noisy_moons(60)
+    starred, saved = set(), set()
+    for tested in (labels[30:], np.where(labels[30:] == "a", "b", "a")):
+        save_scene(scene_of(X, [*labels[:30], *tested], Midpoint(), 0.3, range(30, 60)), "boxes.vsvm")
+        methods = ["--method", "minimax", "--method", "midpoint"]
+        assert main(["evaluate", "boxes.vsvm", *methods, "--json", "-o", "best.vsvm"]) == 0
+        starred.add(json.loads(capsys.readouterr().out)["best"])
+        saved.add(load_scene("best.vsvm").model.method)
+    assert (len(starred), len(saved)) == (2, 1)
+
+
 def test_tuned_settings_are_printed_exported_and_saved(capsys, tmp_path):
     outputs = ["--csv", "t.csv", "--latex", "t.tex", "--figure", "t.svg", "-o", "moons.vsvm"]
     assert main(["evaluate", "moons.vsvm", "--method", "midpoint", "--tune", *outputs]) == 0
@@ -54,7 +67,7 @@ def test_tuned_settings_are_printed_exported_and_saved(capsys, tmp_path):
     ("words", "message"),
     [
         (["--method", "regression"], "not regression"),
-        (["--error-rate", "5"], "between 0 and 1"),
+        (["--pooled"], "needs --error-rate"),
         (["--csv", "moons.vsvm"], "would overwrite"),
         (["--figure", "t.gif"], "Cannot tell the format"),
         (["--seed", "-1"], "seed"),

@@ -12,7 +12,7 @@ from vsvm_gui.commands.importance import report_importance
 from vsvm_gui.commands.progress import terminal_progress
 from vsvm_gui.commands.rate_options import add_rate_options, asked_rates
 from vsvm_gui.errors import InputError
-from vsvm_gui.evaluation.comparison import compare
+from vsvm_gui.evaluation.comparison import best_without_tests, compare
 from vsvm_gui.evaluation.results import Comparison, Result, adopting
 from vsvm_gui.evaluation.table import basis, header, remarks, rows, settings_text
 from vsvm_gui.export.comparison.csv import comparison_csv
@@ -71,9 +71,11 @@ def run(arguments: Namespace) -> None:
             seed=arguments.seed,
             monitor=monitor,
         )
-    best = comparison.best
+        if comparison.best is None:
+            raise InputError(" ".join(remarks(comparison)))
+        best = best_without_tests(comparison, monitor) if arguments.output else comparison.best
     if best is None or best.model is None:
-        raise InputError(" ".join(remarks(comparison)))
+        raise InputError("No method could be validated on the training samples alone. Name one, to save it.")
     if arguments.json:
         sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(_as_data(comparison))) + b"\n")
     else:
@@ -87,6 +89,8 @@ def run(arguments: Namespace) -> None:
     if arguments.output:
         save_scene(adopting(scene, best), arguments.output)
         saved = f"Saved {arguments.output} with {best.title}: {settings_text(best.model)}."
+        if best is not comparison.best:
+            saved += " It is the best among the training samples: the test samples have no say."
         print(saved, file=sys.stderr if arguments.json else sys.stdout)
 
 

@@ -7,7 +7,7 @@ from vsvm_gui.errors import InputError, SolverError
 from vsvm_gui.evaluation.choosing import Chooser, completed
 from vsvm_gui.evaluation.choosing.aim import AIMED_NAMES
 from vsvm_gui.evaluation.constant import score_best_constant
-from vsvm_gui.evaluation.folds import is_test
+from vsvm_gui.evaluation.folds import is_test, training_only
 from vsvm_gui.evaluation.held_out import Trial, held_out_scores, made_choices
 from vsvm_gui.evaluation.results import Comparison, Result, methods_for
 from vsvm_gui.evaluation.tuning.ladders import tuned_parameters
@@ -59,6 +59,22 @@ def compare(
         results.append(replace(result, model=_with_classes_of(scene, result.model or start.model)))
     baseline = Result(None, tuple(score_best_constant(trial.folds)))
     return Comparison(scene, tuple(results), baseline, tuned, rates, seed, trial.remarks)
+
+
+def best_without_tests(comparison: Comparison, monitor: Monitor = unmonitored) -> Result | None:
+    """The row to adopt. Test samples that chose it would no longer be held out, so the others choose."""
+    rows = {each.model.method: each for each in comparison.results if each.model and each.folds}
+    if len(rows) < 2 or len(comparison.baseline.folds) > 1:
+        return comparison.best
+    best = compare(
+        training_only(comparison.scene),
+        list(rows),
+        tuned=comparison.is_tuned,
+        rates=comparison.rates if "tolerant" in rows else None,
+        seed=comparison.seed,
+        monitor=monitor,
+    ).best
+    return rows[best.model.method] if best and best.model else None
 
 
 def _with_plans(scene: Scene, tuned: bool, rates: Rates | None, seed: int) -> Scene:
