@@ -50,7 +50,12 @@ def test_the_python_examples_run(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "page", ["figures.md", "possible-worlds.md", "predicting.md", "study.md", "tolerant.md"]
+    "page",
+    [
+        page.name
+        for page in PAGES[1:]
+        if page.stem not in ("python", "first-table") and blocks(page, "python")
+    ],
 )
 def test_each_example_of_another_page_runs_by_itself(page, monkeypatch):
     monkeypatch.chdir(ROOT)

@@ -68,7 +68,7 @@ def add_training_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--label",
         metavar="COL",
-        help="by name or number (default: the one named label or class, else the last)",
+        help="by name or number (default: the likeliest column)",
     )
     add(
         "--misfits",

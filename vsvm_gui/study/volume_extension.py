@@ -27,7 +27,7 @@ NO_GUARANTEE = "This is no guarantee on new data."
 class Validation:
     """Every sample judged once at one C, by the version space of the other folds.
 
-    A box is wrong if its centre or a corner is answered wrongly, and else rejected if one has no answer.
+    A box is answered as a whole, or rejected.
     A misfit that the whole set leaves out is wrong too, whatever its fold says: the final model errs on it.
     """
 
