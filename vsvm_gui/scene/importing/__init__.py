@@ -35,8 +35,9 @@ def table_to_scene(
     table: Table, choices: Choices, monitor: Monitor = unmonitored, options: ImportOptions | None = None
 ) -> Imported:
     options = options or ImportOptions()
-    roles = assign_roles(table, choices, *excluded_and_wanted(table, options))
     subjects = chosen_subjects(table, choices.subject)
+    excluded, wanted = excluded_and_wanted(table, options)
+    roles = assign_roles(table, choices, excluded | subjects.columns, wanted)
     most_rows = min(len(table), choices.sample or MAX_SAMPLES, MAX_SAMPLES)
     sources, feature_notes = chosen_sources(table, roles, subjects.column, options, most_rows, monitor)
     monitor(Progress(stage="Making samples"))

@@ -16,6 +16,7 @@ from vsvm_gui.scene.importing import TooManySamples, table_to_scene
 from vsvm_gui.scene.importing.options import ImportOptions
 from vsvm_gui.scene.importing.report import Imported
 from vsvm_gui.scene.importing.sources import excluded_and_wanted
+from vsvm_gui.scene.importing.subjects import chosen_subjects
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import SettingChanges
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
@@ -92,7 +93,8 @@ def _with_label(table: Table, choices: Choices, options: ImportOptions) -> tuple
     if choices.label is not None or choices.method == "regression":
         return choices, []
     excluded, wanted = excluded_and_wanted(table, options)
-    choice = guessed_label(table, choices, {*excluded, *wanted})
+    subject = chosen_subjects(table, choices.subject).columns
+    choice = guessed_label(table, choices, {*excluded, *wanted, *subject})
     if choice.column or choices.method is not None:
         return choices, []
     cause = "the target holds measurements" if response_column(table) else "no column can be the label"

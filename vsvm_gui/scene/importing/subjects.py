@@ -19,6 +19,11 @@ class Subjects:
     column: Column | None = None
     notes: tuple[str, ...] = ()
 
+    @property
+    def columns(self) -> set[Column]:
+        """Which no guess may take for an axis or the label."""
+        return {self.column} if self.column else set()
+
     def of(self, rows: Integers) -> list[int | None]:
         """A number for each row's subject. The scene does not keep the IDs themselves."""
         codes = self.column.codes()[rows].tolist() if self.column else [-1] * len(rows)
