@@ -61,7 +61,9 @@ def test_an_empty_version_space_answers_nothing_and_still_has_a_forced_choice():
 
 def test_a_regression_is_judged_in_the_users_units():
     X = [[0, 0], [10, 100], [5, 50], [5, 90]]
-    scene = scene_of(X, [None] * 4, Regression(kernel="linear", C=1000, epsilon=0.01), tests={2, 3})
+    scene = scene_of(
+        X, [None] * 4, Regression(kernel="linear", C=1000, epsilon=0.01, coverage=0), tests={2, 3}
+    )
     figures = assess(scene).held_out.figures
     assert figures == approx({"error": 20, "covered": 0.5, "width": 2 * 0.01 * 58}, abs=0.05)
 

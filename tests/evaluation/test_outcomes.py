@@ -1,7 +1,11 @@
 import numpy as np
 
+from tests.evaluation.scenes import scene_of
+from vsvm_gui.evaluation.cases import Cases
 from vsvm_gui.evaluation.results import Result
-from vsvm_gui.evaluation.scores import Scores
+from vsvm_gui.evaluation.scores import Scores, of_answers
+from vsvm_gui.solution.model import Answers
+from vsvm_gui.solution.problem import Problem
 
 
 def outcomes(right, wrong, unanswered):
@@ -29,3 +33,10 @@ def test_a_measure_that_only_some_folds_have_is_left_out():
     result = Result(None, (of_boxes, Scores(groups, {"accuracy": right})))
     assert result.figures == {"accuracy": 0.5}
     assert result.spread == {"accuracy": 0}
+
+
+def test_a_box_whose_answer_rests_on_a_gap_is_not_wholly_right():
+    scene = scene_of([[0, 0], [1, 1]], "ab", radius=0.1)
+    both_possible = Answers(np.ones((2, 2), bool), np.arange(2), 2 * np.eye(2) - 1)
+    scores = of_answers(both_possible, Problem.of(scene), Cases.of(scene).rows, np.arange(2))
+    assert scores.figures["wholly_right"] == 0

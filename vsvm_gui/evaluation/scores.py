@@ -119,7 +119,8 @@ def of_answers(answers: Answers, problem: Problem, rows: Rows, groups: Integers)
     }
     margins = None if answers.least_margins is None else answers.least_margins[np.arange(len(groups)), groups]
     if problem.is_box.any() or (rows.hi > rows.lo).any():
-        values["wholly_right"] = answer == groups if margins is None else margins > 0
+        # The margins are those of the filled-in gaps, on which no answer may rest.
+        values["wholly_right"] = (answer == groups) & (True if margins is None else margins > 0)
     if margins is not None:
         values["worst_case_hinge"] = np.maximum(0, 1 - margins)
     return Scores(groups, {name: each.astype(float) for name, each in values.items()})
