@@ -68,6 +68,8 @@ class Aim:
             else f"{counted(count, 'sample')} in {FOLDS}-fold validation"
         )
         needed = f"{rows_needed(min(self.asked)):,} test samples{' of each class' * (not self.rates.pooled)}"
+        if any(sample.subject is not None for sample in self.scene.samples):
+            needed += ", counting each subject once"
         promise = (
             f"Proved: on average the rate holds in {where}, if new samples and the test samples come from "
             "one source. The test samples are then used, and no longer held out."

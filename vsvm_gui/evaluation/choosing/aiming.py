@@ -91,9 +91,12 @@ def aimed(scene: Scene, choice: Aimed, monitor: Monitor) -> tuple[Scene, list[st
 
 
 def _by_tests(scene: Scene, monitor: Monitor) -> Callable[..., Calibration] | None:
-    """A proof needs rows that are independent, so it takes one of each subject and no copies."""
+    """A proof needs rows that are independent, so it takes one of each subject and no copies.
+
+    That one is drawn at random: first visits need not be like the later ones.
+    """
     parcels = scene_parcels(scene)
-    tests = np.flatnonzero(unseen_tests(scene, parcels))
+    tests = np.random.RandomState(0).permutation(np.flatnonzero(unseen_tests(scene, parcels)))
     cases = Cases.of(scene)[tests[np.unique(parcels[tests], return_index=True)[1]]]
     fold = Fold(scene, cases)
     # Every answer to a class that the model has never seen is wrong, so such test samples leave no proof.
