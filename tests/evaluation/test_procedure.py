@@ -15,11 +15,11 @@ from vsvm_gui.evaluation.comparison import compare
 from vsvm_gui.evaluation.results import adopting
 from vsvm_gui.scene.automatic import Ranked, Rates
 from vsvm_gui.scene.edits import with_model
-from vsvm_gui.scene.edits.automatic import SIDES, remembered, setup_of, split_anew
+from vsvm_gui.scene.edits.automatic import SIDES, has_lost_candidates, remembered, setup_of, split_anew
 from vsvm_gui.scene.edits.features import retrained_on, with_axes
 from vsvm_gui.scene.edits.roles import with_role
 from vsvm_gui.scene.file import parse_scene, scene_to_json
-from vsvm_gui.scene.importing.options import ImportOptions
+from vsvm_gui.scene.importing.options import ImportOptions, without_features
 from vsvm_gui.scene.settings import Svm, Tolerant
 from vsvm_gui.scene.sharing import shared
 
@@ -118,6 +118,31 @@ def test_an_id_that_repeats_keeps_each_subjects_rows_together():
     assert accuracy(apart) > 0.95 > 0.75 > accuracy(together)
     split = split_anew(together, 0.25, 0)
     assert len({(sample.subject, sample.role) for sample in split.samples}) == 40
+
+
+def test_a_named_subject_is_never_guessed_for_an_axis_or_a_feature():
+    """Numbered class by class, it would give the class away."""
+    X, who = noise(4, 60, 2)[0], np.arange(60) // 3
+    text = table_text(np.column_stack([who, X]), np.where(who < 10, "ill", "well"))
+    scene = proposal(text, choices=Choices(subject="m0"), method="svm", C=1, gamma=1).scene
+    assert [feature.name for feature in scene.all_features] == ["m1", "m2"]
+    assert accuracy(scene) < 0.75
+
+
+def test_axes_that_are_left_without_their_rivals_are_not_validated(noise_scenes):
+    scene = noise_scenes[0]
+    rivals = tuple(feature.name for feature in scene.features if feature.name not in scene.on_axes)
+    assert "had a say in the axes" in assessed(without_features(scene, rivals)).basis
+    assert not has_lost_candidates(without_features(scene, rivals[:1]))
+
+
+def test_a_proof_draws_each_subjects_row_at_random():
+    X, who = noisy_moons(120)[0], np.arange(120) // 2
+    scene = proposal(table_text(X, ["before", "after"] * 60, who), method="tolerant", C=1, gamma=1).scene
+    scene = completed(split_anew(scene, 0.5, 0)).scene
+    counts = calibrate_scene(scene).by_test_samples.counts
+    assert counts.sum() == 30
+    assert counts.min() > 8
 
 
 def test_what_the_user_sets_afterwards_holds_in_every_fold():

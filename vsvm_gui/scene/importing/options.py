@@ -60,6 +60,8 @@ def without_features(scene: Scene, keys: tuple[str, ...]) -> Scene:
     ):
         raise InputError(f"{shown} lies on an axis. Choose other axes with --x and --y, to exclude it.")
     scene = with_only(scene, (feature.name for feature in scene.features if feature.name not in names))
+    if len(names) > len(scene.features):  # among so few, each fold would find the lucky axes again
+        return scene
     # The same axes would have been chosen without them, so folds can still choose again.
     choices = (replace(each, features=max(0, each.features - len(names))) for each in scene.automatic)
     return edits.changed(scene, automatic=tuple(choices))
