@@ -12,7 +12,7 @@ from vsvm_gui.evaluation.folds import FOLDS, Fold, is_test, training_only, valid
 from vsvm_gui.scene.automatic import ChoiceName, Proposed, Ranked
 from vsvm_gui.scene.edits.automatic import SIDES, automatic_sides, standing_choices, with_values
 from vsvm_gui.scene.edits.features import Side, with_training
-from vsvm_gui.scene.edits.roles import scene_parcels
+from vsvm_gui.scene.edits.roles import scene_parcels, strata
 from vsvm_gui.scene.geometry import group_indices, scene_rows
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.solvers.arrays import Floats
@@ -94,8 +94,9 @@ def _ranking(
     """Pairs of `places`; or each of them, as x, with `fixed`."""
     places = [place for place in places if place != fixed] + ([] if fixed is None else [fixed])
     rows = np.flatnonzero(~is_test(scene))
-    # A copy of a row would be its nearest neighbour on any pair.
-    if len(firsts := np.unique(scene_parcels(scene)[rows], return_index=True)[1]) >= _ENOUGH_PARCELS:
+    # A copy of a row would be its nearest neighbour on any pair. A subject may have rows of several classes.
+    kinds = np.column_stack([scene_parcels(scene), strata(scene)])[rows]
+    if len(firsts := np.unique(kinds, axis=0, return_index=True)[1]) >= _ENOUGH_PARCELS:
         rows = rows[firsts]
     features, values = scene.all_features, scene_rows(scene, places)[rows]
     logs = [features[place].log and not plain_scales for place in places]
