@@ -1,4 +1,5 @@
 import os
+import signal
 import tempfile
 import threading
 
@@ -7,6 +8,8 @@ import pytest
 from vsvm_gui.solvers.version_space.starts import Starts
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

@@ -77,3 +77,11 @@ def test_where_nothing_beats_a_constant_it_says_so_and_stays_smooth():
     chosen = proposal(table_text(*noise(1, 200, 2)))
     assert any("No model does clearly better" in reason for reason in chosen.reasons)
     assert chosen.scene.model.gamma <= 3
+
+
+def test_subjects_with_rows_of_both_classes_do_not_blind_the_choice_of_axes():
+    X, classes = np.random.RandomState(0).normal(size=(80, 4)), np.repeat([0, 1], 40)
+    X[:, 3] = X[:, 2] + 0.1 * X[:, 3] + classes
+    scene = proposal(table_text(X, np.array(["before", "after"])[classes], np.arange(80) % 40)).scene
+    assert scene.samples[0].subject is not None
+    assert set(scene.on_axes) == {"m2", "m3"}

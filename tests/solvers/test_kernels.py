@@ -25,9 +25,10 @@ def test_each_kernel_and_its_quick_grid(name, value):
 def test_a_slice_agrees_with_the_function_at_its_points(name, features):
     rng = np.random.default_rng(1)
     points, coefficients = rng.normal(size=(9, features)), rng.normal(size=9)
-    f = Expansion(Kernel(name, gamma=0.3, sigma2=9), points, coefficients, 0.2)
     if name == "hausdorff":
         f = HausdorffFunction(HausdorffKernel(gamma=0.3), points, rng.random(points.shape), coefficients, 0.2)
+    else:
+        f = Expansion(Kernel(name, gamma=0.3, sigma2=9), points, coefficients, 0.2)
     xs, ys, rest = np.linspace(-1, 1, 4), np.linspace(0, 2, 3), tuple(rng.normal(size=features - 2))
     expected = [[f(np.array([[x, y, *rest]]))[0] for x in xs] for y in ys]
     np.testing.assert_allclose(f.grid(xs, ys, rest), expected)

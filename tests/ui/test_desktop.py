@@ -140,7 +140,7 @@ def test_help_names_the_command_key_on_a_mac(lab, monkeypatch):
     monkeypatch.setattr("vsvm_gui.ui.keyboard.sys", type("Mac", (), {"platform": "darwin"}))
     lab.menu("Guide")
     text = lab.dialog(TextWindow).browser.toPlainText()
-    assert "Cmd+T" in text
+    assert "Cmd+D" in text
     assert "Ctrl" not in text
 
 

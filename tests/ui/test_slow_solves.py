@@ -43,7 +43,7 @@ def test_a_slow_solve_is_drawn_while_it_improves_but_is_no_result(lab, gate, mon
 
 def test_the_picture_does_not_wait_for_the_offer_to_shrink(lab, gate, monkeypatch):
     def slowly(*arguments):
-        gate.hold(arguments[-1])
+        gate.hold(next(filter(callable, reversed(arguments))))
         return 0.25
 
     live = lab.lab.live

@@ -251,10 +251,10 @@ class Scene(Record, frozen=True, kw_only=True):
 
     @property
     def has_rare_class(self) -> bool:
-        """One with under a fifth as many training samples as another, which a plain SVM would give up."""
+        """One with under a third as many training samples as another, which a plain SVM would give up."""
         labels = Counter(sample.label for sample in self.samples if sample.role == "training")
         sizes = [size for group in self.groups if (size := sum(labels[label] for label in group.labels))]
-        return bool(sizes) and 5 * min(sizes) < max(sizes)
+        return bool(sizes) and 3 * min(sizes) < max(sizes)
 
     @property
     def class_tolerances(self) -> dict[str, float]:

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the caps need L
 
 
 def import_capped(table):
-    return run_capped("import", table, "-o", table.with_suffix(".vsvm"))
+    return run_capped("import", table, "--no-auto", "-o", table.with_suffix(".vsvm"))
 
 
 def wide(columns):

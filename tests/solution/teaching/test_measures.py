@@ -54,7 +54,9 @@ def test_every_measure_gives_a_value_or_none_under_every_method(method):
     values = dict(zip(MEASURES, measured(with_overlays(scene, probe=(0.1, 0.2)), *MEASURES), strict=True))
     for name, value in values.items():
         assert value is None or isinstance(value, str if MEASURES[name].words else float)
-    assert values["method"] == method and values["support"] >= 2 and values["test_errors"] is None
+    assert values["method"] == method and values["test_errors"] is None
+    # Each world has support vectors of its own.
+    assert values["support"] is None if method == "worlds" else values["support"] >= 2
 
 
 def test_without_a_model_nothing_counts_as_free_of_errors():

@@ -20,7 +20,7 @@ def test_methods_are_compared_exported_and_taken_to_the_lab(lab, tmp_path, monke
             tick.click()
     press(panel.start_button)
     titles = [panel.table.item(row, 0).text() for row in range(panel.table.rowCount())]
-    assert titles == ["Version space SVM", "Ordinary SVM", "Best constant"]
+    assert titles == ["Ordinary SVM", "Version space SVM", "Best constant"]
     assert "answers none" in panel.notes.text()
 
     monkeypatch.setattr(page, "ask_save_path", lambda parent, title, name, filters: tmp_path / name)
