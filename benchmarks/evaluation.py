@@ -2,6 +2,7 @@
 
 Both get the same rows, folds and grid. SVC gets its rows ready scaled; ours are scaled within each fold.
 The times are CPU seconds, so that our threads gain nothing. DATA is a folder with uci/ and interval/.
+A box counts as its centre, as it does for SVC, unless `--whole-boxes` is given.
 """
 
 import sys
@@ -68,12 +69,14 @@ def imported(path: Path) -> Scene:
 
 
 def main() -> None:
+    size = 1.0 if "--whole-boxes" in sys.argv else 0.0
+    folders = [word for word in sys.argv[1:] if word != "--whole-boxes"]
     moons = generate(Origin(generator="moons", size=300, noise=0.15, label_noise=0.1))
     scenes = {"300 noisy moons": moons}
-    scenes |= {name: imported(Path(sys.argv[1], name)) for name in (TABLES if sys.argv[1:] else ())}
+    scenes |= {name: imported(Path(folder, name)) for folder in folders for name in TABLES}
     print(f"{'':40}{'ours':>8}{'SVC':>8}{'ratio':>7}{'accuracy':>10}{'SVC':>7}")
     for name, scene in scenes.items():
-        scene, began = changed(scene, model=Svm()), process_time()
+        scene, began = changed(scene, model=Svm(box_scale=size)), process_time()
         theirs, other = with_scikit_learn(scene), process_time() - began
         for method in ("svm", "tolerant"):
             compare(scene, [method])  # loads the compiled code

@@ -8,6 +8,7 @@ import argparse
 import warnings
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import product
 from time import process_time
 
 import numpy as np
@@ -119,6 +120,16 @@ def measure(case, patience):
     return unit, times
 
 
+def svm_at_the_limits(classes, noise):
+    """A scene with its report, against the fit and `predict` of `SVC`."""
+    case = Case(0, "svm", MAX_SAMPLES, 0, MAX_VALUES // MAX_SAMPLES, classes, noise, 10, 1)
+    X, radii, y = case.sampled(case.rows, np.random.default_rng(0))
+    scene = case.scene(X, radii, y)
+    ours, _ = timed(lambda monitor: SolutionCache().solutions(scene, monitor), np.inf)
+    theirs, _ = timed(lambda _: SVC(C=case.C, gamma=scene.model.gamma).fit(X, y).predict(X), np.inf)
+    return f"{classes} classes, {noise:.0%} noise: {ours:.1f} s, {ours / theirs:.2f}× SVC"
+
+
 def line(case, unit, times):
     cells = [f"{value:,g}" if not isinstance(value, str) else value for value in vars(case).values()]
     for stage in STAGES:
@@ -131,10 +142,15 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, nargs=2, default=(0, 60), metavar=("FIRST", "END"))
     parser.add_argument("--patience", type=float, default=10)
+    parser.add_argument("--svm", action="store_true", help="only the ordinary SVM, at the limits")
     given = parser.parse_args()
     for method in METHODS:  # loads the compiled code
         with suppress(InputError):
             measure(Case(0, method, 30, 6, 2, 2, 0, 10, 1), np.inf)
+    if given.svm:
+        for classes, noise in product((2, MAX_CLASSES), (0, 0.4)):
+            print(svm_at_the_limits(classes, noise), flush=True)
+        return
     print(f"| {' | '.join([*Case.__dataclass_fields__, *STAGES])} |")
     results = []
     for case in map(Case.drawn, range(*given.seeds)):
