@@ -6,6 +6,7 @@ from tests.solvers.interval.box_minimum.test_minima import KERNELS, random_funct
 from tests.solvers.interval.oracles import RBF, lattice_minima, scene
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.ranges import value_range
+from vsvm_gui.solvers.kernels import Expansion, Kernel
 
 
 @pytest.mark.parametrize("kernel", KERNELS)
