@@ -106,6 +106,17 @@ def test_a_hidden_layer_or_a_panel_gives_nothing_away(format):
     assert not found_in(rendered(Scene(panels=(as_panel(hidden), as_panel(planted()))), format))
 
 
+def test_a_regression_gives_no_class_away():
+    lines = ["a,b,class", *(f"{i}.5,{i % 4}.25,Ward{'six' if i % 2 else 'two'}" for i in range(9))]
+    scene = table_to_scene(parse_text("\n".join(lines)), Choices(label="class")).scene
+    scene = remembered(with_model(scene, method="tolerant", positive="Wardsix"), Proposed, ("method", "C"))
+    scene = with_model(scene, method="regression")
+    assert found_in(scene_to_json(scene).encode()) == {"Wardsix"}
+    image = rendered(scene, "svg")
+    assert b"vsvm-scene" in image and not found_in(image)
+    assert not found_in(scene_to_json(shared(scene)).encode())
+
+
 @pytest.mark.parametrize("train_on", ["axes", ("c",)])
 def test_a_scene_that_is_shared_on_purpose_holds_only_what_it_needs(train_on, tmp_path):
     scene = planted(train_on)

@@ -55,6 +55,7 @@ def shared(scene: Scene, also: Iterable[str] = ()) -> Scene:
     `also` names further columns that its reader is to choose.
     """
     scene = _with_columns(with_present_choices(scene), {*used_columns(scene), *also})
+    scene = _without_unused_classes(scene)
     homework, overlays = _allowed(scene.homework or Homework()), _allowed(scene.overlays)
     return replace(
         _allowed(scene),
@@ -135,6 +136,16 @@ def _allowed(record: Part) -> Part:
 def _defaults_of_the_rest(kind: type[Struct], ruling: Ruling) -> dict[str, object]:
     allowed = f"{ruling.shown} {ruling.needed}".split()
     return {field.name: field.default for field in fields(kind) if field.name not in allowed}
+
+
+def _without_unused_classes(scene: Scene) -> Scene:
+    """A regression neither shows nor trains on the labels that its samples came with."""
+    if not scene.is_regression or len(scene.classes) < (1 if scene.imported else 2):
+        return scene
+    if all(sample.label is None for sample in scene.samples):
+        return scene
+    samples = tuple(replace(sample, label=None) for sample in scene.samples)
+    return replace(scene, classes=(), samples=samples, unplaced=())
 
 
 def _with_columns(scene: Scene, names: set[str]) -> Scene:
