@@ -4,9 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from vsvm_gui.solution.model import Solution
+from vsvm_gui.solution.model import Report, Solution
 
 _NEARLY_ALL = 0.9
+_WARNING = "Gives "
+
+
+def has_one_class_warning(report: Report) -> bool:
+    return report.headline.startswith(_WARNING)
 
 
 def with_one_class_warning(solution: Solution) -> Solution:
@@ -19,7 +24,7 @@ def with_one_class_warning(solution: Solution) -> Solution:
     usual = int(np.bincount(given).argmax())
     is_usual, is_other = given == usual, problem.arrays.groups != usual
     which = "every" if is_usual.all() else "nearly every"
-    headline = f"Gives {which} sample the class {problem.scene.groups[usual].name}"
+    headline = f"{_WARNING}{which} sample the class {problem.scene.groups[usual].name}"
     # Where the other classes are rare, a model that finds them is right to give most samples one class.
     misses_the_others = 3 * (is_usual & is_other).sum() > 2 * is_other.sum()
     if is_usual.mean() < _NEARLY_ALL or not misses_the_others or report.headline == headline:

@@ -8,6 +8,7 @@ from vsvm_gui.scene.settings import Model
 from vsvm_gui.solution.bundle import Solutions
 from vsvm_gui.solution.counting import counted
 from vsvm_gui.solution.model import Report, Solution
+from vsvm_gui.solution.one_class import has_one_class_warning
 
 
 def is_withheld(scene: Scene, solution: Solution) -> bool:
@@ -34,8 +35,9 @@ def table_report(scene: Scene, solution: Solution, held_out: str | None) -> Repo
         return report
     features = counted(len(problem.features) - scene.is_regression, "feature")
     trained = f"Trained on {problem.counted(len(problem.training))} of {features}"
-    details = report.details[1:] if "answered_by_class" in report.figures else report.details
-    details = details if scene.model.abstains else (report.headline, *details)
+    is_warned = has_one_class_warning(report)  # which has made the share in the headline a detail
+    details = report.details[1 + is_warned :] if "answered_by_class" in report.figures else report.details
+    details = (report.headline, *details) if is_warned or not scene.model.abstains else details
     if any(choice.pending for choice in scene.automatic):
         return replace(report, headline="Choosing a model…", details=(), caption=trained)
     return replace(
