@@ -49,7 +49,7 @@ def measure(data, seed):
     held = dealt_share(y, data.parcels[rows], 0.25, seed)
     scaled = Scaling.fit(data.X[rows[~held]], data.is_nominal)
     X, Q, truth, y = scaled(data.X[rows[~held]]), scaled(data.X[rows[held]]), y[held], y[~held]
-    weights = "balanced" if 5 * y.sum() < (1 - y).sum() else None  # as the lab's proposal has it
+    weights = "balanced" if 3 * y.sum() < (1 - y).sum() else None  # as the lab's proposal has it
     both = np.vstack([Q, rng.uniform(-1, 2, Q.shape)])
     ours = TolerantSVC(C=C, error_rate=RATE, class_weight=weights, random_state=seed).fit(X, y)
     sets, found = (ours.predict_set(both), conformal(X, y, both, seed, weights)), []

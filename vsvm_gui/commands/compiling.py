@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_NOTICE = "vsvm: compiling the solvers, which can take a minute. Later runs reuse the code."
+_NOTICE = "vsvm: compiling the solvers, which can take a minute or two. Later runs reuse the code."
 
 
 class _SayOnce(logging.Handler):

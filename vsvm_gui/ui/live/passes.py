@@ -19,7 +19,9 @@ from vsvm_gui.ui.live.loader import SolverLoader
 _STAND_IN_CELLS = 12_000
 _INTERIM_CELLS = 100_000
 _FINEST_CELLS = 4_000_000
-_FIRST_LAUNCH = "The first launch compiles the fast solvers, which takes a minute. You can already draw."
+_FIRST_LAUNCH = (
+    "The first launch compiles the fast solvers, which takes a minute or two. You can already draw."
+)
 
 
 class Quality(Enum):
