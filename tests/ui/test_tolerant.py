@@ -79,6 +79,8 @@ def test_aiming_shows_each_classs_cost_and_gives_each_its_slider(lab):
     assert [f"{each:g}" for each in lab.scene.model.class_tolerances] == [row[1] for row in cells]
     settings = lab.lab.settings
     assert settings.sliders["tolerance"].isHidden()
+    lab.settle()
+    assert not settings.class_tolerances.geometry().intersects(settings.sliders["gamma"].geometry())
     field = settings.class_tolerances.sliders[0].field
     field.selectAll()
     QTest.keyClicks(field, "inf\r")

@@ -48,7 +48,11 @@ class Request:
             overlays = replace(overlays, probe=None, probe_size=(0.0, 0.0))
         return cls(
             replace(
-                solver_input(scene), overlays=overlays, origin=scene.origin, slice_through=scene.slice_through
+                solver_input(scene),
+                overlays=overlays,
+                origin=scene.origin,
+                imported=scene.imported,
+                slice_through=scene.slice_through,
             ),
             view,
         )

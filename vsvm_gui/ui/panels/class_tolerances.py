@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from vsvm_gui.limits import MAX_CLASSES
 from vsvm_gui.scene import edits
@@ -21,22 +21,23 @@ _NAME_WIDTH = 9  # in letters
 class ClassTolerances(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
-        self._document, self._form = document, QFormLayout(self)
-        self._form.setContentsMargins(0, 0, 0, 0)
-        self._form.setSizeConstraint(QFormLayout.SizeConstraint.SetMinimumSize)  # or a full panel squeezes it
-        self._form.addRow(plain_label("Tolerance of each class", wrap=False))
+        self._document, grid = document, QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.addWidget(plain_label("Tolerance of each class", wrap=False), 0, 0, 1, 2)
         self.sliders = [ParameterSlider("tolerance") for _ in range(MAX_CLASSES)]
         self._labels = [plain_label(wrap=False) for _ in self.sliders]
         for place, (label, slider) in enumerate(zip(self._labels, self.sliders, strict=True)):
-            self._form.addRow(label, slider)
+            grid.addWidget(label, place + 1, 0)
+            grid.addWidget(slider, place + 1, 1)
             slider.chosen.connect(partial(self._choose, place))
             slider.slider.sliderPressed.connect(document.begin_gesture)
             slider.slider.sliderReleased.connect(document.end_gesture)
 
     def show_scene(self, scene: Scene) -> None:
         metrics, tolerances = self.fontMetrics(), list(scene.class_tolerances.items())
-        for place, slider in enumerate(self.sliders):
-            self._form.setRowVisible(slider, place < len(tolerances))
+        for place, (label, slider) in enumerate(zip(self._labels, self.sliders, strict=True)):
+            label.setVisible(place < len(tolerances))
+            slider.setVisible(place < len(tolerances))
         for label, slider, (name, tolerance) in zip(self._labels, self.sliders, tolerances, strict=False):
             room = metrics.horizontalAdvance("x" * _NAME_WIDTH)
             label.setText(metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, room))
