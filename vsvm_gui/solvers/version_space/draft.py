@@ -157,6 +157,7 @@ def _trained(samples: Points, boxes: Boxes | None, kernel: Kernel, C: float, mon
     fit = worst_case_svm(kernel, fine, y, np.ones(len(y)), each, C * samples.weights, monitor)
     rows = np.column_stack([np.append(owners, fit.constraints), np.vstack([X, fit.function.points])])
     distinct, places = np.unique(rows.round(12), axis=0, return_inverse=True)
+    places = places.ravel()  # numpy 2.0.0 gives a column
     owners = distinct[:, 0].astype(np.int64)
     points = replace(samples, X=distinct[:, 1:], y=y[owners], owners=owners)
     base = Optimum.of(
