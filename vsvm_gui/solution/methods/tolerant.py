@@ -9,6 +9,7 @@ from vsvm_gui.solution.methods.version_space import (
     VersionSpaceSolution,
     VersionSpaceTraining,
     answered_report,
+    trainer_of,
 )
 from vsvm_gui.solution.model import Offer, Solution
 from vsvm_gui.solution.problem import Problem
@@ -73,6 +74,7 @@ def fit(problem: Problem, training: VersionSpaceTraining, monitor: Monitor) -> T
         radius=training.radius,
         class_weights=training.class_weights,
         guard_far=model.value("guard_far"),
+        trainer=trainer_of(problem),
         monitor=monitor,
     )
     return spaces.with_tolerance(class_tolerances(problem, training))

@@ -23,7 +23,7 @@ from vsvm_gui.solvers.version_space.box_queries import least_values
 from vsvm_gui.solvers.version_space.dragging import train_in_drag
 from vsvm_gui.solvers.version_space.least_c import least_consistent_c
 from vsvm_gui.solvers.version_space.members import Members
-from vsvm_gui.solvers.version_space.model import VersionSpaces, fit_version_spaces
+from vsvm_gui.solvers.version_space.model import Trainer, VersionSpaces, fit_version_spaces
 from vsvm_gui.solvers.version_space.scores import CONSISTENT_SLACK, challengers_slacks
 from vsvm_gui.solvers.version_space.tolerant.lower_bound import repays_bounds
 from vsvm_gui.solvers.version_space.worst_case import train_on_boxes
@@ -133,10 +133,14 @@ def solve(problem: Problem, draft: bool, monitor: Monitor) -> Solution:
         radius=training.radius,
         class_weights=training.class_weights,
         misfits=model.value("misfits"),
-        trainer=partial(train_in_drag, problem.starts) if problem.starts else train_on_boxes,
+        trainer=trainer_of(problem),
         monitor=monitor,
     )
     return _described(problem, training, spaces, draft, monitor)
+
+
+def trainer_of(problem: Problem) -> Trainer:
+    return partial(train_in_drag, problem.starts) if problem.starts else train_on_boxes
 
 
 def _described(

@@ -35,7 +35,7 @@ from vsvm_gui.ui.text import describe
 
 _REACH = 9
 # In a drag the samples are drawn with the next result, which saves a painting, or else after this long.
-_LONGEST_LAG_MS = 33
+_LONGEST_LAG_MS = 40
 _ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -66,6 +66,7 @@ class Canvas(Plot):
         self._was_by_score = document.scene.is_by_score
         self._gesture: Gesture | None = None
         self._gesture_scene = document.scene
+        self._skipped: Pointer | None = None  # the latest move, if the gesture has yet to hear of it
         self._button = Qt.MouseButton.NoButton
         self._result: tuple[Shape, ...] = ()
         self._arrayed = document.scene, SampleArrays.of(document.scene)
@@ -201,12 +202,24 @@ class Canvas(Plot):
             self._catching_up.start()
 
     def _catch_up(self) -> None:
+        skipped = self._skipped
+        if skipped:
+            self._move_gesture(skipped)
         self._show_scene()
         self.refresh_now()
+        if skipped:  # its picture is on the way
+            self._catching_up.start()
+
+    def _move_gesture(self, pointer: Pointer) -> None:
+        self._skipped = None
+        if gesture := self._live_gesture():
+            gesture.move(pointer)
+            self._gesture_scene = self.document.scene
 
     def _show_scene(self) -> None:
         scene = self.document.scene
-        self._catching_up.stop()
+        if not self._skipped:
+            self._catching_up.stop()
         self._grips = grip_marks(Scene() if scene.is_by_score else scene)
         self._shape_samples()
         self.annotations.show_annotations(annotations_shown(scene, self._arrays), scene.figure.font)
@@ -289,9 +302,11 @@ class Canvas(Plot):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         pointer = self._pointer(event)
-        if gesture := self._live_gesture():
-            gesture.move(pointer)
-            self._gesture_scene = self.document.scene
+        gesture = self._live_gesture()
+        if gesture and gesture.skips_moves and self._catching_up.isActive():
+            self._skipped = pointer
+        elif gesture:
+            self._move_gesture(pointer)
         else:
             self._point_out(pointer.pixel)
             if self.axis_at(event.position()):
@@ -343,7 +358,7 @@ class Canvas(Plot):
         return self._gesture
 
     def _drop_gesture(self) -> None:
-        self._gesture = self.surface.band = None
+        self._gesture = self._skipped = self.surface.band = None
         self._button = Qt.MouseButton.NoButton
         self.refresh()
 

@@ -64,6 +64,8 @@ class Board(Protocol):
 
 
 class Gesture:
+    skips_moves = False  # only the latest place counts, so the canvas passes on one for each picture
+
     def __init__(self, board: Board, start: Pointer) -> None:
         self.board, self.document, self.start = board, board.document, start
         self.has_travelled = False
@@ -93,6 +95,8 @@ class Gesture:
 
 
 class AddPoint(Gesture):
+    skips_moves = True
+
     def press(self) -> None:
         self._before = self.document.scene
         self.drag(self.start)
@@ -104,6 +108,8 @@ class AddPoint(Gesture):
 
 
 class AddBox(Gesture):
+    skips_moves = True
+
     def drag(self, pointer: Pointer) -> None:
         self._add(self.start.place, pointer.place)
 
@@ -135,6 +141,8 @@ class Spray(Gesture):
 
 
 class MoveSelection(Gesture):
+    skips_moves = True
+
     def press(self) -> None:
         self._indices, self._keys = sorted(self.document.selection), self.document.selected_annotations
 
@@ -161,6 +169,8 @@ class MoveSelection(Gesture):
 
 
 class Resize(Gesture):
+    skips_moves = True
+
     def __init__(self, board: Board, start: Pointer, handle: tuple[int, int]) -> None:
         super().__init__(board, start)
         self._handle = handle

@@ -5,7 +5,7 @@ from dataclasses import replace
 from vsvm_gui.picture.model import View
 
 # The long and the short side. Maps start from a lattice of 21 points a side, which these refine evenly.
-_GRIDS = ((161, 81), (81, 81), (81, 41), (41, 41), (29, 29))
+_GRIDS = ((161, 81), (81, 81), (81, 41), (41, 41), (29, 29), (29, 17))
 # Half a frame at 60 Hz: painting takes the other half.
 _TARGET_SECONDS = 0.008
 _CROWD = 250  # samples

@@ -19,7 +19,8 @@ from vsvm_gui.ui.live.passes import LiveOutcome, Quality, Request, draw, literal
 
 # Refinement waits for a pause in the drag, or it would only be cancelled.
 _DRAG_PAUSE_MS = 120
-_TIME_TO_READ = 0.25  # seconds
+# In a drag the words are renewed after so many pictures, but within these times, in seconds.
+_PICTURES_TO_READ, _TIME_TO_READ = 25, (0.25, 1.0)
 
 
 class LiveSolver(QObject):
@@ -90,7 +91,12 @@ class LiveSolver(QObject):
 
     def _recent_words(self) -> Report | None:
         """In a drag, counting the answered share for each frame would cost a third of the pictures."""
-        if not (self._dragging and self.outcome) or perf_counter() > self._worded_at + _TIME_TO_READ:
+        if not (self._dragging and self.outcome):
+            return None
+        soonest, latest = _TIME_TO_READ
+        if perf_counter() - self._worded_at > min(
+            max(_PICTURES_TO_READ * self.outcome.seconds, soonest), latest
+        ):
             return None
         have_samples_moved = (
             self.request and self.request.scene.samples is not self.outcome.request.scene.samples

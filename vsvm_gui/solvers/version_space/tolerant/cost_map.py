@@ -24,7 +24,7 @@ from vsvm_gui.solvers.version_space.tolerant.rivals import RivalFinder
 from vsvm_gui.solvers.version_space.training import Optimum
 
 # The first lattice has at least so many cells a side: for a still picture, and in a drag.
-_COARSE_CELLS, _DRAG_CELLS = 16, 8
+_COARSE_CELLS, _DRAG_CELLS = 16, 7
 # Nodes of the finest lattice, over all pairs.
 _MOST_NODES = 1 << 22
 # Heights are cut off at this multiple of the highest level, which lets a solve stop there.

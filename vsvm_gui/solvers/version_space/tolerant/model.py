@@ -13,12 +13,13 @@ from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.pairwise import Pair
 from vsvm_gui.solvers.validation import checked_number
 from vsvm_gui.solvers.version_space.grid import VoteMap
-from vsvm_gui.solvers.version_space.model import VersionSpaces, fit_version_spaces
+from vsvm_gui.solvers.version_space.model import Trainer, VersionSpaces, fit_version_spaces
 from vsvm_gui.solvers.version_space.space import is_rising
 from vsvm_gui.solvers.version_space.starts import Starts
 from vsvm_gui.solvers.version_space.tolerant.cost_map import cost_maps
 from vsvm_gui.solvers.version_space.tolerant.far_guard import FarGuard
 from vsvm_gui.solvers.version_space.tolerant.space import TolerantSpace
+from vsvm_gui.solvers.version_space.worst_case import train_on_boxes
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,6 +116,7 @@ def fit_tolerant_spaces(
     class_weights: Floats | None = None,
     guard_far: bool = False,
     monitor: Monitor = unmonitored,
+    trainer: Trainer = train_on_boxes,
 ) -> TolerantSpaces:
     """Fit to the samples X ± radius, of shape (n, m), whose `classes` are 0 … k − 1. δ = tolerance · C.
 
@@ -122,7 +124,15 @@ def fit_tolerant_spaces(
     """
     tolerance = checked_number("tolerance", tolerance, zero_allowed=True)
     plain = fit_version_spaces(
-        X, classes, kernel, C, radius=radius, weights=weights, class_weights=class_weights, monitor=monitor
+        X,
+        classes,
+        kernel,
+        C,
+        radius=radius,
+        weights=weights,
+        class_weights=class_weights,
+        monitor=monitor,
+        trainer=trainer,
     )
     pairs = {pair: TolerantSpace(space.base, (tolerance, tolerance)) for pair, space in plain.pairs.items()}
     spaces = TolerantSpaces(plain.class_count, pairs, plain.misfits, plain.set_aside, plain.samples)
