@@ -66,7 +66,7 @@ class Canvas(Plot):
         self._was_by_score = document.scene.is_by_score
         self._gesture: Gesture | None = None
         self._gesture_scene = document.scene
-        self._skipped: Pointer | None = None  # the latest move, if the gesture has yet to hear of it
+        self._skipped: QMouseEvent | None = None  # the latest move, if the gesture has yet to hear of it
         self._button = Qt.MouseButton.NoButton
         self._result: tuple[Shape, ...] = ()
         self._arrayed = document.scene, SampleArrays.of(document.scene)
@@ -202,19 +202,12 @@ class Canvas(Plot):
             self._catching_up.start()
 
     def _catch_up(self) -> None:
-        skipped = self._skipped
-        if skipped:
-            self._move_gesture(skipped)
+        if skipped := self._skipped:
+            self._follow_mouse(skipped)
         self._show_scene()
         self.refresh_now()
         if skipped:  # its picture is on the way
             self._catching_up.start()
-
-    def _move_gesture(self, pointer: Pointer) -> None:
-        self._skipped = None
-        if gesture := self._live_gesture():
-            gesture.move(pointer)
-            self._gesture_scene = self.document.scene
 
     def _show_scene(self) -> None:
         scene = self.document.scene
@@ -301,12 +294,16 @@ class Canvas(Plot):
             self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        pointer = self._pointer(event)
-        gesture = self._live_gesture()
-        if gesture and gesture.skips_moves and self._catching_up.isActive():
-            self._skipped = pointer
-        elif gesture:
-            self._move_gesture(pointer)
+        if self._gesture and self._gesture.skips_moves and self._catching_up.isActive():
+            self._skipped = event.clone()
+        else:
+            self._follow_mouse(event)
+
+    def _follow_mouse(self, event: QMouseEvent) -> None:
+        pointer, self._skipped = self._pointer(event), None
+        if gesture := self._live_gesture():
+            gesture.move(pointer)
+            self._gesture_scene = self.document.scene
         else:
             self._point_out(pointer.pixel)
             if self.axis_at(event.position()):

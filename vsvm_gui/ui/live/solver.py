@@ -94,9 +94,8 @@ class LiveSolver(QObject):
         if not (self._dragging and self.outcome):
             return None
         soonest, latest = _TIME_TO_READ
-        if perf_counter() - self._worded_at > min(
-            max(_PICTURES_TO_READ * self.outcome.seconds, soonest), latest
-        ):
+        wait = min(max(_PICTURES_TO_READ * self.outcome.seconds, soonest), latest)
+        if perf_counter() > self._worded_at + wait:
             return None
         have_samples_moved = (
             self.request and self.request.scene.samples is not self.outcome.request.scene.samples
