@@ -2,10 +2,12 @@
 
 Every table below FOLDER goes through `vsvm import`. Its scene must then give samples of more than one
 class their own class as the answer, or draw a curve that is not flat. The exit status is 1 if any does not.
+With `--window`, which needs a display, each is opened in the real window and imported as soon as it can be.
 """
 
 import argparse
 import io
+import os
 import sys
 import tempfile
 import time
@@ -93,13 +95,50 @@ def run(tables, scratch, sheet):
     return passed == len(tables)
 
 
+def in_the_window(tables):
+    from benchmarks.window_session import Session
+    from vsvm_gui.ui.importing.dialog import ImportDialog
+
+    session = Session(40, "points")
+    lab, times = session.lab, []
+
+    def is_drawn():
+        return lab.scene.imported and lab.live.is_current and lab.live.outcome.layer.shapes
+
+    def is_proposed():
+        return is_drawn() and not any(choice.pending for choice in lab.scene.automatic)
+
+    print("| Table | First picture | The proposed model's |\n|---|---|---|")
+    for table in tables:
+        session.load()
+        session.run_until(lambda: lab.live.is_settled)
+        start = time.perf_counter()
+        lab.window.files.open(table)
+        button = lab.window.findChildren(ImportDialog)[-1].import_button
+        session.run_until(button.isEnabled)
+        button.click()
+        session.run_until(is_drawn)
+        first = time.perf_counter() - start
+        session.run_until(is_proposed)
+        times.append((first, time.perf_counter() - start))
+        print(f"| {table.name} | {first:.1f} s | {times[-1][1]:.1f} s |", flush=True)
+    for title, seconds in (("Median", np.median(times, axis=0)), ("Longest", np.max(times, axis=0))):
+        print(f"| {title} | {seconds[0]:.1f} s | {seconds[1]:.1f} s |")
+    session.load()
+    lab.window.close()
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--sheet", type=Path, help="also draw all the pictures on one PNG")
+    parser.add_argument("--window", action="store_true")
     arguments = parser.parse_args()
     paths = [p for p in sorted(arguments.folder.rglob("*")) if p.is_file() and p.suffix not in NOT_TABLES]
     if not paths:
         parser.error(f"there is no table below {arguments.folder}")
     with tempfile.TemporaryDirectory() as folder:
+        if arguments.window:
+            os.environ["VSVM_HOME"] = folder
+            sys.exit(in_the_window(paths))
         sys.exit(0 if run(paths, Path(folder) / "scene.vsvm", arguments.sheet) else 1)

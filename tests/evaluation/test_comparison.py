@@ -13,7 +13,9 @@ from vsvm_gui.evaluation.scores import Scores
 from vsvm_gui.evaluation.tuning.grid import Grid, search_grid
 from vsvm_gui.evaluation.tuning.ladders import ladder, tuned_parameters
 from vsvm_gui.scene.automatic import Rates
-from vsvm_gui.scene.settings import Midpoint, Minimax, Regression, Svm
+from vsvm_gui.scene.generators import generate
+from vsvm_gui.scene.model import Origin
+from vsvm_gui.scene.settings import Midpoint, Minimax, Regression, Svm, Tolerant
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.monitor import unmonitored
 
@@ -136,3 +138,13 @@ def test_the_ladder_of_gamma_follows_the_units():
     scene = scene_of(*noisy_moons())
     scaled, own = (ladder("gamma", Problem.of(each)) for each in (scene, replace(scene, own_units=True)))
     assert (scaled[3], own[3]) == (3, 0.0001)
+
+
+def test_a_vote_is_not_tuned_with_a_kernel_narrower_than_its_boxes():
+    scene = generate(Origin(generator="moons", size=16, box_width=0.4))
+    folds, ladders = validation_folds(scene, 0, unmonitored), {"gamma": (1, 100), "box_scale": (0.1, 1)}
+    vote, minimax = (
+        search_grid(folds, model, ladders, unmonitored, loss="error") for model in (Tolerant(), Minimax())
+    )
+    assert (list(vote.failures), len(vote.cells), len(minimax.cells)) == ([(1, 1)], 3, 4)
+    assert "narrower than the boxes" in vote.failures[1, 1]

@@ -85,3 +85,11 @@ def test_subjects_with_rows_of_both_classes_do_not_blind_the_choice_of_axes():
     scene = proposal(table_text(X, np.array(["before", "after"])[classes], np.arange(80) % 40)).scene
     assert scene.samples[0].subject is not None
     assert set(scene.on_axes) == {"m2", "m3"}
+
+
+def test_few_rows_keep_the_smooth_settings_unless_others_are_clearly_better():
+    assert {first_picture(table_text(*noise(seed, 24, 2))).model.C for seed in range(4)} == {10}
+    steps = np.arange(28)
+    stripes = table_text(np.column_stack([steps // 7 + steps % 7 / 30, steps * 3 % 7]), steps // 7 % 2)
+    scene = first_picture(stripes, method="svm")
+    assert solve(scene).report.figures["training_errors"] == 0

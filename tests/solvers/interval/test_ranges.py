@@ -34,12 +34,13 @@ def test_a_point_has_its_value_and_a_box_the_same_range_in_any_company():
     assert (value_range(f, boxes[:1]) == value_range(f, boxes)[:1]).all()
 
 
-def test_a_box_of_many_sides_has_a_true_range_that_is_the_same_among_other_boxes():
+@pytest.mark.parametrize("sides", [60, 200])
+def test_a_box_of_many_sides_has_a_true_range_that_is_the_same_among_other_boxes(sides):
     rng = np.random.default_rng(0)
-    f = Expansion(Kernel("rbf", gamma=0.2), rng.normal(size=(8, 60)) / 4, rng.normal(size=8), 0.0)
-    radii = np.array([np.full(60, 0.1), 0.1 * (np.arange(60) < 3)])
+    f = Expansion(Kernel("rbf", gamma=0.2), rng.normal(size=(8, sides)) / 4, rng.normal(size=8), 0.0)
+    radii = np.array([np.full(sides, 0.1), 0.1 * (np.arange(sides) < 3)])
     ranges = value_range(f, boxes := Boxes(-radii, radii))
     for place, (least, most) in enumerate(ranges):
         assert value_range(f, boxes[np.array([place])]).tolist() == [[least, most]]
-        values = f(rng.choice([-1.0, 1.0], (500, 60)) * radii[place])
+        values = f(rng.choice([-1.0, 1.0], (500, sides)) * radii[place])
         assert least - 1e-9 <= values.min() < values.max() <= most + 1e-9

@@ -6,6 +6,7 @@ import pytest
 from scipy import sparse
 
 from tests.solvers.version_space.problems import KERNELS, LINEAR, moons
+from vsvm_gui.errors import SolverError
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.solve import solve_interval
 from vsvm_gui.solvers.kernels import Kernel, grid_points
@@ -236,3 +237,9 @@ def test_queries_that_the_engine_gives_up_go_to_the_literal_form(monkeypatch):
         found, fallbacks = space.vote_map(axis, axis)
         assert fallbacks > 0
         np.testing.assert_array_equal(found.votes, votes)
+
+
+def test_a_kernel_far_narrower_than_the_boxes_is_refused_with_its_cause():
+    X, radius = 3.0 * np.arange(6).repeat(5).reshape(6, 5), np.ones((6, 5))
+    with pytest.raises(SolverError, match="too narrow for boxes"):
+        fit_tolerant_spaces(X, np.arange(6) % 2, Kernel("rbf", gamma=4), 100, radius=radius)

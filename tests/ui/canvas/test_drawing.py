@@ -34,6 +34,21 @@ def test_shift_draws_the_other_class_and_a_new_class_can_be_drawn(lab):
     assert len(lab.report.figures["answered_by_class"]) == 3
 
 
+def test_quick_moves_make_few_edits_and_the_last_is_never_lost(lab):
+    edits = []
+    lab.document.changed.connect(lambda: edits.append(lab.scene.samples[0].y))
+    lab.mouse("press", (0.5, 0.0))
+    for step in range(1, 21):
+        lab.mouse("move", (0.5, step / 40))
+    assert len(edits) == 1
+    wait_until(lambda: edits[-1] == pytest.approx(0.5, abs=0.01))
+    lab.mouse("move", (0.5, 0.2))
+    lab.mouse("move", (0.5, 0.7))
+    assert lab.canvas.cancel_gesture()
+    wait_until(lambda: lab.live.is_settled)
+    assert lab.scene.samples[0].y == 0
+
+
 def test_a_drag_is_one_undo_step_and_pictures_arrive_during_it(lab):
     start = lab.scene
     lab.mouse("press", (0.5, 0.0))

@@ -23,6 +23,8 @@ from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.monitor import Monitor, Progress
 
 _MOST_ROWS = 500
+# Among fewer rows the best of a grid is mostly luck, and does no better on new ones than a smooth default.
+_FEW_ROWS = 30
 _EPSILONS = (0.02, 0.1)
 # All features cost the picture its plane, and a curve its plainness. They must save this share of a
 # constant's error.
@@ -107,7 +109,10 @@ def _tuned(
         if "epsilon" in names and trial.has("epsilon"):
             ladders["epsilon"] = _EPSILONS
         grid = search_grid(folds, trial, ladders, monitor, loss="error")
-        cell = grid.chosen("error")
+        cell, usual = grid.chosen("error"), tuple(min(1, size - 1) for size in grid.shape)
+        if len(problem.training) < _FEW_ROWS and not scene.is_regression and usual in grid.cells:
+            gain = grid.losses_at(usual, "error") - grid.losses_at(cell, "error")
+            cell = cell if gain.is_clear else usual
         return (
             grid.settings(cell),
             grid.losses_at(cell, "error"),

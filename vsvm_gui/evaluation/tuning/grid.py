@@ -17,6 +17,7 @@ from vsvm_gui.evaluation.tuning.losses import Losses, is_judged_by_class
 from vsvm_gui.scene.automatic import Loss
 from vsvm_gui.scene.parameters import ParameterName
 from vsvm_gui.scene.settings import Model, Svm
+from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.solvers.parallel import side_by_side
@@ -27,6 +28,7 @@ Side = Literal["held_out", "training"]
 # A higher value of these lets the model follow the samples more closely, and of the others less.
 _ROUGHENING = ("C", "gamma", "degree")
 _SMOOTHING = ("nu", "sigma2", "epsilon")
+_MOST_REACHES = 2  # of the kernel, in a typical box
 
 
 @dataclass(frozen=True, eq=False)
@@ -130,6 +132,7 @@ def search_grid(
         watch(Progress())
         try:
             trial = model.changed(**empty.settings(cell))
+            _check_kernel_width(folds[0].problem.with_model(trial))
             cells[cell] = _validated(folds, trial, watch, loss == "error", with_training)
         except (InputError, SolverError) as error:
             failures[cell] = str(error)
@@ -153,6 +156,15 @@ def _quickest(model: Model, loss: Loss) -> Model:
         # The same function, without the search of each box for its worst point.
         return model.changed(method="svm")
     return model.changed(search="ascent") if model.is_long_search else model
+
+
+def _check_kernel_width(problem: Problem) -> None:
+    """A vote's SVM needs a support point for each reach of the kernel that fits into a box."""
+    model = problem.scene.model
+    if model.solver == "version_space" and model.kernel == "rbf":
+        reaches = np.maximum(1, (problem.hi - problem.lo) * np.sqrt(model.value("gamma")))
+        if np.log(reaches).sum(axis=1).mean() > np.log(_MOST_REACHES):
+            raise SolverError("Not tried: a kernel narrower than the boxes is slow, and answers little.")
 
 
 def _validated(

@@ -95,7 +95,7 @@ class IntervalSolution(Solution):
     def answers(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Answers:
         result, boxes = self.result, Boxes(lo, hi)
         f_range = over_points = value_range(result.function, boxes, monitor)
-        if isinstance(result.function, HausdorffFunction):  # it takes a box as one query
+        if isinstance(result.function, HausdorffFunction) and boxes.is_wide.any():  # a box is one query
             f_range = np.repeat(value_at(result.function, boxes)[:, None], 2, axis=1)
         possible = np.column_stack([f_range[:, 1] >= 0, f_range[:, 0] <= 0]) | result.is_constant
         margins = over_points * [1, -1] / (result.margin or 1.0)

@@ -15,7 +15,7 @@ from vsvm_gui.solution.equations import equation, number, vector
 from vsvm_gui.solution.functions import Sides
 from vsvm_gui.solution.improving import showing_drafts
 from vsvm_gui.solution.kernel import kernel_of
-from vsvm_gui.solution.model import Answers, Columns, Report, Solution, as_column
+from vsvm_gui.solution.model import Answers, Columns, Report, Solution, Status, as_column
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solution.weights import largest_weights
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
@@ -213,11 +213,14 @@ def _described(problem: Problem, sides: Sides, rows: Integers, svm: SolvedSvm) -
 
 
 def _report(solution: SvmSolution) -> Report:
+    is_proved = all(fit.svm.status == "optimal" for fit in solution.pairs.values())
+    status: Status = "optimal" if is_proved else "best found"
+    if solution.problem.is_brief and not solution.is_constant:
+        return Report(status, "")
     errors, count = int(solution.is_error.sum()), len(solution.points)
     headline = f"Gets {out_of(count - errors, count, 'training sample')} right"
-    is_proved = all(fit.svm.status == "optimal" for fit in solution.pairs.values())
     report = Report(
-        "optimal" if is_proved else "best found",
+        status,
         headline,
         tuple(_details(solution)),
         _figures(solution),

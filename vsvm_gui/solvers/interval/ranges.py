@@ -8,10 +8,10 @@ from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.hausdorff import Function
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 
-# Cells for each end of each box. Only the box sets them, so its range is the same among any queries.
-MAX_CELLS = 2000
-# That many cells halve only eleven sides. Of far more sides they tighten the bound little, at a great cost.
-_MANY_SIDES, _FEWEST_CELLS = 24, 32
+# Cells for each end of each box. Only f and the box set them, so its range is the same among any queries.
+_FEWEST_CELLS, MAX_CELLS = 4, 2000
+# In the units of `Minima.work`. A search that has not closed by then would need many times more.
+_MOST_WORK = 5e6
 TOLERANCE = 1e-5  # as a share of ‖f‖
 
 
@@ -24,7 +24,8 @@ def value_range(function: Function, boxes: Boxes, monitor: Monitor = unmonitored
     if not boxes.is_wide.any() or not len(function.points):
         return ranges
     squared_norm, sides = function.norm_squared(monitor), (boxes.hi > boxes.lo).sum(axis=1)
-    cells = np.maximum(_FEWEST_CELLS, MAX_CELLS * _MANY_SIDES**2 // np.maximum(sides, _MANY_SIDES) ** 2)
+    per_cell = function.points.size + len(function.points) * sides**2 / 8
+    cells = np.clip(_MOST_WORK // per_cell, _FEWEST_CELLS, MAX_CELLS)
     for budget in np.unique(cells[boxes.is_wide]):
         rows = boxes.is_wide & (cells == budget)
         for end, sign in enumerate((1.0, -1.0)):

@@ -30,6 +30,9 @@ _NOTABLY_LESS = 0.02
 _IDLE_ROUNDS = 3  # with α = 0, after which a point gives way to a new one
 _SEARCH_WORK = 1e6  # for one search of all the boxes, in the units of `Minima.work`
 _PLACE_TOLERANCE = 1e-5  # on f, when only the place of a minimum is wanted
+# With more points on the margin than both of these, in all and for each box, the rounds take minutes.
+_MOST_PRESSING, _MOST_FOR_EACH = 800, 20
+_TOO_NARROW = "The kernel is too narrow for boxes of this size. Try a smaller gamma, or smaller boxes."
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +66,8 @@ def train_on_boxes(
         gap = max(0.0, C * (samples.loss(worst.values) - points.loss(base.margins)))
         if rounds == MAX_ROUNDS or (gap <= goal and rounds >= least_rounds):
             break
+        if ws.state["size"] > max(_MOST_PRESSING, _MOST_FOR_EACH * len(boxes)):
+            raise SolverError(_TOO_NARROW)
         X, owners = _new_points(base, boxes, worst, tolerance, monitor)
         if not len(owners):
             break

@@ -13,6 +13,9 @@ from vsvm_gui.solvers.interval.box_minimum.terms import (
 )
 from vsvm_gui.solvers.kernel_rows import POLY, RBF
 
+# The Hessian's cost grows as the square of the axes, and past so many its bound is no tighter.
+_MOST_AXES = 128
+
 
 @inner
 def bound_cell(
@@ -31,7 +34,8 @@ def bound_cell(
         radius += half[k] * half[k]
         extent += (abs(centre[k]) + half[k]) * (abs(centre[k]) + half[k])
     third, value = g.third, 0.0
-    is_smooth = g.kind == POLY or (g.kind == RBF and g.gamma * radius < 1 and third < np.inf)
+    is_small = g.gamma * radius < 1 and axes <= _MOST_AXES
+    is_smooth = g.kind == POLY or (g.kind == RBF and is_small and third < np.inf)
     if is_smooth:
         value = value_and_slope(g, sign, centre, slope)
         if g.kind == RBF:  # far from every point, the terms are too small to vary as the norm allows
