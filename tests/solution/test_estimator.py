@@ -14,6 +14,7 @@ from vsvm_gui.scene import edits
 from vsvm_gui.scene.edits.features import with_axes, with_log, with_training
 from vsvm_gui.scene.edits.roles import split
 from vsvm_gui.scene.importing import table_to_scene
+from vsvm_gui.scene.model import Sample, Scene
 from vsvm_gui.scene.presets import preset
 from vsvm_gui.scene.settings import METHODS
 from vsvm_gui.solution.solve import solve
@@ -52,6 +53,15 @@ def test_rows_are_in_the_users_units_by_place_or_by_name_with_gaps_and_categorie
         pipeline.predict(frame.drop(columns="mass"))
     with pytest.raises(ValueError, match="X needs 4 columns"):
         pipeline.predict([[1, 2]])
+
+
+@pytest.mark.parametrize("method", ["svm", "tolerant", "minimax"])
+def test_no_answer_of_the_pipeline_rests_on_a_filled_gap(method):
+    samples = tuple(Sample(x / 10, y / 2, "+1" if x > -3 else "-1") for x in range(-9, 10) for y in (-1, 1))
+    pipeline = scene_estimator(edits.with_model(Scene(samples=samples), method=method, kernel="linear"))
+    rows = [[0.0, 0.2], [None, 0.2], [0.8, None]]
+    assert pipeline.predict(rows).tolist() == ["+1"] * 3
+    assert pipeline[-1].predict_set(pipeline[:-1].transform(rows)).sum(axis=1).tolist() == [1, 2, 1]
 
 
 @pytest.mark.parametrize("log", [False, True])

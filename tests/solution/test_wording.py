@@ -3,6 +3,7 @@ import pytest
 from tests.scenes import four_boxes, one_misfit, scene_of, two_points
 from vsvm_gui.scene.edits import changed, with_model
 from vsvm_gui.scene.settings import Midpoint, Minimax, Svm
+from vsvm_gui.solution.counting import named_shares, percent
 from vsvm_gui.solution.solve import solve
 
 
@@ -40,3 +41,8 @@ def test_samples_on_the_boundary_count_alike_whatever_the_rounding(is_swapped):
     assert (solution.answers(problem.lo, problem.hi).answer < 0).tolist() == (problem.lo[:, 0] == 3).tolist()
     assert solution.columns()["vote"].count(None) == 2
     assert solution.readout(3, 1) == solution.readout(3, -1) == "f = 0: on the boundary"
+
+
+def test_the_classes_shares_add_up_to_the_headlines():
+    assert (percent(0.532), named_shares({"a": 0.277, "b": 0.255})) == ("53%", "a: 28%, b: 25%")
+    assert named_shares({"a": 0.004, "b": 0.003, "c": 0.0}) == "a: under 1%, b: under 1%, c: 0%"

@@ -26,11 +26,17 @@ class FeatureScaler(TransformerMixin, BaseEstimator):
     X has a column for each of `features`, or two, its bounds. A DataFrame's columns are found by name: NAME,
     or NAME_lo and NAME_hi. A category is its text, a date a `datetime`, its text or its days since 1970, and
     a gap NaN or None. Nothing is learnt from X.
+
+    In training a gap is filled. With `opens_gaps`, in a new row it is a box round that filling which holds
+    the feature's whole range, so that the forced choice is the same and no answer rests on the filling.
     """
 
-    def __init__(self, features: Sequence[Feature] = (), own_units: bool = False) -> None:
+    def __init__(
+        self, features: Sequence[Feature] = (), own_units: bool = False, opens_gaps: bool = True
+    ) -> None:
         self.features = features
         self.own_units = own_units
+        self.opens_gaps = opens_gaps
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -40,7 +46,13 @@ class FeatureScaler(TransformerMixin, BaseEstimator):
     def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
         return self
 
+    def fit_transform(self, X: ArrayLike, y: ArrayLike | None = None) -> Floats:
+        return self._bounds(X, opens_gaps=False)
+
     def transform(self, X: ArrayLike) -> Floats:
+        return self._bounds(X, self.opens_gaps)
+
+    def _bounds(self, X: ArrayLike, opens_gaps: bool) -> Floats:
         pairs = self._by_name(X) if hasattr(X, "columns") else self._by_place(X)
         ends = [[_numbers(f, cells) for cells in pair] for f, pair in zip(self.features, pairs, strict=True)]
         rows = Rows(*(np.column_stack(side) for side in zip(*ends, strict=True)))
@@ -49,7 +61,16 @@ class FeatureScaler(TransformerMixin, BaseEstimator):
             raise InputError(
                 f"In row {row}, the lower bound of {self.features[place].name!r} is above the upper."
             )
-        lo, hi = Scaling.of(self.features, self.own_units).boxes(rows)
+        scaling = Scaling.of(self.features, self.own_units)
+        lo, hi = scaling.boxes(rows)
+        if opens_gaps and rows.gaps.any():
+            centres, radii = (lo + hi) / 2, np.zeros_like(lo)
+            spans = [range(len(f.categories)) or f.range for f in self.features]
+            for turn in range(max(map(len, spans))):
+                extreme = np.array([span[turn % len(span)] for span in spans], float)
+                filled = scaling(np.where(rows.gaps, extreme, rows.lo))
+                radii = np.maximum(radii, np.abs(filled - centres) * (filled != lo))
+            lo, hi = np.minimum(lo, centres - radii), np.maximum(hi, centres + radii)
         return np.stack([lo, hi], axis=2).reshape(len(lo), 2 * lo.shape[1])
 
     def get_feature_names_out(self, input_features: ArrayLike | None = None) -> NDArray[Any]:

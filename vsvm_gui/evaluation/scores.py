@@ -8,6 +8,7 @@ import numpy as np
 
 from vsvm_gui.data.features import Rows
 from vsvm_gui.evaluation.cases import Cases
+from vsvm_gui.solution.counting import whole_percents
 from vsvm_gui.solution.gaps import answers_despite_gaps, estimates_despite_gaps
 from vsvm_gui.solution.model import Answers, Estimates, Solution
 from vsvm_gui.solution.problem import Problem
@@ -75,8 +76,7 @@ class Scores:
         """Of a classifier: the shares right, wrong and unanswered, rounded so that they add up to 100%."""
         answered, wrong = (round(self.values[name].sum()) for name in ("answered", "wrong"))
         counts = np.array([answered - wrong, wrong, len(self) - answered])
-        percents, remainders = np.divmod(100 * counts, len(self))
-        percents[np.argsort(-remainders, kind="stable")[: 100 - percents.sum()]] += 1
+        percents = whole_percents(counts / len(self))
         return {
             name: "<1%"
             if count and not share

@@ -14,6 +14,7 @@ from vsvm_gui.scene.edits.roles import scene_parcels
 from vsvm_gui.scene.file import load_scene
 from vsvm_gui.scene.geometry import scene_rows
 from vsvm_gui.scene.model import Scene
+from vsvm_gui.scene.settings import Hausdorff
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.arrays import Floats
 
@@ -31,12 +32,14 @@ def scene_estimator(scene: Scene | str | PathLike[str]) -> Pipeline:
     places = sorted(scene.trained_places) if scene.is_sliced else list(scene.trained_places)
     if scene.is_regression:
         places.remove(scene.axis_places[1])
-    scaler = FeatureScaler(tuple(scene.all_features[place] for place in places), scene.own_units)
+    # The Hausdorff distance would take an open gap for a large sample.
+    opens_gaps = not isinstance(scene.model, Hausdorff)
+    scaler = FeatureScaler(tuple(scene.all_features[place] for place in places), scene.own_units, opens_gaps)
     rows = scene_rows(scene, places)[problem.training]
     cells = np.array(
         [[end for cell in row for end in _ends(cell)] for row in rows.cells(scaler.features)], object
     )
-    bounds = scaler.transform(cells)
+    bounds = scaler.fit_transform(cells)
     model = _regressor(problem, bounds) if scene.is_regression else _classifier(problem, bounds)
     return Pipeline([("units", scaler), ("model", model)])
 

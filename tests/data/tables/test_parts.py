@@ -3,6 +3,7 @@
 import pytest
 
 from vsvm_gui.data.tables.choices import Choices, assign_roles
+from vsvm_gui.data.tables.labels import choose_label
 from vsvm_gui.data.tables.reader import parse_text
 from vsvm_gui.data.tables.table import ReadOptions, StatedPart
 from vsvm_gui.errors import InputError
@@ -226,3 +227,8 @@ def test_orange_declares_a_table_of_categories(flags):
     assert [column.name for column in read.columns] == ["name", "kind", "legs", "eggs"]
     assert (len(read), read.measures, read.columns[0].is_id) == (4, (), True)
     assert read.named_label() is (read.columns[1] if flags else None)
+
+
+def test_no_other_label_is_suggested_beside_a_declared_target_of_measurements():
+    choice = choose_label(table("kind\tsize\tmass\nd\tc\tc\n\t\tclass", "{k}\t{a}\t{b}"))
+    assert (choice.column, choice.notes) == (None, ())

@@ -273,3 +273,12 @@ def test_a_table_of_categories_is_previewed_by_score(qtbot):
     ).settle()
     assert "heading" in {shape.role for shape in user.dialog.preview.plot.surface.shapes}
     assert user.press_enter().is_by_score
+
+
+def test_advice_names_the_dialogs_controls_and_no_flags(start):
+    rows = (
+        f"{'pq'[i % 2]},{i},{i + 2},{-999 if i == 3 else i % 5 + 0.5},{'uv'[i // 2 % 2]}" for i in range(30)
+    )
+    report = start("\n".join(["kind,a_lo,a_hi,b,other", *rows])).settle().dialog.report.toPlainText()
+    assert "--" not in report
+    assert all(control in report for control in ("under Picture", "Missing values", "in the table"))

@@ -81,7 +81,9 @@ def with_proposal(
         fixed.setdefault("method", _METHOD_OF[name])
     if scene.is_regression:
         fixed.setdefault("method", "regression")
-    scene = with_model(changed(scene, automatic=()), method=fixed.get("method", "tolerant"))
+    # Until the proposal is made. The vote on a table's boxes would take the time that the proposal needs.
+    stand_in = "midpoint" if scene.trains_on_boxes else "tolerant"
+    scene = with_model(changed(scene, automatic=()), method=fixed.get("method", stand_in))
     scene = with_model(scene, **cast(SettingChanges, {"multiclass": "pairs", **fixed}))
     names: list[ChoiceName] = [*sides, *(name for name in _SETTINGS if name not in fixed)]
     if may_widen and scene.has_plane and len(sides) == 2 - scene.is_regression:

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from vsvm_gui.scene.geometry import frame_of
 from vsvm_gui.scene.parameters import PARAMETERS
-from vsvm_gui.solution.counting import counted, percent
+from vsvm_gui.solution.counting import counted, named_shares, percent
 from vsvm_gui.solution.functions import Function, Sides
 from vsvm_gui.solution.kernel import kernel_of
 from vsvm_gui.solution.leanings import Leanings, class_costs, leanings_of_costs, unanswered_leanings
@@ -187,9 +187,7 @@ def answered_report(
     )
     details = []
     if not all_empty:
-        details.append(
-            ", ".join(f"{name}: {percent(share)}" for name, share in figures["answered_by_class"].items())
-        )
+        details.append(named_shares(figures["answered_by_class"]))
     details.append(counted(supports, "support vector"))
     if len(spaces.set_aside):
         details.append(f"{problem.counted(len(spaces.set_aside))} set aside as misfit (crossed out)")

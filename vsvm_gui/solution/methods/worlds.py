@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from vsvm_gui.scene.geometry import frame_of
-from vsvm_gui.solution.counting import counted, percent
+from vsvm_gui.solution.counting import counted, named_shares, percent
 from vsvm_gui.solution.equations import number
 from vsvm_gui.solution.functions import Sides, by_class
 from vsvm_gui.solution.kernel import kernel_of
@@ -147,7 +147,7 @@ def _report(solution: WorldsSolution, objectives: Floats, monitor: Monitor) -> R
     }
     about = "about " if solution.is_draft and 0.005 <= shares.sum() < 0.995 else ""
     where = "samples" if problem.scene.is_sliced else "plane"
-    details = [", ".join(f"{name}: {percent(share)}" for name, share in by_name.items())]
+    details = [named_shares(by_name)]
     if not solution.training.boxes.is_wide.any():
         headline = "Every sample is exact, so there is one world"
         details.append("Draw a box to see what depends on where its true point lies.")

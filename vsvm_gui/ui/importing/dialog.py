@@ -27,6 +27,7 @@ from vsvm_gui.scene.importing.proposal import proposed_import
 from vsvm_gui.scene.importing.report import Imported, model_line
 from vsvm_gui.scene.parameters import SettingChanges
 from vsvm_gui.solvers.monitor import Monitor, Progress
+from vsvm_gui.ui.importing.advice import with_controls
 from vsvm_gui.ui.importing.cells import ROWS_SHOWN, TableCells
 from vsvm_gui.ui.importing.forms.features import FeatureForm, RowForm
 from vsvm_gui.ui.importing.forms.picture import PictureForm
@@ -236,7 +237,7 @@ class ImportDialog(QDialog):
             )
         self.preview.show_scene(imported.scene, has_model=has_model)
         self.preview.setAccessibleDescription(imported.summary)
-        self.report.setPlainText("\n".join(imported.report))
+        self.report.setPlainText(with_controls("\n".join(imported.report)))
 
     def _show_problem(self, error: Exception) -> None:
         if isinstance(error, SheetError):
@@ -246,8 +247,8 @@ class ImportDialog(QDialog):
             self.tabs.setCurrentWidget(self.read_form)
         self._cells.show_use(None)
         self.preview.show_scene(None)
-        self.report.setPlainText("\n".join(self._table.notes if self._table else ()))
-        self._say(str(error))
+        self.report.setPlainText(with_controls("\n".join(self._table.notes if self._table else ())))
+        self._say(with_controls(str(error)))
 
     def _say(self, problem: str) -> None:
         self._begin("")
