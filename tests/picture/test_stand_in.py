@@ -5,12 +5,17 @@ from functools import partial
 import numpy as np
 import pytest
 
+from tests.scenes import one_misfit
 from tests.solvers.version_space.problems import moons
 from vsvm_gui.errors import SolverError
+from vsvm_gui.picture.model import View
+from vsvm_gui.picture.stand_in import draft_layer
+from vsvm_gui.scene.edits import with_model
 from vsvm_gui.scene.presets import opening_scene
 from vsvm_gui.solution.methods.version_space import VersionSpaceTraining
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.kernels import Kernel
+from vsvm_gui.solvers.monitor import unmonitored
 from vsvm_gui.solvers.version_space.draft import draft_version_spaces
 from vsvm_gui.solvers.version_space.model import fit_version_spaces
 from vsvm_gui.solvers.version_space.tolerant.model import fit_tolerant_spaces
@@ -90,3 +95,10 @@ for name, settings in METHODS.items():
         "worst" in roles[name]
         for name in ("version-space", "tolerant", "minimax", "l2", "linf", "regression")
     )
+
+
+@pytest.mark.parametrize(("method", "is_marked"), [("version-space", True), ("tolerant", False)])
+def test_only_the_papers_draft_marks_misfits(method, is_marked):
+    scene = with_model(one_misfit(), method=method)
+    layer = draft_layer(scene, Problem.of(scene), View(scene.home, 9, 9), unmonitored)
+    assert any(shape.role == "misfit" for shape in layer.shapes) == is_marked

@@ -86,7 +86,10 @@ def _version_space(problem: Problem, context: DrawingContext) -> Layer:
         seconds=_VOTING_SECONDS,
     )
     solution = version_space.VersionSpaceSolution(problem, _UNDESCRIBED, training=training, spaces=spaces)
-    return version_space_picture.draw(solution, context.limited(_VOTED_CELLS))
+    context = context.limited(_VOTED_CELLS)
+    if model.has("tolerance"):  # it marks no misfits
+        return version_space_picture.draw_volume(solution, context, Layer())
+    return version_space_picture.draw(solution, context)
 
 
 def _interval(problem: Problem, context: DrawingContext) -> Layer | None:
