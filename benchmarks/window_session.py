@@ -133,7 +133,7 @@ class Session:
         window = self.lab.window
         table = "x,y,class\n" + "".join(f"{i % 97},{i % 89},{'ab'[i % 2]}\n" for i in range(100_000))
         commands = {
-            **{name: self.lab.action(name).trigger for name in ("Gallery", "Export Figure", "Guide")},
+            **{name: self.lab.action(name).trigger for name in ("Examples", "Export Figure", "Guide")},
             "Import 100,000 rows": lambda: window.files.import_table(table),
             **{f"View: {name}": partial(window.side_view.show_view, name) for name in ("table", "kernel")},
             "Study tab": partial(window.tabs.setCurrentIndex, 1),

@@ -47,6 +47,8 @@ class FarGuard:
         X = np.vstack(
             [pair.base.X for pair in pairs] + [pair.base.centres for pair in pairs if pair.base.boxes]
         )
+        if len(pairs) > 1:  # each sample is in several
+            X = np.unique(X, axis=0)
         far = X.max(axis=0) + 10 / math.sqrt(kernel.gamma)  # where K is below e⁻¹⁰⁰
         cost = max(pair.flip_cost_at(far) for pair in pairs)
         reach = math.sqrt(-math.log(LEAST_SIMILARITY) / kernel.gamma)
