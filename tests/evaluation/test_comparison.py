@@ -148,3 +148,12 @@ def test_a_vote_is_not_tuned_with_a_kernel_narrower_than_its_boxes():
     )
     assert (list(vote.failures), len(vote.cells), len(minimax.cells)) == ([(1, 1)], 3, 4)
     assert "narrower than the boxes" in vote.failures[1, 1]
+
+
+def test_among_cells_that_answer_alike_the_best_guess_decides():
+    def scores(share):
+        silent = {"answered": np.zeros(100), "wrong": np.zeros(100)}
+        return Scores(np.zeros(100, int), silent | {"accuracy": (np.arange(100) < 100 * share) * 1.0})
+
+    cells = {(step,): {"held_out": scores(share)} for step, share in enumerate([0.6, 0.89, 0.9])}
+    assert Grid({"C": (0.1, 1, 10)}, scores(0.5), cells, {}).chosen("cost") == (1,)

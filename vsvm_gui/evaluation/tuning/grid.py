@@ -69,8 +69,9 @@ class Grid:
         return Losses.of(self.constant, loss, self.by_class).mean
 
     def chosen(self, loss: Loss) -> Cell:
-        """Of the cells within half a standard error of the least held-out loss: that with the largest boxes,
-        and then the smoothest that has good neighbours. Where all is luck, the smoothest of all.
+        """Of the cells within half a standard error of the least held-out loss, and with good guesses: that
+        with the largest boxes, and then the smoothest that has good neighbours.
+        Where all is luck, the smoothest of all.
         """
         if not self.cells:
             raise SolverError(f"No setting could be validated. {self.failures[min(self.failures)]}")
@@ -86,7 +87,12 @@ class Grid:
             roughness = price_of_a_rung * np.dot(signs, cell)
             return -self.settings(cell).get("box_scale", 0), round(around[cell] + roughness, 12)
 
-        return min((cell for cell in sorted(self.cells) if losses[cell] <= least.mean + slack), key=demerit)
+        good = [cell for cell in sorted(self.cells) if losses[cell] <= least.mean + slack]
+        if loss != "error":  # where little is answered all cells look alike, but their best guesses differ
+            errors = {cell: self.losses_at(cell, "error") for cell in good}
+            fewest = min(errors.values(), key=lambda each: each.mean)
+            good = [cell for cell in good if errors[cell].mean <= fewest.mean + fewest.error]
+        return min(good, key=demerit)
 
     @property
     def beats_constant(self) -> bool:
