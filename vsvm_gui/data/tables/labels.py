@@ -45,7 +45,8 @@ def choose_label(table: Table, key: str | None = None, taken: Collection[Column]
         ways = f" These could be: {names}." * bool(names)
         ways += " To predict its numbers, import with --method regression --y COL." * best.is_numeric
         raise LimitError(_TOO_MANY.format(quoted(best.name)) + ways)
-    if key is not None or ((best or response) and (best or response) is table.named_label()):
+    target = best or response
+    if key is not None or (target and target is table.named_label()):
         return LabelChoice(best, others)
     notes = [f"Proposed the label {quoted(best.name)}."] if best else []
     if names := listing(column.name for column in others):

@@ -17,7 +17,6 @@ from vsvm_gui.evaluation.tuning.losses import Losses, is_judged_by_class
 from vsvm_gui.scene.automatic import Loss
 from vsvm_gui.scene.parameters import ParameterName
 from vsvm_gui.scene.settings import Model, Svm
-from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.solvers.parallel import side_by_side
@@ -138,7 +137,7 @@ def search_grid(
         watch(Progress())
         try:
             trial = model.changed(**empty.settings(cell))
-            _check_kernel_width(folds[0].problem.with_model(trial))
+            _check_kernel_width(folds[0], trial)
             cells[cell] = _validated(folds, trial, watch, loss == "error", with_training)
         except (InputError, SolverError) as error:
             failures[cell] = str(error)
@@ -164,10 +163,10 @@ def _quickest(model: Model, loss: Loss) -> Model:
     return model.changed(search="ascent") if model.is_long_search else model
 
 
-def _check_kernel_width(problem: Problem) -> None:
+def _check_kernel_width(fold: Fold, model: Model) -> None:
     """A vote's SVM needs a support point for each reach of the kernel that fits into a box."""
-    model = problem.scene.model
     if model.solver == "version_space" and model.kernel == "rbf":
+        problem = fold.problem.with_model(model)
         reaches = np.maximum(1, (problem.hi - problem.lo) * np.sqrt(model.value("gamma")))
         if np.log(reaches).sum(axis=1).mean() > np.log(_MOST_REACHES):
             raise SolverError("Not tried: a kernel narrower than the boxes is slow, and answers little.")
