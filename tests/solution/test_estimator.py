@@ -64,6 +64,14 @@ def test_no_answer_of_the_pipeline_rests_on_a_filled_gap(method):
     assert pipeline[-1].predict_set(pipeline[:-1].transform(rows)).sum(axis=1).tolist() == [1, 2, 1]
 
 
+def test_a_hausdorff_pipeline_trains_on_gaps_and_refuses_them_in_new_rows():
+    pipeline = clone(scene_estimator(edits.with_model(preset("boxes").scene(), method="hausdorff")))
+    pipeline.fit([[-0.5, 0.0], [-0.6, None], [0.5, 0.0], [0.6, 0.1]], ["a", "a", "b", "b"])
+    assert pipeline.predict([[0.5, 0.0]]).tolist() == ["b"]
+    with pytest.raises(ValueError, match="Row 1 has no 'x2'"):
+        pipeline.predict([[0.5, 0.0], [0.5, None]])
+
+
 @pytest.mark.parametrize("log", [False, True])
 def test_a_regression_predicts_in_the_users_units(log):
     scene = with_log(edits.with_model(with_axes(orchard(), "height", "mass"), method="regression"), "y", log)

@@ -29,6 +29,7 @@ class FeatureScaler(TransformerMixin, BaseEstimator):
 
     In training a gap is filled. With `opens_gaps`, in a new row it is a box round that filling which holds
     the feature's whole range, so that the forced choice is the same and no answer rests on the filling.
+    Without, such a row is refused.
     """
 
     def __init__(
@@ -47,12 +48,12 @@ class FeatureScaler(TransformerMixin, BaseEstimator):
         return self
 
     def fit_transform(self, X: ArrayLike, y: ArrayLike | None = None) -> Floats:
-        return self._bounds(X, opens_gaps=False)
+        return self._bounds(X, is_new=False)
 
     def transform(self, X: ArrayLike) -> Floats:
-        return self._bounds(X, self.opens_gaps)
+        return self._bounds(X, is_new=True)
 
-    def _bounds(self, X: ArrayLike, opens_gaps: bool) -> Floats:
+    def _bounds(self, X: ArrayLike, is_new: bool) -> Floats:
         pairs = self._by_name(X) if hasattr(X, "columns") else self._by_place(X)
         ends = [[_numbers(f, cells) for cells in pair] for f, pair in zip(self.features, pairs, strict=True)]
         rows = Rows(*(np.column_stack(side) for side in zip(*ends, strict=True)))
@@ -63,7 +64,13 @@ class FeatureScaler(TransformerMixin, BaseEstimator):
             )
         scaling = Scaling.of(self.features, self.own_units)
         lo, hi = scaling.boxes(rows)
-        if opens_gaps and rows.gaps.any():
+        if is_new and rows.gaps.any():
+            if not self.opens_gaps:
+                row, place = np.argwhere(rows.gaps)[0]
+                raise InputError(
+                    f"Row {row} has no {self.features[place].name!r}, and this model's answer would rest "
+                    "on a filled-in value. Fill the gap yourself, or use `vsvm predict`."
+                )
             centres, radii = (lo + hi) / 2, np.zeros_like(lo)
             spans = [range(len(f.categories)) or f.range for f in self.features]
             for turn in range(max(map(len, spans))):
