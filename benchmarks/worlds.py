@@ -22,8 +22,7 @@ from vsvm_gui.solvers.kernels import grid_points
 
 SEEDS, BOXES, NEW_ROWS, REPEATS = 20, 80, 2000, 3
 C, GAMMA = 10, 2.5
-BOUNDS = "`SVC` on (lower, upper)"
-METHODS = ("worlds", "midpoint", "minimax", "l2", "linf", "hausdorff", BOUNDS)
+METHODS = ("worlds", "midpoint", "minimax", "l2", "linf", "hausdorff", "endpoints")
 # Half-widths, where each axis runs from −1 to 1.
 ERRORS = {
     "0.08": lambda rng, n: np.full((n, 2), 0.08),
@@ -33,29 +32,9 @@ ERRORS = {
 }
 
 
-class OnBounds:
-    """The bounds as plain features. Each distance then counts twice, so γ is halved."""
-
-    def __init__(self, gamma):
-        self.svc = SVC(C=C, gamma=gamma / 2)
-
-    def fit(self, X, y, radius):
-        self.svc.fit(np.hstack([X - radius, X + radius]), y)
-        return self
-
-    def predict(self, X, radius):
-        return self.svc.predict(np.hstack([X - radius, X + radius]))
-
-
 def model(method, gamma):
     """Untuned: all have the RBF kernel and one γ, and the Lab's default C or ν."""
-    if method == BOUNDS:
-        return OnBounds(gamma)
     return IntervalSVC(method, C=1 if method == "l2" else C, gamma=gamma, nu=0.5)
-
-
-def title(method):
-    return method if method == BOUNDS else f"`{method}`"
 
 
 def measured(rng, n, half_widths):
@@ -86,7 +65,7 @@ def generated():
         heading(f"Accuracy on {rows}: mean (worst seed)", *ERRORS)
         for method in ("exact", *METHODS):
             columns = (100 * np.array([found[method][side] for found, _ in own]) for own in trials.values())
-            name = "The SVM of the true points" if method == "exact" else title(method)
+            name = "The SVM of the true points" if method == "exact" else f"`{method}`"
             row(name, *(f"{each.mean():.1f} ({each.min():.0f})" for each in columns))
         leads = (
             100 * np.array([f["worlds"][side] - f["midpoint"][side] for f, _ in own])
@@ -128,7 +107,7 @@ def real(folder):
                 answers.append(
                     f"{100 * np.mean(left):.0f} / {100 * np.mean(np.array(left) & ~np.array(right)):.0f}"
                 )
-        row(title(method), *cells)
+        row(f"`{method}`", *cells)
     row(
         "The commonest class",
         *(f"{100 * np.unique(y, return_counts=True)[1].max() / len(y):.0f}" for *_, y in sets.values()),

@@ -28,10 +28,24 @@ def test_boxes_with_any_labels_survive_pickling(method):
     assert len(model.worst_points_) == len(model.worst_boxes_) == len(model.worst_weights_)
 
 
-@pytest.mark.parametrize("method", ["minimax", "l2", "midpoint", "hausdorff"])
+@pytest.mark.parametrize("method", ["minimax", "l2", "midpoint", "endpoints", "hausdorff"])
 def test_points_give_svc(method):
     expected = SVC(C=10, tol=1e-8).fit(X, LABELS).decision_function(X + R)
     assert IntervalSVC(method=method).fit(X, LABELS).decision_function(X + R) == approx(expected, abs=1e-3)
+
+
+@pytest.mark.parametrize("count", [2, 4])
+def test_endpoints_is_svc_on_the_bounds_at_half_the_gamma(count):
+    centres, _, classes = clusters(count, spread=0.7)
+    radii = np.random.RandomState(0).rand(*centres.shape)
+    ours = IntervalSVC("endpoints", gamma=0.8).fit(centres, classes, radii)
+    theirs = SVC(C=10, gamma=0.4, tol=1e-8).fit(np.hstack([centres - radii, centres + radii]), classes)
+    Q, spans = centres + 0.2, radii[::-1]
+    bounds = np.hstack([Q - spans, Q + spans])
+    assert (ours.predict(Q, spans) == theirs.predict(bounds)).all()
+    if count == 2:
+        assert ours.decision_function(Q, spans) == approx(theirs.decision_function(bounds), abs=2e-3)
+    assert ours.status_ == "optimal"
 
 
 @pytest.mark.parametrize("count", [2, 4])
@@ -57,7 +71,7 @@ def test_three_classes_of_boxes_are_ruled_out_pair_by_pair(method):
     assert (
         np.abs(model.worst_points_ - centres[model.worst_boxes_]) <= radii[model.worst_boxes_] + 1e-9
     ).all()
-    if method != "hausdorff":
+    if method not in ("endpoints", "hausdorff"):
         # Between the second class and the third, and far from the first.
         assert model.predict_set([[-0.5, 0]], radius=[[0.05, 0.3]]).tolist() == [[False, True, True]]
     with pytest.raises(ValueError, match="Use predict_set"):

@@ -22,7 +22,7 @@ SHARED = {"C": 2, "gamma": 1.5}
     [
         VersionSpaceSVC(),
         TolerantSVC(),
-        *map(IntervalSVC, ("minimax", "worlds", "l2", "midpoint", "hausdorff")),
+        *map(IntervalSVC, ("minimax", "worlds", "l2", "midpoint", "endpoints", "hausdorff")),
     ],
     ids=repr,
 )

@@ -18,6 +18,13 @@ def table_text(X, labels, ids=None):
     return "\n".join(map(",".join, [header, *rows]))
 
 
+def box_table_text(centres, radii, labels):
+    header = [f"m{place}_{end}" for place in range(centres.shape[1]) for end in ("lo", "hi")]
+    bounds = np.stack([centres - radii, centres + radii], axis=2).reshape(len(centres), -1)
+    rows = ([*(f"{end:.4f}" for end in row), f"c{label}"] for row, label in zip(bounds, labels, strict=True))
+    return "\n".join(map(",".join, [[*header, "class"], *rows]))
+
+
 def noise(seed, rows=60, columns=100):
     random = np.random.RandomState(seed)
     return random.normal(size=(rows, columns)), random.permutation(["a", "b"] * (rows // 2))

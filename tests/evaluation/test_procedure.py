@@ -154,8 +154,8 @@ def test_what_the_user_sets_afterwards_holds_in_every_fold():
 
 def test_adopted_settings_stay_tuned_in_each_fold():
     scene = scene_of(*noise(0, 30, 2), Svm())
-    result = compare(scene, ["svm"], tuned=True).results[0]
-    assert accuracy(adopting(scene, result)) == result.figures["accuracy"]
+    found = compare(scene, ["svm"], tuned=True)
+    assert accuracy(adopting(scene, found, found.best)) == found.best.figures["accuracy"]
 
 
 def test_gamma_follows_the_number_of_features(noise_scenes):

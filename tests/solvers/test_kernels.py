@@ -2,7 +2,7 @@ import numba
 import numpy as np
 import pytest
 
-from vsvm_gui.solvers.interval.hausdorff import HausdorffFunction, HausdorffKernel
+from vsvm_gui.solvers.interval.box_function import BOX_KERNELS, BoxFunction
 from vsvm_gui.solvers.kernel_rows import KINDS, kernel_row
 from vsvm_gui.solvers.kernels import Expansion, Kernel, grid_points
 
@@ -20,13 +20,13 @@ def test_each_kernel_and_its_quick_grid(name, value):
     np.testing.assert_allclose(f.grid(xs, ys).ravel(), f(grid_points(xs, ys)), atol=1e-10)
 
 
-@pytest.mark.parametrize("name", ["linear", "poly", "rbf", "triangular", "epanechnikov", "hausdorff"])
+@pytest.mark.parametrize("name", ["linear", "poly", "rbf", "triangular", "epanechnikov", *BOX_KERNELS])
 @pytest.mark.parametrize("features", [2, 5])
 def test_a_slice_agrees_with_the_function_at_its_points(name, features):
     rng = np.random.default_rng(1)
     points, coefficients = rng.normal(size=(9, features)), rng.normal(size=9)
-    if name == "hausdorff":
-        f = HausdorffFunction(HausdorffKernel(gamma=0.3), points, rng.random(points.shape), coefficients, 0.2)
+    if name in BOX_KERNELS:
+        f = BoxFunction(BOX_KERNELS[name](gamma=0.3), points, rng.random(points.shape), coefficients, 0.2)
     else:
         f = Expansion(Kernel(name, gamma=0.3, sigma2=9), points, coefficients, 0.2)
     xs, ys, rest = np.linspace(-1, 1, 4), np.linspace(0, 2, 3), tuple(rng.normal(size=features - 2))

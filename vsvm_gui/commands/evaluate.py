@@ -12,8 +12,8 @@ from vsvm_gui.commands.importance import report_importance
 from vsvm_gui.commands.progress import terminal_progress
 from vsvm_gui.commands.rate_options import add_rate_options, asked_rates
 from vsvm_gui.errors import InputError
-from vsvm_gui.evaluation.comparison import best_without_tests, compare
-from vsvm_gui.evaluation.results import Comparison, Result, adopting
+from vsvm_gui.evaluation.comparison import compare, with_best
+from vsvm_gui.evaluation.results import Comparison, Result
 from vsvm_gui.evaluation.table import basis, header, remarks, rows, settings_text
 from vsvm_gui.export.comparison.csv import comparison_csv
 from vsvm_gui.export.comparison.latex import comparison_latex
@@ -73,9 +73,7 @@ def run(arguments: Namespace) -> None:
         )
         if comparison.best is None:
             raise InputError(" ".join(remarks(comparison)))
-        best = best_without_tests(comparison, monitor) if arguments.output else comparison.best
-    if best is None or best.model is None:
-        raise InputError("No method could be validated on the training samples alone. Name one, to save it.")
+        adopted = with_best(comparison, monitor) if arguments.output else None
     if arguments.json:
         sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(_as_data(comparison))) + b"\n")
     else:
@@ -86,10 +84,10 @@ def run(arguments: Namespace) -> None:
         write_file(arguments.latex, comparison_latex(comparison))
     if arguments.figure:
         write_file(arguments.figure, comparison_figure(comparison, format))
-    if arguments.output:
-        save_scene(adopting(scene, best), arguments.output)
-        saved = f"Saved {arguments.output} with {best.title}: {settings_text(best.model)}."
-        if best is not comparison.best:
+    if adopted:
+        save_scene(adopted, arguments.output)
+        saved = f"Saved {arguments.output} with {adopted.model.title}: {settings_text(adopted.model)}."
+        if adopted.model != comparison.best.model:
             saved += " It is the best among the training samples: the test samples have no say."
         print(saved, file=sys.stderr if arguments.json else sys.stdout)
 

@@ -21,7 +21,7 @@ from vsvm_gui.estimators.boxes import Input, centres_and_radii, check_bound_name
 from vsvm_gui.estimators.callers import check_radius_travels
 from vsvm_gui.limits import MAX_BOXES
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
-from vsvm_gui.solvers.interval.hausdorff import Function
+from vsvm_gui.solvers.interval.box_function import Function
 from vsvm_gui.solvers.kernels import Expansion
 from vsvm_gui.solvers.pairwise import Pair, pairs_won
 from vsvm_gui.solvers.validation import check_scale, checked_number

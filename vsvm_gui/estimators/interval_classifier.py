@@ -12,8 +12,8 @@ from vsvm_gui.errors import InputError
 from vsvm_gui.estimators.base import AbstainingClassifier, ClassWeights, Gamma
 from vsvm_gui.estimators.boxes import Input, boxes_around
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
+from vsvm_gui.solvers.interval.box_function import BOX_KERNELS, Function
 from vsvm_gui.solvers.interval.classifier import IntervalClassifier, fit_interval_classifier
-from vsvm_gui.solvers.interval.hausdorff import Function
 from vsvm_gui.solvers.interval.methods import KERNELS, METHODS, USUAL_NU, capped_nu
 from vsvm_gui.solvers.kernel_traits import KernelName
 from vsvm_gui.solvers.kernels import grid_points
@@ -30,16 +30,17 @@ _USUAL_C = 10.0
 class IntervalSVC(AbstainingClassifier):
     """An SVM for samples that are boxes. More than two classes are parted pair by pair.
 
-    `vote` and `predict_set` answer a new box only if it is proved to lie wholly on one side. "hausdorff"
-    instead takes a box as one query, in `predict` and `decision_function` too. "worlds" answers where all
-    its worlds agree and forces a choice by their mean f; a new box has a drawn point of its own in each.
+    `vote` and `predict_set` answer a new box only if it is proved to lie wholly on one side. "endpoints"
+    and "hausdorff" instead take a box as one query, in `predict` and `decision_function` too. "worlds"
+    answers where all its worlds agree and forces a choice by their mean f; a new box has a drawn point of
+    its own in each.
 
     Parameters
     ----------
-    method : "minimax", "worlds", "l2", "linf", "midpoint" or "hausdorff"
+    method : "minimax", "worlds", "l2", "linf", "midpoint", "endpoints" or "hausdorff"
         "minimax" minimises the worst-case hinge. "worlds" trains the ordinary SVM on many draws of one point
-        from each box. "l2" and "linf" are Algorithms 1 and 2 of Utkin, Chekh and Zhuk. The other two are
-        baselines.
+        from each box. "l2" and "linf" are Algorithms 1 and 2 of Utkin, Chekh and Zhuk. The others are the
+        ordinary SVM: on the centres, on both ends of each interval, and on a distance between boxes.
     kernel : "rbf", "linear", "poly", "triangular" or "epanechnikov"
         Not every method takes every kernel: see `methods.KERNELS`.
     C : float or None
@@ -97,7 +98,7 @@ class IntervalSVC(AbstainingClassifier):
 
     def __init__(
         self,
-        method: Literal["minimax", "worlds", "l2", "linf", "midpoint", "hausdorff"] = "minimax",
+        method: Literal["minimax", "worlds", "l2", "linf", "midpoint", "endpoints", "hausdorff"] = "minimax",
         kernel: KernelName = "rbf",
         C: float | None = None,
         gamma: Gamma = "scale",
@@ -209,7 +210,7 @@ class IntervalSVC(AbstainingClassifier):
 
     @property
     def _predicts_by_centres(self) -> bool:
-        return self.method != "hausdorff"
+        return self.method not in BOX_KERNELS
 
     def _pair_functions(self) -> dict[Pair, Function]:
         return dict(self.classifier_.functions)

@@ -3,22 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import msgspec
+
 from vsvm_gui.errors import InputError, SolverError
 from vsvm_gui.evaluation.choosing import Chooser, completed
-from vsvm_gui.evaluation.choosing.aim import AIMED_NAMES
+from vsvm_gui.evaluation.choosing.comparing import entered
 from vsvm_gui.evaluation.constant import score_best_constant
-from vsvm_gui.evaluation.folds import is_test, training_only
+from vsvm_gui.evaluation.folds import is_test
 from vsvm_gui.evaluation.held_out import Trial, held_out_scores, made_choices
-from vsvm_gui.evaluation.results import Comparison, Result, methods_for
-from vsvm_gui.evaluation.tuning.ladders import tuned_parameters
-from vsvm_gui.evaluation.tuning.losses import is_judged_by_class, usual_loss
-from vsvm_gui.evaluation.tuning.search import gains_by_shrinking
-from vsvm_gui.scene.automatic import Aimed, ChoiceName, Rates, Tuned
+from vsvm_gui.evaluation.results import Comparison, Result, adopting, methods_for
+from vsvm_gui.scene.automatic import ALL_ROWS, ChoiceName, Rates
 from vsvm_gui.scene.edits import changed, relabelled_rows, with_model
-from vsvm_gui.scene.edits.automatic import remembered
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import Model
-from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
 from vsvm_gui.solvers.time_left import portion
 
@@ -47,55 +44,37 @@ def compare(
     if is_test(scene).all():
         raise InputError("Every sample is a test sample. Make some of them training samples.")
     grouped, chooser = _with_groups_as_classes(made_choices(scene)), Chooser()
-    trial, results = Trial.of(grouped, seed, monitor), []
+    trial, results, planned = Trial.of(grouped, seed, monitor), [], list[ChoiceName]()
+    if len(methods) > 1:
+        grouped = _with_kind_given(grouped)
     for place, method in enumerate(methods):
-        start = changed(grouped, model=_starting_model(grouped, method))
-        entry = _with_plans(start, tuned, rates, seed)
-        watch = _named(portion(monitor, *_part(place, len(methods))), start.model.title)
+        entry = entered(with_model(grouped, multiclass="pairs"), method, tuned, rates, seed)
+        planned += [name for choice in entry.automatic if choice.pending for name in choice.names]
+        watch = _named(portion(monitor, *_part(place, len(methods))), entry.model.title)
         try:
             result = _evaluated(entry, trial, chooser, watch)
         except (InputError, SolverError) as error:
-            result = Result(start.model, failure=str(error))
-        results.append(replace(result, model=_with_classes_of(scene, result.model or start.model)))
+            result = Result(entry.model, failure=str(error))
+        results.append(replace(result, model=_with_classes_of(scene, result.model or entry.model)))
     baseline = Result(None, tuple(score_best_constant(trial.folds)))
-    return Comparison(scene, tuple(results), baseline, tuned, rates, seed, trial.remarks)
+    return Comparison(scene, tuple(results), baseline, tuned, rates, seed, trial.remarks, tuple(planned))
 
 
-def best_without_tests(comparison: Comparison, monitor: Monitor = unmonitored) -> Result | None:
-    """The row to adopt. Test samples that chose it would no longer be held out, so the others choose."""
-    rows = {each.model.method: each for each in comparison.results if each.model and each.folds}
-    if len(rows) < 2 or len(comparison.baseline.folds) > 1:
-        return comparison.best
-    best = compare(
-        training_only(comparison.scene),
-        list(rows),
-        tuned=comparison.is_tuned,
-        rates=comparison.rates if "tolerant" in rows else None,
-        seed=comparison.seed,
-        monitor=monitor,
-    ).best
-    return rows[best.model.method] if best and best.model else None
+def with_best(comparison: Comparison, monitor: Monitor = unmonitored) -> Scene:
+    """Its scene with the best method, chosen without the test samples so that they stay held out."""
+    assert comparison.best
+    scene = adopting(comparison.scene, comparison, comparison.best)
+    choices = (msgspec.structs.replace(each, pending=each.rows == ALL_ROWS) for each in scene.automatic)
+    return completed(changed(scene, automatic=tuple(choices)), monitor).scene
 
 
-def _with_plans(scene: Scene, tuned: bool, rates: Rates | None, seed: int) -> Scene:
-    """With the choices that each fold is to make, after those that the scene remembers."""
-    model = scene.model
-    rate = rates if model.has("tolerance") else None
-    if tuned:
-        # With a rate the tolerance is chosen last, and the forced choice does not depend on it.
-        loss = usual_loss(model) if rate is None else "error"
-        may_shrink = gains_by_shrinking(model) and Problem.of(scene).is_box.any()
-        names: list[ChoiceName] = [*tuned_parameters(model)]
-        if scene.has_rare_class and not is_judged_by_class(model):
-            names.append("class_weight")
-        if may_shrink:
-            names.append("box_scale")
-        size = model.box_scale if may_shrink else None
-        scene = remembered(scene, Tuned, names, loss=loss, shrinks_from=size, seed=seed, pending=True)
-    if rate is not None:
-        guarded = with_model(scene, guard_far=True)
-        scene = remembered(guarded, Aimed, AIMED_NAMES, rates=rate, seed=seed, pending=True)
-    return scene
+def _with_kind_given(scene: Scene) -> Scene:
+    """Each row is of its own method in every fold, also where an earlier choice came upon that one."""
+    choices = (
+        msgspec.structs.replace(each, names=tuple(n for n in each.names if n not in ("method", "kernel")))
+        for each in scene.automatic
+    )
+    return changed(scene, automatic=tuple(choices))
 
 
 def _evaluated(scene: Scene, trial: Trial, chooser: Chooser, monitor: Monitor) -> Result:
@@ -106,7 +85,7 @@ def _evaluated(scene: Scene, trial: Trial, chooser: Chooser, monitor: Monitor) -
         watch(Progress())
         choices = tuple(each for each in scene.automatic if each.pending or fold.scene.automatic)
         own = changed(fold.scene, model=scene.model, automatic=choices)
-        scores.append(held_out_scores(replace(fold, scene=own), chooser, watch))
+        scores.append(held_out_scores(replace(fold, scene=own), chooser, watch)[0])
     final = completed(scene, portion(monitor, *_part(steps - 1, steps)), chooser).scene
     return Result(final.model, tuple(scores), choices=final.automatic)
 
@@ -117,13 +96,6 @@ def _part(place: int, count: int) -> tuple[float, float]:
 
 def _named(monitor: Monitor, stage: str) -> Monitor:
     return lambda progress: monitor(Progress(progress.done, progress.total, stage=stage))
-
-
-def _starting_model(scene: Scene, method: str) -> Model:
-    if method == scene.model.method:
-        return scene.model
-    model = scene.model.changed(method=method, multiclass="pairs")
-    return model if gains_by_shrinking(model) else model.changed(box_scale=1.0)
 
 
 def _with_groups_as_classes(scene: Scene) -> Scene:

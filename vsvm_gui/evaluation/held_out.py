@@ -26,6 +26,7 @@ from vsvm_gui.scene.edits.automatic import (
 )
 from vsvm_gui.scene.edits.roles import scene_parcels
 from vsvm_gui.scene.model import Scene
+from vsvm_gui.scene.settings import Model
 from vsvm_gui.solution.counting import counted
 from vsvm_gui.solution.model import Solution
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored
@@ -38,6 +39,7 @@ class Assessment:
     held_out: Scores | None
     basis: str  # what `held_out` was counted on, or why there is none
     beats_constant: bool = True  # clearly, held out
+    is_mixed: bool = False  # the folds' methods abstain in other ways, so only their best guesses compare
 
     @property
     def headline(self) -> str | None:
@@ -49,7 +51,7 @@ class Assessment:
         if is_by_class:
             right = figure_text("accuracy", 1 - Losses.of(self.held_out, "error", True).mean)
             shown["accuracy"] = f"a class is on average {right}"
-        if is_by_class and self.beats_constant:
+        if (is_by_class or self.is_mixed) and self.beats_constant:
             return f"Held out: {shown['accuracy']} right by the best guess"
         if not self.beats_constant:
             found = f"off by {shown['error']}" if "error" in shown else f"{shown['accuracy']} right"
@@ -103,14 +105,14 @@ def made_choices(scene: Scene) -> Scene:
     return changed(validation_input(scene), automatic=tuple(standing_choices(scene)))
 
 
-def held_out_scores(fold: Fold, chooser: Chooser, monitor: Monitor) -> Scores:
+def held_out_scores(fold: Fold, chooser: Chooser, monitor: Monitor) -> tuple[Scores, Model]:
     """Of the whole procedure: the fold makes its own choices, and then its model."""
 
     def silent(_: Progress) -> None:
         monitor(Progress())
 
     fold = replace(fold, scene=chooser(fold.scene, monitor).scene)
-    return score(fold.fit(fold.scene.model, silent), fold.held_out, silent)
+    return score(fold.fit(fold.scene.model, silent), fold.held_out, silent), fold.scene.model
 
 
 def assess(
@@ -126,16 +128,21 @@ def assess(
         return Assessment(solution, training, None, why)
     first = trial.folds[0]
     if trial.is_of_tests and not first.scene.automatic:
-        parts = [score(solution, first.held_out, monitor)]
+        found = [(score(solution, first.held_out, monitor), scene.model)]
     elif scene.model.is_long_search:
         basis = "This search is too long to repeat on folds. Add test samples for held-out figures."
         return Assessment(solution, training, None, basis)
     else:
         try:
             # One after another, which leaves the other cores to the next picture.
-            parts = [held_out_scores(fold, chooser, monitor) for fold in trial.folds]
+            found = [held_out_scores(fold, chooser, monitor) for fold in trial.folds]
         except (InputError, SolverError) as error:
             return Assessment(solution, training, None, f"No held-out figures, as a fold failed. {error}")
+    parts, models = zip(*found, strict=True)
+    remarks = list(trial.remarks)
+    if others := [model.title for model in models if model.method != scene.model.method]:
+        who = "The training samples" if trial.is_of_tests else counted(len(others), "fold")
+        remarks.append(f"{who} chose another method: {', '.join(dict.fromkeys(others))}.")
     rows = (
         counted(len(first.held_out), "test sample")
         if trial.is_of_tests
@@ -144,6 +151,6 @@ def assess(
     held_out, constant = Scores.pooled(parts), Scores.pooled(score_best_constant(trial.folds))
     by_class = is_judged_by_class(scene.model)
     gain = Losses.of(constant, "error", by_class) - Losses.of(held_out, "error", by_class)
-    return Assessment(
-        solution, training, held_out, " ".join([f"Held out: {rows}.", *trial.remarks]), gain.is_clear
-    )
+    is_mixed = len({(model.abstains, model.box_meaning) for model in (scene.model, *models)}) > 1
+    basis = " ".join([f"Held out: {rows}.", *remarks])
+    return Assessment(solution, training, held_out, basis, gain.is_clear, is_mixed)

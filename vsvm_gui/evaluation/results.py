@@ -1,5 +1,6 @@
 """What a comparison of methods found."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import msgspec
@@ -7,8 +8,9 @@ import numpy as np
 
 from vsvm_gui.evaluation.scores import HEADINGS, Measure, Scores
 from vsvm_gui.evaluation.tuning.losses import Losses
-from vsvm_gui.scene.automatic import AnyChoice, Rates
+from vsvm_gui.scene.automatic import ALL_ROWS, AnyChoice, ChoiceName, Compared, Rates
 from vsvm_gui.scene.edits import changed, with_model
+from vsvm_gui.scene.edits.automatic import remembered, standing_choices
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.settings import METHODS, Model, Regression
 
@@ -51,6 +53,7 @@ class Comparison:
     rates: Rates | None
     seed: int
     remarks: tuple[str, ...]  # on what was held out
+    planned: tuple[ChoiceName, ...] = ()  # what was tuned or aimed, for any of the methods
 
     @property
     def measures(self) -> list[Measure]:
@@ -58,16 +61,18 @@ class Comparison:
 
     @property
     def best(self) -> Result | None:
-        """The least error, then the least cost. A method that answers nothing comes last."""
+        return best_of(self.results, self.scene.has_rare_class)
 
-        by_class = self.scene.has_rare_class
 
-        def demerit(result: Result) -> tuple[bool, float, float]:
-            figures, scores = result.figures, result.scores
-            cost = Losses.of(scores, "cost", by_class).mean if "wrong" in figures else 0
-            return figures.get("answered") == 0, Losses.of(scores, "error", by_class).mean, cost
+def best_of(results: Iterable[Result], by_class: bool) -> Result | None:
+    """The least error, then the least cost. A method that answers nothing comes last."""
 
-        return min((result for result in self.results if result.folds), key=demerit, default=None)
+    def demerit(result: Result) -> tuple[bool, float, float]:
+        figures, scores = result.figures, result.scores
+        cost = Losses.of(scores, "cost", by_class).mean if "wrong" in figures else 0
+        return figures.get("answered") == 0, Losses.of(scores, "error", by_class).mean, cost
+
+    return min((result for result in results if result.folds), key=demerit, default=None)
 
 
 def methods_for(model: Model) -> list[str]:
@@ -75,6 +80,24 @@ def methods_for(model: Model) -> list[str]:
     return [name for name, kind in METHODS.items() if (kind is Regression) == isinstance(model, Regression)]
 
 
-def adopting(scene: Scene, result: Result) -> Scene:
-    """The scene with this row's method and settings, remembering which of them were chosen from the data."""
-    return changed(with_model(scene, **msgspec.to_builtins(result.model)), automatic=result.choices)
+def adopting(scene: Scene, comparison: Comparison, result: Result) -> Scene:
+    """The scene with this row's method and settings, remembering which of them were chosen from the data.
+
+    The best row has won partly by luck, so its method is such a choice too.
+    """
+    scene = changed(with_model(scene, **msgspec.to_builtins(result.model)), automatic=result.choices)
+    rivals = tuple(each.model.method for each in comparison.results if each.model and each.folds)
+    if result is not comparison.best or len(rivals) < 2:
+        return scene
+    *earlier, choice = remembered(
+        changed(scene, automatic=tuple(standing_choices(comparison.scene))),
+        Compared,
+        dict.fromkeys(("method", "box_scale", *comparison.planned)),
+        methods=rivals,
+        tuned=comparison.is_tuned,
+        rates=comparison.rates,
+        box_scale=comparison.scene.model.box_scale,
+        seed=comparison.seed,
+    ).automatic
+    rows = choice.rows if result.folds[1:] else ALL_ROWS
+    return changed(scene, automatic=(*earlier, msgspec.structs.replace(choice, rows=rows)))

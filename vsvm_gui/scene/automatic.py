@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from vsvm_gui.data.values import Record
 from vsvm_gui.scene.parameters import SettingName
-from vsvm_gui.scene.settings import Model, Seed
+from vsvm_gui.scene.settings import BoxSize, Model, Seed
 
 TrainOn = Literal["axes", "all"] | tuple[str, ...]
 Loss = Literal["error", "cost", "wrong", "unanswered"]
@@ -16,6 +16,7 @@ Rate = Annotated[float, Meta(gt=0, lt=1)]
 Count = Annotated[int, Meta(ge=0)]
 
 MOST_CHOICES = 50
+ALL_ROWS = 1  # as a choice's `rows`: the test samples had a say too
 
 
 class Setup(Record, frozen=True, kw_only=True, omit_defaults=True):
@@ -62,7 +63,7 @@ class Ranked(Choice, frozen=True, kw_only=True, tag="ranked"):
 class Tuned(Choice, frozen=True, kw_only=True, tag="tuned"):
     loss: Loss = "error"
     # The boxes' size before, if they were to shrink where no setting beats a constant.
-    shrinks_from: Annotated[float, Meta(ge=0, le=1000)] | None = None
+    shrinks_from: BoxSize | None = None
 
 
 class Extended(Choice, frozen=True, kw_only=True, tag="extended"):
@@ -76,4 +77,13 @@ class Aimed(Choice, frozen=True, kw_only=True, tag="aimed"):
     on_tests: bool = False  # the test samples chose it, and so are no longer held out
 
 
-AnyChoice = Proposed | Ranked | Tuned | Extended | Aimed
+class Compared(Choice, frozen=True, kw_only=True, tag="compared"):
+    """The best of several methods, with what was tuned or aimed for each."""
+
+    methods: tuple[str, ...]
+    tuned: bool = False
+    rates: Rates | None = None
+    box_scale: BoxSize = 1.0  # that they started from
+
+
+AnyChoice = Proposed | Ranked | Tuned | Extended | Aimed | Compared

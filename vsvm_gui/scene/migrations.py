@@ -107,8 +107,11 @@ def _formulas_everywhere(scene: Fields) -> None:
 
 
 def _shown_as_a_slice(scene: Fields) -> None:
-    """A model of more features was always shown so."""
-    if scene.get("train_on", "axes") != "axes" and isinstance(scene.setdefault("overlays", {}), dict):
+    """A model of more features, or of the sizes of a table's boxes, was always shown so."""
+    is_by_size = scene.get("imported") and _part(scene, "model").get("method") == "hausdorff"
+    if (is_by_size or scene.get("train_on", "axes") != "axes") and isinstance(
+        scene.setdefault("overlays", {}), dict
+    ):
         scene["overlays"]["slice"] = True
 
 
@@ -163,10 +166,10 @@ def _as_in_a_scene(given: Fields, before: Scene, model: Model) -> None:
 _SCENE_STEPS: tuple[tuple[int, Callable[[Fields], None]], ...] = (
     (3, _unused_settings),
     (3, _pinned_c),
+    (3, _imported),
     (3, _shown_as_a_slice),
     (3, _no_band),
     (3, _formulas_everywhere),
-    (3, _imported),
     (3, _unguarded),
     (3, _newer_locks),
     (3, _scene_always_embedded),

@@ -295,10 +295,15 @@ class Scene(Record, frozen=True, kw_only=True):
         return len(self.trained_places) > 2 or not self.has_plane
 
     @property
+    def has_score_view(self) -> bool:
+        """The plane shows points' answers, and so not a model that goes by the sizes of a table's boxes."""
+        return self.is_sliced or (self.imported and self.model.sees_sizes and self.box_count > 0)
+
+    @property
     def is_by_score(self) -> bool:
         """Whether the picture places each sample by the model's score. Play needs the plane of a slice."""
         wants_slice = self.overlays.slice or self.overlays.is_at_a_step
-        return self.is_sliced and not (wants_slice and self.has_plane)
+        return self.has_score_view and not (wants_slice and self.has_plane)
 
     @property
     def numeric_axes(self) -> tuple[bool, bool]:

@@ -22,6 +22,7 @@ from vsvm_gui.solvers.kernel_traits import KERNEL_TRAITS
 Positive = Annotated[float, Meta(ge=1e-12, le=1e12)]
 NotNegative = Annotated[float, Meta(ge=0, le=1e12)]
 Seed = Annotated[int, Meta(ge=0, lt=2**32)]
+BoxSize = Annotated[float, Meta(ge=0, le=1000)]
 Degree = Annotated[int, Meta(ge=1, le=10)]
 
 
@@ -29,6 +30,7 @@ Degree = Annotated[int, Meta(ge=1, le=10)]
 CENTRE = "A box counts as its centre"
 WHOLE_BOX = "All of a box belongs to its class"
 ONE_POINT = "One point in a box belongs to its class"
+ONE_OBJECT = "A box is one object, with a size"
 
 
 class _Choices(msgspec.Struct):
@@ -56,11 +58,15 @@ class Settings(Record, frozen=True, kw_only=True, tag_field="method"):
     searches: ClassVar[tuple[str, ...]] = ()
     own_parameters: ClassVar[tuple[ParameterName, ...]] = ("C",)
     abstains: ClassVar[bool] = False  # on points too, and not only on boxes astride its boundary
+    # Or else f rests on plain support vectors. Overlapping boxes can make the worst case hopeless.
+    seeks_worst_points: ClassVar[bool] = True
+    has_unit_margin: ClassVar[bool] = True  # at f = ±1, so that on points it is the ordinary SVM
+    has_adversary: ClassVar[bool] = False  # it is made of the ordinary SVM on points of the boxes, with its C
 
     kernel: str = "rbf"
     gamma: Positive | None = None  # None: the kernel's default
     random_state: Seed = 0
-    box_scale: Annotated[float, Meta(ge=0, le=1000)] = 1.0
+    box_scale: BoxSize = 1.0
 
     def __post_init__(self) -> None:
         if self.kernel not in self.kernels:
@@ -76,6 +82,11 @@ class Settings(Record, frozen=True, kw_only=True, tag_field="method"):
     @property
     def method(self) -> str:
         return str(self.__struct_config__.tag)
+
+    @property
+    def sees_sizes(self) -> bool:
+        """Whether a box is one query, whose answer need not be that of any point in it."""
+        return self.box_meaning == ONE_OBJECT
 
     @classmethod
     def has(cls, name: SettingName) -> bool:
@@ -139,7 +150,9 @@ class Svm(Settings, frozen=True, kw_only=True, tag="svm"):
     summary = "The boundary with the widest margin. C is the price of a sample inside it."
     box_meaning = CENTRE
     family = solver = "svm"
+    seeks_worst_points = False
     estimator, estimator_method = "IntervalSVC", "midpoint"
+    has_adversary = True
     kernels = ("rbf", "poly", "linear")
 
     C: Positive = 10.0
@@ -194,9 +207,7 @@ class IntervalSettings(Settings, frozen=True, kw_only=True):
 
     family = solver = "interval"
     estimator = "IntervalSVC"
-    seeks_worst_points: ClassVar[bool] = True  # or else its f rests on plain support vectors
     optimum: ClassVar[str] = ""  # the name of an optimum, where that is not of the worst case
-    has_quick_grid: ClassVar[bool] = True  # wherever its kernel has
 
     positive: str | None = None
     class_weight: ClassWeight = None
@@ -208,6 +219,7 @@ class Minimax(IntervalSettings, frozen=True, kw_only=True, tag="minimax"):
     summary = "The SVM that does best on the worst point of every box."
     box_meaning = WHOLE_BOX
     kernels = KERNELS["minimax"]
+    has_adversary = True
 
     C: Positive = 10.0
     degree: Degree = 3
@@ -219,9 +231,11 @@ class Worlds(Settings, frozen=True, kw_only=True, tag="worlds"):
     summary = "Draws a point from each box many times over, and answers where all those SVMs agree."
     box_meaning = ONE_POINT
     family = solver = "worlds"
+    seeks_worst_points = False
     abstains = True
     estimator = "IntervalSVC"
     kernels = KERNELS["worlds"]
+    has_adversary = True
     own_parameters = ("C", "n_worlds")
 
     C: Positive = 10.0
@@ -238,6 +252,7 @@ class L2(IntervalSettings, frozen=True, kw_only=True, tag="l2"):
     box_meaning = ONE_POINT
     kernels = KERNELS["l2"]
     searches = SEARCHES["l2"]
+    has_adversary = True
 
     C: Positive = 1.0
     sigma2: Positive = 1.0
@@ -251,6 +266,7 @@ class Linf(IntervalSettings, frozen=True, kw_only=True, tag="linf"):
     kernels = KERNELS["linf"]
     searches = SEARCHES["linf"]
     optimum = "Least Q proved"
+    has_unit_margin = False
     own_parameters = ("nu",)
 
     nu: Annotated[float, Meta(ge=1e-6, le=1)] = USUAL_NU
@@ -270,6 +286,7 @@ class Midpoint(IntervalSettings, frozen=True, kw_only=True, tag="midpoint"):
     summary = "The ordinary SVM on the boxes' centres, judged by the whole boxes."
     box_meaning = CENTRE
     kernels = KERNELS["midpoint"]
+    has_adversary = True
     seeks_worst_points = False
     optimum = "Optimal for the midpoints"
 
@@ -279,14 +296,24 @@ class Midpoint(IntervalSettings, frozen=True, kw_only=True, tag="midpoint"):
     sigma2: Positive = 1.0
 
 
+class Endpoints(IntervalSettings, frozen=True, kw_only=True, tag="endpoints"):
+    title = "Endpoints"
+    summary = "An ordinary SVM that takes the two ends of each interval as two features."
+    box_meaning = ONE_OBJECT
+    kernels = KERNELS["endpoints"]
+    seeks_worst_points = False
+    optimum = "Optimal for the endpoints"
+
+    C: Positive = 10.0
+
+
 class Hausdorff(IntervalSettings, frozen=True, kw_only=True, tag="hausdorff"):
     title = "Hausdorff distance"
     summary = "An ordinary SVM whose kernel measures the distance between whole boxes."
-    box_meaning = "A box is one object, with a size"
+    box_meaning = ONE_OBJECT
     kernels = KERNELS["hausdorff"]
     seeks_worst_points = False
     optimum = "Optimal for this distance"
-    has_quick_grid = False
 
     C: Positive = 10.0
 
@@ -309,7 +336,19 @@ class Regression(Settings, frozen=True, kw_only=True, tag="regression"):
 
 
 # The table of methods, in the order of the panel.
-Model = Svm | VersionSpace | Tolerant | Minimax | Worlds | L2 | Linf | Midpoint | Hausdorff | Regression
+Model = (
+    Svm
+    | VersionSpace
+    | Tolerant
+    | Minimax
+    | Worlds
+    | L2
+    | Linf
+    | Midpoint
+    | Endpoints
+    | Hausdorff
+    | Regression
+)
 
 METHODS: dict[str, type[Model]] = {str(kind.__struct_config__.tag): kind for kind in Model.__args__}
 

@@ -97,7 +97,7 @@ def unseen_in_image(scene: Scene) -> list[str]:
 
 def _unseen(scene: Scene) -> Iterator[str]:
     view, (ix, iy) = scene.view or scene.home, scene.axis_places
-    if scene.is_sliced or len(scene.features) > 2:
+    if scene.is_sliced or scene.is_by_score or len(scene.features) > 2:
         yield "other columns"
     if any(sample.subject is not None for sample in scene.samples):
         yield "which rows share a subject"

@@ -14,7 +14,6 @@ from vsvm_gui.scene.edits.roles import scene_parcels
 from vsvm_gui.scene.file import load_scene
 from vsvm_gui.scene.geometry import scene_rows
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.settings import Hausdorff
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.arrays import Floats
 
@@ -32,8 +31,7 @@ def scene_estimator(scene: Scene | str | PathLike[str]) -> Pipeline:
     places = sorted(scene.trained_places) if scene.is_sliced else list(scene.trained_places)
     if scene.is_regression:
         places.remove(scene.axis_places[1])
-    # The Hausdorff distance would take an open gap for a large sample.
-    opens_gaps = not isinstance(scene.model, Hausdorff)
+    opens_gaps = not scene.model.sees_sizes  # or an open gap would pass for a large sample
     scaler = FeatureScaler(tuple(scene.all_features[place] for place in places), scene.own_units, opens_gaps)
     rows = scene_rows(scene, places)[problem.training]
     cells = np.array(

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,12 +12,15 @@ from numpy.typing import ArrayLike
 from vsvm_gui.errors import InputError
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import SettingChanges
-from vsvm_gui.solution.functions import Function, Sides
+from vsvm_gui.solution.functions import Function, Sides, by_class
 from vsvm_gui.solution.leanings import Leanings, leanings_of_f
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.pairwise import only_class
+
+if TYPE_CHECKING:
+    from vsvm_gui.solvers.interval.box_function import BoxFunction
 
 Columns = Mapping[str, Sequence[float | str | None]]
 Found = TypeVar("Found")
@@ -173,7 +176,12 @@ class Solution:
         found = self.answers(lo, hi, monitor)
         assert found.least_margins is not None
         f_range = found.f_range if len(self.problem.scene.groups) == 2 else None
-        return leanings_of_f(found.guess, found.answer >= 0, found.least_margins, f_range)
+        margins = found.least_margins
+        if self.problem.scene.model.sees_sizes:  # those are of the points in a box, which do not decide
+            margins, boxes = np.zeros_like(margins), ((lo + hi) / 2, (hi - lo) / 2)
+            for group, least in by_class(self.functions, lambda f: cast("BoxFunction", f)(*boxes)).items():
+                margins[:, group] = least
+        return leanings_of_f(found.guess, found.answer >= 0, margins, f_range)
 
     def fitted(self, lo: Floats, hi: Floats) -> Floats:
         """The `fitted` of `estimates` alone, which costs much less."""

@@ -26,7 +26,7 @@ def test_the_forced_choice_is_that_of_libsvm():
     assert (solution.answers(Q, Q).choice == oracle.predict(Q)).mean() > 0.99
 
 
-@pytest.mark.parametrize("method", ["minimax", "l2", "linf", "hausdorff"])
+@pytest.mark.parametrize("method", ["minimax", "l2", "linf", "endpoints", "hausdorff"])
 def test_each_class_has_its_region_and_its_samples_votes(method):
     scene = three(method)
     solutions = SolutionCache().solutions(scene)

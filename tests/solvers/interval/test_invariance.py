@@ -13,6 +13,7 @@ CLASSIFIERS = [
     ("minimax", "rbf"),
     ("midpoint", "linear"),
     ("midpoint", "rbf"),
+    ("endpoints", "rbf"),
     ("hausdorff", "rbf"),
     ("l2", "linear"),
     ("l2", "rbf"),

@@ -12,11 +12,22 @@ from msgspec.structs import replace
 
 from vsvm_gui.evaluation.choosing.aiming import aimed
 from vsvm_gui.evaluation.choosing.axes import ranked
+from vsvm_gui.evaluation.choosing.comparing import compared
 from vsvm_gui.evaluation.choosing.extension import extended
 from vsvm_gui.evaluation.choosing.proposal import proposed
 from vsvm_gui.evaluation.choosing.settings import tuned
 from vsvm_gui.evaluation.folds import training_only, validation_input
-from vsvm_gui.scene.automatic import Aimed, AnyChoice, ChoiceName, Extended, Proposed, Ranked, Setup, Tuned
+from vsvm_gui.scene.automatic import (
+    Aimed,
+    AnyChoice,
+    ChoiceName,
+    Compared,
+    Extended,
+    Proposed,
+    Ranked,
+    Setup,
+    Tuned,
+)
 from vsvm_gui.scene.crowds import with_crowd_in_view
 from vsvm_gui.scene.edits import changed
 from vsvm_gui.scene.edits.automatic import (
@@ -40,6 +51,7 @@ _MAKERS: dict[type[AnyChoice], Callable[[Scene, Any, Monitor], tuple[Scene, list
     Tuned: tuned,
     Extended: extended,
     Aimed: aimed,
+    Compared: compared,
 }
 # Enough for the folds of a few choices.
 _MOST_REMEMBERED = 40

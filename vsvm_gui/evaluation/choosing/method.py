@@ -8,7 +8,7 @@ from vsvm_gui.evaluation.cases import Cases
 from vsvm_gui.evaluation.folds import Fold, at_most, validation_folds, without
 from vsvm_gui.evaluation.tuning.grid import validated
 from vsvm_gui.evaluation.tuning.losses import Losses
-from vsvm_gui.evaluation.tuning.search import SHRINKINGS, gains_by_shrinking
+from vsvm_gui.evaluation.tuning.search import SHRINKINGS
 from vsvm_gui.scene.automatic import Proposed
 from vsvm_gui.scene.edits import changed, with_model
 from vsvm_gui.scene.edits.roles import scene_parcels, strata
@@ -29,15 +29,26 @@ _ROWS_ASKED, _MOST_BOXES = 150, 150
 _MOST_SIDES = 3
 _FEW_WORLDS = 9
 _SMALL_ERROR = 0.01  # worth paying for what a method says of the boxes
+# The midpoints discard the boxes' sizes. Validation must show, within a standard error, that this costs no
+# more accuracy than so much: among few rows, finding no difference shows nothing.
+_MOST_RISKED = 0.05
 
 
 def with_method(
-    scene: Scene, choice: Proposed, error: float | None, reasons: list[str], monitor: Monitor
+    scene: Scene,
+    choice: Proposed,
+    error: float | None,
+    by_size: Model | None,
+    reasons: list[str],
+    monitor: Monitor,
 ) -> Scene:
-    """`error` is that of the ordinary SVM in validation, or None if it is no better than a constant."""
+    """`error` is that of the ordinary SVM in validation, or None if it is no better than a constant.
+
+    `by_size` is the SVM on the boxes' endpoints, with settings of its own.
+    """
     names, problem = choice.names, Problem.of(scene)
     if "method" in names and problem.is_box.any():
-        return _for_boxes(scene, problem, choice, reasons, monitor)
+        return _for_boxes(scene, problem, choice, by_size, reasons, monitor)
     if "method" in names or scene.model.method == "version-space":
         is_promising = error is not None and error <= _CLEAN_ERROR and not scene.is_sliced
         if (is_promising or "method" not in names) and (vote := _useful_vote(scene, "C" in names, monitor)):
@@ -46,7 +57,7 @@ def with_method(
     if "method" in names:
         scene = with_model(scene, method="tolerant")
         reasons.append("Proposed the tolerant version space, as the paper's would answer little or nothing.")
-    if "box_scale" in names and problem.is_box.any() and gains_by_shrinking(scene.model):
+    if "box_scale" in names and problem.is_box.any() and scene.model.seeks_worst_points:
         sized = _Trials.of(scene, choice, monitor).first_as_good(scene.model, (1.0, *SHRINKINGS))
         scene = changed(scene, model=sized or scene.model.changed(box_scale=0.0))
         if (size := scene.model.box_scale) < 1:
@@ -85,16 +96,20 @@ def _tolerance(scene: Scene, error: float, seed: int, monitor: Monitor) -> float
 
 
 def _for_boxes(
-    scene: Scene, problem: Problem, choice: Proposed, reasons: list[str], monitor: Monitor
+    scene: Scene,
+    problem: Problem,
+    choice: Proposed,
+    by_size: Model | None,
+    reasons: list[str],
+    monitor: Monitor,
 ) -> Scene:
     """The method that says most of the boxes, among those that guess about as well as their midpoints."""
     scene = with_model(scene, method="midpoint", multiclass="pairs")
     trials, model = _Trials.of(scene, choice, monitor), scene.model
     sides = int((problem.hi > problem.lo).any(axis=0).sum())
-    by_size = model.changed(method="hausdorff") if "kernel" in choice.names or model.kernel == "rbf" else None
     worlds = model.changed(method="worlds")
-    if by_size and -(excess := trials.excess(by_size)).mean > excess.error / 2:
-        model, why = by_size, "their sizes help to tell the classes apart"
+    if by_size and (excess := trials.excess(by_size)).error - excess.mean > _MOST_RISKED:
+        model, why = by_size.changed(multiclass="pairs"), "their sizes may help to tell the classes apart"
     elif (model.kernel == "linear" or sides <= _MOST_SIDES) and (
         worst := trials.first_as_good(model.changed(method="minimax"), (model.box_scale,))
     ):

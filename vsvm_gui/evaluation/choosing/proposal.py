@@ -18,7 +18,7 @@ from vsvm_gui.scene.edits.automatic import OF_FEATURES, setup_of, value_in, with
 from vsvm_gui.scene.edits.features import with_training
 from vsvm_gui.scene.model import Scene
 from vsvm_gui.scene.parameters import ParameterName
-from vsvm_gui.scene.settings import Model, Regression, Svm
+from vsvm_gui.scene.settings import Endpoints, Model, Regression, Svm
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solvers.monitor import Monitor, Progress
 
@@ -37,6 +37,7 @@ class _Candidate:
     errors: Losses
     beats_constant: bool
     constant: float
+    by_size: Model | None  # the best SVM on the boxes' endpoints, if the method may be that
 
 
 def proposed(scene: Scene, choice: Proposed, monitor: Monitor) -> tuple[Scene, list[str]]:
@@ -59,7 +60,7 @@ def proposed(scene: Scene, choice: Proposed, monitor: Monitor) -> tuple[Scene, l
             guess = "the median" if scene.is_regression else "the commonest class"
             reasons.append(f"No model does clearly better in validation than always answering {guess}.")
         error = best.errors.mean if best.beats_constant else None
-        scene = with_method(best.scene, choice, error, reasons, watch)
+        scene = with_method(best.scene, choice, error, best.by_size, reasons, watch)
     except TooFewSamples:
         reasons.append("The settings are the defaults, as there are too few samples to validate others.")
     except (SolverError, InputError) as failure:
@@ -94,10 +95,17 @@ def _best_candidate(scene: Scene, choice: Proposed, reasons: list[str], monitor:
 def _tuned(
     scene: Scene, folds: Sequence[Fold], names: Collection[ChoiceName], monitor: Monitor
 ) -> _Candidate:
-    """By the ordinary SVM on the midpoints, which every method comes down to as its boxes shrink."""
+    """By the ordinary SVM on the midpoints, which most methods come down to as their boxes shrink.
+
+    Where the boxes' sizes may count, it takes their endpoints, lest it miss a class that only they tell.
+    """
     model, problem = scene.model, Problem.of(scene)
     is_plain = model.kernel in Svm.kernels
     plain = model.changed(box_scale=0.0) if isinstance(model, Regression) else _as_svm(model, is_plain)
+    curved = model if model.sees_sizes else plain
+    is_open = "method" in names and model.kernel in Endpoints.kernels and model.box_scale == 1
+    if may_see_sizes := is_open and problem.is_box.any():
+        curved = plain.changed(method="endpoints")
 
     def best_of(trial: Model) -> tuple[dict[str, Any], Losses, bool, float]:
         # The ends of Tune's ladders are slow, and seldom win.
@@ -120,7 +128,8 @@ def _tuned(
             grid.constant_loss("error"),
         )
 
-    settings, errors, beats_constant, constant = best_of(plain)
+    settings, errors, beats_constant, constant = best_of(curved)
+    by_size = curved.changed(**settings) if may_see_sizes else None
     # Unlike a line, the Gaussian kernel lets a version space give no answer far from the samples.
     may_be_straight = problem.is_box.any() if "method" in names else not model.abstains
     if "kernel" in names and "linear" in model.kernels and may_be_straight and not scene.own_units:
@@ -128,7 +137,7 @@ def _tuned(
         if (excess := its_errors - errors).mean <= max(excess.error / 2, _WORTH_IT * constant):
             settings, errors = settings | straight | {"kernel": "linear"}, its_errors
     chosen = {name: settings[name] for name in names if name in settings and is_plain}
-    return _Candidate(with_values(scene, chosen), errors, beats_constant, constant)
+    return _Candidate(with_values(scene, chosen), errors, beats_constant, constant, by_size)
 
 
 def _as_svm(model: Model, is_plain: bool) -> Model:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -12,11 +12,12 @@ from vsvm_gui.errors import InputError, SolverError
 from vsvm_gui.evaluation.constant import score_best_constant
 from vsvm_gui.evaluation.folds import Fold
 from vsvm_gui.evaluation.scores import Scores, figure_text, score
+from vsvm_gui.evaluation.tuning.guesses import guessed
 from vsvm_gui.evaluation.tuning.ladders import Ladder
 from vsvm_gui.evaluation.tuning.losses import Losses, is_judged_by_class
 from vsvm_gui.scene.automatic import Loss
 from vsvm_gui.scene.parameters import ParameterName
-from vsvm_gui.scene.settings import Model, Svm
+from vsvm_gui.scene.settings import Model
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.monitor import Monitor, Progress
 from vsvm_gui.solvers.parallel import side_by_side
@@ -127,7 +128,6 @@ def search_grid(
     failures: dict[Cell, str] = {}
     latest = empty = Grid(ladders, constant, {}, {}, is_judged_by_class(model))
     total = int(np.prod(empty.shape))
-    model = _quickest(model, loss)
 
     def report(_: Progress) -> None:
         monitor(Progress(len(cells) + len(failures), total, latest, "Trying settings"))
@@ -149,18 +149,8 @@ def search_grid(
 
 def validated(folds: Sequence[Fold], model: Model, monitor: Monitor) -> Losses:
     """The held-out errors of one setting."""
-    return Losses.of(
-        _validated(folds, _quickest(model, "error"), monitor, True, False)["held_out"],
-        "error",
-        is_judged_by_class(model),
-    )
-
-
-def _quickest(model: Model, loss: Loss) -> Model:
-    if model.method == "midpoint" and loss == "error" and model.kernel in Svm.kernels:
-        # The same function, without the search of each box for its worst point.
-        return model.changed(method="svm")
-    return model.changed(search="ascent") if model.is_long_search else model
+    scores = _validated(folds, model, monitor, True, False)["held_out"]
+    return Losses.of(scores, "error", is_judged_by_class(model))
 
 
 def _check_kernel_width(fold: Fold, model: Model) -> None:
@@ -175,10 +165,12 @@ def _check_kernel_width(fold: Fold, model: Model) -> None:
 def _validated(
     folds: Sequence[Fold], model: Model, monitor: Monitor, forced_only: bool, with_training: bool
 ) -> dict[Side, Scores]:
-    parts: dict[Side, list[Scores]] = {"held_out": [], "training": []}
+    model, parts = model.changed(search="ascent") if model.is_long_search else model, []
     for fold in folds:
-        solution = fold.fit(model, monitor, draft=True)
-        parts["held_out"].append(score(solution, fold.held_out, monitor, forced_only=forced_only))
-        if with_training:
-            parts["training"].append(score(solution, fold.training, monitor, forced_only=forced_only))
-    return {side: Scores.pooled(scores) for side, scores in parts.items() if scores}
+        asked = [fold.held_out, fold.training] if with_training else [fold.held_out]
+        if forced_only:
+            parts.append(guessed(fold, model, asked, monitor))
+        else:
+            solution = fold.fit(model, monitor, draft=True)
+            parts.append([score(solution, cases, monitor) for cases in asked])
+    return dict(zip(get_args(Side), map(Scores.pooled, zip(*parts, strict=True)), strict=False))

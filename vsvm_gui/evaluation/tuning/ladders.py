@@ -7,6 +7,7 @@ import numpy as np
 from vsvm_gui.scene.parameters import PARAMETERS, ParameterName
 from vsvm_gui.scene.settings import Model, VersionSpace
 from vsvm_gui.solution.problem import Problem
+from vsvm_gui.solvers.kernel_traits import KERNEL_TRAITS
 
 Ladder = tuple[float, ...]
 
@@ -41,7 +42,7 @@ def ladder(name: ParameterName, problem: Problem) -> Ladder:
         centres = (problem.lo + problem.hi) / 2
         spreads = (np.delete(centres, 1, axis=1) if problem.scene.is_regression else centres).std(axis=0)
         # In proportion to the distance between two samples, as the kernel measures it.
-        reach = float(spreads.sum() if model.kernel == "triangular" else spreads @ spreads) or 1.0
+        reach = float(spreads.sum() if KERNEL_TRAITS[model.kernel].power == 1 else spreads @ spreads) or 1.0
         return _half_decades_round(1 / reach if name == "gamma" else 4 * reach)
     if name in _FIXED:
         return _FIXED[name]

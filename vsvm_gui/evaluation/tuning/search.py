@@ -14,11 +14,6 @@ from vsvm_gui.solvers.monitor import Monitor
 SHRINKINGS = (0.5, 0.25, 0.1, 0.0)
 
 
-def gains_by_shrinking(model: Model) -> bool:
-    """Whether it trains on the worst point of each box, which overlapping boxes can make hopeless."""
-    return model.method not in ("svm", "midpoint", "hausdorff", "worlds")
-
-
 def tune(
     model: Model,
     folds: Sequence[Fold],

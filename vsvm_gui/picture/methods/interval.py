@@ -97,7 +97,7 @@ def weighted_points(
 
 def _affordable(solution: IntervalSolution, context: DrawingContext) -> DrawingContext:
     """Kernels that do not separate by axis cost cells × support points."""
-    if solution.model.has_quick_grid and KERNEL_TRAITS[solution.model.kernel].has_quick_grid:
+    if KERNEL_TRAITS[solution.model.kernel].has_quick_grid:
         return context.limited(SMOOTH_CELLS)
     return context.limited(
         min(SMOOTH_CELLS, max(40_000, 30_000_000 // max(1, len(solution.result.worst_points))))

@@ -11,16 +11,14 @@ from vsvm_gui.data.scaling import flattened, unflattened
 from vsvm_gui.scene.edits import with_overlays
 from vsvm_gui.scene.geometry import SampleArrays
 from vsvm_gui.scene.model import Scene
-from vsvm_gui.scene.settings import L2, Midpoint, Minimax, Svm, Worlds
+from vsvm_gui.scene.settings import Svm
 from vsvm_gui.solvers.arrays import Floats, Integers
 
 _DIGITS = 6
 
 
 def allows_adversary(scene: Scene) -> bool:
-    """Under the methods that are made of the ordinary SVM, with its kernels and its C."""
-    model = scene.model
-    is_ordinary = isinstance(model, Svm | Midpoint | Minimax | Worlds | L2) and model.kernel in Svm.kernels
+    is_ordinary = scene.model.has_adversary and scene.model.kernel in Svm.kernels
     return is_ordinary and scene.box_count > 0 and not scene.is_by_score
 
 

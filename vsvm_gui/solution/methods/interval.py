@@ -1,14 +1,14 @@
 """Solving a scene as an interval SVM."""
 
 from dataclasses import dataclass, replace
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from vsvm_gui.errors import LimitError
 from vsvm_gui.scene.settings import IntervalSettings, Linf
-from vsvm_gui.solution.counting import counted
+from vsvm_gui.solution.counting import counted, out_of
 from vsvm_gui.solution.functions import Function, Sides
 from vsvm_gui.solution.improving import showing_drafts
 from vsvm_gui.solution.kernel import kernel_of
@@ -18,7 +18,6 @@ from vsvm_gui.solution.wording import at_scale, kept_words, own_size_lines, stat
 from vsvm_gui.solvers.arrays import Floats, Integers
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.classifier import value_at
-from vsvm_gui.solvers.interval.hausdorff import HausdorffFunction
 from vsvm_gui.solvers.interval.limits import ends_at_once, search_size
 from vsvm_gui.solvers.interval.linf.polytope import least_c
 from vsvm_gui.solvers.interval.ranges import value_range
@@ -27,6 +26,8 @@ from vsvm_gui.solvers.interval.solve import check_interval, largest_separating_s
 from vsvm_gui.solvers.kernels import Expansion
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.reporter import converting, without_partials
+
+Solved = TypeVar("Solved", bound=Solution)
 
 _ADVICE = "Move the classes apart, or change the kernel or its parameters."
 
@@ -95,7 +96,7 @@ class IntervalSolution(Solution):
     def answers(self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored) -> Answers:
         result, boxes = self.result, Boxes(lo, hi)
         f_range = over_points = value_range(result.function, boxes, monitor)
-        if isinstance(result.function, HausdorffFunction) and boxes.is_wide.any():  # a box is one query
+        if self.model.sees_sizes and boxes.is_wide.any():
             f_range = np.repeat(value_at(result.function, boxes)[:, None], 2, axis=1)
         possible = np.column_stack([f_range[:, 1] >= 0, f_range[:, 0] <= 0]) | result.is_constant
         margins = over_points * [1, -1] / (result.margin or 1.0)
@@ -112,7 +113,7 @@ class IntervalSolution(Solution):
 
     def columns(self, monitor: Monitor = unmonitored) -> Columns:
         result, problem, groups = self.result, self.problem, self.problem.scene.groups
-        values = result.function((problem.sample_lo + problem.sample_hi) / 2)
+        values = value_at(result.function, Boxes(problem.sample_lo, problem.sample_hi))
         worst = np.clip(problem.frame.to_user(result.least_points), problem.arrays.lo, problem.arrays.hi)
         margins, tests = problem.by_sample(result.least_margins), np.flatnonzero(problem.samples.is_test)
         if len(tests):
@@ -203,7 +204,7 @@ def _described(
     details = [f"Objective {round(result.objective, 10) + 0:.4g}"]
     if problem.is_box.any() and not result.is_constant:
         details.insert(0, f"Worst-case hinge {round(result.worst_case_hinge, 6):.3g}")
-    if not problem.is_box.any() and not result.is_constant and model.method != "linf":
+    if not problem.is_box.any() and not result.is_constant and model.has_unit_margin:
         details.append(counted(int((result.worst_weights > 0).sum()), "support vector"))
         if model.kernel == "linear" and isinstance(f := result.function, Expansion):
             details.append(f"Margin width {2 / np.linalg.norm(f.w):.2f}")
@@ -227,7 +228,7 @@ def _described(
         )
     proof = status_words(result.status, result.gap)
     if result.status == "optimal" and isinstance(model, IntervalSettings) and model.optimum:
-        proof = model.optimum if problem.is_box.any() or model.method == "linf" else "Optimal"
+        proof = model.optimum if problem.is_box.any() or not model.has_unit_margin else "Optimal"
     found = kept_words(problem, len(result.wrong_boxes), "on their side")
     caption = found if result.status == "optimal" else f"{found} (best found)"
     if at_scale(problem) and not (draft or problem.is_brief or result.is_constant):
@@ -238,7 +239,19 @@ def _described(
         report = replace(report, unrevealed=Report(result.status, "The boundary is hidden"))
     if result.is_constant:
         report = _constant(report, problem, training)
-    return IntervalSolution(problem, report, draft, training=training, result=result)
+    return as_it_answers(IntervalSolution(problem, report, draft, training=training, result=result))
+
+
+def as_it_answers(solution: Solved) -> Solved:
+    """Where a box is one query, the headline counts the boxes' answers, and not those of their points."""
+    problem, report = solution.problem, solution.report
+    if not (problem.scene.model.sees_sizes and problem.is_box.any() and solution.functions):
+        return solution
+    right = int(np.sum(solution.training_choices == problem.arrays.groups))
+    headline = f"Gets {out_of(right, len(problem.training), problem.noun)} right{at_scale(problem)}"
+    proof, *details = report.details
+    report = replace(report, headline=headline, caption="", details=(proof, report.headline, *details))
+    return replace(solution, report=report)
 
 
 def _wrong_at_own_size(problem: Problem, training: IntervalTraining, result: IntervalResult) -> Integers:

@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from vsvm_gui.solution.counting import counted
-from vsvm_gui.solution.methods.interval import IntervalSolution
+from vsvm_gui.solution.methods.interval import IntervalSolution, as_it_answers
 from vsvm_gui.solution.model import Answers, Columns, Offer, Report, Solution, Status
 from vsvm_gui.solution.problem import Problem
 from vsvm_gui.solution.wording import kept_words, own_size_lines, status_words
 from vsvm_gui.solvers.arrays import Floats, Integers
-from vsvm_gui.solvers.interval.hausdorff import Function
+from vsvm_gui.solvers.interval.box_function import Function
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 from vsvm_gui.solvers.pairwise import Pair
 from vsvm_gui.solvers.reporter import without_partials
@@ -82,7 +82,9 @@ class PairsSolution(Solution):
     def columns(self, monitor: Monitor = unmonitored) -> Columns:
         """Beside its vote, each sample has its figures from the pair in which its margin is least."""
         problem, groups = self.problem, self.problem.scene.groups
-        centres = (problem.sample_lo + problem.sample_hi) / 2
+        lo, hi = problem.sample_lo, problem.sample_hi
+        if not problem.scene.model.sees_sizes:
+            lo = hi = (lo + hi) / 2
         by_pair = {pair: solution.columns(monitor) for pair, solution in self.pairs.items()}
         hardest = [
             min(
@@ -96,7 +98,7 @@ class PairsSolution(Solution):
         columns = {
             name: [own[name][row] if own else None for row, own in enumerate(hardest)] for name in names
         }
-        votes = self.answers(centres, centres, monitor).answer
+        votes = self.answers(lo, hi, monitor).answer
         return columns | {"vote": [groups[vote].name if vote >= 0 else None for vote in votes]}
 
 
@@ -168,7 +170,9 @@ def _joined(problem: Problem, pairs: dict[Pair, Solution]) -> PairsSolution:
     report = Report(
         status, headline, tuple(details), figures, notice, _smallest(o for r in reports for o in r.offers)
     )
-    return PairsSolution(problem, report, any(each.is_draft for each in pairs.values()), pairs=solved)
+    return as_it_answers(
+        PairsSolution(problem, report, any(each.is_draft for each in pairs.values()), pairs=solved)
+    )
 
 
 def _joined_figures(parts: list[Any]) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from vsvm_gui.errors import InputError
 from vsvm_gui.solution.counting import counted
 from vsvm_gui.solution.kernel import kernel_of
 from vsvm_gui.solution.methods.interval import IntervalSolution
@@ -32,10 +33,12 @@ _TIE = 1e-9
 def search_play(solution: IntervalSolution) -> Play:
     problem, training, rounds = solution.problem, solution.training, solution.result.rounds
     model = problem.scene.model
-    if not training.boxes.is_wide.any() or model.method in ("midpoint", "hausdorff"):
+    if not training.boxes.is_wide.any() or not model.seeks_worst_points:
         return _one_fit(problem, rounds[-1])
     if model.method == "minimax":
         return _game(problem, rounds, partial(_against_the_margin, solution), "falls short of its margin")
+    if model.method not in ("l2", "linf"):
+        raise InputError(f"{model.title} has no steps to play.")
     if (search := model.value("search")) == "ascent":
         return Play("the ascent", 2 * len(rounds) - 1, lambda monitor: list(_ascent(solution, monitor)))
     size = search_size(training.boxes, training.y, model.method, search, training.C, kernel_of(model).sigma2)

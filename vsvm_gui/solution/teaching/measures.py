@@ -174,10 +174,7 @@ class Measures:
     def margin_width(self) -> float:
         """In the solvers' units."""
         solution, model = self._solution, self._scene.model
-        # The L∞ SVM's margin is not at f = ±1.
-        is_plain = (
-            model.kernel == "linear" and model.method != "linf" and solution.report.status != "constant"
-        )
+        is_plain = model.kernel == "linear" and model.has_unit_margin and solution.report.status != "constant"
         functions = list(solution.functions.values()) if is_plain else []
         if len(functions) != 1 or not isinstance(f := functions[0], Expansion) or not f.w.any():
             raise Inapplicable("only a line between two classes has a margin of one width")

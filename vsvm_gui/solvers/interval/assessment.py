@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.interval.box_function import BoxFunction, Function
 from vsvm_gui.solvers.interval.box_minimum.minima import box_minima, cell_budget
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.hausdorff import Function, HausdorffFunction
 from vsvm_gui.solvers.interval.result import IntervalResult, Round, thinned
 from vsvm_gui.solvers.kernels import Expansion
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
@@ -63,7 +63,7 @@ def best_constant(like: Function, weighted_labels: Floats) -> Function:
     """The label of the heavier class, or 0 for a tie."""
     bias = float(np.sign(np.round(weighted_labels.sum() / np.abs(weighted_labels).sum(), 12)))
     flat = replace(like, points=like.points[:0], coefficients=np.zeros(0), bias=bias)
-    return replace(flat, radii=flat.points) if isinstance(flat, HausdorffFunction) else flat
+    return replace(flat, radii=flat.points) if isinstance(flat, BoxFunction) else flat
 
 
 def _is_flat(f: Function, margin: float, boxes: Boxes) -> bool:

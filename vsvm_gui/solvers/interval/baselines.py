@@ -1,4 +1,4 @@
-"""The two ways round intervals that the poster names: midpoints, and a distance between boxes."""
+"""The ordinary SVM as a way round intervals: on the midpoints, or on the boxes as whole objects."""
 
 from dataclasses import replace
 
@@ -6,8 +6,8 @@ import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.interval.assessment import assess
+from vsvm_gui.solvers.interval.box_function import BoxFunction, Function
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.hausdorff import Function, HausdorffFunction, HausdorffKernel
 from vsvm_gui.solvers.interval.result import IntervalResult, Round
 from vsvm_gui.solvers.kernels import Kernel
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
@@ -27,7 +27,7 @@ def solve_midpoint(
     return _solve(boxes.centres, boxes, y, kernel, budgets, quick, monitor)
 
 
-def solve_hausdorff(
+def solve_whole_boxes(
     boxes: Boxes,
     y: Floats,
     kernel: Kernel,
@@ -35,19 +35,16 @@ def solve_hausdorff(
     quick: bool = False,
     monitor: Monitor = unmonitored,
 ) -> IntervalResult:
-    """An SVM whose samples are the boxes themselves."""
+    """An SVM whose samples are the boxes themselves, by one of `BOX_KERNELS`."""
     rows = np.hstack([boxes.centres, boxes.radii])
-    return _solve(rows, boxes, y, HausdorffKernel(gamma=kernel.gamma), budgets, quick, monitor)
+    return _solve(rows, boxes, y, kernel, budgets, quick, monitor)
 
 
 def _solve(
     rows: Floats, boxes: Boxes, y: Floats, kernel: Kernel, budgets: Floats, quick: bool, monitor: Monitor
 ) -> IntervalResult:
     def result(svm: SolvedSvm, quick: bool = True) -> IntervalResult:
-        f: Function = svm.function
-        if isinstance(kernel, HausdorffKernel):
-            centres, radii = np.hsplit(f.points, 2)
-            f = HausdorffFunction(kernel, centres, radii, f.coefficients, f.bias)
+        f: Function = BoxFunction.of(svm.function) if rows.shape[1] > boxes.dimension else svm.function
         upper = max(svm.objective, svm.dual_value) if kernel.is_semidefinite else None
         only = Round(f, 1.0, boxes.centres, np.arange(len(y)), svm.alpha, svm.dual_value, upper)
         return replace(

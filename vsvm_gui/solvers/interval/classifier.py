@@ -7,9 +7,9 @@ import numpy as np
 
 from vsvm_gui.solvers.arrays import Booleans, Floats, Integers
 from vsvm_gui.solvers.interval.assessment import assess
+from vsvm_gui.solvers.interval.box_function import BoxFunction, Function
 from vsvm_gui.solvers.interval.box_minimum.minima import box_minima
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.hausdorff import Function, HausdorffFunction
 from vsvm_gui.solvers.interval.linf.polytope import least_c
 from vsvm_gui.solvers.interval.ranges import value_range
 from vsvm_gui.solvers.interval.result import IntervalResult, Round
@@ -29,11 +29,11 @@ class IntervalClassifier:
         return {pair: result.function for pair, result in self.pairs.items()}
 
     def values(self, boxes: Boxes) -> dict[Pair, Floats]:
-        """Each pair's f at the centres; for `hausdorff`, at the boxes."""
+        """Each pair's f at the centres; a `BoxFunction` at the boxes."""
         return {pair: value_at(result.function, boxes) for pair, result in self.pairs.items()}
 
     def ranges(self, boxes: Boxes, monitor: Monitor = unmonitored) -> dict[Pair, Floats]:
-        """Proved bounds of each pair's f over each box, (n, 2). `hausdorff` takes it as one query."""
+        """Proved bounds of each pair's f over each box, (n, 2). A `BoxFunction` takes it as one query."""
         return {pair: _range(result.function, boxes, monitor) for pair, result in self.pairs.items()}
 
     def predict(self, boxes: Boxes) -> Integers:
@@ -87,8 +87,8 @@ def fit_interval_classifier(
 
 
 def value_at(f: Function, boxes: Boxes) -> Floats:
-    """f at the centres; for `hausdorff`, at the boxes."""
-    return f(boxes.centres, boxes.radii) if isinstance(f, HausdorffFunction) else f(boxes.centres)
+    """f at the centres; a `BoxFunction` at the boxes."""
+    return f(boxes.centres, boxes.radii) if isinstance(f, BoxFunction) else f(boxes.centres)
 
 
 def _heavier_class_everywhere(boxes: Boxes, y: Floats, kernel: Kernel, budgets: Floats) -> IntervalResult:
@@ -99,6 +99,6 @@ def _heavier_class_everywhere(boxes: Boxes, y: Floats, kernel: Kernel, budgets: 
 
 
 def _range(f: Function, boxes: Boxes, monitor: Monitor) -> Floats:
-    if isinstance(f, HausdorffFunction) or not boxes.is_wide.any():
+    if isinstance(f, BoxFunction) or not boxes.is_wide.any():
         return np.repeat(value_at(f, boxes)[:, None], 2, axis=1)
     return value_range(f, boxes, monitor)

@@ -24,7 +24,7 @@ def every_choice(
 ) -> list[Round]:
     """In the search's own order. A choice of corners has its dual as `lower`, a vertex its Q as `upper`."""
     ordering = Ordering.of(boxes, y, np.full(len(y), C))
-    choices = _corners if method == "l2" else _vertices
+    choices = {"l2": _corners, "linf": _vertices}[method]
     with own_scheduler():
         found = choices(boxes[ordering.order], ordering.sign * y[ordering.order], kernel, C, monitor)
         return [ordering.restore_step(choice) for choice in found]

@@ -1,11 +1,12 @@
 """Which kernels and searches each method takes, the default first. Scenes read this too."""
 
-METHODS = ("minimax", "l2", "linf", "midpoint", "hausdorff")
+METHODS = ("minimax", "l2", "linf", "midpoint", "endpoints", "hausdorff")
 KERNELS = {
     "minimax": ("rbf", "linear", "poly"),
     "l2": ("triangular", "epanechnikov", "rbf", "linear"),
     "linf": ("triangular", "epanechnikov", "rbf", "linear"),
     "midpoint": ("rbf", "poly", "linear", "triangular", "epanechnikov"),
+    "endpoints": ("rbf",),
     "hausdorff": ("rbf",),
     "worlds": ("rbf", "poly", "linear"),
     "regression": ("rbf", "linear", "poly"),

@@ -3,9 +3,9 @@
 import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.interval.box_function import Function
 from vsvm_gui.solvers.interval.box_minimum.minima import box_minima
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.hausdorff import Function
 from vsvm_gui.solvers.monitor import Monitor, unmonitored
 
 # Cells for each end of each box. Only f and the box set them, so its range is the same among any queries.

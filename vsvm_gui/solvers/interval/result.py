@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats, Integers
-from vsvm_gui.solvers.interval.hausdorff import Function
+from vsvm_gui.solvers.interval.box_function import Function
 from vsvm_gui.solvers.kernels import Expansion
 from vsvm_gui.solvers.svm.bounds import Status
 

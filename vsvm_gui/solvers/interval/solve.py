@@ -5,7 +5,8 @@ from numpy.typing import ArrayLike
 
 from vsvm_gui.errors import InputError
 from vsvm_gui.solvers.arrays import Floats, Integers
-from vsvm_gui.solvers.interval.baselines import solve_hausdorff, solve_midpoint
+from vsvm_gui.solvers.interval.baselines import solve_midpoint, solve_whole_boxes
+from vsvm_gui.solvers.interval.box_function import BOX_KERNELS
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.choices import check_kernel, check_search
 from vsvm_gui.solvers.interval.l2.ascent import solve_l2_ascent
@@ -70,8 +71,9 @@ def solve_interval(
                     result = solve_linf_ascent(boxes, labels, kernel, budgets, quick, random_state, relay)
         case "midpoint", _:
             result = solve_midpoint(boxes, labels, kernel, budgets, quick, relay)
-        case "hausdorff", _:
-            result = solve_hausdorff(boxes, labels, kernel, budgets, quick, relay)
+        case _ if method in BOX_KERNELS:
+            between = BOX_KERNELS[method](gamma=kernel.gamma)
+            result = solve_whole_boxes(boxes, labels, between, budgets, quick, relay)
         case _:
             raise InputError(f"The method {method!r} has no solver for one function.")
     return ordering.restore(result)

@@ -32,7 +32,7 @@ def _ticks(boxes: Boxes, kernel: Kernel) -> Integers:
     if kernel.name == "rbf":
         widths = 2 * boxes.radii * np.sqrt(kernel.gamma)
     else:
-        degree = 1 if kernel.name == "linear" else kernel.degree
+        degree = {"linear": 1, "poly": kernel.degree}[kernel.name]
         widths = 2 * boxes.radii * degree / (np.max(boxes.hi.max(axis=0) - boxes.lo.min(axis=0)) or 1)
     between = 0 if kernel.name == "linear" else np.minimum(widths // _STEP, _MOST_TICKS - 2)
     ticks = np.where(widths > _NEGLIGIBLE, 2 + between, 1)

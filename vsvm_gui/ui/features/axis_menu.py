@@ -23,7 +23,7 @@ def axis_menu(parent: QWidget, document: Document, side: Side) -> QMenu:
         action.setChecked(is_on)
         action.triggered.connect(lambda: document.edit(edit))
 
-    if scene.is_sliced and scene.has_plane:
+    if scene.has_score_view and scene.has_plane:
         add("By Score", scene.is_by_score, partial(with_overlays, slice=False))
         add("Slice", not scene.is_by_score, partial(with_overlays, slice=True))
         menu.addSeparator()

@@ -76,15 +76,16 @@ class FeaturePanel(QWidget):
     def _show_scene(self) -> None:
         scene = self._document.scene
         shown = (scene.features, scene.on_axes, scene.axes, scene.train_on, scene.locked, len(scene.unplaced))
-        if (shown, scene.is_by_score, scene.is_regression) == self._shown:
+        if (state := (shown, scene.has_score_view, scene.is_by_score, scene.is_regression)) == self._shown:
             return
-        self._shown = shown, scene.is_by_score, scene.is_regression
-        self.setVisible(len(scene.features) > 2)
+        self._shown = state
+        self.setVisible(len(scene.features) > 2 or scene.has_score_view)
+        self._form.setRowVisible(self.train_on, len(scene.features) > 2)
         is_open = {"samples", "axes"}.isdisjoint(scene.locked)
         for control in (self.train_on, self.best, *self.axes.values(), *self.logs.values()):
             control.setEnabled(is_open)
         (self.by_score if scene.is_by_score else self.slice).setChecked(True)
-        self._form.setRowVisible(self._views, scene.is_sliced and scene.has_plane)
+        self._form.setRowVisible(self._views, scene.has_score_view and scene.has_plane)
         self._form.setRowVisible(self._axis_rows["x"], not scene.is_by_score)
         # A regression's y is what it predicts.
         self._form.setRowVisible(

@@ -144,7 +144,7 @@ class DrawMenu(QObject):
 
     def _select_in_a_slice(self) -> None:
         """There a click chooses the slice, and one that just missed a sample would add another."""
-        was_sliced, self._is_sliced = self._is_sliced, self._document.scene.is_sliced
+        was_sliced, self._is_sliced = self._is_sliced, self._document.scene.has_score_view
         if self._is_sliced and not was_sliced and self._canvas.tool.draws:
             self._use(TOOLS.index(SELECT))
 

@@ -13,22 +13,20 @@ from tests.solvers.interval.oracles import (
     lattice_minima,
     scene,
 )
+from vsvm_gui.solvers.interval.box_function import BOX_KERNELS, BoxFunction
 from vsvm_gui.solvers.interval.box_minimum.minima import box_minima
 from vsvm_gui.solvers.interval.box_minimum.terms import fill_hessian, terms_of
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.hausdorff import HausdorffFunction, HausdorffKernel
 from vsvm_gui.solvers.kernels import Expansion, Kernel
 
-KERNELS = [RBF, Kernel("rbf", gamma=80), LINEAR, POLY, Kernel("poly", degree=2, coef0=-1), T, E, "hausdorff"]
+KERNELS = [RBF, Kernel("rbf", gamma=80), LINEAR, POLY, Kernel("poly", degree=2, coef0=-1), T, E, *BOX_KERNELS]
 
 
 def random_function(kernel, terms, m):
     random = np.random.default_rng(terms)
     points, c = random.uniform(-1, 1, (terms, m)), random.normal(size=terms)
-    if kernel == "hausdorff":
-        return HausdorffFunction(
-            HausdorffKernel(gamma=2.5), points, random.uniform(0, 0.2, (terms, m)), c, 0.3
-        )
+    if kernel in BOX_KERNELS:
+        return BoxFunction(BOX_KERNELS[kernel](gamma=2.5), points, random.uniform(0, 0.2, (terms, m)), c, 0.3)
     return Expansion(kernel, points, c, 0.3)
 
 

@@ -35,7 +35,9 @@ def test_regression_agrees_with_its_literal_form(kernel):
     assert literal.slacks == approx(fast.slacks, abs=0.03)
 
 
-@pytest.mark.parametrize(("method", "kernel"), [("midpoint", RBF), ("midpoint", POLY), ("hausdorff", RBF)])
+@pytest.mark.parametrize(
+    ("method", "kernel"), [("midpoint", RBF), ("midpoint", POLY), ("endpoints", RBF), ("hausdorff", RBF)]
+)
 def test_a_baseline_agrees_with_its_literal_form(method, kernel):
     boxes, y = scene(1, 24, width=0.05)
     fast, literal = solve_interval(boxes, y, method, kernel, 3), draft_interval(boxes, y, method, kernel, 3)

@@ -41,7 +41,7 @@ def bound_cell(
         if g.kind == RBF:  # far from every point, the terms are too small to vary as the norm allows
             is_smooth = 50 * size_of_last_terms(g) > third * np.sqrt(radius) / g.gamma
         elif third > 0:
-            third *= (g.gamma * extent + abs(g.offset[0])) ** ((g.degree - 3) / 2)
+            third *= (g.gamma * extent + abs(g.coef0)) ** ((g.degree - 3) / 2)
     if not is_smooth:
         bound, curvature = termwise_bound(g, sign, centre, half, slope)
         for k in range(m):

@@ -6,10 +6,10 @@ import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.compiled import compiled
+from vsvm_gui.solvers.interval.box_function import Function
 from vsvm_gui.solvers.interval.box_minimum.branch_and_bound import box_minimum
 from vsvm_gui.solvers.interval.box_minimum.terms import Terms, terms_of
 from vsvm_gui.solvers.interval.boxes import Boxes
-from vsvm_gui.solvers.interval.hausdorff import Function
 from vsvm_gui.solvers.kernel_rows import RBF
 from vsvm_gui.solvers.kernels import Expansion
 from vsvm_gui.solvers.monitor import Monitor, Progress, unmonitored

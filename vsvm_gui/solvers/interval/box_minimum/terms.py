@@ -1,7 +1,7 @@
 """g = Σⱼ cⱼ K(·, pⱼ) laid out for compiled code: its value and derivatives, and a bound over a cell.
 
 Apart from the linear and the polynomial one, each kernel is φ(D) for a convex, falling φ, which is exp(−D) or
-max(0, 1 − D), and a distance Dⱼ(x) = offsetⱼ + Σₖ (square · Δₖ² + cornerₖⱼ · |Δₖ|), where Δ = x − pⱼ.
+max(0, 1 − D), and a distance Dⱼ(x) = Σₖ (square · Δₖ² + cornerₖⱼ · |Δₖ|), where Δ = x − pⱼ.
 """
 
 from math import perm
@@ -11,7 +11,7 @@ import numpy as np
 
 from vsvm_gui.solvers.arrays import Floats
 from vsvm_gui.solvers.compiled import compiled, compiled_in_place
-from vsvm_gui.solvers.interval.hausdorff import Function, HausdorffFunction
+from vsvm_gui.solvers.interval.box_function import BoxFunction, Function
 from vsvm_gui.solvers.kernel_rows import HAUSDORFF, POLY, RBF, TRIANGULAR, decay, kernel_row, row_parameters
 
 # Sums may be reordered, so that the loops over j use vector instructions.
@@ -28,7 +28,7 @@ class Terms(NamedTuple):
     c: Floats  # (k,)
     square: float  # γ for the polynomial
     corner: Floats  # (m, k)
-    offset: Floats  # (k,); coef0 for the polynomial
+    coef0: float  # 0 but for the polynomial
     # A bound on g's third derivatives; for the polynomial, over (γ‖x‖² + |coef0|)^((degree − 3)/2).
     third: float
     scratch: Floats  # (3, k)
@@ -38,15 +38,17 @@ def terms_of(function: Function, norm: float) -> Terms:
     """`norm` bounds ‖g‖. By Cauchy–Schwarz, a derivative of g is at most ‖g‖ times the feature map's."""
     c, points = function.coefficients, function.points
     kind, gamma, coef0, d = row_parameters(function.kernel)
-    square, corner, offset, third = gamma, np.zeros(points.shape[::-1]), np.zeros(len(c)), 0.0
-    if isinstance(function, HausdorffFunction):
-        offset = gamma * (function.radii**2).sum(axis=1)
-        corner += 2 * gamma * function.radii.T
-    elif kind == TRIANGULAR:
+    square, corner, offset, third = gamma, np.zeros(points.shape[::-1]), 0.0, 0.0
+    if isinstance(function, BoxFunction):
+        # A point's squared distance from a box has the box's squared radii as a constant part.
+        c = c * np.exp(-gamma * (function.radii**2).sum(axis=1))
+        if kind == HAUSDORFF:
+            corner += 2 * gamma * function.radii.T
+    if kind == TRIANGULAR:
         square = 0.0
         corner += gamma
     elif kind == POLY:
-        offset += coef0
+        offset = coef0
         if coef0 < 0:  # g has no norm, but its features are those of |coef0| up to sign
             norm = np.abs(c) @ (gamma * (points**2).sum(axis=1) - coef0) ** (d / 2)
         third = norm * (gamma**3 * (perm(d, 6) + 9 * perm(d, 5) + 18 * perm(d, 4) + 6 * perm(d, 3))) ** 0.5
@@ -63,7 +65,7 @@ def value_and_slope(g: Terms, sign: float, x: Floats, slope: Floats) -> float:
     m, count = P.shape
     value, is_smooth = 0.0, g.kind == RBF
     for j in range(count):
-        work[0, j] = g.offset[j]
+        work[0, j] = g.coef0
     if g.kind == POLY:
         for k in range(m):
             for j in range(count):
@@ -162,7 +164,7 @@ def termwise_bound(g: Terms, sign: float, x: Floats, half: Floats, slope: Floats
     P, c, corner, square, work = g.points, g.c, g.corner, g.square, g.scratch
     m, count = P.shape
     for j in range(count):
-        work[0, j] = work[1, j] = work[2, j] = g.offset[j]
+        work[0, j] = work[1, j] = work[2, j] = 0.0
     for k in range(m):
         at, h = x[k], half[k]
         for j in range(count):
@@ -183,7 +185,7 @@ def termwise_bound(g: Terms, sign: float, x: Floats, half: Floats, slope: Floats
             height, at_far = max(0.0, 1 - anchor), max(0.0, 1 - far)
             tangent = 1.0 if anchor < 1 else 0.0
         fall = tangent if weight > 0 or far - near < 1e-7 else (height - at_far) / (far - near)
-        constant += weight * (height + fall * (anchor - g.offset[j]))
+        constant += weight * (height + fall * anchor)
         work[0, j] = -weight * fall
         curvature += work[0, j] * square
     for k in range(m):
@@ -212,7 +214,7 @@ def terms_near(g: Terms, lo: Floats, hi: Floats) -> Terms:
     (m, count), reach = g.points.shape, 40.0 if g.kind <= HAUSDORFF else 1.0
     kept, size = np.empty(count, np.int64), 0
     for j in range(count):
-        D = g.offset[j]
+        D = 0.0
         for k in range(m):
             d = max(0.0, lo[k] - g.points[k, j], g.points[k, j] - hi[k])
             D += d * (g.square * d + g.corner[k, j])
@@ -220,14 +222,14 @@ def terms_near(g: Terms, lo: Floats, hi: Floats) -> Terms:
         size += (reach > D) & (g.c[j] != 0)
     if size == count:
         return g
-    points, corner, c, offset = np.empty((m, size)), np.empty((m, size)), np.empty(size), np.empty(size)
+    points, corner, c = np.empty((m, size)), np.empty((m, size)), np.empty(size)
     total = 0.0
     for index in range(size):
         j = kept[index]
-        c[index], offset[index] = g.c[j], g.offset[j]
+        c[index] = g.c[j]
         total += abs(g.c[j])
         for k in range(m):
             points[k, index], corner[k, index] = g.points[k, j], g.corner[k, j]
     # Σ|c| bounds the norm of the near terms too, and with few of them it is the less.
     third = min(g.third, total * np.sqrt(120 * g.gamma * g.gamma * g.gamma)) if g.third < np.inf else np.inf
-    return Terms(g.kind, g.gamma, g.degree, points, c, g.square, corner, offset, third, g.scratch)
+    return Terms(g.kind, g.gamma, g.degree, points, c, g.square, corner, g.coef0, third, g.scratch)

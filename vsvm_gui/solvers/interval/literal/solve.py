@@ -5,9 +5,9 @@ import numpy as np
 from vsvm_gui.errors import InputError
 from vsvm_gui.limits import check_limit
 from vsvm_gui.solvers.arrays import Floats
+from vsvm_gui.solvers.interval.box_function import BOX_KERNELS, BoxFunction, Function
 from vsvm_gui.solvers.interval.boxes import Boxes
 from vsvm_gui.solvers.interval.choices import check_kernel
-from vsvm_gui.solvers.interval.hausdorff import Function, HausdorffFunction, HausdorffKernel
 from vsvm_gui.solvers.interval.literal.algorithms import l2_ascent, l2_svm, linf_ascent
 from vsvm_gui.solvers.interval.literal.lattice import lattice, least_on
 from vsvm_gui.solvers.interval.literal.minimax import worst_case_svm
@@ -29,15 +29,10 @@ def draft_interval(
     if method == "minimax":
         f, owners, weights, value = worst_case_svm(kernel, points, y, np.ones(len(y)), each, C, monitor)
         margin, worst = 1.0, f.points
-    elif method == "hausdorff":
-        between = HausdorffKernel(gamma=kernel.gamma)
+    elif method in BOX_KERNELS:
+        between = BOX_KERNELS[method](gamma=kernel.gamma)
         f, margin, _, weights, value = l2_svm(between, np.hstack([boxes.centres, boxes.radii]), y, C)
-        centres, radii = np.hsplit(f.points, 2)
-        f, worst, owners = (
-            HausdorffFunction(between, centres, radii, f.coefficients, f.bias),
-            boxes.centres,
-            each,
-        )
+        f, worst, owners = BoxFunction.of(f), boxes.centres, each
     elif method == "midpoint":
         (f, margin, worst, weights, value), owners = l2_svm(kernel, boxes.centres, y, C), each
     elif ascent := {"l2": l2_ascent, "linf": linf_ascent}.get(method):

@@ -88,7 +88,7 @@ class ComparisonForm(QWidget):
         if not self._is_chosen or not self.choices.methods:
             self._is_chosen = False
             rivals = (
-                ("minimax", "worlds", "midpoint", "hausdorff")
+                ("minimax", "worlds", "midpoint", "endpoints")
                 if has_boxes
                 else ("svm", "tolerant", "version-space")
             )

@@ -85,10 +85,10 @@ class ComparisonPanel(StudyPage):
         self._begin("Starting…", work)
 
     def use(self) -> None:
-        result = self._rows[max(0, self.table.currentRow())].result
+        comparison, result = self.comparison, self._rows[max(0, self.table.currentRow())].result
         if result.model is None:
             self._end("The best constant is only a yardstick. Select a method's row.")
-        elif self._document.edit(lambda scene: adopting(scene, result)):
+        elif comparison and self._document.edit(lambda scene: adopting(scene, comparison, result)):
             self.adopted.emit()
 
     @property

@@ -1,6 +1,7 @@
-"""The Gaussian kernel on the Hausdorff distance between boxes (Do and Poulet, 2005).
+"""Functions whose argument is a whole box, given as one row [centre, radius] of length 2m.
 
-A box is one row [centre, radius] of length 2m, because max(|lo − lo′|, |hi − hi′|) = |Δcentre| + |Δradius|.
+On such rows the plain Gaussian kernel is that of the endpoints, as ½(Δlo² + Δhi²) = Δcentre² + Δradius².
+The Hausdorff distance (Do and Poulet, 2005) is max(|Δlo|, |Δhi|) = |Δcentre| + |Δradius|.
 """
 
 from dataclasses import dataclass
@@ -28,15 +29,24 @@ class HausdorffKernel(Kernel):
         return np.exp(-self.gamma * squares)
 
 
+# The methods whose samples are the boxes themselves.
+BOX_KERNELS: dict[str, type[Kernel]] = {"endpoints": Kernel, "hausdorff": HausdorffKernel}
+
+
 @dataclass(frozen=True, eq=False)
-class HausdorffFunction:
+class BoxFunction:
     """f(A) = Σⱼ cⱼ K(A, Aⱼ) + b over support boxes with centres `points` and half-widths `radii`, (k, m)."""
 
-    kernel: HausdorffKernel
+    kernel: Kernel  # Gaussian
     points: Floats
     radii: Floats
     coefficients: Floats
     bias: float
+
+    @classmethod
+    def of(cls, over_rows: Expansion) -> "BoxFunction":
+        centres, radii = np.hsplit(over_rows.points, 2)
+        return cls(over_rows.kernel, centres, radii, over_rows.coefficients, over_rows.bias)
 
     def __call__(self, Q: Floats, radii: Floats | None = None) -> Floats:
         """f at the boxes Q ± radii. A point is a box of zero width."""
@@ -50,12 +60,14 @@ class HausdorffFunction:
 
     def grid(self, xs: Floats, ys: Floats, rest: ArrayLike = ()) -> Floats:
         """f on a grid of points, as in `Expansion.grid`."""
-        across, down = (
-            np.exp(-self.kernel.gamma * (np.abs(ticks[:, None] - self.points[:, k]) + self.radii[:, k]) ** 2)
-            for k, ticks in enumerate((xs, ys))
-        )
-        depths = ((np.abs(np.asarray(rest) - self.points[:, 2:]) + self.radii[:, 2:]) ** 2).sum(axis=1)
-        return (down * (np.exp(-self.kernel.gamma * depths) * self.coefficients)) @ across.T + self.bias
+
+        def factor(Q: Floats, axes: slice) -> Floats:
+            supports = np.hstack([self.points[:, axes], self.radii[:, axes]])
+            return self.kernel(np.hstack([Q, np.zeros_like(Q)]), supports)
+
+        across, down = factor(xs[:, None], np.s_[:1]), factor(ys[:, None], np.s_[1:2])
+        depth = factor(np.asarray(rest, dtype=np.float64)[None], np.s_[2:])[0]
+        return (down * (depth * self.coefficients)) @ across.T + self.bias
 
 
-Function = Expansion | HausdorffFunction
+Function = Expansion | BoxFunction
