@@ -46,7 +46,8 @@ def test_where_folds_chose_another_kind_of_method_the_headline_is_of_the_best_gu
     scene = replace(scene, model=scene.model.changed(method="endpoints"))
     choice = replace(choice, made=replace(choice.made, model=scene.model), methods=("worlds",))
     found = assessed(replace(scene, automatic=(choice,)))
-    assert found.basis.endswith("5 folds chose another method: Possible worlds.")
+    assert "5 folds chose another method: Possible worlds." in found.basis
+    assert found.held_out.figures["wrong"] == approx(1 - found.held_out.figures["accuracy"])
     assert found.headline == f"Held out: {found.held_out.figures['accuracy']:.0%} right by the best guess"
 
 

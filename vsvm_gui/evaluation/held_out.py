@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from vsvm_gui.errors import InputError, SolverError
 from vsvm_gui.evaluation.cases import Cases
 from vsvm_gui.evaluation.choosing import Chooser
@@ -39,7 +41,7 @@ class Assessment:
     held_out: Scores | None
     basis: str  # what `held_out` was counted on, or why there is none
     beats_constant: bool = True  # clearly, held out
-    is_mixed: bool = False  # the folds' methods abstain in other ways, so only their best guesses compare
+    is_mixed: bool = False  # the folds' methods abstain in other ways, so `held_out` is of best guesses
 
     @property
     def headline(self) -> str | None:
@@ -151,6 +153,11 @@ def assess(
     held_out, constant = Scores.pooled(parts), Scores.pooled(score_best_constant(trial.folds))
     by_class = is_judged_by_class(scene.model)
     gain = Losses.of(constant, "error", by_class) - Losses.of(held_out, "error", by_class)
-    is_mixed = len({(model.abstains, model.box_meaning) for model in (scene.model, *models)}) > 1
+    if is_mixed := len({(model.abstains, model.box_meaning) for model in (scene.model, *models)}) > 1:
+        right = held_out.values["accuracy"]
+        held_out = replace(
+            held_out, values={"answered": np.ones(len(right)), "wrong": 1 - right, "accuracy": right}
+        )
+        remarks.append("So only the best guess is counted.")
     basis = " ".join([f"Held out: {rows}.", *remarks])
     return Assessment(solution, training, held_out, basis, gain.is_clear, is_mixed)

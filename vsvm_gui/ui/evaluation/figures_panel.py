@@ -69,17 +69,21 @@ class FiguresPanel(QWidget):
             return []
         groups, names = assessment.solution.problem.scene.groups, _columns(assessment)
 
-        def row(title: str, scores: Scores) -> list[str]:
-            texts = _texts(scores)
+        def row(title: str, scores: Scores, is_guess: bool) -> list[str]:
+            texts = _texts(scores) | ({"Unanswered": "–"} if is_guess else {})
             return [title, *(texts[name] for name in names)]
 
         rows = [["", *names]]
         has_rare_class = assessment.solution.problem.scene.has_rare_class
         for title, scores in (("Training", assessment.training), ("Held out", assessment.held_out)):
             if scores is not None:
-                rows.append(row(title, scores))
+                is_guess = assessment.is_mixed and scores is assessment.held_out
+                rows.append(row(title, scores, is_guess))
                 if (self.by_class.isChecked() or has_rare_class) and len(groups) > 1:
-                    rows += [row(f"   {groups[group].name}", own) for group, own in scores.by_group.items()]
+                    rows += [
+                        row(f"   {groups[group].name}", own, is_guess)
+                        for group, own in scores.by_group.items()
+                    ]
         return rows
 
     def _follow(self) -> None:
