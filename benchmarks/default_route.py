@@ -81,12 +81,12 @@ def mean(is_right, groups, by_class):
     return np.mean([p.mean() for p in parts]), np.sqrt(sum(p.var() / len(p) for p in parts)) / len(parts)
 
 
-def measure(scene, with_claim):
+def measure(scene, with_claim, seeds=None):
     start = time.process_time()
     whole = completed(scene).scene
     seconds, weighted, ours, theirs = time.process_time() - start, is_weighted(whole), [], []
     claim = None
-    seeds = range(SEED, SEED + min(4, math.ceil(300 / len(scene.samples))))
+    seeds = seeds or range(SEED, SEED + min(4, math.ceil(300 / len(scene.samples))))
     for training, fold in chain(*(outer_folds(scene, seed) for seed in seeds)):
         chosen = completed(training).scene
         solution = solve(chosen)
@@ -119,12 +119,15 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("only", nargs="*", help="words in the names of the tables to take")
     parser.add_argument("--no-claims", action="store_true")
+    parser.add_argument("--seeds", type=int, nargs=2, metavar=("FIRST", "END"), help="of other splits")
     arguments = parser.parse_args()
     print("| Table | Rows | Proposal | Lab | SVC | Claimed | Unseen | Standard errors | Proposal, CPU s |")
     leads, errors = [], []
     for path in tables(arguments.folder, arguments.only):
         if not (scene := pending_scene(path)).is_regression:
-            row, lead, error = measure(scene, not arguments.no_claims)
+            row, lead, error = measure(
+                scene, not arguments.no_claims, arguments.seeds and range(*arguments.seeds)
+            )
             print(f"| {path.name} | {row} |", flush=True)
             leads.append(100 * lead)
             errors.append(error)

@@ -25,6 +25,14 @@ def box_table_text(centres, radii, labels):
     return "\n".join(map(",".join, [[*header, "class"], *rows]))
 
 
+def by_size(classes=2, features=2):
+    """The centres are noise, and the last feature's width tells the class."""
+    random, labels = np.random.RandomState(0), np.arange(60) % classes
+    centres, radii = random.rand(60, features), 0.1 * random.rand(60, features)
+    radii[:, -1] += labels / (classes - 1)
+    return box_table_text(centres, radii, labels)
+
+
 def noise(seed, rows=60, columns=100):
     random = np.random.RandomState(seed)
     return random.normal(size=(rows, columns)), random.permutation(["a", "b"] * (rows // 2))

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from pytest import approx
 
 from tests.evaluation.scenes import noisy_moons, scene_of
-from tests.evaluation.tables import assessed, box_table_text, proposal
+from tests.evaluation.tables import assessed, box_table_text, by_size, proposal
 from vsvm_gui.evaluation.choosing import Chooser
 from vsvm_gui.evaluation.comparison import compare, with_best
 from vsvm_gui.evaluation.results import adopting
@@ -15,6 +15,7 @@ from vsvm_gui.scene.edits import with_model
 from vsvm_gui.scene.edits.roles import with_role
 from vsvm_gui.scene.file import parse_scene, scene_to_json
 from vsvm_gui.scene.settings import Svm
+from vsvm_gui.scene.sharing import shared
 
 RIVALS = ["midpoint", "endpoints", "hausdorff"]
 
@@ -48,6 +49,9 @@ def test_where_folds_chose_another_kind_of_method_the_headline_is_of_the_best_gu
     found = assessed(replace(scene, automatic=(choice,)))
     assert "5 folds chose another method: Possible worlds." in found.basis
     assert found.held_out.figures["wrong"] == approx(1 - found.held_out.figures["accuracy"])
+    alone = compare(replace(scene, automatic=(choice,)), ["endpoints"])
+    assert alone.results[0].title == "Endpoints or Possible worlds"
+    assert alone.remarks[-1] == "5 folds chose another method: Possible worlds."
     assert found.headline == f"Held out: {found.held_out.figures['accuracy']:.0%} right by the best guess"
 
 
@@ -69,7 +73,9 @@ def test_test_samples_that_picked_the_row_have_no_say_in_their_own_figure():
         best_adopted(each, RIVALS) for each in (scene, replace(scene, samples=flipped + scene.samples[10:]))
     )
     assert one.model.method != two.model.method
-    assert sum(assessed(each).held_out.figures["accuracy"] for each in (one, two)) == approx(1)
+    for adjusted in (one, with_model(one, C=11)):
+        basis = assessed(adjusted).basis
+        assert "cross-validation of 20 boxes" in basis and "The test samples chose the method" in basis
     assert with_best(found).model == with_best(refound).model
     assert assessed(with_best(found)).basis == "Held out: 10 test samples."
 
@@ -83,6 +89,16 @@ def test_what_was_tuned_or_aimed_is_chosen_again_with_the_method(how):
     odd = with_model(scene, **{name: 777})
     odd = replace(odd, automatic=(replace(choice, made=replace(choice.made, model=odd.model)),))
     assert Chooser()(odd).scene.model == Chooser()(scene).scene.model
+
+
+def test_each_rival_starts_from_the_compared_model_and_not_from_the_winner():
+    start = with_model(proposal(by_size()).scene, method="minimax", kernel="linear", box_scale=0.1)
+    scene, _ = best_adopted(replace(start, automatic=()), ["minimax", "endpoints"])
+    assert (scene.model.method, scene.model.kernel, scene.model.box_scale) == ("endpoints", "rbf", 1)
+    assert Chooser()(scene).scene.model == scene.model
+    loser = replace(scene, automatic=(replace(scene.automatic[0], methods=("minimax",)),))
+    assert Chooser()(loser).scene.model == start.model
+    assert shared(scene).automatic[0].start == scene.model
 
 
 def test_a_fold_takes_no_method_that_has_another_task():

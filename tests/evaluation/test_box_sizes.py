@@ -5,23 +5,16 @@ import pytest
 from msgspec.json import decode, encode
 from msgspec.structs import replace
 
-from tests.evaluation.tables import assessed, box_table_text, proposal
+from tests.evaluation.tables import assessed, box_table_text, by_size, proposal
 from vsvm_gui.evaluation.folds import validation_folds
 from vsvm_gui.evaluation.scores import score
 from vsvm_gui.evaluation.tuning.guesses import guessed
 from vsvm_gui.scene.edits import with_model, with_overlays
+from vsvm_gui.scene.figure import FigureSettings, Sweep
 from vsvm_gui.scene.file import parse_scene, scene_to_json
-from vsvm_gui.scene.sharing import unseen_in_image
+from vsvm_gui.scene.sharing import unseen_columns, unseen_in_image
 from vsvm_gui.solution.solve import solve
 from vsvm_gui.solvers.monitor import unmonitored
-
-
-def by_size(classes=2, features=2):
-    """The centres are noise, and the last feature's width tells the class."""
-    random, labels = np.random.RandomState(0), np.arange(60) % classes
-    centres, radii = random.rand(60, features), 0.1 * random.rand(60, features)
-    radii[:, -1] += labels / (classes - 1)
-    return box_table_text(centres, radii, labels)
 
 
 @pytest.mark.parametrize("features", [2, 5])
@@ -49,7 +42,14 @@ def test_the_picture_and_the_samples_votes_are_of_the_whole_boxes(method, classe
     assert leanings.strength.min() > 0.1
     assert solution.columns()["vote"] == [sample.label for sample in scene.samples]
     assert solution.report.headline == "Gets all 60 boxes right"
-    assert unseen_in_image(scene) == ["other columns"]
+
+
+def test_boxes_that_are_shown_only_by_score_count_as_unseen():
+    scene = proposal(by_size()).scene
+    plane = with_model(scene, method="midpoint")
+    swept = replace(plane, figure=FigureSettings(sweep=Sweep("method", ("endpoints", "hausdorff"))))
+    assert [unseen_in_image(each) for each in (plane, scene, swept)] == [[], *[["other columns"]] * 2]
+    assert [unseen_columns([each]) for each in (plane, scene)] == [[], ["m0", "m1"]]
 
 
 def test_an_older_hausdorff_scene_keeps_its_plane():

@@ -126,6 +126,7 @@ def _result_data(result: Result, scene: Scene) -> dict[str, Any]:
     if model := result.model:
         numbers = {name: model.value(name) for name in model.parameters}
         data = {"method": model.method, "settings": msgspec.to_builtins(model) | numbers}
+        data["other_methods"] = [each.method for each in result.others]
     if result.failure:
         return data | {"failure": result.failure}
     data |= {str(name): value for name, value in result.figures.items()} | {"spread": result.spread}

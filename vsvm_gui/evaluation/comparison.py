@@ -10,7 +10,7 @@ from vsvm_gui.evaluation.choosing import Chooser, completed
 from vsvm_gui.evaluation.choosing.comparing import entered
 from vsvm_gui.evaluation.constant import score_best_constant
 from vsvm_gui.evaluation.folds import is_test
-from vsvm_gui.evaluation.held_out import Trial, held_out_scores, made_choices
+from vsvm_gui.evaluation.held_out import Trial, held_out_scores, made_choices, others_remark
 from vsvm_gui.evaluation.results import Comparison, Result, adopting, methods_for
 from vsvm_gui.scene.automatic import ALL_ROWS, ChoiceName, Rates
 from vsvm_gui.scene.edits import changed, relabelled_rows, with_model
@@ -57,13 +57,19 @@ def compare(
             result = Result(entry.model, failure=str(error))
         results.append(replace(result, model=_with_classes_of(scene, result.model or entry.model)))
     baseline = Result(None, tuple(score_best_constant(trial.folds)))
-    return Comparison(scene, tuple(results), baseline, tuned, rates, seed, trial.remarks, tuple(planned))
+    remarks = (
+        *trial.remarks,
+        *(others_remark(each.others, len(each.folds)) for each in results if each.others),
+    )
+    return Comparison(scene, tuple(results), baseline, tuned, rates, seed, remarks, tuple(planned))
 
 
 def with_best(comparison: Comparison, monitor: Monitor = unmonitored) -> Scene:
     """Its scene with the best method, chosen without the test samples so that they stay held out."""
     assert comparison.best
     scene = adopting(comparison.scene, comparison, comparison.best)
+    if comparison.best.folds[1:]:
+        return scene
     choices = (msgspec.structs.replace(each, pending=each.rows == ALL_ROWS) for each in scene.automatic)
     return completed(changed(scene, automatic=tuple(choices)), monitor).scene
 
@@ -79,15 +85,17 @@ def _with_kind_given(scene: Scene) -> Scene:
 
 def _evaluated(scene: Scene, trial: Trial, chooser: Chooser, monitor: Monitor) -> Result:
     # The settings to report come from all training samples, which is as much work as one more fold.
-    steps, scores = len(trial.folds) + 1, []
+    steps, found = len(trial.folds) + 1, []
     for place, fold in enumerate(trial.folds):
         watch = portion(monitor, *_part(place, steps))
         watch(Progress())
         choices = tuple(each for each in scene.automatic if each.pending or fold.scene.automatic)
         own = changed(fold.scene, model=scene.model, automatic=choices)
-        scores.append(held_out_scores(replace(fold, scene=own), chooser, watch)[0])
+        found.append(held_out_scores(replace(fold, scene=own), chooser, watch))
     final = completed(scene, portion(monitor, *_part(steps - 1, steps)), chooser).scene
-    return Result(final.model, tuple(scores), choices=final.automatic)
+    scores, models = zip(*found, strict=True)
+    others = tuple(model for model in models if model.method != final.model.method)
+    return Result(final.model, scores, choices=final.automatic, others=others)
 
 
 def _part(place: int, count: int) -> tuple[float, float]:

@@ -1,5 +1,6 @@
 """The figures of a solved scene: on its training samples, and on samples that had no say in it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -21,10 +22,10 @@ from vsvm_gui.evaluation.scores import Scores, figure_text, score
 from vsvm_gui.evaluation.tuning.losses import Losses, is_judged_by_class
 from vsvm_gui.scene.edits import changed
 from vsvm_gui.scene.edits.automatic import (
+    chosen_by_tests,
     has_lost_candidates,
     is_blind_to_tests,
     standing_choices,
-    tests_are_used,
 )
 from vsvm_gui.scene.edits.roles import scene_parcels
 from vsvm_gui.scene.model import Scene
@@ -78,16 +79,16 @@ class Trial:
     def of(cls, scene: Scene, seed: int, monitor: Monitor) -> "Trial":
         """The test samples, if some have had no say; and otherwise each sample once, by cross-validation."""
         scene, parcels, tests = made_choices(scene), scene_parcels(scene), is_test(scene)
-        unseen, is_used = unseen_tests(scene, parcels), tests_are_used(scene)
-        is_of_tests = bool(unseen.any()) and not is_used
+        unseen, used_for = unseen_tests(scene, parcels), chosen_by_tests(scene)
+        is_of_tests = bool(unseen.any()) and not used_for
         is_blind, remarks = is_of_tests and is_blind_to_tests(scene), []
         if has_lost_candidates(scene) and not is_blind:
             raise InputError(
                 "Every sample had a say in the axes, among columns that this scene no longer has. "
                 "Import the table again to hold some out."
             )
-        if is_used and tests.any():
-            remarks.append("The test samples chose the tolerance, and so are not held out.")
+        if used_for and tests.any():
+            remarks.append(f"The test samples chose {used_for}, and so are not held out.")
         elif twins := int((tests & ~unseen).sum()):
             remarks.append(f"Not counted, as a copy or its subject trains: {counted(twins, 'test sample')}.")
         if scene.automatic and not is_blind:
@@ -117,6 +118,11 @@ def held_out_scores(fold: Fold, chooser: Chooser, monitor: Monitor) -> tuple[Sco
     return score(fold.fit(fold.scene.model, silent), fold.held_out, silent), fold.scene.model
 
 
+def others_remark(others: Sequence[Model], folds: int) -> str:
+    who = counted(len(others), "fold") if folds > 1 else "The training samples"
+    return f"{who} chose another method: {', '.join(dict.fromkeys(model.title for model in others))}."
+
+
 def assess(
     scene: Scene, solution: Solution, monitor: Monitor = unmonitored, chooser: Chooser | None = None
 ) -> Assessment:
@@ -142,9 +148,8 @@ def assess(
             return Assessment(solution, training, None, f"No held-out figures, as a fold failed. {error}")
     parts, models = zip(*found, strict=True)
     remarks = list(trial.remarks)
-    if others := [model.title for model in models if model.method != scene.model.method]:
-        who = "The training samples" if trial.is_of_tests else counted(len(others), "fold")
-        remarks.append(f"{who} chose another method: {', '.join(dict.fromkeys(others))}.")
+    if others := [model for model in models if model.method != scene.model.method]:
+        remarks.append(others_remark(others, len(models)))
     rows = (
         counted(len(first.held_out), "test sample")
         if trial.is_of_tests

@@ -23,10 +23,12 @@ class Result:
     folds: tuple[Scores, ...] = ()  # held out
     failure: str = ""  # why there are no figures
     choices: tuple[AnyChoice, ...] = ()  # that led to `model`
+    others: tuple[Model, ...] = ()  # of the folds that chose another method
 
     @property
     def title(self) -> str:
-        return self.model.title if self.model else "Best constant"
+        models = (self.model, *self.others) if self.model else ()
+        return " or ".join(dict.fromkeys(model.title for model in models)) or "Best constant"
 
     @property
     def scores(self) -> Scores:
@@ -92,11 +94,11 @@ def adopting(scene: Scene, comparison: Comparison, result: Result) -> Scene:
     *earlier, choice = remembered(
         changed(scene, automatic=tuple(standing_choices(comparison.scene))),
         Compared,
-        dict.fromkeys(("method", "box_scale", *comparison.planned)),
+        dict.fromkeys(("method", "kernel", "box_scale", *comparison.planned)),
         methods=rivals,
         tuned=comparison.is_tuned,
         rates=comparison.rates,
-        box_scale=comparison.scene.model.box_scale,
+        start=comparison.scene.model,
         seed=comparison.seed,
     ).automatic
     rows = choice.rows if result.folds[1:] else ALL_ROWS

@@ -81,9 +81,9 @@ class Compared(Choice, frozen=True, kw_only=True, tag="compared"):
     """The best of several methods, with what was tuned or aimed for each."""
 
     methods: tuple[str, ...]
+    start: Model  # whose settings each took. The winner may have had to drop some
     tuned: bool = False
     rates: Rates | None = None
-    box_scale: BoxSize = 1.0  # that they started from
 
 
 AnyChoice = Proposed | Ranked | Tuned | Extended | Aimed | Compared

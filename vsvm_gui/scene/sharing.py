@@ -20,6 +20,7 @@ from vsvm_gui.scene.edits.features import all_rows, as_pictured, with_only, with
 from vsvm_gui.scene.figure import FigureSettings
 from vsvm_gui.scene.goals import Homework
 from vsvm_gui.scene.model import Sample, Scene
+from vsvm_gui.scene.settings import METHODS
 
 Part = TypeVar("Part", bound=Struct)
 
@@ -72,9 +73,12 @@ def used_columns(scene: Scene) -> list[str]:
 
 def unseen_columns(scenes: Iterable[Scene]) -> list[str]:
     """Those that a shared file must hold for a model's sake, though none of these pictures shows them."""
-    scenes = list(scenes)
-    shown = {name for scene in scenes if not scene.is_by_score for name in scene.on_axes or ()}
-    return list(dict.fromkeys(name for scene in scenes for name in used_columns(scene) if name not in shown))
+    held, shown = list[str](), set[str]()
+    for scene in scenes:
+        names = [scene.all_features[place].name for place in scene.trained_places]
+        held += names
+        shown.update(() if scene.is_by_score else names[:2])
+    return [name for name in dict.fromkeys(held) if name not in shown]
 
 
 def carried_by_image(scene: Scene) -> Scene | None:
@@ -97,7 +101,7 @@ def unseen_in_image(scene: Scene) -> list[str]:
 
 def _unseen(scene: Scene) -> Iterator[str]:
     view, (ix, iy) = scene.view or scene.home, scene.axis_places
-    if scene.is_sliced or scene.is_by_score or len(scene.features) > 2:
+    if scene.is_sliced or any(each.is_by_score for each in _swept(scene)) or len(scene.features) > 2:
         yield "other columns"
     if any(sample.subject is not None for sample in scene.samples):
         yield "which rows share a subject"
@@ -115,6 +119,13 @@ def _unseen(scene: Scene) -> Iterator[str]:
         yield "annotations out of view"
     if scene.task or scene.locked or scene.homework:
         yield "an exercise"
+
+
+def _swept(scene: Scene) -> list[Scene]:
+    """With each method of its figure, since one may be shown in the plane and another by score."""
+    sweep = scene.figure.sweep
+    methods = sweep.values if sweep and sweep.parameter == "method" else ()
+    return [replace(scene, model=METHODS[name]()) for name in map(str, methods) if name in METHODS] or [scene]
 
 
 def _are_in(view: Extent, places: Iterable[tuple[Cell, Cell]]) -> bool:

@@ -123,7 +123,8 @@ class Document(QObject):
     def sliced(self) -> Scene:
         """The scene, with its slice and bump at the sample that is selected alone. Selecting is no edit."""
         scene, alone = self.scene, min(self.selection) if len(self.selection) == 1 else None
-        through, bump = alone if scene.is_sliced else None, alone if isinstance(scene.model, Svm) else None
+        through = alone if scene.is_sliced or scene.is_by_score else None
+        bump = alone if isinstance(scene.model, Svm) else None
         if (through, bump) == (scene.slice_through, scene.overlays.bump):
             return scene
         return replace(scene, slice_through=through, overlays=replace(scene.overlays, bump=bump))

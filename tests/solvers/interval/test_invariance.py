@@ -44,7 +44,7 @@ def test_a_classifier(method, kernel, units, seed):
     second = IntervalSVC(**settings).fit(moved, trend[order] > 0, radius=radii[order])
     assert second.objective_ == approx(first.objective_, rel=2e-3)
     assert second.decision_function(moved) == approx(first.decision_function(X)[order], rel=0.02, abs=0.02)
-    assert second.status_ == ("optimal" if method in ("minimax", "midpoint") else "best found")
+    assert second.status_ == ("optimal" if method in ("minimax", "midpoint", "endpoints") else "best found")
     assert second.score(moved, trend[order] > 0) > 0.8
 
 

@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtTest import QTest
 
+from tests.evaluation.tables import by_size, proposal
 from tests.scenes import many_features
 from tests.ui.driver import LEFT, wait_until
 from vsvm_gui.scene.settings import Tolerant
@@ -39,6 +40,17 @@ def test_hover_and_a_click_tell_of_a_sample(lab, outermost):
     lab.click(place)
     assert lab.shape("selection").points.tolist() == [list(place)]
     assert f"Sample {index + 1}: Answers P. For P: " in lab.lab.result.notes.text()
+
+
+def test_two_intervals_whose_sizes_count_have_the_same_view(lab):
+    lab.open(proposal(by_size()).scene)
+    panel, places = lab.lab.features, lab.live.outcome.layer.plane.samples.centres
+    assert panel.slice.isVisible() and not (panel.axes["x"].isVisible() or panel.train_on.isVisible())
+    lab.click(tuple(places[(index := int(places[:, 0].argmax()))]))
+    assert "heading" in lab.roles()
+    assert f"Sample {index + 1}: Answers " in lab.lab.result.notes.text()
+    QTest.mouseClick(panel.slice, LEFT)
+    assert "heading" not in lab.roles()
 
 
 def test_no_gesture_draws_or_moves_a_sample(lab, outermost):

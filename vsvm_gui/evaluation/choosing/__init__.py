@@ -124,9 +124,10 @@ def _open_names(choice: AnyChoice, later: tuple[AnyChoice, ...], now: Setup) -> 
 def _as_it_was(scene: Scene, choice: AnyChoice, outcomes: Outcomes) -> Scene:
     """As when the choice was made, but with what the earlier choices have given this time."""
     shared: dict[str, Any] = {name: scene.model.value(name) for name in ("positive", "multiclass")}
-    scene = changed(scene, model=choice.made.model.changed(**shared))
-    scene = with_values(scene, {name: value_in(choice.made, name) for name in OF_FEATURES})
-    return with_values(scene, _carried(outcomes, choice.made))
+    then = replace(choice.made, model=choice.start) if isinstance(choice, Compared) else choice.made
+    scene = changed(scene, model=then.model.changed(**shared))
+    scene = with_values(scene, {name: value_in(then, name) for name in OF_FEATURES})
+    return with_values(scene, _carried(outcomes, then))
 
 
 def _carried(outcomes: Outcomes, setup: Setup) -> Values:

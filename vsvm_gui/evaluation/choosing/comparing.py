@@ -47,11 +47,10 @@ def compared(scene: Scene, choice: Compared, monitor: Monitor) -> tuple[Scene, l
     def silent(_: Progress) -> None:
         monitor(Progress(stage="Choosing a method"))
 
-    start = with_model(scene, box_scale=choice.box_scale)
     folds, results = search_folds(scene, choice.seed, silent), []
-    for method in choice.methods if "method" in choice.names else (scene.model.method,):
+    for method in choice.methods if "method" in choice.names else (choice.made.model.method,):
         with suppress(InputError, SolverError):  # as in the table, where such a row has no figures
-            entry = _planned_made(entered(start, method, choice.tuned, choice.rates, choice.seed), silent)
+            entry = _planned_made(entered(scene, method, choice.tuned, choice.rates, choice.seed), silent)
             if entry.groups == scene.groups:  # not every method can set one class against the rest
                 fits = ((fold.fit(entry.model, silent, draft=True), fold.held_out) for fold in folds)
                 results.append(Result(entry.model, tuple(score(*fit, silent) for fit in fits)))

@@ -8,7 +8,7 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from vsvm_gui.errors import InputError
-from vsvm_gui.scene.automatic import MOST_CHOICES, Aimed, AnyChoice, ChoiceName, Setup
+from vsvm_gui.scene.automatic import ALL_ROWS, MOST_CHOICES, Aimed, AnyChoice, ChoiceName, Compared, Setup
 from vsvm_gui.scene.edits import changed, with_model
 from vsvm_gui.scene.edits.features import Side, with_axes, with_log, with_training
 from vsvm_gui.scene.edits.roles import blind_to_tests, split
@@ -76,11 +76,15 @@ def training_checksum(scene: Scene) -> int:
 def is_blind_to_tests(scene: Scene) -> bool:
     """Whether all that is automatic was chosen on the rows that train now, and on no others."""
     rows = training_checksum(scene)
-    return not tests_are_used(scene) and all(choice.rows == rows for choice in standing_choices(scene))
+    return not chosen_by_tests(scene) and all(choice.rows == rows for choice in standing_choices(scene))
 
 
-def tests_are_used(scene: Scene) -> bool:
-    return any(isinstance(choice, Aimed) and choice.on_tests for choice in standing_choices(scene))
+def chosen_by_tests(scene: Scene) -> str:
+    """In words, what the test samples have been used up for; empty if for nothing."""
+    choices = standing_choices(scene)
+    is_aimed = any(isinstance(choice, Aimed) and choice.on_tests for choice in choices)
+    is_compared = any(choice.rows == ALL_ROWS for choice in choices)
+    return " and ".join(["the method"] * is_compared + ["the tolerance"] * is_aimed)
 
 
 def automatic_sides(scene: Scene) -> list[Side]:
@@ -120,7 +124,8 @@ def with_present_choices(scene: Scene) -> Scene:
     now, choices = setup_of(scene), []
     for choice in standing_choices(scene):
         places = (place_of(name, choice.made, now) for name in choice.names)
-        choices.append(replace(choice, names=tuple(filter(None, places)), made=now))
+        kept = replace(choice, names=tuple(filter(None, places)), made=now)
+        choices.append(replace(kept, start=now.model) if isinstance(kept, Compared) else kept)
     return changed(scene, automatic=tuple(choices))
 
 

@@ -86,13 +86,13 @@ class FeaturePanel(QWidget):
             control.setEnabled(is_open)
         (self.by_score if scene.is_by_score else self.slice).setChecked(True)
         self._form.setRowVisible(self._views, scene.has_score_view and scene.has_plane)
-        axes_matter = not (scene.is_by_score and scene.is_sliced)
+        axes_matter = len(scene.features) > 2 and not (scene.is_by_score and scene.is_sliced)
         self._form.setRowVisible(self._axis_rows["x"], axes_matter)
         # A regression's y is what it predicts.
         self._form.setRowVisible(
             self._axis_rows["y"], axes_matter or (scene.is_regression and scene.has_plane)
         )
-        self._form.setRowVisible(self.best, axes_matter and len(scene.features) > 2)
+        self._form.setRowVisible(self.best, axes_matter)
         numbers = [feature.name for feature in scene.features if not feature.categories]
         for side, name in zip(_SIDES, (scene.has_plane and scene.on_axes) or (), strict=False):
             _offer(self.axes[side], numbers, numbers.index(name))
