@@ -28,7 +28,7 @@ SHEET_COLUMNS = 4
 
 
 def verdict(solution):
-    """Whether the model is worth showing, and what it says of its own samples' centres."""
+    """Whether the model is worth showing, and what it says of its own samples' centres, or of whole boxes."""
     problem = solution.problem
     centres = (problem.sample_lo + problem.sample_hi) / 2
     if not solution.has_model:
@@ -37,7 +37,8 @@ def verdict(solution):
         fitted = solution.estimates(centres, centres).fitted
         rise = np.ptp(fitted) / np.ptp(problem.scene.axes.y.range)
         return rise > 0.01, f"a curve over {rise:.0%} of the y axis"
-    answers, groups = solution.answers(centres, centres).answer, problem.samples.groups
+    asked = (problem.sample_lo, problem.sample_hi) if problem.scene.model.sees_sizes else (centres, centres)
+    answers, groups = solution.answers(*asked).answer, problem.samples.groups
     found = len(np.unique(groups[answers == groups]))
     right, wrong = np.mean(answers == groups), np.mean((answers >= 0) & (answers != groups))
     return found > 1, f"{found} of {len(np.unique(groups))} classes, {right:.0%} right, {wrong:.0%} wrong"

@@ -25,6 +25,14 @@ def test_the_proposal_finds_a_class_that_only_the_widths_tell(features):
     assert assessed(with_model(scene, method="midpoint")).held_out.figures["accuracy"] < 0.7
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_overlapping_boxes_that_tell_nothing_do_not_open_on_a_constant_worst_case(seed):
+    centres = np.random.RandomState(seed).rand(60, 2)
+    chosen = proposal(box_table_text(centres, np.full((60, 2), 0.4), np.arange(60) % 5 < 3))
+    assert "No model does clearly better" in " ".join(chosen.reasons)
+    assert chosen.scene.model.method != "minimax"
+
+
 def test_it_does_not_go_by_sizes_that_the_user_has_changed():
     assert not proposal(by_size(), box_scale=0.5).scene.model.sees_sizes
 

@@ -48,7 +48,7 @@ def with_method(
     """
     names, problem = choice.names, Problem.of(scene)
     if "method" in names and problem.is_box.any():
-        return _for_boxes(scene, problem, choice, by_size, reasons, monitor)
+        return _for_boxes(scene, problem, choice, error is not None, by_size, reasons, monitor)
     if "method" in names or scene.model.method == "version-space":
         is_promising = error is not None and error <= _CLEAN_ERROR and not scene.is_sliced
         if (is_promising or "method" not in names) and (vote := _useful_vote(scene, "C" in names, monitor)):
@@ -99,6 +99,7 @@ def _for_boxes(
     scene: Scene,
     problem: Problem,
     choice: Proposed,
+    beats_constant: bool,
     by_size: Model | None,
     reasons: list[str],
     monitor: Monitor,
@@ -108,9 +109,11 @@ def _for_boxes(
     trials, model = _Trials.of(scene, choice, monitor), scene.model
     sides = int((problem.hi > problem.lo).any(axis=0).sum())
     worlds = model.changed(method="worlds")
+    # Beside midpoints that know nothing, even a constant worst case would be as good.
+    may_try_worst = beats_constant and (model.kernel == "linear" or sides <= _MOST_SIDES)
     if by_size and (excess := trials.excess(by_size)).error - excess.mean > _MOST_RISKED:
         model, why = by_size.changed(multiclass="pairs"), "their sizes may help to tell the classes apart"
-    elif (model.kernel == "linear" or sides <= _MOST_SIDES) and (
+    elif may_try_worst and (
         worst := trials.first_as_good(model.changed(method="minimax"), (model.box_scale,))
     ):
         model, why = worst, "their worst case still parts them"

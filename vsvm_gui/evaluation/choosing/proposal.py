@@ -130,6 +130,8 @@ def _tuned(
 
     settings, errors, beats_constant, constant = best_of(curved)
     by_size = curved.changed(**settings) if may_see_sizes else None
+    if by_size and not beats_constant:  # sizes that are mere noise can hide what the midpoints tell
+        settings, errors, beats_constant, constant = best_of(plain)
     # Unlike a line, the Gaussian kernel lets a version space give no answer far from the samples.
     may_be_straight = problem.is_box.any() if "method" in names else not model.abstains
     if "kernel" in names and "linear" in model.kernels and may_be_straight and not scene.own_units:
