@@ -13,6 +13,7 @@ from vsvm_gui.scene.edits import with_model, with_overlays
 from vsvm_gui.scene.figure import FigureSettings, Sweep
 from vsvm_gui.scene.file import parse_scene, scene_to_json
 from vsvm_gui.scene.sharing import unseen_columns, unseen_in_image
+from vsvm_gui.solution.explaining import explanation
 from vsvm_gui.solution.solve import solve
 from vsvm_gui.solvers.monitor import unmonitored
 
@@ -49,6 +50,8 @@ def test_the_picture_and_the_samples_votes_are_of_the_whole_boxes(method, classe
     assert (leanings.answer == problem.arrays.groups).all()
     assert leanings.strength.min() > 0.1
     assert solution.columns()["vote"] == [sample.label for sample in scene.samples]
+    for row, sample in enumerate(scene.samples[:6]):
+        assert f"For {sample.label}: m1 = " in explanation(solution, problem.rows[[row]])
     assert solution.report.headline == "Gets all 60 boxes right"
 
 

@@ -4,7 +4,6 @@ import numpy as np
 
 from vsvm_gui.data.features import Cell, Feature, Rows
 from vsvm_gui.data.values import bounds
-from vsvm_gui.solution.functions import by_class
 from vsvm_gui.solution.gaps import choices_of_fillings, donors, estimates_despite_gaps, with_fillings
 from vsvm_gui.solution.kernel import kernel_of
 from vsvm_gui.solution.model import Answers, Estimates, Solution
@@ -32,7 +31,8 @@ def reasoned_answers(
     filled, chosen = solution.answers(lo, hi, monitor), choices_of_fillings(solution, rows, monitor)
     found = with_fillings(filled, chosen)
     is_open, centres = filled.answer < 0, (lo + hi) / 2
-    is_astride, is_far = is_open & (hi > lo).any(axis=1), is_open.copy()
+    is_wide = (hi > lo).any(axis=1) & (not solution.problem.scene.model.sees_sizes)
+    is_astride, is_far = is_open & is_wide, is_open.copy()
     if is_astride.any():
         is_astride[is_astride] = (
             solution.answers(centres[is_astride], centres[is_astride], monitor).answer >= 0
@@ -82,11 +82,11 @@ def feature_weights(solution: Solution, row: Rows, towards: int = 0) -> Floats:
     problem, given = solution.problem, donors(solution.problem)
     is_swapped = np.eye(row.lo.shape[1] + 1, row.lo.shape[1], dtype=bool)[:, None]
     ends = (np.where(is_swapped, other, own) for other, own in ((given.lo, row.lo), (given.hi, row.hi)))
-    points = np.mean(problem.scaling.boxes(Rows(*(each.reshape(-1, each.shape[2]) for each in ends))), axis=0)
+    lo, hi = problem.scaling.boxes(Rows(*(each.reshape(-1, each.shape[2]) for each in ends)))
     if problem.scene.is_regression:
-        scores = solution.fitted(points, points)
+        scores = solution.fitted((lo + hi) / 2, (lo + hi) / 2)
     else:
-        scores = by_class(solution.functions, lambda f: f(points)).get(towards, np.zeros(len(points)))
+        scores = solution.class_scores(lo, hi).get(towards, np.zeros(len(lo)))
     means = scores.reshape(-1, len(given)).mean(axis=1)
     return np.where(row.gaps[0], 0.0, means[-1] - means[:-1])
 

@@ -169,6 +169,13 @@ class Solution:
         """The `choice` of `answers` alone, which costs much less."""
         return self.answers((lo + hi) / 2, (lo + hi) / 2).choice
 
+    def class_scores(self, lo: Floats, hi: Floats) -> dict[int, Floats]:
+        """`by_class` of the values of f that make the `choices`."""
+        centres, radii = (lo + hi) / 2, (hi - lo) / 2
+        if self.problem.scene.model.sees_sizes:
+            return by_class(self.functions, lambda f: cast("BoxFunction", f)(centres, radii))
+        return by_class(self.functions, lambda f: f(centres))
+
     def leanings(
         self, lo: Floats, hi: Floats, monitor: Monitor = unmonitored, *, draft: bool = False
     ) -> Leanings:
@@ -178,8 +185,8 @@ class Solution:
         f_range = found.f_range if len(self.problem.scene.groups) == 2 else None
         margins = found.least_margins
         if self.problem.scene.model.sees_sizes:  # those are of the points in a box, which do not decide
-            margins, boxes = np.zeros_like(margins), ((lo + hi) / 2, (hi - lo) / 2)
-            for group, least in by_class(self.functions, lambda f: cast("BoxFunction", f)(*boxes)).items():
+            margins = np.zeros_like(margins)
+            for group, least in self.class_scores(lo, hi).items():
                 margins[:, group] = least
         return leanings_of_f(found.guess, found.answer >= 0, margins, f_range)
 
