@@ -107,7 +107,11 @@ def score(solution: Solution, cases: Cases, monitor: Monitor, *, forced_only: bo
     lo, hi = problem.scaling.boxes(rows)
     if problem.scene.is_regression:
         return of_estimates(Estimates(*(solution.fitted(lo, hi),) * 3), problem, rows)
-    return Scores(groups, {"accuracy": (solution.choices(lo, hi) == groups).astype(float)})
+    return of_choices(solution.choices(lo, hi), groups)
+
+
+def of_choices(choices: Integers, groups: Integers) -> Scores:
+    return Scores(groups, {"accuracy": (choices == groups).astype(float)})
 
 
 def of_answers(answers: Answers, problem: Problem, rows: Rows, groups: Integers) -> Scores:

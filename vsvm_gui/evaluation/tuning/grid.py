@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -165,12 +165,14 @@ def _check_kernel_width(fold: Fold, model: Model) -> None:
 def _validated(
     folds: Sequence[Fold], model: Model, monitor: Monitor, forced_only: bool, with_training: bool
 ) -> dict[Side, Scores]:
-    model, parts = model.changed(search="ascent") if model.is_long_search else model, []
+    model = model.changed(search="ascent") if model.is_long_search else model
+    sides: list[Side] = ["held_out", "training"] if with_training else ["held_out"]
+    parts = []
     for fold in folds:
-        asked = [fold.held_out, fold.training] if with_training else [fold.held_out]
+        asked = [getattr(fold, side) for side in sides]
         if forced_only:
             parts.append(guessed(fold, model, asked, monitor))
         else:
             solution = fold.fit(model, monitor, draft=True)
             parts.append([score(solution, cases, monitor) for cases in asked])
-    return dict(zip(get_args(Side), map(Scores.pooled, zip(*parts, strict=True)), strict=False))
+    return {side: Scores.pooled([part[place] for part in parts]) for place, side in enumerate(sides)}

@@ -29,7 +29,7 @@ class DrawMenu(QObject):
         super().__init__(bar)
         self._document, self._canvas, self._appearance, self._say = document, canvas, appearance, say
         self._shown: object = None
-        self._is_sliced = False
+        self._has_score_view = False
         menu, on_toolbar = bar.addMenu("&Draw"), keys_only(bar, "Draw")
         add = partial(entry, checkable=True, scope=canvas)
         self.tools = [
@@ -144,8 +144,8 @@ class DrawMenu(QObject):
 
     def _select_in_a_slice(self) -> None:
         """There a click chooses the slice, and one that just missed a sample would add another."""
-        was_sliced, self._is_sliced = self._is_sliced, self._document.scene.has_score_view
-        if self._is_sliced and not was_sliced and self._canvas.tool.draws:
+        had_one, self._has_score_view = self._has_score_view, self._document.scene.has_score_view
+        if self._has_score_view and not had_one and self._canvas.tool.draws:
             self._use(TOOLS.index(SELECT))
 
     def _switch_role(self) -> None:
