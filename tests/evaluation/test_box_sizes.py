@@ -53,6 +53,7 @@ def test_the_picture_and_the_samples_votes_are_of_the_whole_boxes(method, classe
     for row, sample in enumerate(scene.samples[:6]):
         assert f"For {sample.label}: m1 = " in explanation(solution, problem.rows[[row]])
     assert solution.report.headline == "Gets all 60 boxes right"
+    assert solution.report.caption.endswith("(best found)") == (method == "hausdorff")
 
 
 def test_boxes_that_are_shown_only_by_score_count_as_unseen():

@@ -250,7 +250,8 @@ def as_it_answers(solution: Solved) -> Solved:
     right = int(np.sum(solution.training_choices == problem.arrays.groups))
     headline = f"Gets {out_of(right, len(problem.training), problem.noun)} right{at_scale(problem)}"
     proof, *details = report.details
-    report = replace(report, headline=headline, caption="", details=(proof, report.headline, *details))
+    caption = headline if report.status == "optimal" else f"{headline} (best found)"
+    report = replace(report, headline=headline, caption=caption, details=(proof, report.headline, *details))
     return replace(solution, report=report)
 
 
