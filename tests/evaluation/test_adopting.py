@@ -101,6 +101,13 @@ def test_each_rival_starts_from_the_compared_model_and_not_from_the_winner():
     assert shared(scene).automatic[0].start == scene.model
 
 
+def test_tuning_afterwards_leaves_the_method_to_each_fold_and_aiming_does_not():
+    scene, _ = best_adopted(noise_boxes(0), RIVALS)
+    plain, tuned = (compare(scene, [scene.model.method], tuned=how).results[0] for how in (False, True))
+    assert [each.method for each in tuned.others] == [each.method for each in plain.others] != []
+    assert compare(scene, ["tolerant"], rates=Rates(general=0.2)).results[0].others == ()
+
+
 def test_a_fold_takes_no_method_that_has_another_task():
     scene = with_model(noise_boxes(0, classes=3), multiclass="rest")
     found = compare(scene, ["midpoint", "worlds", "endpoints"])

@@ -55,6 +55,8 @@ _MAKERS: dict[type[AnyChoice], Callable[[Scene, Any, Monitor], tuple[Scene, list
 }
 # Enough for the folds of a few choices.
 _MOST_REMEMBERED = 40
+# A fold can tune these whichever method it has chosen, so tuning them leaves that choice open.
+_TUNED_FOR_ANY: set[ChoiceName] = {"C", "gamma", "class_weight", "box_scale"}
 
 Outcomes = dict[ChoiceName, tuple[Setup, Setup]]  # as each was made before, and as it has been now
 
@@ -116,7 +118,13 @@ def _open_names(choice: AnyChoice, later: tuple[AnyChoice, ...], now: Setup) -> 
     """Whoever adjusts a model has accepted its kind: a tolerance would mean nothing to another method."""
     chosen_later = {name for each in later for name in kept_names(each, now)}
     by_hand = set(choice.names) - set(kept_names(choice, now)) - chosen_later
-    accepted = {"method", "kernel"} if (by_hand | chosen_later) - set(OF_FEATURES) else set()
+    adjusted = by_hand.union(
+        *(
+            set(kept_names(each, now)) - (_TUNED_FOR_ANY if isinstance(each, Tuned) else set())
+            for each in later
+        )
+    )
+    accepted = {"method", "kernel"} if adjusted - set(OF_FEATURES) else set()
     accepted |= {"train_on"} if by_hand & {*OF_FEATURES, "gamma"} else set()
     return tuple(name for name in choice.names if name not in accepted)
 
